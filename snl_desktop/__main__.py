@@ -1,0 +1,23 @@
+"""`python -m snl_desktop [BOARD]` opens the window."""
+
+import sys
+
+import click
+
+from snl_desktop.ui.system_check import obstacle
+
+
+@click.command(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="snl-desktop")
+@click.argument("board", required=False)
+def main(board: str | None) -> None:
+    """Open the Snakes and Ladders Lab on BOARD: a file, or a preset's name."""
+    if problem := obstacle():
+        sys.exit(problem)
+    from snl_desktop.ui.app import run
+
+    sys.exit(run(board))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,103 @@
+"""The board: its ground, then its jumps, then its numbers on top."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtGui import QPainter, QPainterPath
+
+from snl_desktop.art.geometry import CELL, FRAME, Geometry
+from snl_desktop.art.jumps import paint_jump
+from snl_desktop.art.strokes import centred_text, fill_with, font, pen, polygon, saved
+from snl_desktop.art.theme import Theme, color
+from snl_desktop.game.board import Board
+
+SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
+NUMBER_SIZE = 22
+
+
+def paint_board(painter: QPainter, board: Board, room: QRectF, theme: Theme) -> None:
+    """The whole board, as large as fits in `room`."""
+    for _ in board_steps(painter, board, room, theme):
+        pass
+
+
+def board_steps(painter: QPainter, board: Board, room: QRectF, theme: Theme) -> Iterator[None]:
+    """`paint_board`, pausing often enough for a window to stay alive."""
+    geometry = Geometry(board)
+    with saved(painter):
+        painter.setRenderHints(SMOOTH)
+        painter.setTransform(geometry.fitted(room), combine=True)
+        yield from ground_steps(painter, geometry, theme)
+        yield from figure_steps(painter, geometry, theme)
+
+
+def square_colour(board: Board, square: int, theme: Theme) -> str:
+    return theme.goal if square == board.squares else theme.squares[square % 2]
+
+
+def ground_steps(painter: QPainter, geometry: Geometry, theme: Theme) -> Iterator[None]:
+    board, pad = geometry.board, geometry.pad
+    fill_with(painter, theme.frame)
+    painter.drawRoundedRect(geometry.grid.adjusted(-FRAME, -FRAME, FRAME, FRAME), 20, 20)
+    # One colour under all, so that no seam shows between squares.
+    in_full_rows = board.squares - board.squares % board.columns
+    top_row = geometry.box(board.squares).united(geometry.box(min(in_full_rows + 1, board.squares)))
+    fill_with(painter, theme.squares[0])
+    painter.drawRect(geometry.grid.adjusted(0, CELL * (in_full_rows < board.squares), 0, 0))
+    painter.drawRect(top_row.adjusted(0, 0, 0, min(board.rows - 1, 1)))
+    for square in range(1, board.squares + 1):
+        if (colour := square_colour(board, square, theme)) != theme.squares[0]:
+            painter.fillRect(geometry.box(square), color(colour))
+        if square % 128 == 0:
+            yield
+    _paint_walls(painter, geometry, theme)
+    corners = np.exp(1j * math.pi * (np.arange(10) / 5 - 0.5)) * np.tile([31, 14.5], 5)
+    fill_with(painter, theme.star, pen(theme.star, 5))
+    painter.drawPolygon(polygon(geometry.anchor(board.squares) + 4j + corners))
+    fill_with(painter, theme.pad, pen(theme.frame, 4))
+    painter.drawRoundedRect(pad, pad.height() / 2, pad.height() / 2)
+    painter.setFont(font(0.38 * pad.height(), bold=True))
+    centred_text(painter, pad.adjusted(0, 0, -0.42 * pad.width(), 0), " Start", theme.text)
+
+
+def _paint_walls(painter: QPainter, geometry: Geometry, theme: Theme) -> None:
+    """A line between rows, open where the path turns."""
+    board, width = geometry.board, geometry.grid.width()
+    for row in range(1, board.rows):
+        y, turns_right = geometry.grid.bottom() - row * CELL, row % 2 == 1
+        left, right = (2, width - CELL) if turns_right else (CELL, width - 2)
+        painter.setPen(pen(theme.wall, 3.5))
+        painter.drawLine(QLineF(left, y, right, y))
+        x = width - 0.2 * CELL if turns_right else 0.8 * CELL
+        painter.drawPolyline(polygon(x + 1j * y + np.array([-8 + 4j, -5j, 8 + 4j])))
+
+
+def figure_steps(
+    painter: QPainter, geometry: Geometry, theme: Theme, hidden: int | None = None
+) -> Iterator[None]:
+    """The jumps, but for the one that starts on `hidden`; then the numbers."""
+    board, bodies = geometry.board, [np.zeros(0, complex)]
+    jumps = [jump for jump in board.jumps.items() if jump[0] != hidden]
+    for start, end in sorted(jumps, key=lambda jump: (jump[1] < jump[0], jump[0])):
+        paint_jump(painter, geometry, start, end, theme)
+        bodies.append(geometry.spine(start, end).points)
+        yield
+    covered = np.concatenate(bodies)
+    # On large boards the numbers take more of their square, to stay legible.
+    size = NUMBER_SIZE * min(1.45, max(1, max(board.rows, board.columns) / 16))
+    painter.setFont(font(size, bold=True))
+    metrics = painter.fontMetrics()
+    for square in range(1, board.squares + 1):
+        label = QRectF(0, 0, metrics.horizontalAdvance(str(square)) + 10, size + 5)
+        label.translate(geometry.box(square).topLeft())
+        label.translate(4, 5)
+        near = covered[abs(covered.imag - label.center().y()) < label.height() / 2 + 14]
+        if (abs(near.real - label.center().x()) < label.width() / 2 + 14).any():
+            badge = QPainterPath()
+            badge.addRoundedRect(label, 10, 10)
+            painter.fillPath(badge, color(square_colour(board, square, theme), 235))
+        centred_text(painter, label, str(square), theme.number)
+        if square % 16 == 0:
+            yield

@@ -1,0 +1,94 @@
+"""Where everything on a board lies. A square is 100 units wide; points are complex, y downwards."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QTransform
+
+from snl_desktop.game.board import Board, Jump
+from snl_desktop.game.values import Array
+
+CELL = 100.0
+FRAME = 11.0
+ANCHOR = 4 + 8j  # jumps meet a square a little off its centre, clear of its number
+SNAKE_WIDTH, LADDER_WIDTH = 23.0, 34.0
+GRIP = 19.0  # how near to a jump's middle line counts as on it
+
+
+@dataclass(frozen=True, eq=False)
+class Spine:
+    """A jump's middle line, from start to end, in evenly spaced points."""
+
+    points: Array
+    length: float
+
+    def at(self, done: float) -> complex:
+        return complex(np.interp(done, np.linspace(0, 1, len(self.points)), self.points))
+
+
+@lru_cache(maxsize=2048)
+def spine(start: complex, end: complex, winding: int, width: float) -> Spine:
+    """Straight if `winding` is 0; else a snake's, which bends that way first and keeps within
+    a board `width` wide.
+    """
+    span = max(abs(end - start), 1.0)
+    along = np.linspace(0, 1, 400)
+    curve = start + (end - start) * along
+    if winding:
+        half_waves = max(2, round(span / 115))
+        swing = min(29.0, 0.13 * span) * np.sin(math.pi * half_waves * along) * winding
+        swing *= np.minimum(1, 0.45 + 1.6 * along * span / 200)  # a straighter neck
+        curve = curve + 1j * (end - start) / span * swing
+        curve.real = np.clip(curve.real, 16, width - 16)
+    travelled = np.r_[0, np.abs(np.diff(curve)).cumsum()]
+    stops = np.linspace(0, travelled[-1], int(np.clip(travelled[-1] / 6, 24, 220)))
+    return Spine(np.interp(stops, travelled, curve), float(travelled[-1]))
+
+
+class Geometry:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.grid = QRectF(0, 0, board.columns * CELL, board.rows * CELL)
+        # The start pad keeps a usable size beside the largest boards.
+        tall = CELL * max(0.6, max(board.rows, board.columns) / 24)
+        wide = min(3.3 * tall, self.grid.width())
+        self.pad = QRectF(0, self.grid.bottom() + 2 * FRAME, wide, tall)
+        self.bounds = self.grid.united(self.pad).adjusted(-FRAME, -FRAME, FRAME, FRAME / 2)
+
+    def box(self, square: int) -> QRectF:
+        if square == 0:
+            return self.pad
+        column, row = self.board.place(square)
+        return QRectF(column * CELL, self.grid.bottom() - (row + 1) * CELL, CELL, CELL)
+
+    def anchor(self, square: int) -> complex:
+        middle = self.box(square).center()
+        return complex(middle.x(), middle.y()) + (ANCHOR if square else 0)
+
+    def square_at(self, at: complex) -> int | None:
+        row = math.floor((self.grid.bottom() - at.imag) / CELL)
+        return self.board.square_at(math.floor(at.real / CELL), row)
+
+    def spine(self, start: int, end: int) -> Spine:
+        winding = 0 if end > start else 1 - 2 * ((start + end // 2) % 2)
+        return spine(self.anchor(start), self.anchor(end), winding, self.grid.width())
+
+    def jump_at(self, at: complex, reach: float = GRIP) -> Jump | None:
+        """The jump whose body is nearest, within `reach`."""
+        nearest = None
+        for jump in self.board.jumps.items():
+            distance = float(np.abs(self.spine(*jump).points - at).min())
+            if distance < reach:
+                nearest, reach = jump, distance
+        return nearest
+
+    def fitted(self, room: QRectF) -> QTransform:
+        """From board units to the middle of `room`, as large as fits."""
+        scale = max(
+            min(room.width() / self.bounds.width(), room.height() / self.bounds.height()), 1e-6
+        )
+        shift = room.center() - self.bounds.center() * scale
+        return QTransform(scale, 0, 0, scale, shift.x(), shift.y())

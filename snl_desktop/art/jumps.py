@@ -1,0 +1,111 @@
+"""Snakes and ladders."""
+
+import cmath
+import math
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtGui import QPainter, QPainterPath
+
+from snl_desktop.art.geometry import LADDER_WIDTH, SNAKE_WIDTH, Geometry, Spine
+from snl_desktop.art.strokes import fill_with, pen, point, polygon, saved, stroke_with
+from snl_desktop.art.theme import Theme, color
+from snl_desktop.game.values import Array
+
+SHADOW = 3 + 5j
+RUNG_GAP, MARKING_GAP = 27.0, 25.0
+
+
+def paint_jump(painter: QPainter, geometry: Geometry, start: int, end: int, theme: Theme) -> None:
+    if end > start:
+        _paint_ladder(painter, geometry.anchor(start), geometry.anchor(end), theme)
+    else:
+        _paint_snake(painter, geometry.spine(start, end), start, theme)
+
+
+def _paint_ladder(painter: QPainter, foot: complex, top: complex, theme: Theme) -> None:
+    along = (top - foot) / abs(top - foot)
+    foot, top, side = foot - 8 * along, top + 8 * along, 1j * along * (LADDER_WIDTH - 7) / 2
+    count = max(3, round(abs(top - foot) / RUNG_GAP))
+    steps = [foot + (top - foot) * (rung + 0.5) / count for rung in range(count)]
+    rungs = [QLineF(point(at - side), point(at + side)) for at in steps]
+    rails = [QLineF(point(foot + shift), point(top + shift)) for shift in (side, -side)]
+    if theme.shadow:
+        with saved(painter):
+            painter.translate(point(SHADOW))
+            painter.setPen(pen(color("black", theme.shadow), 9))
+            painter.drawLines(rails)
+    layers = (
+        (rungs, theme.ladder_edge, 8.5),
+        (rungs, theme.ladder_light, 5),
+        (rails, theme.ladder_edge, 10),
+        (rails, theme.ladder, 6.5),
+    )
+    for lines, colour, width in layers:
+        painter.setPen(pen(colour, width))
+        painter.drawLines(lines)
+
+
+def _paint_snake(painter: QPainter, spine: Spine, number: int, theme: Theme) -> None:
+    skin, edge, marking = theme.snakes[number % len(theme.snakes)]
+    points = spine.points
+    heading = np.gradient(points)
+    heading /= np.abs(heading)
+    behind = np.linspace(0, spine.length, len(points))
+    to_tail = np.clip((spine.length - behind) / min(190, 0.75 * spine.length), 0, 1)
+    neck = 0.8 + 0.2 * np.minimum(behind / 70, 1)
+    half = 1.2 + (SNAKE_WIDTH / 2 - 1.2) * np.sin(to_tail * math.pi / 2) ** 0.85 * neck
+    side = 1j * heading * half
+    body = polygon(np.r_[points + side, (points - side)[::-1]])
+    if theme.shadow:
+        fill_with(painter, color("black", theme.shadow))
+        painter.drawPolygon(body.translated(point(SHADOW)), Qt.FillRule.WindingFill)
+    fill_with(painter, skin, pen(edge, 2.2))
+    painter.drawPolygon(body, Qt.FillRule.WindingFill)
+    fill_with(painter, color(edge, 60))
+    painter.drawPolygon(polygon(np.r_[points + side, (points + 0.5 * side)[::-1]]))
+    fill_with(painter, marking)
+    _paint_markings(painter, points, heading, half, behind, number % 2 == 0)
+    with saved(painter):
+        painter.translate(point(points[0]))
+        painter.rotate(math.degrees(cmath.phase(points[0] - spine.at(16 / spine.length))))
+        _paint_head(painter, skin, edge)
+
+
+def _paint_markings(
+    painter: QPainter, points: Array, heading: Array, half: Array, behind: Array, diamonds: bool
+) -> None:
+    stops = np.arange(36, behind[-1] - 16, MARKING_GAP)
+    at, along, size = (np.interp(stops, behind, values) for values in (points, heading, half))
+    if diamonds:
+        outline = np.array([0.85, 0.58j, -0.85, -0.58j])
+    else:  # chevrons
+        outline = np.array([0.55, -0.1 + 0.82j, -0.6 + 0.82j, 0, -0.6 - 0.82j, -0.1 - 0.82j])
+    for corners in at[:, None] + (along * size)[:, None] * outline:
+        painter.drawPolygon(polygon(corners))
+
+
+def _paint_head(painter: QPainter, skin: str, edge: str) -> None:
+    """Facing along x."""
+    tongue = QPainterPath(QPointF(20, 0))
+    tongue.lineTo(30, 0)
+    tongue.lineTo(36, -4.5)
+    tongue.moveTo(30, 0)
+    tongue.lineTo(36, 4.5)
+    stroke_with(painter, pen("#e0457b", 2.6))
+    painter.drawPath(tongue)
+    head = QPainterPath(QPointF(-17, 0))
+    head.cubicTo(-17, -19, 2, -21, 13, -13)
+    head.cubicTo(27, -6, 27, 6, 13, 13)
+    head.cubicTo(2, 21, -17, 19, -17, 0)
+    fill_with(painter, skin, pen(edge, 2.2))
+    painter.drawPath(head)
+    for side in (-1, 1):
+        fill_with(painter, "white", pen(edge, 1.5))
+        painter.drawEllipse(QPointF(0, 9 * side), 7.2, 7.2)
+        fill_with(painter, "#1d1418")
+        painter.drawEllipse(QPointF(1.8, 8.4 * side), 3.9, 3.9)
+        fill_with(painter, "white")
+        painter.drawEllipse(QPointF(3, 8.4 * side - 1.3), 1.3, 1.3)
+        fill_with(painter, edge)
+        painter.drawEllipse(QPointF(16.5, 3.6 * side), 1.3, 1.3)

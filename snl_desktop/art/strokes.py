@@ -1,0 +1,55 @@
+"""Small helpers for painting."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QPainter, QPen, QPolygonF
+
+from snl_desktop.game.values import Array
+
+
+def point(at: complex) -> QPointF:
+    return QPointF(at.real, at.imag)
+
+
+def polygon(points: Array) -> QPolygonF:
+    return QPolygonF(list(map(QPointF, points.real.tolist(), points.imag.tolist())))
+
+
+def pen(colour: QColor | str, width: float) -> QPen:
+    style = Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin
+    return QPen(QColor(colour), width, *style)
+
+
+def fill_with(painter: QPainter, colour: QColor | str, outline: QPen | None = None) -> None:
+    painter.setBrush(QColor(colour))
+    painter.setPen(outline or Qt.PenStyle.NoPen)
+
+
+def stroke_with(painter: QPainter, outline: QPen) -> None:
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(outline)
+
+
+def font(pixels: float, *, bold: bool = False) -> QFont:
+    """Unhinted, so that text keeps its proportions at any scale."""
+    result = QFont(QGuiApplication.font())
+    result.setPixelSize(max(1, round(pixels)))
+    result.setBold(bold)
+    result.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return result
+
+
+def centred_text(painter: QPainter, box: QRectF, text: str, colour: QColor | str) -> None:
+    painter.setPen(QColor(colour))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+
+
+@contextmanager
+def saved(painter: QPainter) -> Iterator[None]:
+    painter.save()
+    try:
+        yield
+    finally:
+        painter.restore()

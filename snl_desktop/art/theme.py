@@ -1,0 +1,101 @@
+"""Every colour in the product, by name."""
+
+from dataclasses import dataclass, replace
+
+from PySide6.QtGui import QColor
+
+
+@dataclass(frozen=True)
+class Theme:
+    dark: bool
+    window: str
+    card: str
+    raised: str
+    line: str
+    text: str
+    muted: str
+    accent: str
+    on_accent: str
+    exact: str  # exact curves, beside the accent's simulated ones
+    danger: str
+    pins: tuple[str, ...]
+    frame: str
+    squares: tuple[str, str]
+    wall: str
+    number: str
+    goal: str
+    star: str
+    pad: str
+    ladder: str
+    ladder_light: str
+    ladder_edge: str
+    shadow: int  # opacity, of 255
+    # Each snake's body, edge and markings.
+    snakes: tuple[tuple[str, str, str], ...] = (
+        ("#e5484d", "#8f1d25", "#ffd9a0"),
+        ("#f0654a", "#96301a", "#fff0c9"),
+        ("#d63a5f", "#82182f", "#ffc6c9"),
+    )
+    tokens: tuple[str, ...] = (
+        *("#2563eb", "#d97706", "#9333ea", "#0891b2"),
+        *("#db2777", "#475569", "#4d7c0f", "#92400e"),
+    )
+
+
+LIGHT = Theme(
+    dark=False,
+    window="#f4f3ef",
+    card="#ffffff",
+    raised="#e9e7e1",
+    line="#d9d6ce",
+    text="#23262d",
+    muted="#646872",
+    accent="#2f6fde",
+    on_accent="#ffffff",
+    exact="#23262d",
+    danger="#c2262e",
+    pins=("#d55e00", "#009e73", "#b5519c", "#a68500"),
+    frame="#3f6f8c",
+    squares=("#fffaf0", "#fbe9c6"),
+    wall="#dfbf86",
+    number="#5b4b36",
+    goal="#ffd75e",
+    star="#fffaf0",
+    pad="#d8ecf7",
+    ladder="#37a45b",
+    ladder_light="#7fd595",
+    ladder_edge="#17602f",
+    shadow=42,
+)
+DARK = Theme(
+    dark=True,
+    window="#181b21",
+    card="#21252d",
+    raised="#2e333d",
+    line="#3a404c",
+    text="#e8eaee",
+    muted="#a0a7b4",
+    accent="#6ea2ff",
+    on_accent="#10182a",
+    exact="#f4f5f7",
+    danger="#ff8a8a",
+    pins=("#ff9a52", "#3dd6a6", "#e893d2", "#e6cf4d"),
+    frame="#56739b",
+    squares=("#313c52", "#283145"),
+    wall="#56688a",
+    number="#d5dcea",
+    goal="#8a6b1c",
+    star="#ffd75e",
+    pad="#2b4363",
+    ladder="#41b868",
+    ladder_light="#93e2a8",
+    ladder_edge="#0f3f20",
+    shadow=80,
+)
+PAPER = replace(LIGHT, squares=("#ffffff", "#fbecce"), number="#2b2419", shadow=0)
+
+
+def color(name: str, alpha: int = 255) -> QColor:
+    result = QColor(name)
+    result.setAlpha(alpha)
+    return result

@@ -1,0 +1,69 @@
+from pathlib import Path
+
+import click
+
+from snl_desktop.cli.options import board_command, count_option, seed_option
+from snl_desktop.cli.running import drain, print_json, warn
+from snl_desktop.engine.exact import ExactLengths
+from snl_desktop.engine.simulation import new_run, simulation_steps
+from snl_desktop.files import tables
+from snl_desktop.files.atomic import require_writable
+from snl_desktop.files.board_file import save
+from snl_desktop.game.board import Board
+from snl_desktop.game.values import InputError
+from snl_desktop.ui.system_check import obstacle
+
+SUFFIXES = {
+    "board": (".snl", ".csv", ".png", ".svg", ".pdf"),
+    "distribution": (".csv",),
+    "matrix": (".csv",),
+}
+
+
+@board_command("export")
+@click.option("--out", required=True, metavar="FILE", help=", ".join(SUFFIXES["board"]))
+@click.option("--what", type=click.Choice(list(SUFFIXES)), default="board", show_default=True)
+@click.option("--paper", type=click.Choice(["A4", "Letter", "A3"], False), default="A4")
+@count_option("--games", "For the distribution: also simulate this many games.")
+@seed_option
+def command(
+    board: Board,
+    as_json: bool,
+    out: str,
+    what: str,
+    paper: str,
+    games: int | None,
+    seed: int | None,
+) -> None:
+    """Write the board as a file, picture or page to print, or a table as CSV."""
+    suffix = Path(out).suffix.lower()
+    if suffix not in SUFFIXES[what]:
+        raise InputError(f"The {what} can be written as {', '.join(SUFFIXES[what])}, not as {out}.")
+    require_writable(out)
+    warn(*board.warnings)
+    if what == "distribution":
+        run = None if games is None else new_run(board, games, seed)
+        if run is not None:
+            run = drain(simulation_steps(run), "Games", lambda now: now.games / now.wanted)
+        tables.write_csv(out, tables.distribution_rows(ExactLengths(board), run))
+    elif what == "matrix":
+        tables.write_csv(out, tables.matrix_rows(board))
+    elif suffix == ".csv":
+        tables.write_csv(out, tables.jump_rows(board))
+    elif suffix == ".snl":
+        save(board, out)
+    else:
+        _draw(board, out, paper)
+    if as_json:
+        print_json({"out": out})
+    else:
+        click.echo(f"Wrote {out}")
+
+
+def _draw(board: Board, out: str, paper: str) -> None:
+    if problem := obstacle(needs_display=False):
+        raise click.ClickException(problem)
+    from snl_desktop.art.pictures import export_board, start_without_display
+
+    start_without_display()
+    export_board(board, out, paper)

@@ -1,0 +1,46 @@
+import click
+
+from snl_desktop.cli.options import board_command, count_option, seed_option, threads_option
+from snl_desktop.cli.running import drain, print_heading, print_json, print_table, warn
+from snl_desktop.engine import simulation
+from snl_desktop.engine.analysis import ending_warnings
+from snl_desktop.engine.comparison import comparison
+from snl_desktop.engine.exact import ExactLengths
+from snl_desktop.files.atomic import require_writable
+from snl_desktop.files.tables import distribution_rows, write_csv
+from snl_desktop.game.board import Board
+from snl_desktop.game.wording import counted
+
+
+@board_command("simulate")
+@count_option("--games", "Up to 1e12.", default=simulation.DEFAULT_GAMES)
+@seed_option
+@threads_option
+@count_option("--max-turns", "Give a game up after this many.", default=simulation.TURN_LIMIT)
+@click.option("--csv", metavar="FILE", help="Write the lengths, simulated beside exact.")
+def command(
+    board: Board,
+    as_json: bool,
+    games: int,
+    seed: int | None,
+    threads: int | None,
+    max_turns: int,
+    csv: str | None,
+) -> None:
+    """Play many games."""
+    run, exact = simulation.new_run(board, games, seed, max_turns), ExactLengths(board)
+    if csv is not None:
+        require_writable(csv)
+    warn(*board.warnings, *ending_warnings(exact), simulation.slow_run_warning(run, exact, threads))
+    run = drain(simulation.simulation_steps(run, threads), "Games", lambda now: now.games / games)
+    warn(simulation.unfinished_note(run))
+    if as_json:
+        print_json(simulation.Simulation.of(run))
+    else:
+        print_heading(board)
+        print_table([("", "Simulated", "Exact"), *comparison(board, run, exact)])
+        click.echo(f"\n{counted(run.games, 'game')} of seed {run.seed} in {run.seconds:.3f} s.")
+        if run.finished:
+            click.echo(f"The shortest is game {run.shortest_game}, the longest {run.longest_game}.")
+    if csv is not None:
+        write_csv(csv, distribution_rows(exact, run))

@@ -1,0 +1,46 @@
+import click
+
+from snl_desktop.cli.options import board_command, count_option, seed_option, threads_option
+from snl_desktop.cli.running import drain, print_json, print_table
+from snl_desktop.files.atomic import require_writable
+from snl_desktop.files.tables import survey_rows, write_csv
+from snl_desktop.game.board import Board
+from snl_desktop.game.wording import rules_summary
+from snl_desktop.studies.mix import LADDERS, MAX_OFFSET, SNAKES, Mix
+from snl_desktop.studies.survey import BOARDS, Survey, plan_survey, survey_steps
+from snl_desktop.studies.survey_summary import summary
+
+
+@board_command("survey")
+@count_option("--boards", "Up to 10 million.", default=BOARDS)
+@count_option("--snakes", "On each board.", default=SNAKES)
+@count_option("--ladders", "On each board.", default=LADDERS)
+@count_option("--max-offset", "The greatest offset, up or down.", default=MAX_OFFSET)
+@count_option("--games", "Also simulate this many games a board.")
+@seed_option
+@threads_option
+@click.option("--csv", metavar="FILE", help="Write every board.")
+def command(
+    board: Board,
+    as_json: bool,
+    boards: int,
+    snakes: int,
+    ladders: int,
+    max_offset: int,
+    games: int | None,
+    seed: int | None,
+    threads: int | None,
+    csv: str | None,
+) -> None:
+    """Solve random boards of BOARD's size and rules, and fit their means against their offsets."""
+    plan = plan_survey(board, Mix.checked(snakes, ladders, max_offset), boards, games, seed)
+    if csv is not None:
+        require_writable(csv)
+    done = drain(survey_steps(plan, threads), "Boards", lambda now: now.boards / boards)
+    if as_json:
+        print_json(Survey.of(done))
+    else:
+        click.echo(f"{board.squares} squares, {plan.mix}; {rules_summary(board.rules)}\n")
+        print_table([*summary(done), ("Seed", str(plan.seed)), ("Seconds", f"{done.seconds:.2f}")])
+    if csv is not None:
+        write_csv(csv, survey_rows(done))

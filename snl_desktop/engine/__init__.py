@@ -1,0 +1,1 @@
+"""Exact analysis, simulation and replay."""

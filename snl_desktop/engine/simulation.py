@@ -1,0 +1,166 @@
+"""Playing many games."""
+
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from snl_desktop.engine.analysis import require_board
+from snl_desktop.engine.batches import Steps, Work, in_batches, last, thread_count
+from snl_desktop.engine.exact import ExactLengths
+from snl_desktop.engine.stream import MAX_GAMES, chosen_seed, rolls_per_stride
+from snl_desktop.engine.tally import Counted, Tally
+from snl_desktop.game.board import Board
+from snl_desktop.game.tables import automaton
+from snl_desktop.game.values import Array, FrozenMap, whole
+from snl_desktop.game.wording import counted, duration, percent, short
+
+DEFAULT_GAMES = 1_000_000
+TURN_LIMIT = 100_000
+MAX_TURN_LIMIT = 10**15
+LARGEST_BATCH = 2**22
+SLOW_SECONDS = 20
+TURNS_A_SECOND = 2e9  # a rough figure for one core, used only to decide whether to warn
+
+
+@dataclass(frozen=True)
+class Simulation:
+    games: int
+    seed: int
+    finished: int
+    unfinished: int
+    mean: float | None
+    std: float | None
+    min: int | None
+    max: int | None
+    counts: Mapping[int, int]
+    wins: tuple[int, ...]
+    shortest_game: int | None
+    longest_game: int | None
+    seconds: float
+
+    @classmethod
+    def of(cls, tally: Tally) -> "Simulation":
+        turns, counts = tally.counted.turns.tolist(), tally.counted.counts.tolist()
+        return cls(
+            games=tally.games,
+            seed=tally.seed,
+            finished=tally.finished,
+            unfinished=tally.unfinished,
+            mean=tally.mean,
+            std=tally.std,
+            min=tally.shortest,
+            max=tally.longest,
+            counts=FrozenMap(zip(turns, counts, strict=True)),
+            wins=tally.wins,
+            shortest_game=tally.shortest_game,
+            longest_game=tally.longest_game,
+            seconds=tally.seconds,
+        )
+
+
+def simulate(
+    board: Board,
+    *,
+    games: int = DEFAULT_GAMES,
+    seed: int | None = None,
+    threads: int | None = None,
+    max_turns: int = TURN_LIMIT,
+) -> Simulation:
+    """Play games 1..`games` of a seed, on all cores unless `threads` says otherwise."""
+    return Simulation.of(last(simulation_steps(new_run(board, games, seed, max_turns), threads)))
+
+
+def new_run(board: Board, games: int, seed: int | None, max_turns: int = TURN_LIMIT) -> Tally:
+    """A run with no game played yet."""
+    require_board(board)
+    return Tally(
+        board=board,
+        seed=chosen_seed(seed),
+        wanted=whole(games, "games", 1, MAX_GAMES),
+        max_turns=whole(max_turns, "max_turns", 1, MAX_TURN_LIMIT),
+        wins=(0,) * board.rules.players,
+    )
+
+
+def simulation_steps(
+    tally: Tally, threads: int | None = None, allowed: Callable[[], int] | None = None
+) -> Steps[Tally]:
+    threads = thread_count(threads)
+    yield tally
+    batches = in_batches(
+        _player(tally),
+        tally.wanted,
+        threads,
+        first_size=256,
+        largest=LARGEST_BATCH,
+        allowed=allowed,
+    )
+    with closing(batches):
+        for batch in batches:
+            if batch is not None:
+                lengths, wins = batch.result
+                tally = replace(
+                    tally,
+                    games=tally.games + batch.count,
+                    seconds=batch.seconds,
+                    wins=tuple(had + int(won) for had, won in zip(tally.wins, wins, strict=False)),
+                    counted=tally.counted.followed_by(lengths),
+                )
+            yield tally
+
+
+def _player(run: Tally) -> Work[tuple[Counted, Array]]:
+    from snl_desktop.engine import game_kernel as kernel
+
+    rules, token = run.board.rules, automaton(run.board)
+    stride = rolls_per_stride(rules.odds)
+    solo = kernel.plays_solo(rules.players, rules.roll_again, token.home, stride, run.max_turns)
+    table = kernel.stride_table(
+        token.after, token.again, token.home, rules.odds.faces, stride, solo
+    )
+    if solo:
+        table = kernel.narrowed(table)
+
+    def play(first: int, games: int, halt: Array) -> tuple[Counted, Array]:
+        out = kernel.new_counters(run.max_turns, games)
+        batch = run.seed, first, games, run.max_turns, halt, out
+        if solo:
+            kernel.play_solo(table, token.home, rules.start, *batch)
+        else:
+            kernel.play_any(table, token.home, rules.start, rules.players, *batch)
+        turns = np.flatnonzero(out.counts[: out.used[0]])
+        lengths = Counted(turns, out.counts[turns], out.first[turns])
+        if out.used[1]:
+            long_turns, long_games = out.long_games[: out.used[1]].T
+            turns, index, counts = np.unique(long_turns, return_index=True, return_counts=True)
+            lengths = lengths.followed_by(Counted(turns, counts, long_games[index]))
+        return lengths, out.wins
+
+    play(1, 0, np.zeros(1, np.uint8))  # compile before the clock starts
+    return play
+
+
+def slow_run_warning(run: Tally, exact: ExactLengths, threads: int | None = None) -> str:
+    """Why a run will be slow on account of its board, or ""."""
+    turns = min(exact.turns_of_play, run.max_turns)
+    seconds = run.wanted * turns * run.board.rules.players / TURNS_A_SECOND / thread_count(threads)
+    cut_off = exact.at_least(run.max_turns + 1) - (1 - exact.finish_probability)
+    if turns < 1000 or (seconds < SLOW_SECONDS and cut_off < 0.01):
+        return ""
+    warning = f"Games on this board are very long: about {short(exact.turns_of_play)} turns."
+    if seconds >= 1:
+        warning += f" Playing {counted(run.wanted, 'game')} may take {duration(seconds / 60)}."
+    if cut_off >= 0.01:
+        warning += f" About {percent(cut_off, 0)} will be given up after {run.max_turns:,} turns."
+    return warning
+
+
+def unfinished_note(tally: Tally) -> str:
+    if not tally.unfinished:
+        return ""
+    return (
+        f"{tally.unfinished:,} of {counted(tally.games, 'game')} did not finish (no way home, or "
+        f"past {counted(tally.max_turns, 'turn')}), so there is no simulated mean."
+    )

@@ -1,0 +1,80 @@
+"""The board file, *.snl."""
+
+import json
+import re
+from dataclasses import asdict
+from typing import Any
+
+from snl_desktop.engine.analysis import require_board
+from snl_desktop.files.atomic import FilePath, write_bytes
+from snl_desktop.game.board import Board
+from snl_desktop.game.rules import RULE_NAMES, Rules
+from snl_desktop.game.values import InputError, shown, whole
+
+FORMAT, VERSION = "snl-board", 1
+SETTINGS = ("name", "squares", "columns", "seconds_per_turn")
+KEYS = ("format", "version", "jumps", "rules", *SETTINGS)
+
+
+def board_record(board: Board) -> dict[str, Any]:
+    """Every rule is written out, so that a file never depends on a default."""
+    rules = asdict(board.rules)
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "name": board.name,
+        "squares": board.squares,
+        "columns": board.columns,
+        "jumps": {str(start): end for start, end in board.jumps.items()},
+        "rules": {name: list(v) if isinstance(v, tuple) else v for name, v in rules.items()},
+        "seconds_per_turn": board.seconds_per_turn,
+    }
+
+
+def board_text(board: Board) -> str:
+    lines = (
+        f'  "{key}": {json.dumps(value, ensure_ascii=False)}'
+        for key, value in board_record(board).items()
+    )
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def save(board: Board, path: FilePath) -> None:
+    """Write a board file. If that fails, the old file is left whole."""
+    require_board(board)
+    write_bytes(path, board_text(board).encode())
+
+
+def check_format(record: dict[str, Any]) -> None:
+    if record.get("format", FORMAT) != FORMAT:
+        raise InputError(f'The format is {shown(record["format"])}, not "{FORMAT}".')
+    version = whole(record.get("version", VERSION), "version", 1, 10**9)
+    if version > VERSION:
+        raise InputError(
+            f"This board file is version {version}, and this program reads up to version "
+            f"{VERSION}. Open it with a newer release."
+        )
+
+
+def read_rules(written: object) -> Rules:
+    if not isinstance(written, dict):
+        raise InputError(f'rules must be like {{"players": 2}}, not {shown(written)}.')
+    for name in written:
+        if name not in RULE_NAMES:
+            raise InputError(
+                f"There is no rule called {shown(name)}. The rules are {', '.join(RULE_NAMES)}."
+            )
+    return Rules(**written)
+
+
+def read_jumps(written: dict[str, Any]) -> dict[int, Any]:
+    jumps: dict[int, Any] = {}
+    for key, end in written.items():
+        if not re.fullmatch(r"\s*\d{1,9}\s*", key):
+            raise InputError(f"A jump must start on a square's number, not on {shown(key)}.")
+        if int(key) in jumps:
+            raise InputError(f"Two jumps start on square {int(key)}; a square can start only one.")
+        jumps[int(key)] = (
+            int(end) if isinstance(end, str) and re.fullmatch(r"\d{1,9}", end) else end
+        )
+    return jumps

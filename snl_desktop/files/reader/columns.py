@@ -1,0 +1,105 @@
+"""Tables whose columns are named."""
+
+import csv
+import re
+from dataclasses import dataclass
+
+from snl_desktop.files.reader.findings import Findings, named_pair
+from snl_desktop.files.reader.tokens import LineError, Token
+from snl_desktop.files.reader.vocabulary import END_ROLES, Phrase, phrase
+from snl_desktop.game.values import shown
+
+_SEPARATORS = ("\t", ";", "|", ",", "  ", " ")
+_NUMBER = re.compile(r"\+?(\d+([.,]\d+)?|1[ ']0\d\d)")
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    if separator.strip(" ") == "":
+        line, separator = re.sub(f"{separator}+", "\t", line.strip()), "\t"
+    try:
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    except csv.Error:  # a cell far longer than any in a board
+        return [line]
+    return [cell.strip(" \t'\"") for cell in cells]
+
+
+@dataclass(frozen=True)
+class Table:
+    separator: str
+    names: list[str]
+    jumps: list[dict[int, Phrase]]  # the two columns of each jump in a row
+
+    @classmethod
+    def headed_by(cls, line: str) -> "Table | None":
+        if len(line) > 2000 or re.search(r"[\[{=]|(?<![\w:])(?<!: )\d+(?!\w)", line):
+            return None
+        for separator in _SEPARATORS:
+            names = _cells(line, separator)
+            ends = {
+                i: phrase(name) for i, name in enumerate(names) if phrase(name).role in END_ROLES
+            }
+            others = [i for i, n in enumerate(names) if phrase(n).strange and i not in ends]
+            if len(ends) == len(others) == 1 and separator != " " and ":" not in line:
+                role = "end" if next(iter(ends.values())).role == "start" else "start"
+                ends[others[0]] = Phrase(None, role, about_jumps=False, strange=False)
+            # Columns pair up as they come, but a ladder's with a ladder's.
+            order = sorted(ends, key=lambda index: ends[index].kind or "")
+            jumps = [{i: ends[i] for i in order[at : at + 2]} for at in range(0, len(order), 2)]
+            if jumps and all(len({said.role for said in jump.values()}) == 2 for jump in jumps):
+                prose = separator == " " and len(others) > len(ends)
+                return None if prose else cls(separator, names, jumps)
+        return None
+
+    def read_row(self, line: str, number: int, label: str | None, found: Findings) -> bool:
+        """False if the line is no row of this table, but a title, a note or a typed jump."""
+        cells = _cells(line, self.separator)
+        if self.separator.strip(" ") == "" and len(cells) != len(self.names):
+            cells = _cells(line, " ")
+            if len(cells) != len(self.names) and not all(map(_NUMBER.fullmatch, cells)):
+                return False
+            if len(cells) == len(self.names) + 1 and cells[0] in map(str, _next_rows(found)):
+                cells = cells[1:]  # a printed data frame numbers its rows under no heading
+            if len(cells) != len(self.names):
+                raise LineError(number, f"{shown(line.strip())} does not fill the columns named.")
+        cells += [""] * (len(self.names) - len(cells))
+        used = {index for jump in self.jumps for index in jump}
+        if not any(_NUMBER.fullmatch(cells[index]) for index in used):
+            return False
+        for index, cell in enumerate(cells):
+            name = self.names[index] if index < len(self.names) else ""
+            if index not in used and not phrase(cell).strange:
+                label = phrase(cell).kind or label
+            if index not in used and re.search(r"\d", cell):
+                _account_for(cell, name, index < min(used), number, found)
+        for jump in self.jumps:
+            if any(cells[index] for index in jump):
+                kind = next((said.kind for said in jump.values() if said.kind), label)
+                ends = {said.role or "": self._square(cells, i, number) for i, said in jump.items()}
+                found.pairs.append(named_pair(ends, number, kind))
+        return True
+
+    def _square(self, cells: list[str], index: int, line: int) -> int:
+        cell, row = cells[index], shown(", ".join(filter(None, cells)))
+        if not cell:
+            raise LineError(line, f"{row} is half a jump: it has no {shown(self.names[index])}.")
+        if re.fullmatch(r"1[, ']0\d\d|1\.0(0[1-9]|[12]\d)", cell):
+            return 1000 + int(cell[2:])
+        if not _NUMBER.fullmatch(cell):
+            raise LineError(line, f"{shown(cell)} in {row} is not the number of a square.")
+        return Token("number", cell.lstrip("+").replace(",", "."), line).value
+
+
+def _next_rows(found: Findings) -> tuple[int, int]:
+    return len(found.pairs), len(found.pairs) + 1
+
+
+def _account_for(cell: str, name: str, leading: bool, line: int, found: Findings) -> None:
+    role = phrase(name).role
+    if role == "row number" or (leading and name in ("", "#")):
+        return
+    if not name:
+        raise LineError(line, f"{shown(cell)} stands in a column with no heading.")
+    if role == "squares" and "board" in name.lower():
+        found.set_size(role, Token("number", cell, line).value, line)
+    else:
+        found.pass_over(line, f"{name} {cell}")

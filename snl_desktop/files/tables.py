@@ -1,0 +1,124 @@
+"""Results as CSV and JSON. No table holds the board's name, so none can hold a formula."""
+
+import csv
+import io
+import json
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+import numpy as np
+
+from snl_desktop.engine.batches import Steps, last
+from snl_desktop.engine.chain import transition_matrix
+from snl_desktop.engine.exact import ExactLengths
+from snl_desktop.engine.tally import Tally
+from snl_desktop.files.atomic import FilePath, replacing
+from snl_desktop.files.board_file import board_record
+from snl_desktop.game.board import Board, jump_kind
+from snl_desktop.game.play import Move
+from snl_desktop.game.tables import automaton
+from snl_desktop.studies.survey import SIMULATED_COLUMNS, Surveyed
+
+Rows = list[list[Any]]
+MAX_EXACT_TURNS = 100_000
+EXACT_TAIL = 1e-9  # the table goes on until less than this is left to come
+MOVE_KEYS = ("turn", "player", "roll", "start", "landed", "jumps", "end")
+
+
+def record(value: Any) -> Any:
+    """A result as JSON's types, with null for what is not finite."""
+    if isinstance(value, Board):
+        return board_record(value)
+    if isinstance(value, Move):
+        return {key: getattr(value, key) for key in MOVE_KEYS}
+    if is_dataclass(value):
+        return {f.name: record(getattr(value, f.name)) for f in fields(value) if f.repr}
+    if isinstance(value, Mapping):
+        return {str(key): record(item) for key, item in value.items()}
+    if isinstance(value, tuple | list):
+        return [record(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def json_text(value: Any, indent: int | None = None) -> str:
+    return json.dumps(record(value), allow_nan=False, indent=indent)
+
+
+def csv_steps(path: FilePath, parts: Iterable[Rows]) -> Steps[int]:
+    """Write a table part by part, yielding the rows written. Stopped early, it writes nothing."""
+    written = 0
+    with replacing(path) as file:
+        for rows in parts:
+            text = io.StringIO()
+            csv.writer(text).writerows(rows)
+            file.write(text.getvalue().encode())
+            written += len(rows)
+            yield written
+    yield written
+
+
+def write_csv(path: FilePath, parts: Iterable[Rows]) -> None:
+    last(csv_steps(path, parts))
+
+
+def distribution_rows(exact: ExactLengths, run: Tally | None) -> Iterator[Rows]:
+    """A row a turn; past 100,000 turns, only the lengths that the run met."""
+    header = "turns count simulated_probability exact_probability"
+    yield [[*header.split(), "simulated_cumulative", "exact_cumulative"]]
+    share = exact.finish_probability
+    reach = exact.percentile(100 * share * (1 - EXACT_TAIL)) or MAX_EXACT_TURNS
+    reach = max(reach, run.horizon if run else 1)
+    turns = np.arange(1, min(reach, MAX_EXACT_TURNS) + 1)
+    if run is not None:
+        turns = np.union1d(turns, run.counted.turns)
+    for part in np.array_split(turns, -(-len(turns) // 2000)):
+        after = exact.longer_than(part)
+        chances = exact.chances(part)
+        blank = [None] * len(part)
+        counts, shares, so_far = blank, blank, blank
+        if run is not None and run.games:
+            ended = np.r_[0, run.counted.counts.cumsum()]
+            up_to = ended[np.searchsorted(run.counted.turns, part, side="right")]
+            count = up_to - ended[np.searchsorted(run.counted.turns, part)]
+            counts, shares = count.tolist(), (count / run.games).tolist()
+            so_far = (up_to / run.games).tolist()
+        columns = part.tolist(), counts, shares, chances.tolist(), so_far, (1 - after).tolist()
+        yield [list(row) for row in zip(*columns, strict=True)]
+
+
+def jump_rows(board: Board) -> Iterator[Rows]:
+    """The jumps, with the size beside each so that the table opens again as the same squares."""
+    yield [["type", "start", "end", "board size"]]
+    yield [[jump_kind(*jump), *jump, board.squares] for jump in board.jumps.items()]
+
+
+def matrix_rows(board: Board) -> Iterator[Rows]:
+    """One token's chance of going, in a turn, from each row's square to each column's."""
+    yield [["from", *range(board.squares + 1)]]
+    for square, row in enumerate(transition_matrix(automaton(board))):
+        yield [[square, *(chance or 0 for chance in row.tolist())]]
+
+
+def survey_rows(done: Surveyed) -> Iterator[Rows]:
+    simulated = SIMULATED_COLUMNS if done.plan.games else ()
+    yield [["board", "offset", "mean", "jumps", *simulated]]
+    for part in done.chunks(max(1, 10_000 // max(done.plan.mix.jumps, 10))):
+        jumps = done.plan.jumps(part.start + 1, part.stop - part.start).tolist()
+        columns = done.offsets[part].tolist(), done.means[part].tolist(), jumps
+        rows = zip(*columns, done.simulated[part].tolist(), strict=True)
+        yield [
+            [number, offset, _cell(mean), jumps_text(pairs), *map(_cell, played)]
+            for number, (offset, mean, pairs, played) in enumerate(rows, part.start + 1)
+        ]
+
+
+def jumps_text(pairs: Iterable[tuple[int, int]]) -> str:
+    return " ".join([f"{start}-{end}" for start, end in sorted(pairs)])
+
+
+def _cell(value: float) -> float | None:
+    if not math.isfinite(value):
+        return None
+    return int(value) if value.is_integer() and value < 2**53 else value

@@ -1,0 +1,1 @@
+"""The game itself: boards, rules, dice, and what a roll does."""

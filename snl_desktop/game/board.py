@@ -1,0 +1,129 @@
+"""A board: its squares, its snakes and ladders, and the rules that it is played by."""
+
+import math
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, field, replace
+
+from snl_desktop.game.rules import Rules
+from snl_desktop.game.values import FrozenMap, InputError, positive, shown, whole
+
+MIN_SQUARES, MAX_SQUARES = 4, 1024
+MIN_COLUMNS, MAX_COLUMNS = 2, 32
+MAX_SECONDS_PER_TURN = 3600
+MAX_NAME_LENGTH = 1000
+
+Jump = tuple[int, int]
+
+
+def jump_kind(start: int, end: int) -> str:
+    return "ladder" if end > start else "snake"
+
+
+@dataclass(frozen=True)
+class Board:
+    """An immutable board. `jumps` maps the square where each starts to where it ends."""
+
+    jumps: Mapping[int, int] = field(default_factory=dict)
+    _: KW_ONLY
+    rules: Rules = field(default_factory=Rules)
+    squares: int = 100
+    columns: int = None  # type: ignore[assignment]  # None: the square root, rounded up
+    name: str = ""
+    seconds_per_turn: float = 10
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.rules, Rules):
+            raise InputError(f"rules must be a Rules(...), not {shown(self.rules)}.")
+        squares = whole(self.squares, "squares", MIN_SQUARES, MAX_SQUARES)
+        columns = math.isqrt(squares - 1) + 1 if self.columns is None else self.columns
+        seconds = positive(self.seconds_per_turn, "seconds_per_turn", MAX_SECONDS_PER_TURN)
+        object.__setattr__(self, "squares", squares)
+        object.__setattr__(self, "columns", whole(columns, "columns", MIN_COLUMNS, MAX_COLUMNS))
+        object.__setattr__(self, "seconds_per_turn", int(seconds) if seconds % 1 == 0 else seconds)
+        object.__setattr__(self, "name", _checked_name(self.name))
+        object.__setattr__(self, "jumps", _checked_jumps(self.jumps, squares))
+        if self.rules.chain:
+            for start in self.jumps:
+                self.route(start)
+
+    @property
+    def rows(self) -> int:
+        return -(-self.squares // self.columns)
+
+    @property
+    def offset(self) -> int:
+        return sum(end - start for start, end in self.jumps.items())
+
+    @property
+    def estimate(self) -> float:
+        return (self.squares - self.rules.start - self.offset) / self.rules.odds.mean
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        if self.squares not in self.jumps:
+            return ()
+        return (f"A snake starts on the last square, {self.squares}: landing there does not win.",)
+
+    def place(self, square: int) -> tuple[int, int]:
+        """The column and row of a square, from the bottom left; each row turns back."""
+        row, along = divmod(square - 1, self.columns)
+        return (self.columns - 1 - along if row % 2 else along), row
+
+    def square_at(self, column: int, row: int) -> int | None:
+        if not 0 <= column < self.columns:
+            return None
+        square = row * self.columns + (self.columns - column if row % 2 else column + 1)
+        return square if 1 <= square <= self.squares else None
+
+    def route(self, landed: int) -> tuple[int, ...]:
+        """The squares that jumps lead a token to, in order, after it lands on a square."""
+        visited = {landed: None}
+        square = landed
+        while square in self.jumps and (self.rules.chain or square == landed):
+            square = self.jumps[square]
+            if square in visited:
+                loop = [*list(visited)[list(visited).index(square) :], square]
+                raise InputError(
+                    f"With chained jumps, {' → '.join(map(str, loop))} would loop for ever."
+                )
+            visited[square] = None
+        return tuple(visited)[1:]
+
+    def plays_like(self, other: "Board") -> bool:
+        """Whether the two have the same games, whatever their names, columns and pace."""
+        return (self.squares, self.jumps, self.rules) == (other.squares, other.jumps, other.rules)
+
+    def with_jump(self, start: int, end: int) -> "Board":
+        if start in self.jumps:
+            kind = jump_kind(start, self.jumps[start])
+            raise InputError(f"Square {start} already starts a {kind}, and can start only one.")
+        return replace(self, jumps={**self.jumps, start: end})
+
+    def without_jump(self, start: int) -> "Board":
+        return replace(self, jumps={a: b for a, b in self.jumps.items() if a != start})
+
+
+def checked_jump(start: object, end: object, squares: int) -> Jump:
+    name = f"{shown(start)} → {shown(end)}"
+    first, last = (whole(x, f"Each square of the jump {name}", 1, squares) for x in (start, end))
+    if first == last:
+        raise InputError(f"The jump {name} ends where it starts.")
+    return first, last
+
+
+def _checked_jumps(jumps: object, squares: int) -> FrozenMap[int, int]:
+    if not isinstance(jumps, Mapping):
+        raise InputError(f"jumps must map start squares to end squares, not {shown(jumps)}.")
+    return FrozenMap(sorted(checked_jump(start, end, squares) for start, end in jumps.items()))
+
+
+def _checked_name(name: object) -> str:
+    if not isinstance(name, str) or len(name) > MAX_NAME_LENGTH:
+        raise InputError(
+            f"name must be text of at most {MAX_NAME_LENGTH:,} characters, not {shown(name)}."
+        )
+    # Control characters and halves of characters cannot be written to UTF-8 or SVG.
+    return "".join(
+        " " if unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" else c for c in name
+    )

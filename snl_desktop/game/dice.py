@@ -1,0 +1,92 @@
+"""Dice, reduced to their odds, so that dice with the same odds are the same dice."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from snl_desktop.game.values import Array, InputError, shown, whole
+
+MAX_DICE = 4
+MAX_FACE = 100
+MAX_OUTCOMES = 10_000
+
+DiceName = str | tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Dice:
+    """The values of a roll, ascending, and their odds in lowest terms."""
+
+    values: tuple[int, ...]
+    weights: tuple[int, ...]
+
+    @property
+    def outcomes(self) -> int:
+        return sum(self.weights)
+
+    @property
+    def mean(self) -> float:
+        return sum(v * w for v, w in zip(self.values, self.weights, strict=True)) / self.outcomes
+
+    @property
+    def chances(self) -> Array:
+        return np.array(self.weights) / self.outcomes
+
+    @property
+    def faces(self) -> Array:
+        """For each equally likely outcome, the index of its value."""
+        return np.repeat(np.arange(len(self.values)), self.weights)
+
+    @property
+    def name(self) -> DiceName:
+        """The one spelling of these odds: "d6" or "2d6" if it can be, else a list of faces."""
+        count, highest = self.values[0], self.values[-1]
+        sides = highest // count
+        if _allowed(count, sides) and self == _summed(count, sides):
+            return f"d{sides}" if count == 1 else f"{count}d{sides}"
+        return tuple(self.values[face] for face in self.faces)
+
+
+def read_dice(written: object) -> Dice:
+    """Dice from "d6", "2d6", "1,1,2,3" or a list of faces."""
+    if isinstance(written, str):
+        text = written.strip().lower()
+        if match := re.fullmatch(r"(\d{0,9})\s*d(\d{1,9})", text):
+            count, sides = int(match[1] or 1), int(match[2])
+            if not _allowed(count, sides):
+                raise InputError(
+                    f"dice {text} are not allowed: use up to {MAX_DICE} dice of 1 to {MAX_FACE} "
+                    f"sides, with at most {MAX_OUTCOMES:,} outcomes."
+                )
+            return _summed(count, sides)
+        if re.fullmatch(r"\d{1,9}([,\s]+\d{1,9})*", text):
+            return _listed([int(face) for face in re.findall(r"\d+", text)])
+    elif isinstance(written, Iterable) and not isinstance(written, dict):
+        return _listed(list(written))
+    raise InputError(f"dice must be like d6, 2d6 or a list of faces, not {shown(written)}.")
+
+
+def _allowed(count: int, sides: int) -> bool:
+    return 1 <= count <= MAX_DICE and 1 <= sides <= MAX_FACE and sides**count <= MAX_OUTCOMES
+
+
+@lru_cache(maxsize=64)
+def _summed(count: int, sides: int) -> Dice:
+    weights = np.ones(1, dtype=int)
+    for _ in range(count):
+        weights = np.convolve(weights, np.ones(sides, dtype=int))
+    return Dice(tuple(range(count, count * sides + 1)), tuple(weights.tolist()))
+
+
+def _listed(faces: list[object]) -> Dice:
+    if not 1 <= len(faces) <= MAX_OUTCOMES:
+        raise InputError(f"dice need 1 to {MAX_OUTCOMES:,} faces, not {len(faces):,}.")
+    counts = Counter(whole(face, "A face of the dice", 1, MAX_FACE) for face in faces)
+    values = tuple(sorted(counts))
+    common = math.gcd(*counts.values())
+    return Dice(values, tuple(counts[value] // common for value in values))

@@ -1,0 +1,1 @@
+"""Work over many boards: the survey, the design search and the 2016 study."""

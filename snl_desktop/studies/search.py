@@ -1,0 +1,152 @@
+"""One thread's design search: when to heat, cool and start again."""
+
+import math
+import random
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from snl_desktop.engine.quick_mean import new_workspace
+from snl_desktop.game.board import Board
+from snl_desktop.game.tables import landing_leads, rule_tables
+from snl_desktop.game.values import Array
+from snl_desktop.studies.anneal import FASTEST, SLOWEST, Heat, Task, anneal
+from snl_desktop.studies.mix import Mix
+
+CALL_SECONDS = 0.004
+
+
+@dataclass(frozen=True, order=True)
+class Find:
+    """Ordered best first. A draft is a playable board whose shape is still being worked on."""
+
+    draft: bool
+    miss: float
+    value: float
+    jumps: tuple[tuple[int, int], ...]
+
+
+class Search:
+    def __init__(
+        self,
+        kept: Board,
+        mix: Mix,
+        target: float,
+        *,
+        in_total_turns: bool,
+        playable: bool,
+        seed: str,
+        halt: Array,
+    ) -> None:
+        """`mix` counts the jumps to add to those of `kept`."""
+        squares = range(1, kept.squares + 1)
+        rules = rule_tables(kept.rules, kept.squares)
+        places = np.array([(kept.columns, kept.rows), *map(kept.place, squares)], float)
+        self._task = Task(
+            rules,
+            landing_leads(kept),
+            places,
+            len(kept.jumps),
+            mix.max_offset,
+            playable,
+            target,
+            in_total_turns,
+        )
+        self._kept, self._mix, self._halt = kept, mix, halt
+        self._work, self._random = new_workspace(rules), random.Random(seed)
+        self._free = sorted({*squares} - {*kept.jumps, *kept.jumps.values()})
+        self._steps, self._shape = 8, 0.0
+        self._restart()
+        self._walk(Heat(0.0, 0.0, 0.0, 0.0), draft=True)  # compile before the clock starts
+
+    def finds(self, seconds: float) -> Iterator[Find]:
+        """Good boards, not always better than the last, until halted."""
+        deadline, attempt = time.perf_counter() + seconds, 0
+        while not self._halt[0]:
+            left = max(deadline - time.perf_counter(), 0.05)
+            if self._task.playable:
+                yield from self._playable(attempt, left)
+            elif self._task.target == SLOWEST:
+                yield from self._slowest(left)
+            elif self._task.target == FASTEST:
+                yield from self._fastest(left)
+            else:
+                yield from self._on_target(left)
+            attempt += 1
+            self._restart()
+
+    def _playable(self, attempt: int, left: float) -> Iterator[Find]:
+        """Cool into a good shape near the goal, then close in without spoiling it."""
+        # A target that eludes gets more say against the shape each time.
+        aimed = self._task.target not in (FASTEST, SLOWEST)
+        pull = 30.0 * 2 ** min(attempt, 6) if aimed else 12.0
+        seconds = min(0.5 * max(1.0, len(self._jumps) / 25) * (1 + attempt / 2), left / 2)
+
+        def cooling(done: float) -> Heat:
+            cold = _between(0.8, 9, done)
+            return Heat(pull * cold, cold, cold, math.inf)
+
+        yield from self._phase(seconds, cooling, draft=True)
+        limit = self._shape + 2
+        yield from self._phase(seconds / 2, lambda _: Heat(pull * 9, 5.0, 9.0, limit))
+
+    def _slowest(self, left: float) -> Iterator[Find]:
+        import os
+
+        a, b, c, d = map(float, os.environ.get("P", "2,20,0.02,2").split(","))
+        yield from self._cool(min(d, left), a, b, c)
+
+    def _fastest(self, left: float) -> Iterator[Find]:
+        import os
+
+        a, b, c, d = map(float, os.environ.get("P", "20,100000,0.001,1").split(","))
+        yield from self._cool(min(d, left), a, b, c)
+
+    def _on_target(self, left: float) -> Iterator[Find]:
+        """Hover near the target rather than freeze: every board tried is a chance of a hit."""
+        yield from self._cool(min(0.1, left), 5, 100, 0.01)
+        yield from self._cool(min(2, left), 100, 300, 0.01)
+
+    def _cool(self, seconds: float, hot: float, cold: float, offset: float) -> Iterator[Find]:
+        def cooling(done: float) -> Heat:
+            miss = _between(hot, cold, done)
+            return Heat(miss, 0.0, miss * offset, math.inf)
+
+        return self._phase(seconds, cooling)
+
+    def _phase(
+        self, seconds: float, heat: Callable[[float], Heat], *, draft: bool = False
+    ) -> Iterator[Find]:
+        began = now = time.perf_counter()
+        while now - began < seconds and not self._halt[0]:
+            find = self._walk(heat((now - began) / seconds), draft)
+            before, now = now, time.perf_counter()
+            fitting = self._steps * CALL_SECONDS / max(now - before, 1e-6)
+            self._steps = max(8, min(int(fitting), 2 * self._steps, 100_000))
+            if find is not None:
+                yield find
+
+    def _walk(self, heat: Heat, draft: bool) -> Find | None:
+        best, key = np.empty_like(self._jumps), self._random.getrandbits(62)
+        miss, value, self._shape = anneal(
+            self._task, heat, self._work, key, self._steps, self._halt, self._jumps, best
+        )
+        if miss == math.inf:
+            return None
+        return Find(draft, miss, value, tuple((start, end) for start, end in best.tolist()))
+
+    def _restart(self) -> None:
+        added = random_jumps(self._mix, self._free, self._random)
+        self._jumps = np.array([*self._kept.jumps.items(), *added], np.int64).reshape(-1, 2)
+
+
+def random_jumps(mix: Mix, free: list[int], source: random.Random) -> list[tuple[int, int]]:
+    ends = source.sample(free, 2 * mix.jumps)
+    pairs = [(min(pair), max(pair)) for pair in zip(ends[::2], ends[1::2], strict=True)]
+    return [(high, low) for low, high in pairs[: mix.snakes]] + pairs[mix.snakes :]
+
+
+def _between(first: float, last: float, done: float) -> float:
+    return float(first * (last / first) ** done)

@@ -1,0 +1,189 @@
+"""The survey of random boards: how well does the offset predict the mean?"""
+
+import math
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from snl_desktop.engine.analysis import require_board
+from snl_desktop.engine.batches import Steps, Work, in_batches, last, thread_count
+from snl_desktop.engine.exact import mean_turns
+from snl_desktop.engine.simulation import TURN_LIMIT
+from snl_desktop.engine.stream import MAX_GAMES, chosen_seed, rolls_per_stride
+from snl_desktop.game.board import Board
+from snl_desktop.game.tables import landing_leads, rule_tables
+from snl_desktop.game.values import Array, InputError, read_only, whole
+from snl_desktop.studies.fit import ByOffset
+from snl_desktop.studies.mix import LADDERS, MAX_OFFSET, SNAKES, Mix
+
+BOARDS, MAX_BOARDS = 10_000, 10_000_000
+LARGEST_BATCH = 8192
+TRIAL_DRAWS, TRIAL_BOARDS = 200_000, 20
+SIMULATED_COLUMNS = ("min", "max", "simulated_mean", "unfinished")
+
+
+@dataclass(frozen=True)
+class SurveyPlan:
+    blank: Board  # the size and rules
+    mix: Mix
+    boards: int
+    games: int  # on each board; 0 for none
+    seed: int
+
+    def jumps(self, first: int, count: int, halt: Array | None = None, tries: int = -1) -> Array:
+        """[board, jump]: start and end, from board `first` on. Short if halted or out of tries."""
+        from snl_desktop.studies.survey_kernel import Draw, draw_boards
+
+        mix, jumps = self.mix, np.empty((count, self.mix.jumps, 2), np.int16)
+        draw = Draw(self.seed, self.blank.squares, mix.snakes, mix.ladders, mix.max_offset)
+        halt = np.zeros(1, np.uint8) if halt is None else halt
+        return jumps[: draw_boards(draw, first, tries, halt, jumps)]
+
+    def board(self, number: int) -> Board:
+        jumps = dict(self.jumps(number, 1)[0].tolist())
+        return replace(self.blank, jumps=jumps, name=f"Board {number:,} of survey {self.seed}")
+
+
+@dataclass(frozen=True, eq=False)
+class Surveyed:
+    """The boards so far. Board k is at index k - 1."""
+
+    plan: SurveyPlan
+    offsets: Array
+    means: Array  # infinite for a board that may never end
+    simulated: Array  # [board, SIMULATED_COLUMNS], NaN where undefined; no columns without games
+    by_offset: ByOffset = field(default_factory=ByOffset)
+    seconds: float = 0.0
+
+    @property
+    def boards(self) -> int:
+        return len(self.means)
+
+    @property
+    def endless(self) -> int:
+        return self.boards - int(self.by_offset.sums[0].sum())
+
+    def chunks(self, size: int) -> Iterator[slice]:
+        return (slice(at, min(at + size, self.boards)) for at in range(0, self.boards, size))
+
+
+@dataclass(frozen=True)
+class Survey:
+    boards: int
+    endless: int
+    slope: float | None
+    intercept: float | None
+    r_squared: float | None
+    seconds: float
+    seed: int
+    offsets: Array = field(repr=False, compare=False)
+    means: Array = field(repr=False, compare=False)
+
+    @classmethod
+    def of(cls, done: Surveyed) -> "Survey":
+        line = done.by_offset.line()
+        return cls(
+            boards=done.boards,
+            endless=done.endless,
+            slope=line.slope if line else None,
+            intercept=line.intercept if line else None,
+            r_squared=done.by_offset.r_squared(),
+            seconds=done.seconds,
+            seed=done.plan.seed,
+            offsets=done.offsets,
+            means=done.means,
+        )
+
+
+def survey(
+    board: Board | None = None,
+    *,
+    boards: int = BOARDS,
+    snakes: int = SNAKES,
+    ladders: int = LADDERS,
+    max_offset: int | None = MAX_OFFSET,
+    games: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> Survey:
+    """Solve random boards of `board`'s size and rules, and fit mean against offset."""
+    plan = plan_survey(board, Mix.checked(snakes, ladders, max_offset), boards, games, seed)
+    return Survey.of(last(survey_steps(plan, threads)))
+
+
+def plan_survey(
+    board: Board | None, mix: Mix, boards: int, games: int | None, seed: int | None
+) -> SurveyPlan:
+    board = Board() if board is None else board
+    require_board(board)
+    mix.require_room(board.squares)
+    return SurveyPlan(
+        replace(board, jumps={}, name=""),
+        mix,
+        whole(boards, "boards", 1, MAX_BOARDS),
+        whole(0 if games is None else games, "games", 0, MAX_GAMES),
+        chosen_seed(seed),
+    )
+
+
+def survey_steps(plan: SurveyPlan, threads: int | None = None) -> Steps[Surveyed]:
+    threads = thread_count(threads)
+    offsets, means = np.empty(plan.boards, np.int32), np.empty(plan.boards)
+    simulated = np.empty((plan.boards, len(SIMULATED_COLUMNS) if plan.games else 0))
+    done = Surveyed(plan, offsets[:0], means[:0], simulated[:0])
+    yield done
+    _require_draws_to_succeed(plan)
+    work = _surveyor(plan, offsets, means, simulated)
+    first_size = 1 if plan.games or plan.blank.squares > 200 else 16
+    batches = in_batches(work, plan.boards, threads, first_size=first_size, largest=LARGEST_BATCH)
+    with closing(batches):
+        for batch in batches:
+            if batch is not None:
+                new = slice(done.boards, done.boards + batch.count)
+                so_far = (read_only(column[: new.stop]) for column in (offsets, means, simulated))
+                by_offset = done.by_offset.adding(offsets[new], means[new])
+                done = Surveyed(plan, *so_far, by_offset=by_offset, seconds=batch.seconds)
+            yield done
+
+
+def _require_draws_to_succeed(plan: SurveyPlan) -> None:
+    # One fixed seed, so that settings are accepted or refused whatever the seed.
+    drawn = len(replace(plan, seed=0).jumps(1, TRIAL_BOARDS, tries=TRIAL_DRAWS))
+    if drawn < TRIAL_BOARDS:
+        raise InputError(
+            f"Almost no board with {plan.mix} has an offset within ±{plan.mix.max_offset}: "
+            f"{drawn} of {TRIAL_DRAWS:,} draws did. Allow a greater offset, or even up the "
+            "snakes and ladders."
+        )
+
+
+def _surveyor(plan: SurveyPlan, offsets: Array, means: Array, simulated: Array) -> Work[None]:
+    from snl_desktop.engine.game_kernel import new_counters, plays_solo
+    from snl_desktop.engine.quick_mean import new_workspace
+    from snl_desktop.studies.survey_kernel import Games, play_boards, solve_boards
+
+    rules, squares = plan.blank.rules, plan.blank.squares
+    stride = rolls_per_stride(rules.odds)
+    solo = plays_solo(rules.players, rules.roll_again, squares, stride, TURN_LIMIT)
+    each = Games(plan.games, TURN_LIMIT, rules.odds.faces, stride, solo)
+
+    def work(first: int, count: int, halt: Array) -> None:
+        # Tables of its own: threads that share arrays fight over their reference counts.
+        tables, plain = rule_tables(rules, squares), landing_leads(plan.blank)
+        space, jumps = new_workspace(tables), plan.jumps(first, count, halt)
+        rows = slice(first - 1, first - 1 + len(jumps))
+        offsets[rows] = (jumps[..., 1] - jumps[..., 0]).sum(axis=1)
+        solve_boards(jumps, tables, plain, space, halt, means[rows])
+        for index in rows.start + np.flatnonzero(np.isnan(means[rows])):
+            if not halt[0]:
+                means[index] = mean_turns(plan.board(int(index) + 1)) or math.inf
+        if plan.games:
+            counters, results = new_counters(TURN_LIMIT, 0), simulated[rows]
+            play_boards(
+                plan.seed, first, jumps, tables, plain, space, each, counters, halt, results
+            )
+
+    work(1, 0, np.zeros(1, np.uint8))  # compile before the clock starts
+    return work

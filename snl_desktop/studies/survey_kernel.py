@@ -1,0 +1,143 @@
+"""The compiled loops of the survey. Changing how boards are drawn changes every seed's boards."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from snl_desktop.engine.compiling import U64, inlined, kernel
+from snl_desktop.engine.game_kernel import (
+    Counters,
+    branch,
+    narrowed,
+    play_any,
+    play_solo,
+    stride_table,
+)
+from snl_desktop.engine.quick_mean import PATIENCE, Workspace, fill_automaton, quick_mean
+from snl_desktop.game.tables import RuleTables
+from snl_desktop.game.values import Array
+
+# A seed's branch 1 is its games; see engine/stream.py.
+BOARDS_BRANCH, BOARD_GAMES_BRANCH = 2, 3
+
+
+class Draw(NamedTuple):
+    seed: int
+    squares: int
+    snakes: int
+    ladders: int
+    max_offset: int
+
+
+@inlined
+def below(key: Any, index: Any, limit: Any) -> Any:
+    """Number `index` of a stream, as a whole number from 0 to `limit` - 1."""
+    return np.int64((branch(key, index) >> U64(16)) * U64(limit) >> U64(48))
+
+
+@kernel
+def draw_boards(draw: Draw, first: int, tries: int, halt: Array, jumps: Array) -> int:
+    """Fill `jumps[board, jump]` with starts and ends, from board `first` on. Returns how many
+    boards were drawn before `tries` draws were used up.
+    """
+    deck = np.empty(draw.squares, np.int64)
+    for board in range(len(jumps)):
+        key, used = branch(branch(draw.seed, BOARDS_BRANCH), first + board), 0
+        for place in range(draw.squares):
+            deck[place] = place + 1
+        while True:
+            if tries == 0 or halt[0]:
+                return board
+            tries -= 1
+            for place in range(2 * jumps.shape[1]):  # the start of a shuffle
+                used += 1
+                other = place + below(key, used, draw.squares - place)
+                deck[place], deck[other] = deck[other], deck[place]
+            offset = 0
+            for jump in range(jumps.shape[1]):
+                one, two = deck[2 * jump], deck[2 * jump + 1]
+                low, high = min(one, two), max(one, two)
+                start, end = (high, low) if jump < draw.snakes else (low, high)
+                jumps[board, jump, 0], jumps[board, jump, 1] = start, end
+                offset += end - start
+            if abs(offset) <= draw.max_offset:
+                break
+    return len(jumps)
+
+
+@inlined
+def place_jumps(jumps: Array, plain: Array, leads: Array) -> None:
+    """`plain` leads with jumps added. They share no square, so none can chain."""
+    for square in range(len(plain)):
+        leads[square] = plain[square]
+    for jump in range(len(jumps)):
+        leads[jumps[jump, 0]] = jumps[jump, 1]
+
+
+@kernel
+def solve_boards(
+    jumps: Array, rules: RuleTables, plain: Array, work: Workspace, halt: Array, means: Array
+) -> None:
+    """Each board's mean: infinite if it may never end, NaN if the exact analysis must say."""
+    leads = np.empty(len(plain), np.uint16)
+    for board in range(len(jumps)):
+        if halt[0]:
+            return
+        place_jumps(jumps[board], plain, leads)
+        mean, _, sure = quick_mean(rules, leads, work, PATIENCE)
+        means[board] = mean if sure else np.nan
+
+
+class Games(NamedTuple):
+    """How each board is played."""
+
+    games: int
+    max_turns: int
+    faces: Array
+    stride: int
+    solo: bool
+
+
+@kernel
+def play_boards(
+    seed: int,
+    first: int,
+    jumps: Array,
+    rules: RuleTables,
+    plain: Array,
+    work: Workspace,
+    each: Games,
+    counters: Counters,
+    halt: Array,
+    results: Array,
+) -> None:
+    """`results[board]`: the shortest, longest and mean game, and how many were unfinished."""
+    leads, home = np.empty(len(plain), np.uint16), len(rules.landing)
+    games, max_turns = each.games, each.max_turns
+    for board in range(len(jumps)):
+        if halt[0]:
+            return
+        place_jumps(jumps[board], plain, leads)
+        fill_automaton(rules, leads, work.after, work.again, work.square)
+        table = stride_table(work.after, work.again, home, each.faces, each.stride, each.solo)
+        own: Any = np.int64(branch(branch(seed, BOARD_GAMES_BRANCH), first + board) >> U64(11))
+        one: Any = np.int64(1)  # a literal would have the players compiled a second time
+        if each.solo:
+            play_solo(
+                narrowed(table), home, rules.start, own, one, games, max_turns, halt, counters
+            )
+        else:
+            play_any(
+                table, home, rules.start, rules.players, own, one, games, max_turns, halt, counters
+            )
+        shortest, longest, finished, total = np.nan, np.nan, 0, 0.0
+        for turns in range(counters.used[0]):
+            count, counters.counts[turns] = counters.counts[turns], 0
+            if count > 0:
+                shortest, longest = shortest if finished else turns, turns
+                finished += count
+                total += float(count) * turns
+        counters.used[0] = 0
+        results[board, 0], results[board, 1] = shortest, longest
+        results[board, 2] = total / games if finished == games else np.nan
+        results[board, 3] = games - finished
