@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 import numpy as np
-from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from snl_desktop.art.geometry import CELL, FRAME, Geometry
@@ -19,18 +19,18 @@ NUMBER_SIZE = 22
 
 def paint_board(painter: QPainter, board: Board, room: QRectF, theme: Theme) -> None:
     """The whole board, as large as fits in `room`."""
-    for _ in board_steps(painter, board, room, theme):
-        pass
-
-
-def board_steps(painter: QPainter, board: Board, room: QRectF, theme: Theme) -> Iterator[None]:
-    """`paint_board`, pausing often enough for a window to stay alive."""
     geometry = Geometry(board)
     with saved(painter):
         painter.setRenderHints(SMOOTH)
         painter.setTransform(geometry.fitted(room), combine=True)
-        yield from ground_steps(painter, geometry, theme)
-        yield from figure_steps(painter, geometry, theme)
+        for _ in board_steps(painter, geometry, theme):
+            pass
+
+
+def board_steps(painter: QPainter, geometry: Geometry, theme: Theme) -> Iterator[None]:
+    """Paints in board units, pausing often enough for a window to stay alive."""
+    yield from ground_steps(painter, geometry, theme)
+    yield from figure_steps(painter, geometry, theme)
 
 
 def square_colour(board: Board, square: int, theme: Theme) -> str:
@@ -53,9 +53,9 @@ def ground_steps(painter: QPainter, geometry: Geometry, theme: Theme) -> Iterato
         if square % 128 == 0:
             yield
     _paint_walls(painter, geometry, theme)
-    corners = np.exp(1j * math.pi * (np.arange(10) / 5 - 0.5)) * np.tile([31, 14.5], 5)
+    corners = np.exp(1j * math.pi * (np.arange(10) / 5 - 0.5)) * np.tile([29, 14], 5)
     fill_with(painter, theme.star, pen(theme.star, 5))
-    painter.drawPolygon(polygon(geometry.anchor(board.squares) + 4j + corners))
+    painter.drawPolygon(polygon(geometry.anchor(board.squares) + 3j + corners))
     fill_with(painter, theme.pad, pen(theme.frame, 4))
     painter.drawRoundedRect(pad, pad.height() / 2, pad.height() / 2)
     painter.setFont(font(0.38 * pad.height(), bold=True))
@@ -75,29 +75,41 @@ def _paint_walls(painter: QPainter, geometry: Geometry, theme: Theme) -> None:
 
 
 def figure_steps(
-    painter: QPainter, geometry: Geometry, theme: Theme, hidden: int | None = None
+    painter: QPainter,
+    geometry: Geometry,
+    theme: Theme,
+    hidden: int | None = None,
+    over_colour: bool = False,
 ) -> Iterator[None]:
-    """The jumps, but for the one that starts on `hidden`; then the numbers."""
+    """The jumps, but for the one that starts on `hidden`; then the numbers.
+
+    `over_colour` is for a board whose squares are tinted: jumps fade, and every number is outlined.
+    """
     board, bodies = geometry.board, [np.zeros(0, complex)]
     jumps = [jump for jump in board.jumps.items() if jump[0] != hidden]
-    for start, end in sorted(jumps, key=lambda jump: (jump[1] < jump[0], jump[0])):
+    # Higher snakes first, so that no body covers a head.
+    for start, end in sorted(jumps, key=lambda jump: (jump[1] < jump[0], -jump[0])):
         paint_jump(painter, geometry, start, end, theme)
         bodies.append(geometry.spine(start, end).points)
         yield
+    if over_colour:
+        with saved(painter):
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
+            painter.fillRect(geometry.bounds, color("black", 150))
     covered = np.concatenate(bodies)
     # On large boards the numbers take more of their square, to stay legible.
     size = NUMBER_SIZE * min(1.45, max(1, max(board.rows, board.columns) / 16))
-    painter.setFont(font(size, bold=True))
-    metrics = painter.fontMetrics()
+    lettering = font(size, bold=True)
+    painter.setFont(lettering)
     for square in range(1, board.squares + 1):
-        label = QRectF(0, 0, metrics.horizontalAdvance(str(square)) + 10, size + 5)
-        label.translate(geometry.box(square).topLeft())
-        label.translate(4, 5)
-        near = covered[abs(covered.imag - label.center().y()) < label.height() / 2 + 14]
-        if (abs(near.real - label.center().x()) < label.width() / 2 + 14).any():
-            badge = QPainterPath()
-            badge.addRoundedRect(label, 10, 10)
-            painter.fillPath(badge, color(square_colour(board, square, theme), 235))
-        centred_text(painter, label, str(square), theme.number)
-        if square % 16 == 0:
+        origin = geometry.box(square).topLeft() + QPointF(7, 5 + size)
+        outline = QPainterPath()
+        outline.addText(origin, lettering, str(square))
+        reach = outline.boundingRect().adjusted(-24, -24, 24, 24)
+        near = covered[(covered.imag > reach.top()) & (covered.imag < reach.bottom())].real
+        if over_colour or ((near > reach.left()) & (near < reach.right())).any():
+            painter.strokePath(outline, pen(square_colour(board, square, theme), 0.3 * size))
+        painter.setPen(color(theme.number))
+        painter.drawText(origin, str(square))
+        if square % 4 == 0:
             yield

@@ -13,7 +13,7 @@ from snl_desktop.game.values import Array
 
 CELL = 100.0
 FRAME = 11.0
-ANCHOR = 4 + 8j  # jumps meet a square a little off its centre, clear of its number
+ANCHOR = 9 + 9j  # jumps meet a square a little off its centre, clear of its number
 SNAKE_WIDTH, LADDER_WIDTH = 23.0, 34.0
 GRIP = 19.0  # how near to a jump's middle line counts as on it
 

@@ -2,6 +2,7 @@
 
 import functools
 import re
+import sys
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, get_args
@@ -58,7 +59,7 @@ def board_command(name: str) -> Callable[[Command], click.Command]:
             source: str, squares: int | None, seconds_per_turn: float | None, **flags: Any
         ) -> None:
             piped = source == "-"
-            text = stream_text(click.get_binary_stream("stdin")) if piped else source_text(source)
+            text = stream_text(sys.stdin.buffer) if piped else source_text(source)
             try:
                 reading = read_text(text, squares)
             except InputError as error:

@@ -52,10 +52,12 @@ def in_batches(
     first_size: int,
     largest: int,
     allowed: Callable[[], int] | None = None,
+    finely: bool = False,
 ) -> Steps[Batch[Result] | None]:
     """Batches in order, with None as a sign of life between them.
 
-    `allowed` says how many items may have been begun by now.
+    `allowed` says how many items may have been begun by now. `finely` keeps each batch to a
+    quarter of all before it, for a record of how results settle.
     """
     halt = np.zeros(1, np.uint8)
 
@@ -72,6 +74,7 @@ def in_batches(
             while begun < limit and len(running) < 2 * threads:
                 # Towards the end, share out what is left.
                 count = min(size, limit - begun, max(first_size, (total - begun) // threads))
+                count = min(count, 1 + begun // 4) if finely else count
                 running.append(pool.submit(timed, begun + 1, count))
                 begun += count
             if running and wait([running[0]], HEARTBEAT_SECONDS).done:

@@ -68,7 +68,8 @@ class ExactLengths(Lengths):
             self._measure(chain)
 
     def longer_than(self, turns: Array) -> Array:
-        return self._token_playing(turns) ** self._players
+        all_playing: Array = self._token_playing(turns) ** self._players
+        return all_playing
 
     def chances(self, turns: Array) -> Array:
         """P(length = n) for each n >= 1."""

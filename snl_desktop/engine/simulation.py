@@ -85,7 +85,10 @@ def new_run(board: Board, games: int, seed: int | None, max_turns: int = TURN_LI
 
 
 def simulation_steps(
-    tally: Tally, threads: int | None = None, allowed: Callable[[], int] | None = None
+    tally: Tally,
+    threads: int | None = None,
+    allowed: Callable[[], int] | None = None,
+    finely: bool = False,
 ) -> Steps[Tally]:
     threads = thread_count(threads)
     yield tally
@@ -96,6 +99,7 @@ def simulation_steps(
         first_size=256,
         largest=LARGEST_BATCH,
         allowed=allowed,
+        finely=finely,
     )
     with closing(batches):
         for batch in batches:

@@ -94,10 +94,13 @@ class Board:
         """Whether the two have the same games, whatever their names, columns and pace."""
         return (self.squares, self.jumps, self.rules) == (other.squares, other.jumps, other.rules)
 
-    def with_jump(self, start: int, end: int) -> "Board":
+    def require_free(self, start: int) -> None:
         if start in self.jumps:
             kind = jump_kind(start, self.jumps[start])
             raise InputError(f"Square {start} already starts a {kind}, and can start only one.")
+
+    def with_jump(self, start: int, end: int) -> "Board":
+        self.require_free(start)
         return replace(self, jumps={**self.jumps, start: end})
 
     def without_jump(self, start: int) -> "Board":

@@ -35,7 +35,7 @@ class Dice:
 
     @property
     def chances(self) -> Array:
-        return np.array(self.weights) / self.outcomes
+        return np.array([weight / self.outcomes for weight in self.weights])
 
     @property
     def faces(self) -> Array:

@@ -84,7 +84,7 @@ def rule_tables(rules: Rules, squares: int) -> RuleTables:
 def landing_leads(board: Board) -> Array:
     """For each entry that a landing table can hold, the square on which the token ends up."""
     squares = board.squares
-    leads = np.r_[np.arange(squares + 1), squares, np.arange(squares)].astype(np.uint16)
+    leads: Array = np.r_[np.arange(squares + 1), squares, np.arange(squares)].astype(np.uint16)
     for start in board.jumps:
         leads[start] = board.route(start)[-1]
     return leads

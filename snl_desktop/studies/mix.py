@@ -1,9 +1,11 @@
 """How many snakes and ladders a made-up board has, and how far its offset may stray."""
 
 import math
+import random
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from snl_desktop.game.board import MAX_SQUARES
+from snl_desktop.game.board import MAX_SQUARES, Jump
 from snl_desktop.game.values import InputError, whole
 from snl_desktop.game.wording import counted
 
@@ -49,7 +51,13 @@ class Mix:
                 f"so it cannot stay within ±{self.max_offset}."
             )
 
+    def random_jumps(self, free: Sequence[int], source: random.Random) -> list[Jump]:
+        """On squares of their own, whatever the offset."""
+        ends = source.sample(free, 2 * self.jumps)
+        pairs = [(min(pair), max(pair)) for pair in zip(ends[::2], ends[1::2], strict=True)]
+        return [(high, low) for low, high in pairs[: self.snakes]] + pairs[self.snakes :]
+
     def possible_boards(self, squares: int) -> int:
         """Before the offset limit."""
-        orders = 2**self.jumps * math.factorial(self.snakes) * math.factorial(self.ladders)
+        orders: int = 2**self.jumps * math.factorial(self.snakes) * math.factorial(self.ladders)
         return math.perm(squares, 2 * self.jumps) // orders

@@ -69,9 +69,9 @@ class Search:
             if self._task.playable:
                 yield from self._playable(attempt, left)
             elif self._task.target == SLOWEST:
-                yield from self._slowest(left)
+                yield from self._cool(min(1.2, left), 2.5, 16, 0.004)
             elif self._task.target == FASTEST:
-                yield from self._fastest(left)
+                yield from self._cool(min(0.6, left), 50, 1e5, 0.0003)
             else:
                 yield from self._on_target(left)
             attempt += 1
@@ -92,24 +92,16 @@ class Search:
         limit = self._shape + 2
         yield from self._phase(seconds / 2, lambda _: Heat(pull * 9, 5.0, 9.0, limit))
 
-    def _slowest(self, left: float) -> Iterator[Find]:
-        import os
-
-        a, b, c, d = map(float, os.environ.get("P", "2,20,0.02,2").split(","))
-        yield from self._cool(min(d, left), a, b, c)
-
-    def _fastest(self, left: float) -> Iterator[Find]:
-        import os
-
-        a, b, c, d = map(float, os.environ.get("P", "20,100000,0.001,1").split(","))
-        yield from self._cool(min(d, left), a, b, c)
-
     def _on_target(self, left: float) -> Iterator[Find]:
         """Hover near the target rather than freeze: every board tried is a chance of a hit."""
         yield from self._cool(min(0.1, left), 5, 100, 0.01)
         yield from self._cool(min(2, left), 100, 300, 0.01)
 
     def _cool(self, seconds: float, hot: float, cold: float, offset: float) -> Iterator[Find]:
+        """Take the weight of the miss from `hot` to `cold`. `offset` is the miss that one square
+        of offset beyond the limit counts as.
+        """
+
         def cooling(done: float) -> Heat:
             miss = _between(hot, cold, done)
             return Heat(miss, 0.0, miss * offset, math.inf)
@@ -138,14 +130,8 @@ class Search:
         return Find(draft, miss, value, tuple((start, end) for start, end in best.tolist()))
 
     def _restart(self) -> None:
-        added = random_jumps(self._mix, self._free, self._random)
+        added = self._mix.random_jumps(self._free, self._random)
         self._jumps = np.array([*self._kept.jumps.items(), *added], np.int64).reshape(-1, 2)
-
-
-def random_jumps(mix: Mix, free: list[int], source: random.Random) -> list[tuple[int, int]]:
-    ends = source.sample(free, 2 * mix.jumps)
-    pairs = [(min(pair), max(pair)) for pair in zip(ends[::2], ends[1::2], strict=True)]
-    return [(high, low) for low, high in pairs[: mix.snakes]] + pairs[mix.snakes :]
 
 
 def _between(first: float, last: float, done: float) -> float:

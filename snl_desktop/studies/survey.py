@@ -54,8 +54,8 @@ class Surveyed:
     offsets: Array
     means: Array  # infinite for a board that may never end
     simulated: Array  # [board, SIMULATED_COLUMNS], NaN where undefined; no columns without games
-    by_offset: ByOffset = field(default_factory=ByOffset)
-    seconds: float = 0.0
+    by_offset: ByOffset
+    seconds: float
 
     @property
     def boards(self) -> int:
@@ -132,7 +132,12 @@ def survey_steps(plan: SurveyPlan, threads: int | None = None) -> Steps[Surveyed
     threads = thread_count(threads)
     offsets, means = np.empty(plan.boards, np.int32), np.empty(plan.boards)
     simulated = np.empty((plan.boards, len(SIMULATED_COLUMNS) if plan.games else 0))
-    done = Surveyed(plan, offsets[:0], means[:0], simulated[:0])
+
+    def first(count: int, by_offset: ByOffset, seconds: float) -> Surveyed:
+        columns = [read_only(column[:count]) for column in (offsets, means, simulated)]
+        return Surveyed(plan, columns[0], columns[1], columns[2], by_offset, seconds)
+
+    done = first(0, ByOffset(), 0.0)
     yield done
     _require_draws_to_succeed(plan)
     work = _surveyor(plan, offsets, means, simulated)
@@ -142,9 +147,8 @@ def survey_steps(plan: SurveyPlan, threads: int | None = None) -> Steps[Surveyed
         for batch in batches:
             if batch is not None:
                 new = slice(done.boards, done.boards + batch.count)
-                so_far = (read_only(column[: new.stop]) for column in (offsets, means, simulated))
                 by_offset = done.by_offset.adding(offsets[new], means[new])
-                done = Surveyed(plan, *so_far, by_offset=by_offset, seconds=batch.seconds)
+                done = first(new.stop, by_offset, batch.seconds)
             yield done
 
 

@@ -1,0 +1,168 @@
+"""Every action, as a table; and the menus, as a tree over it."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
+
+from snl_desktop.ui.look import icon, look
+
+
+class Spec(NamedTuple):
+    text: str
+    keys: str = ""
+    icon: str = ""
+    toggles: bool = False
+    group: str = ""  # exactly one of a group is checked
+
+
+RUN_SIZES = {
+    "simulate_thousand": 10**3,
+    "simulate_hundred_thousand": 10**5,
+    "simulate_million": 10**6,
+    "simulate_hundred_million": 10**8,
+    "simulate_billion": 10**9,
+}
+
+SPECS = {
+    "file_new": Spec("&New", "Ctrl+N"),
+    "file_open": Spec("&Open…", "Ctrl+O", "folder-open-outline"),
+    "file_save": Spec("&Save", "Ctrl+S", "content-save-outline"),
+    "file_save_as": Spec("Save &as…", "Ctrl+Shift+S"),
+    "export_board": Spec("&Board as PDF, PNG or SVG…", "Ctrl+E"),
+    "export_results_csv": Spec("&Results as CSV…"),
+    "export_results_json": Spec("Results as &JSON…"),
+    "export_matrix": Spec("Transition &matrix as CSV…"),
+    "export_survey": Spec("&Survey's boards as CSV…"),
+    "file_print": Spec("&Print board…", "Ctrl+P", "printer-outline"),
+    "file_quit": Spec("&Quit", "Ctrl+Q"),
+    "edit_undo": Spec("&Undo", "Ctrl+Z", "undo"),
+    "edit_redo": Spec("&Redo", "Ctrl+Shift+Z; Ctrl+Y", "redo"),
+    "edit_copy": Spec("&Copy board", "Ctrl+C"),
+    "edit_paste": Spec("&Paste board…", "Ctrl+V"),
+    "edit_delete": Spec("Re&move snake or ladder", "Del; Backspace"),
+    "preset_classic": Spec("&Classic"),
+    "preset_classic-47": Spec("Classic, with snake &47"),
+    "preset_empty": Spec("&Empty"),
+    "preset_fastest": Spec("&Fastest found"),
+    "preset_slowest": Spec("&Slowest found"),
+    "board_clear": Spec("C&lear"),
+    "board_random": Spec("&Random board", "Ctrl+Shift+R"),
+    "board_rules": Spec("R&ules, size and name", "Ctrl+U"),
+    "board_pin": Spec("&Pin to compare", "Ctrl+K", "pin-outline"),
+    "board_unpin": Spec("U&npin all"),
+    "game_play": Spec("&Watch a game", "F5", "play"),
+    "game_new": Spec("Watch a &new game", "Ctrl+G"),
+    "game_back": Spec("Step &back", "F6", "skip-previous"),
+    "game_forward": Spec("Step &forward", "F7", "skip-next"),
+    "game_restart": Spec("&Restart", "Shift+F5", "restart"),
+    "game_real_die": Spec("Play with a real &die", "Ctrl+D", toggles=True),
+    "game_longest": Spec("Watch the &longest game"),
+    "game_shortest": Spec("Watch the &shortest game"),
+    "game_route": Spec("Watch the shortest &possible game"),
+    **{name: Spec(f"{games:,} games") for name, games in RUN_SIZES.items()},
+    "simulate_million": Spec("1,000,000 games", "Ctrl+R"),
+    "simulate_custom": Spec("&Custom run…", "Ctrl+Alt+R"),
+    "simulate_pause": Spec("&Pause", "F8", "pause", toggles=True),
+    "simulate_stop": Spec("&Stop", "Ctrl+.", "stop"),
+    "simulate_full_speed": Spec("&Full speed", toggles=True),
+    "page_board": Spec("&Board", "Ctrl+1", group="page"),
+    "page_survey": Spec("&Survey random boards", "Ctrl+2", group="page"),
+    "page_design": Spec("&Design a board", "Ctrl+3", group="page"),
+    "page_study": Spec("The &2016 study", "Ctrl+4", group="page"),
+    "study_reproduce": Spec("&Reproduce the study"),
+    "overlay_none": Spec("&Just the board", group="overlay"),
+    "overlay_visits": Spec("Expected &visits", group="overlay"),
+    "overlay_turns_left": Spec("Expected &turns left", group="overlay"),
+    "overlay_spread": Spec("&Where a token is after n turns", group="overlay"),
+    "overlay_route": Spec("The shortest game's &route", group="overlay"),
+    "view_hide_exact": Spec("&Hide exact answers", "Ctrl+Shift+H", toggles=True),
+    "view_log": Spec("&Log scale", "Ctrl+L", toggles=True),
+    "view_reset": Spec("Reset &zoom", "Ctrl+0"),
+    "theme_system": Spec("Follow the &system", group="theme"),
+    "theme_light": Spec("&Light", group="theme"),
+    "theme_dark": Spec("&Dark", group="theme"),
+    "help_guide": Spec("&Guide", "F1"),
+    "help_shortcuts": Spec("&Shortcuts"),
+    "help_about": Spec("&About"),
+}
+
+
+class Menu(NamedTuple):
+    name: str
+    title: str
+    items: Sequence["str | Menu"] = ()  # "-" is a separator; an empty menu is filled when shown
+
+
+def named(prefix: str) -> list[str]:
+    return [name for name in SPECS if name.startswith(prefix)]
+
+
+Items = list[str | Menu]
+_EXPORTS: Items = ["export_board", Menu("plots", "&Plot"), *named("export_")[1:]]
+_FILE: Items = [
+    *("file_new", "file_open", Menu("recent", "Open &recent"), "-", "file_save", "file_save_as"),
+    *("-", Menu("export", "&Export", _EXPORTS), "file_print", "-", "file_quit"),
+]
+_SIMULATE = [*RUN_SIZES, "simulate_custom", "-", "simulate_pause", "simulate_stop", "-"]
+_VIEW: Items = [Menu("overlay", "&Show on the board", named("overlay_")), *named("view_"), "-"]
+MENUS = (
+    Menu("file", "&File", _FILE),
+    Menu("edit", "&Edit", [*named("edit_")[:2], "-", *named("edit_")[2:]]),
+    Menu(
+        "board", "&Board", [*named("preset_"), "-", *named("board_")[:2], "-", *named("board_")[2:]]
+    ),
+    Menu("game", "&Game", [*named("game_")[:6], "-", *named("game_")[6:]]),
+    Menu("simulate", "&Simulate", [*_SIMULATE, "simulate_full_speed"]),
+    Menu("explore", "E&xplore", [*named("page_"), "-", "study_reproduce"]),
+    Menu("view", "&View", [*_VIEW, Menu("theme", "&Theme", named("theme_"))]),
+    Menu("help", "&Help", named("help_")),
+)
+
+
+class Actions(QObject):
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.menus: dict[str, QMenu] = {}
+        self._actions: dict[str, QAction] = {}
+        self._icons = {name: spec.icon for name, spec in SPECS.items() if spec.icon}
+        groups = {spec.group: QActionGroup(self) for spec in SPECS.values() if spec.group}
+        for name, spec in SPECS.items():
+            action = self._actions[name] = QAction(spec.text, self)
+            action.setObjectName(name)
+            action.setCheckable(spec.toggles or bool(spec.group))
+            if spec.keys:
+                action.setShortcuts(QKeySequence.listFromString(spec.keys))
+            if spec.group:
+                groups[spec.group].addAction(action)
+        self._draw_icons()
+        look().changed.connect(self._draw_icons)
+
+    def __getitem__(self, name: str) -> QAction:
+        return self._actions[name]
+
+    def on(self, name: str, handler: Callable[[], object]) -> None:
+        self[name].triggered.connect(lambda: handler())
+
+    def set_icon(self, name: str, icon_name: str) -> None:
+        if self._icons[name] != icon_name:
+            self._icons[name] = icon_name
+            self[name].setIcon(icon(icon_name))
+
+    def fill(self, parent: QMenuBar | QMenu, items: Sequence[str | Menu] = MENUS) -> None:
+        for item in items:
+            if isinstance(item, Menu):
+                menu = self.menus[item.name] = QMenu(item.title, parent)
+                menu.setObjectName(f"menu_{item.name}")
+                parent.addMenu(menu)
+                self.fill(menu, item.items)
+            elif item == "-":
+                parent.addSeparator()
+            else:
+                parent.addAction(self[item])
+
+    def _draw_icons(self) -> None:
+        for name, icon_name in self._icons.items():
+            self[name].setIcon(icon(icon_name))

@@ -1,0 +1,142 @@
+"""Starts the application, and keeps it alive and tidy until its last window closes."""
+
+import contextlib
+import gc
+import signal
+import sys
+import time
+import traceback
+from types import TracebackType
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from snl_desktop.engine.batches import Steps
+from snl_desktop.engine.simulation import simulate
+from snl_desktop.files.loading import load
+from snl_desktop.files.resources import resource
+from snl_desktop.game.board import Board
+from snl_desktop.game.rules import Rules
+from snl_desktop.game.wording import jump_counts
+from snl_desktop.ui import dialogs
+from snl_desktop.ui.jobs import Lane
+from snl_desktop.ui.recovery import leftovers
+from snl_desktop.ui.settings import state_folder
+from snl_desktop.ui.window import MainWindow
+
+MAX_LOG_BYTES = 2**20
+
+
+def warm_up() -> Steps[None]:
+    """Compile the simulation, or load it, before anybody asks."""
+    for players in (1, 2):
+        simulate(Board(rules=Rules(players=players)), games=1, threads=1)
+        yield
+
+
+class Session(QObject):
+    def __init__(self, app: QApplication) -> None:
+        super().__init__(app)
+        self.windows: list[MainWindow] = []
+        self.warming = Lane(self)
+        self._app, self._reporting = app, False
+        # Left alone, the collector could destroy a Qt object on a worker's thread. The timer also
+        # wakes Python, which is what lets Ctrl-C through.
+        gc.disable()
+        self._collector = QTimer(self, interval=200)
+        self._collector.timeout.connect(self._collect)
+        self._collector.start()
+        sys.setswitchinterval(0.0005)  # a busy worker hands the window its turn promptly
+
+    def open_window(self) -> MainWindow:
+        window = MainWindow(load("classic"))
+        self.windows.append(window)
+        window.show()
+        return window
+
+    def begin(self, source: str | None) -> None:
+        """Once the first window is on screen."""
+        gc.freeze()
+        self.warming.submit(warm_up(), lambda _: None)
+        window = self.windows[0]
+        if source is not None:
+            window.files.open(source)
+        free = source is None
+        for leftover in leftovers():
+            board = leftover.board
+            name = leftover.path.name if leftover.path else board.name[:80] or "An untitled board"
+            answer = dialogs.ask(
+                window,
+                "A board was not saved before the program last ended.",
+                f"{name}: {board.squares} squares, {jump_counts(board)}.",
+                yes="Recover it",
+                no="Discard it",
+                cancel="Ask next time",
+            )
+            if answer:
+                (window if free else self.open_window()).recovery.take_over(leftover)
+                free = False
+            elif answer is False:
+                leftover.discard()
+
+    def end(self) -> None:
+        for window in self.windows:
+            window.shut_down()
+        self.warming.shut_down()
+
+    def report(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        """For an exception that nothing expected: log it, show it, and carry on."""
+        text, log = (
+            "".join(traceback.format_exception(kind, error, trace)),
+            state_folder() / "errors.log",
+        )
+        with contextlib.suppress(OSError, AttributeError):
+            sys.stderr.write(text)
+        where = ""
+        with contextlib.suppress(OSError):
+            log.parent.mkdir(parents=True, exist_ok=True)
+            full = log.exists() and log.stat().st_size > MAX_LOG_BYTES
+            with log.open("w" if full else "a", encoding="utf-8", errors="replace") as file:
+                file.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')}\n{text}\n")
+            where = f"\nThe details are in {log}"
+        if not self._reporting:
+            self._reporting = True
+            # Later, since the fault may have come in the middle of painting.
+            QTimer.singleShot(0, self, lambda: self._show(f"{kind.__name__}: {error}{where}", text))
+
+    def _show(self, summary: str, details: str) -> None:
+        message = "Something went wrong, but your board is safe."
+        dialogs.tell(self._app.activeWindow(), message, summary, details)
+        self._reporting = False
+
+    def _collect(self) -> None:
+        young, middling, _ = gc.get_count()
+        if young > 50_000:  # a library has just loaded; looking through it would stall the window
+            gc.freeze()
+        elif young > 2000:
+            gc.collect(2 if middling > 20 else 0)
+
+
+def make_application() -> QApplication:
+    app = QApplication(sys.argv[:1])
+    app.setApplicationName("snl-desktop")
+    app.setDesktopFileName("snl-desktop")
+    app.setWindowIcon(QIcon(str(resource("icon.svg"))))
+    return app
+
+
+def run(source: str | None) -> int:
+    app = make_application()
+    session = Session(app)
+    sys.excepthook = session.report
+    for number in (signal.SIGINT, signal.SIGTERM):  # unsaved edits are offered at the next start
+        signal.signal(number, lambda received, _: app.exit(128 + received))
+    session.open_window()
+    QTimer.singleShot(50, session, lambda: session.begin(source))
+    try:
+        return app.exec()
+    finally:
+        session.end()

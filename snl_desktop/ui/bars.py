@@ -1,0 +1,84 @@
+"""The tool bar and the status bar."""
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtWidgets import QSizePolicy, QStatusBar, QToolBar, QWidget
+
+from snl_desktop.game.wording import counted, short
+from snl_desktop.ui import widgets as w
+from snl_desktop.ui.lab import Lab
+from snl_desktop.ui.panels.rules import players_box
+
+PAGE_TITLES = {"board": "Board", "survey": "Survey", "design": "Design", "study": "2016 study"}
+MESSAGE_MS = 6000
+
+
+def tool_bar(lab: Lab) -> QToolBar:
+    bar, actions = w.name(QToolBar("Tools"), "tool_bar", "Tools"), lab.actions
+    bar.setMovable(False)
+    bar.setIconSize(QSize(18, 18))
+    bar.toggleViewAction().setVisible(False)
+    for group in (("file_open", "file_save", "file_print"), ("edit_undo", "edit_redo")):
+        bar.addActions([actions[name] for name in group])
+        bar.addSeparator()
+    watch = w.tool_button(actions["game_play"], words=True)
+    watch.setObjectName("watch_button")
+    watch.setMinimumWidth(bar.fontMetrics().horizontalAdvance("Pause the game") + 46)
+    bar.addWidget(watch)
+    actions["simulate_million"].setIconText("Simulate 1,000,000 games")
+    simulate = w.tool_button(actions["simulate_million"])
+    simulate.setProperty("primary", True)
+    bar.addWidget(simulate)
+    bar.addActions([actions["simulate_pause"], actions["simulate_stop"]])
+    bar.addSeparator()
+    bar.addWidget(w.label("Players "))
+    bar.addWidget(players_box(lab.document, "players"))
+    spring = QWidget()
+    spring.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+    bar.addWidget(spring)
+    for page, title in PAGE_TITLES.items():
+        actions[f"page_{page}"].setIconText(title)
+        bar.addAction(actions[f"page_{page}"])
+    return bar
+
+
+class StatusBar(QStatusBar):
+    """On the left, what a click will do now, or a passing message; on the right, the run."""
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__()
+        self._lab, self._hint = lab, ""
+        self._left = w.name(w.ElidedLabel("muted"), "status_hint", "Hint")
+        self._right = w.name(w.label(), "run_status", "Progress of the run")
+        self._right.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._progress = w.ProgressLine("run_progress", "Progress")
+        self._progress.setFixedWidth(110)
+        self._message = QTimer(self, interval=MESSAGE_MS, singleShot=True)
+        self._message.timeout.connect(lambda: self.set_hint(self._hint))
+        self.setSizeGripEnabled(False)
+        parts = w.row((self._left, 1), self._progress, self._right)
+        self.addPermanentWidget(w.holder(w.padded(parts, 8, 0)), 1)
+        lab.said.connect(self._say)
+        lab.run.changed.connect(self._show_run)
+        self._show_run()
+
+    def set_hint(self, hint: str) -> None:
+        self._hint = hint
+        if not self._message.isActive():
+            self._left.setText(hint)
+
+    def _say(self, message: str) -> None:
+        self._left.setText(message)
+        self._message.start()
+
+    def _show_run(self) -> None:
+        run, tally = self._lab.run, self._lab.run.tally
+        self._progress.setVisible(run.running)
+        if tally is None or not tally.games:
+            self._right.setText("Getting ready…" if run.running else "")
+            self._progress.set_share(0)
+            return
+        self._progress.set_share(tally.games / tally.wanted)
+        state = "Paused at " if run.paused else "" if run.running else "Stopped at "
+        games = (state if tally.games < tally.wanted else "") + counted(tally.games, "game")
+        speed = short(round(tally.games / max(tally.seconds, 1e-9)))
+        self._right.setText(f"{games}  ·  {speed} a second  ·  seed {tally.seed}")

@@ -1,0 +1,104 @@
+"""A cached picture that is painted a slice at a time, so the largest boards stall nothing."""
+
+import time
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
+
+from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QImage, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from snl_desktop.art.board import SMOOTH, board_steps
+from snl_desktop.art.geometry import Geometry
+from snl_desktop.art.strokes import centred_text, saved
+from snl_desktop.game.board import Board
+from snl_desktop.ui.look import look
+
+SLICE_SECONDS = 0.012
+Painting = Callable[[QPainter], Iterator[None]]
+
+
+class Layer(QObject):
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__(widget)
+        self._widget = widget
+        self._key: Hashable = None
+        self._shape: Hashable = None  # of the board in `_image`
+        self._image, self._area = QImage(), QRectF()
+        self._slices: Iterator[None] | None = None
+        self._timer = QTimer(self, interval=0)
+        self._timer.timeout.connect(self._go_on)
+
+    @property
+    def ready(self) -> bool:
+        return self._slices is None
+
+    def draw(self, painter: QPainter, geometry: Geometry, key: Hashable, paint: Painting) -> None:
+        """Draw with a painter that is in board units. Until a picture for a new `key` is finished,
+        the last one stands in.
+        """
+        shape = geometry.board.squares, geometry.board.columns
+        key = key, shape, self._widget.size().toTuple(), self._widget.devicePixelRatioF()
+        if key != self._key:
+            self._key, self._slices = key, self._render(geometry, shape, paint)
+            self._paint_a_slice()
+        if self._shape == shape:
+            with saved(painter):
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not self.ready)
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+                painter.drawImage(self._area, self._image)
+
+    def _render(self, geometry: Geometry, shape: Hashable, paint: Painting) -> Iterator[None]:
+        ratio, room = self._widget.devicePixelRatioF(), QRectF(self._widget.rect())
+        image = QImage(self._widget.size() * ratio, QImage.Format.Format_ARGB32_Premultiplied)
+        image.setDevicePixelRatio(ratio)
+        image.fill(Qt.GlobalColor.transparent)
+        to_pixels = geometry.fitted(room)
+        with QPainter(image) as painter:
+            painter.setRenderHints(SMOOTH)
+            painter.setTransform(to_pixels)
+            yield from paint(painter)
+        covered = QRectF(QPointF(), image.deviceIndependentSize())
+        self._image, self._shape, self._area = (
+            image,
+            shape,
+            to_pixels.inverted()[0].mapRect(covered),
+        )
+
+    def _paint_a_slice(self) -> None:
+        deadline = time.perf_counter() + SLICE_SECONDS
+        for _ in self._slices or ():
+            if time.perf_counter() > deadline:
+                self._timer.start()
+                return
+        self._slices = None
+        self._timer.stop()
+
+    def _go_on(self) -> None:
+        self._paint_a_slice()
+        if self.ready:
+            self._widget.update()
+
+
+class BoardPicture(QWidget):
+    """A board to look at, not to edit."""
+
+    def __init__(self, hint: str = "") -> None:
+        super().__init__()
+        self.board: Board | None = None
+        self._hint, self._layer = hint, Layer(self)
+
+    def show_board(self, board: Board | None) -> None:
+        self.board = board
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme = look().theme
+        with QPainter(self) as painter:
+            if self.board is None:
+                centred_text(painter, QRectF(self.rect()), self._hint, theme.muted)
+                return
+            geometry = Geometry(self.board)
+            paint = partial(board_steps, geometry=geometry, theme=theme)
+            painter.setTransform(geometry.fitted(QRectF(self.rect())))
+            self._layer.draw(painter, geometry, (self.board.jumps, theme), paint)

@@ -1,0 +1,139 @@
+"""What the window paints over the board: tints, highlights, tokens and notes."""
+
+import cmath
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+import pyqtgraph
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from snl_desktop.art.geometry import CELL, Geometry
+from snl_desktop.art.pieces import TOKEN_RADIUS, paint_token
+from snl_desktop.art.strokes import centred_text, fill_with, font, pen, point, polygon, stroke_with
+from snl_desktop.art.theme import Theme, color
+from snl_desktop.game.board import Jump
+from snl_desktop.game.play import Move
+from snl_desktop.game.values import Array
+from snl_desktop.ui.board.motion import squares_passed
+from snl_desktop.ui.board.playback import Playback
+
+HANDLE_RADIUS = 17.0
+
+
+@cache
+def heat_colours() -> list[QColor]:
+    """Viridis, pale to dark: its lightness alone gives the order, whatever colours one sees."""
+    return list(pyqtgraph.colormap.get("viridis").getLookupTable(1, 0, 256, mode="qcolor"))
+
+
+def paint_heat(painter: QPainter, geometry: Geometry, shades: Array) -> None:
+    colours = heat_colours()
+    for square, shade in enumerate(shades.tolist()):
+        if square and not math.isnan(shade):
+            painter.fillRect(
+                geometry.box(square).adjusted(1, 1, -1, -1), colours[round(shade * 255)]
+            )
+
+
+def paint_no_way_home(
+    painter: QPainter, geometry: Geometry, squares: Iterable[int], theme: Theme
+) -> None:
+    crosses = []
+    for square in squares:
+        box = geometry.box(square)
+        painter.fillRect(box, color(theme.danger, 45))
+        mark = box.adjusted(0.74 * CELL, 0.1 * CELL, -0.1 * CELL, -0.74 * CELL)
+        crosses += [QLineF(mark.topLeft(), mark.bottomRight())]
+        crosses += [QLineF(mark.topRight(), mark.bottomLeft())]
+    painter.setPen(pen(theme.danger, 4.5))
+    painter.drawLines(crosses)
+
+
+def paint_route(painter: QPainter, geometry: Geometry, moves: Sequence[Move], theme: Theme) -> None:
+    for move in moves:
+        walk = [geometry.anchor(square) for square in squares_passed(move, geometry.board.squares)]
+        jumps = [geometry.spine(*jump).points for jump in pairwise((move.landed or 0, *move.jumps))]
+        line = polygon(np.concatenate([walk, *jumps]))
+        for colour, width in ((theme.card, 15), (theme.accent, 9)):
+            painter.setPen(pen(colour, width))
+            painter.drawPolyline(line)
+    painter.setFont(font(24, bold=True))
+    for move in moves:
+        if not move.again:
+            at = point(geometry.anchor(move.end))
+            fill_with(painter, theme.accent, pen(theme.card, 4))
+            painter.drawEllipse(at, 23, 23)
+            centred_text(painter, QRectF(at, at), str(move.turn), theme.on_accent)
+
+
+def paint_glow(painter: QPainter, geometry: Geometry, jump: Jump, colour: QColor) -> None:
+    stroke_with(painter, pen(colour, 54))
+    painter.drawPolyline(polygon(geometry.spine(*jump).points))
+
+
+def paint_outline(painter: QPainter, box: QRectF, colour: QColor | str) -> None:
+    stroke_with(painter, pen(colour, 5))
+    painter.drawRoundedRect(box.adjusted(3, 3, -3, -3), 10, 10)
+
+
+def paint_handle(painter: QPainter, at: complex, radius: float, theme: Theme) -> None:
+    fill_with(painter, color(theme.card, 120), pen(theme.accent, radius / 3))
+    painter.drawEllipse(point(at), radius, radius)
+
+
+def token_places(geometry: Geometry, playback: Playback) -> dict[int, tuple[complex, float]]:
+    """Each seat's place and radius. Tokens that share a square shrink and stand apart."""
+    motion = playback.motion
+    sharing: dict[int, list[int]] = defaultdict(list)
+    for seat, square in enumerate(playback.squares, 1):
+        if motion is None or seat != motion.move.player or motion.rolling:
+            sharing[square].append(seat)
+        elif not motion.travelling:
+            sharing[motion.move.end].append(seat)
+    places = {}
+    for square, seats in sharing.items():
+        count, box = len(seats), geometry.box(square)
+        for index, seat in enumerate(seats):
+            if square == 0:
+                room = box.width() * 0.5
+                radius = min(0.42 * box.height(), max(room / count / 2, 0.2 * box.height()))
+                across = -(-count // 2) if count > 4 else count
+                x = box.left() + 0.46 * box.width() + room * (index % across + 0.5) / across
+                y = box.center().y() + (0 if count <= 4 else (2 * (index // across) - 1) * radius)
+                places[seat] = complex(x, y), radius
+            elif count == 1:
+                places[seat] = geometry.anchor(square), TOKEN_RADIUS
+            else:
+                radius, ring = (22, 22) if count == 2 else (19, 27) if count <= 4 else (13, 34)
+                turned = cmath.rect(ring, math.pi * (0.75 + 2 * index / count))
+                places[seat] = complex(box.center().x(), box.center().y()) + turned, radius
+    if motion is not None and motion.travelling:
+        places[motion.move.player] = motion.place, TOKEN_RADIUS * 1.1
+    return places
+
+
+def paint_tokens(painter: QPainter, geometry: Geometry, playback: Playback, theme: Theme) -> None:
+    for seat, (at, radius) in token_places(geometry, playback).items():
+        paint_token(painter, at, radius, seat, theme)
+
+
+def paint_note(
+    painter: QPainter, beside: QRectF, room: QRectF, text: str, colours: tuple[str, str]
+) -> None:
+    """A speech bubble above `beside`, or below it if there is no room. In pixels."""
+    flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+    words = painter.boundingRect(QRectF(0, 0, min(320, room.width() - 24), 0), flags, text)
+    bubble = words.adjusted(-9, -5, 9, 5)
+    bubble.moveCenter(QPointF(beside.center().x(), beside.top() - bubble.height() / 2 - 3))
+    if bubble.top() < room.top():
+        bubble.moveTop(beside.bottom() + 3)
+    bubble.moveLeft(max(room.left(), min(bubble.left(), room.right() - bubble.width())))
+    fill_with(painter, colours[0])
+    painter.drawRoundedRect(bubble, 7, 7)
+    painter.setPen(QColor(colours[1]))
+    painter.drawText(bubble.adjusted(8, 0, -8, 0), flags, text)

@@ -1,0 +1,60 @@
+"""The main page: the board, with its figures beside it."""
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSplitter
+
+from snl_desktop.ui import widgets as w
+from snl_desktop.ui.board.legend import Legend
+from snl_desktop.ui.board.transport import RealDieBar, Transport
+from snl_desktop.ui.board.view import BoardView
+from snl_desktop.ui.lab import Lab
+from snl_desktop.ui.panels.drawer import Drawer
+from snl_desktop.ui.panels.headline import Headline
+from snl_desktop.ui.panels.jumps import JumpsPanel
+from snl_desktop.ui.panels.length_plots import LengthPlots
+from snl_desktop.ui.panels.rules import RulesPanel
+from snl_desktop.ui.panels.small_tabs import GameLog, PinsPanel, PlayersPanel, SettlingPanel
+from snl_desktop.ui.panels.statistics import Statistics
+
+
+class BoardPage(QSplitter):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__()
+        w.name(self, "board_page", "Board page")
+        self._lab, self.view = lab, BoardView(lab)
+        self.transport = Transport(lab)
+        below = Legend(lab, self.view.overlay), RealDieBar(lab), self.transport
+        self.addWidget(w.holder(w.column((self.view, 1), *below, gap=2)))
+        self.drawer = Drawer(
+            {
+                "Statistics": Statistics(lab),
+                "Rules": RulesPanel(lab.document),
+                "Jumps": JumpsPanel(lab),
+                "Players": PlayersPanel(lab),
+                "Running mean": SettlingPanel(lab),
+                "Pinned": PinsPanel(lab),
+                "Game log": GameLog(lab),
+            }
+        )
+        self.addWidget(w.holder(w.column(Headline(lab), (LengthPlots(lab), 1), self.drawer, gap=6)))
+        self.setChildrenCollapsible(False)
+        self.setHandleWidth(12)
+        self.setSizes([4450, 5550])
+        lab.run.began.connect(lambda: self.drawer.offer_tab("Statistics"))
+        lab.playback.began.connect(self._show_the_game)
+        lab.actions.on("board_rules", self._show_rules)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.drawer.make_room(self.height())
+        super().resizeEvent(event)
+
+    def _show_the_game(self) -> None:
+        self._lab.page_wanted.emit("board")
+        self.drawer.offer_tab("Game log")
+        if self._lab.playback.real_die:
+            self.view.setFocus()
+
+    def _show_rules(self) -> None:
+        self._lab.page_wanted.emit("board")
+        self.drawer.open_tab("Rules")
+        self.drawer.bar.setFocus()

@@ -1,0 +1,169 @@
+"""Boards made to order."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QListWidgetItem
+
+from snl_desktop.game.values import InputError, shown
+from snl_desktop.game.wording import duration, jump_counts, jump_name, length_unit, number
+from snl_desktop.studies import design
+from snl_desktop.studies.design import Design, Goal, Progress
+from snl_desktop.ui import widgets as w
+from snl_desktop.ui.board.layer import BoardPicture
+from snl_desktop.ui.jobs import Lane, once
+from snl_desktop.ui.lab import Lab
+from snl_desktop.ui.pages.study_page import MixFields, StudyPage
+from snl_desktop.ui.panels.rules import players_box
+from snl_desktop.ui.plots.progress import SearchPlot
+
+# Each goal's words, and the target that it starts with.
+GOALS: dict[Goal, tuple[str, str]] = {
+    "minutes": ("Mean minutes", "10"),
+    "mean": ("Mean turns", "30"),
+    "fastest": ("The fastest board", ""),
+    "slowest": ("The slowest board", ""),
+}
+
+
+def _decimal(field: QLineEdit) -> float:
+    try:
+        return float(field.text().replace(",", "." if field.text()[-4:-3] != "," else ""))
+    except ValueError:
+        raise InputError(
+            f"{field.accessibleName()}: {shown(field.text())} is not a number."
+        ) from None
+
+
+class DesignPage(StudyPage):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab, "design", "Design")
+        self._latest: Progress | None = None
+        self._checking = Lane(self)
+        self._goal = w.name(QComboBox(), "design_goal", "Goal")
+        self._goal.addItems([words for words, _ in GOALS.values()])
+        self._goal.currentIndexChanged.connect(self._follow_goal)
+        self._target = w.name(QLineEdit(), "design_target", "Target")
+        self._tolerance = w.name(
+            QLineEdit(f"{design.TOLERANCE:g}"), "design_tolerance", "To within"
+        )
+        self._limit = w.name(QLineEdit(f"{design.TIME_LIMIT:g}"), "design_time_limit", "Time limit")
+        self._mix = MixFields("design", None)
+        self._any_shape = w.name(
+            QCheckBox("Any shape, however tangled"), "design_any_shape", "Any shape"
+        )
+        self._keep = w.name(QListWidget(), "design_keep", "Jumps of your board to keep")
+        self._keep.setMinimumHeight(40)
+        settings = w.form(
+            ("Goal", self._goal),
+            ("Target", self._target),
+            ("To within", self._tolerance),
+            ("Players", players_box(lab.document, "design_players")),
+            *self._mix.rows(),
+            ("Search seconds", self._limit),
+            ("", self._any_shape),
+            gap=3,
+        )
+        keeping = w.column(w.label("Keep from your board", "muted"), (self._keep, 1), gap=2)
+        purpose = "Say how long a game should take, and get a board that does."
+        side = self.side_column("Design", purpose, settings, (keeping, 1), self.controls())
+        self._picture = w.name(
+            BoardPicture("Your new board will appear here."), "design_board", "Best board"
+        )
+        self._plot = SearchPlot()
+        self._result = w.name(w.label(wrap=True, scale=1.5), "design_result", "Result")
+        self._details = w.name(w.label(wrap=True), "design_details", "About the board")
+        self._use = w.button("Use this board", "design_use", self._use_board, primary=True)
+        verdict = w.card(w.column(self._result, self._details, self._use), 12, 10)
+        right = w.column(verdict, (w.titled_card(self._plot.title, self._plot), 1))
+        self.setLayout(w.row(side, (self._picture, 8), (right, 5), gap=12))
+        lab.document.game_changed.connect(self._list_jumps)
+        self._list_jumps()
+        self._follow_goal()
+        self._take(None)
+
+    def submit(self) -> None:
+        goal = list(GOALS)[self._goal.currentIndex()]
+        aimed = self._target.isEnabled()
+        order = design.place_order(
+            self.lab.board,
+            goal,
+            _decimal(self._target) if aimed else None,
+            self._mix.mix(),
+            _decimal(self._tolerance) if aimed else design.TOLERANCE,
+            _decimal(self._limit),
+            self._kept(),
+            None,
+            self._any_shape.isChecked(),
+        )
+        self._checking.drop()
+        self._take(None)
+        self.lane.submit(design.design_steps(order), self._take, self.ended)
+
+    def ended(self) -> None:
+        super().ended()
+        if (latest := self._latest) is not None and latest.board is not None:
+            self.progress.set_share(1)
+            self.status.setText(f"Searched for {latest.seconds:.1f} s.")
+            self._checking.submit(once(lambda: Design.of(latest)), self._conclude, wait_ms=15)
+
+    def _kept(self) -> list[int]:
+        items = map(self._keep.item, range(self._keep.count()))
+        return [
+            i.data(Qt.ItemDataRole.UserRole)
+            for i in items
+            if i.checkState() == Qt.CheckState.Checked
+        ]
+
+    def _list_jumps(self) -> None:
+        kept = self._kept()
+        self._keep.clear()
+        for start, end in self.lab.board.jumps.items():
+            item = QListWidgetItem(jump_name(start, end).capitalize(), self._keep)
+            item.setData(Qt.ItemDataRole.UserRole, start)
+            item.setCheckState(Qt.CheckState.Checked if start in kept else Qt.CheckState.Unchecked)
+
+    def _follow_goal(self) -> None:
+        _, target = list(GOALS.values())[self._goal.currentIndex()]
+        self._target.setText(target)
+        for field in (self._target, self._tolerance):
+            field.setEnabled(bool(target))
+
+    def _take(self, progress: Progress | None) -> None:
+        self._latest, board = progress, progress.board if progress else None
+        self._picture.show_board(board)
+        self._plot.show_data(progress)
+        self._use.setEnabled(board is not None)
+        if progress is None or board is None:
+            self._result.setText("No board yet")
+            self._details.setText("Set a goal, then press Design.")
+            return
+        order = progress.order
+        unit = "minutes" if order.goal == "minutes" else f"{length_unit(board.rules)}s"
+        self._result.setText(f"{number(progress.history[-1][1], _decimals(order))} {unit}")
+        self._details.setText("The best so far.")
+        self.progress.set_share(progress.seconds / order.time_limit)
+        self.status.setText(f"Searching for {progress.seconds:.1f} s…")
+
+    def _conclude(self, found: Design) -> None:
+        if self._latest is None:
+            return
+        if self._latest.order.target is None:
+            verdict = "The best found; a better one may exist."
+        else:
+            verdict = (
+                "On target." if found.reached else "The search fell short. This is its nearest."
+            )
+        board, time = found.board, duration(found.minutes) if found.minutes else "too long"
+        self._details.setText(
+            f"{verdict}\n{number(found.mean, 2)} {length_unit(board.rules)}s on average: {time} at "
+            f"{board.seconds_per_turn:g} s a turn.\n{jump_counts(board)}; offset {number(board.offset)}."
+        )
+
+    def _use_board(self) -> None:
+        if self._latest is not None and self._latest.board is not None:
+            self.lab.open_in_editor(self._latest.board, "use the designed board")
+
+
+def _decimals(order: design.Order) -> int:
+    if order.target is None:
+        return 5 if order.goal == "fastest" else 1
+    return next((d for d in range(2, 9) if 10**-d <= order.tolerance), 9)

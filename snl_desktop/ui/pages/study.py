@@ -1,0 +1,73 @@
+"""The 2016 study, run again."""
+
+from snl_desktop.files.loading import load
+from snl_desktop.game.board import Board
+from snl_desktop.studies.miller import Reproduction, reproduction_steps
+from snl_desktop.ui import widgets as w
+from snl_desktop.ui.lab import Lab
+from snl_desktop.ui.pages.study_page import StudyPage
+from snl_desktop.ui.panels.length_plots import linked_plots
+from snl_desktop.ui.plots.lengths import LengthData
+from snl_desktop.ui.plots.survey import Averages, Scatter, SurveyData
+from snl_desktop.ui.table import TextTable
+
+PURPOSE = (
+    "In 2016 Vernon Miller played a million games on the classic board, then 10,000 games on each "
+    "of 10,000 random boards. This runs both again, with his settings."
+)
+REMARKS = (
+    "His 28.6 is an estimate. His count of boards leaves out how the squares are paired. "
+    "Right-click a plot to save it."
+)
+
+
+class ReproductionPage(StudyPage):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab, "study", "Reproduce the study")
+        columns = {
+            "": "<",
+            "Miller": ">about 20%",
+            "Simulated": ">100,000.0",
+            "Exact": ">100,000.0",
+        }
+        hint = "His figures will stand here, beside those just computed."
+        self._claims = TextTable("study_claims", "The study's claims", columns, hint)
+        heading = w.label("The 2016 study", scale=1.3), w.label(PURPOSE, wrap=True)
+        remarks = w.label(REMARKS, "muted", wrap=True)
+        side = w.card(
+            w.column(*heading, self.controls(), (self._claims, 1), remarks, gap=5), 12, 10
+        )
+        side.setFixedWidth(58 * self.fontMetrics().horizontalAdvance("0"))
+        self._lengths, self._boards = linked_plots(), (Scatter(), Averages())
+        self._boards[0].board_chosen.connect(self._open)
+        rows = []
+        for plots in (self._lengths, self._boards):
+            for plot in plots:
+                plot.setObjectName(f"study_{plot.objectName()}")
+                plot.alone = True
+            rows.append((w.row(*((w.titled_card(plot.title, plot), 1) for plot in plots)), 1))
+        self.setLayout(w.row(side, (w.column(*rows), 1)))
+        self._draw(LengthData(load("classic"), None, None), None)
+
+    def submit(self) -> None:
+        self.lane.submit(reproduction_steps(load("classic"), None), self._take, self.ended)
+
+    def _open(self, board: Board) -> None:
+        self.lab.open_in_editor(board, "open a surveyed board")
+
+    def _take(self, now: Reproduction) -> None:
+        self.progress.set_share(now.share_done)
+        self._claims.set_rows(now.claims)
+        if now.cloud is not None and now.cloud.done.boards:
+            seconds, boards = now.run.seconds + now.cloud.done.seconds, now.cloud.done.boards
+            self.status.setText(
+                f"Both experiments, {boards:,} boards: {seconds:.1f} s, seed {now.run.seed}"
+            )
+        lengths = LengthData(now.run.board, now.exact, now.run if now.run.games else None)
+        self._draw(lengths, SurveyData(now.cloud) if now.cloud else None)
+
+    def _draw(self, lengths: LengthData, boards: SurveyData | None) -> None:
+        for length_plot in self._lengths:
+            length_plot.show_data(lengths)
+        for plot in self._boards:
+            plot.show_data(boards)

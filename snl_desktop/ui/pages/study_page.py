@@ -1,0 +1,92 @@
+"""What the survey, design and study pages share: settings, a start button and a job of their own."""
+
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from snl_desktop.game.board import MAX_SQUARES
+from snl_desktop.game.values import InputError
+from snl_desktop.game.wording import rules_summary
+from snl_desktop.studies.mix import LADDERS, SNAKES, Mix
+from snl_desktop.ui import widgets as w
+from snl_desktop.ui.jobs import Lane
+from snl_desktop.ui.lab import Lab
+
+GETTING_READY = "Getting ready… The very first time takes some seconds."
+SIDE_COLUMN = 36  # digits wide
+
+
+class MixFields:
+    def __init__(self, page: str, max_offset: int | None) -> None:
+        self.snakes = w.spin_box(f"{page}_snakes", "Snakes", 0, MAX_SQUARES // 2, SNAKES)
+        self.ladders = w.spin_box(f"{page}_ladders", "Ladders", 0, MAX_SQUARES // 2, LADDERS)
+        self.offset = w.CountEdit(f"{page}_max_offset", "Greatest offset", max_offset, "no limit")
+        self.offset.setToolTip("Squares gained on all ladders less those lost on all snakes, ±")
+
+    def rows(self) -> list[tuple[str, QWidget]]:
+        return [
+            ("Snakes", self.snakes),
+            ("Ladders", self.ladders),
+            ("Greatest offset", self.offset),
+        ]
+
+    def mix(self) -> Mix:
+        return Mix.checked(self.snakes.value(), self.ladders.value(), self.offset.optional_count())
+
+
+class StudyPage(QWidget):
+    """Its job keeps its own copy of the settings, so it outlives edits to the board."""
+
+    def __init__(self, lab: Lab, page: str, start_text: str) -> None:
+        super().__init__()
+        w.name(self, f"{page}_page", f"{page.title()} page")
+        self.lab, self.lane = lab, Lane(self, frame_ms=120)
+        self.start_button = w.button(start_text, f"{page}_start", self.start, primary=True)
+        self._stop_button = w.button("Stop", f"{page}_stop", self.lane.stop)
+        self.progress = w.ProgressLine(f"{page}_progress_bar", "Progress")
+        self.status = w.name(w.label(tone="muted", wrap=True), f"{page}_status", "Status")
+        self._refusal = w.name(w.label(tone="danger", wrap=True), f"{page}_refusal", "Why not")
+        self._following = w.label(tone="muted", wrap=True)
+        self.lane.refused.connect(self._refuse)
+        lab.document.changed.connect(self._follow_board)
+        self._follow_board()
+        self._refusal.hide()
+        self._stop_button.setEnabled(False)
+
+    def submit(self) -> None:
+        """Read the settings and give `lane` its job, with `ended` as its end."""
+        raise NotImplementedError
+
+    def start(self) -> None:
+        self._refusal.hide()
+        try:
+            self.submit()
+        except InputError as error:
+            w.say(self._refusal, str(error))
+        else:
+            self.progress.set_share(0)
+            self.status.setText(GETTING_READY)
+            self._stop_button.setEnabled(True)
+
+    def ended(self) -> None:
+        self._stop_button.setEnabled(False)
+        if self.status.text() == GETTING_READY:
+            self.status.clear()
+
+    def controls(self) -> QBoxLayout:
+        buttons = w.row((self.start_button, 1), self._stop_button)
+        return w.column(buttons, self.progress, self._refusal, self.status, gap=6)
+
+    def side_column(self, title: str, purpose: str, *parts: w.Part) -> QWidget:
+        heading = w.label(title, scale=1.3), w.label(purpose, wrap=True), self._following
+        side = w.card(w.column(*heading, *parts), 12, 10)
+        side.setFixedWidth(SIDE_COLUMN * self.fontMetrics().horizontalAdvance("0"))
+        return side
+
+    def _refuse(self, reason: str) -> None:
+        self.status.clear()
+        w.say(self._refusal, reason)
+
+    def _follow_board(self) -> None:
+        board = self.lab.board
+        self._following.setText(
+            f"As on your board: {board.squares} squares, {rules_summary(board.rules)}."
+        )

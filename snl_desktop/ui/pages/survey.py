@@ -1,0 +1,87 @@
+"""The survey of random boards."""
+
+from PySide6.QtWidgets import QCheckBox
+
+from snl_desktop.game.board import Board
+from snl_desktop.game.wording import counted
+from snl_desktop.studies.cloud import Cloud, cloud_steps
+from snl_desktop.studies.miller import GAMES_A_BOARD
+from snl_desktop.studies.mix import MAX_OFFSET
+from snl_desktop.studies.survey import BOARDS, plan_survey
+from snl_desktop.studies.survey_summary import summary
+from snl_desktop.ui import widgets as w
+from snl_desktop.ui.lab import Lab
+from snl_desktop.ui.pages.outliers import Outliers
+from snl_desktop.ui.pages.study_page import MixFields, StudyPage
+from snl_desktop.ui.plots.survey import Averages, Scatter, SurveyData
+from snl_desktop.ui.table import TextTable
+
+
+class SurveyPage(StudyPage):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab, "survey", "Survey")
+        self.cloud: Cloud | None = None
+        self._boards = w.CountEdit("survey_boards", "Boards", BOARDS)
+        self._mix = MixFields("survey", MAX_OFFSET)
+        self._seed = w.CountEdit("survey_seed", "Seed", None, "any")
+        self._simulate = w.name(
+            QCheckBox("Also simulate each board"), "survey_simulate", "Simulate"
+        )
+        self._games = w.CountEdit("survey_games", "Games a board", GAMES_A_BOARD)
+        self._games.setEnabled(False)
+        self._simulate.toggled.connect(self._games.setEnabled)
+        settings = w.form(
+            ("Boards", self._boards),
+            *self._mix.rows(),
+            ("Seed", self._seed),
+            ("", self._simulate),
+            ("Games a board", self._games),
+        )
+        self._summary = TextTable("survey_summary", "Findings", {"": "<", " ": ">10,000,000"})
+        self._summary.horizontalHeader().hide()
+        lab.actions["export_survey"].setIconText("Export every board as CSV…")
+        save = w.outlined_button(lab.actions["export_survey"])
+        purpose = "Can the offset predict how long a random board takes?"
+        side = self.side_column(
+            "Survey", purpose, settings, self.controls(), (self._summary, 1), save
+        )
+        self._scatter, self._averages, self._outliers = Scatter(), Averages(), Outliers(lab)
+        self._scatter.board_chosen.connect(self._open)
+        plots = w.row(*((w.titled_card(p.title, p), 1) for p in (self._scatter, self._averages)))
+        self.setLayout(
+            w.row(side, (w.column((plots, 5), (w.card(w.row(self._outliers), up=3), 3)), 1))
+        )
+        lab.answers.changed.connect(self._draw)
+        self._draw()
+
+    def submit(self) -> None:
+        games = self._games.count() if self._simulate.isChecked() else None
+        boards, seed = self._boards.count(), self._seed.optional_count()
+        plan = plan_survey(self.lab.board, self._mix.mix(), boards, games, seed)
+        self.lane.submit(cloud_steps(plan), self._take, self.ended)
+
+    def _open(self, board: Board) -> None:
+        self.lab.open_in_editor(board, "open a surveyed board")
+
+    def _take(self, cloud: Cloud) -> None:
+        self.cloud, done = cloud, cloud.done
+        self.progress.set_share(done.boards / done.plan.boards)
+        if done.boards:
+            boards = counted(done.boards, "board")
+            self.status.setText(f"{boards} in {done.seconds:.2f} s, seed {done.plan.seed}")
+        self._summary.set_rows(
+            [row for row in summary(done) if row[0] not in ("Boards", "Fitted mean")]
+        )
+        self._outliers.show_survey(done)
+        self.lab.actions["export_survey"].setEnabled(done.boards > 0)
+        self._draw()
+
+    def _draw(self) -> None:
+        data, board, exact = None, self.lab.board, self.lab.answers.shown
+        if self.cloud is not None:
+            blank = self.cloud.done.plan.blank
+            comparable = (blank.squares, blank.rules) == (board.squares, board.rules)
+            current = (board.offset, exact.mean) if comparable and exact and exact.mean else None
+            data = SurveyData(self.cloud, current)
+        self._scatter.show_data(data)
+        self._averages.show_data(data)

@@ -1,0 +1,84 @@
+"""The four figures that answer "how long will it take?" at a glance."""
+
+from PySide6.QtWidgets import QWidget
+
+from snl_desktop.engine.analysis import minutes, no_mean_reason
+from snl_desktop.engine.exact import ExactLengths
+from snl_desktop.engine.lengths import Lengths
+from snl_desktop.game.board import Board
+from snl_desktop.game.wording import MISSING, counted, duration, length_unit, percent, short
+from snl_desktop.ui import widgets as w
+from snl_desktop.ui.answers import table_minutes
+from snl_desktop.ui.lab import Lab
+
+NAMES = {"mean": "Mean", "median": "Median", "slow": "One game in ten", "fewest": "Fewest turns"}
+Figures = list[tuple[str, str, str]]  # each: the figure, what it is, and a further word
+
+
+def _figures(board: Board, side: Lengths) -> Figures:
+    unit, exact = f"{length_unit(board.rules)}s", isinstance(side, ExactLengths)
+    usual, slow_minutes = minutes(board, side.mean_total_turns), None
+    if isinstance(side, ExactLengths):
+        usual, slow_minutes = table_minutes(board, side)
+    if side.mean is not None and usual is not None:
+        mean = short(side.mean), f"{unit} on average", f"about {duration(usual)}"
+    elif isinstance(side, ExactLengths):
+        mean = MISSING, no_mean_reason(side), f"{percent(side.finish_probability)} of games end"
+    else:
+        mean = MISSING, "no mean", "some did not finish"
+    median, slow = side.median, side.percentile(90)
+    return [
+        mean,
+        (short(median), "median", "half are over by then")
+        if median
+        else (MISSING, "no median", ""),
+        (
+            "1 in 10" if slow else MISSING,
+            f"over {short(slow)} {unit}" if slow else "over 1 in 10 never end",
+            f"or {duration(slow_minutes)}" if slow_minutes else "",
+        ),
+        (
+            short(side.shortest) if side.shortest else MISSING,
+            f"fewest {unit}",
+            "that can win" if exact else "seen in this run",
+        ),
+    ]
+
+
+class Headline(QWidget):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__()
+        self._lab, self._tiles, cards = lab, [], []
+        for key, title in NAMES.items():
+            figure = w.name(w.ElidedLabel(scale=1.9), f"headline_{key}", title)
+            what = w.name(w.ElidedLabel(), f"headline_{key}_words", f"{title}, in words")
+            more = w.name(w.ElidedLabel("muted"), f"headline_{key}_more", f"{title}, further")
+            self._tiles.append((figure, what, more))
+            cards.append((w.card(w.column(figure, what, more, gap=0), 9, 5), 1))
+        self._minutes_tile = cards[0][0]
+        self._notice = w.name(w.label(tone="danger", wrap=True), "board_warnings", "Warnings")
+        self.setLayout(w.column(w.row(*cards), self._notice, gap=4))
+        lab.figures_changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        lab, answers = self._lab, self._lab.answers
+        side = lab.run.results if answers.hidden else answers.shown
+        if side is not None:
+            figures = _figures(lab.board, side)
+        else:
+            mark, why = ("?", "what do you predict?") if answers.hidden else ("…", "working it out")
+            figures = [(mark, title.lower(), why) for title in NAMES.values()]
+        for labels, texts in zip(self._tiles, figures, strict=True):
+            for label, text in zip(labels, texts, strict=True):
+                label.setText(text)
+        pace = f"Assumes {lab.board.seconds_per_turn:g} seconds a turn; change that under Rules."
+        self._minutes_tile.setToolTip(pace)
+        notes = list(lab.board.warnings)
+        if answers.current is not None and not answers.hidden:
+            notes = list(answers.current.warnings)
+            if stuck := answers.current.no_way_home:
+                notes.append(
+                    f"There is no way home from the {counted(len(stuck), 'square')} marked ×."
+                )
+        w.say(self._notice, " ".join(notes))

@@ -1,0 +1,69 @@
+"""Simulated figures beside exact ones."""
+
+import re
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from snl_desktop.engine.analysis import AT_LEAST, MAX_AT_LEAST
+from snl_desktop.engine.comparison import comparison
+from snl_desktop.engine.simulation import unfinished_note
+from snl_desktop.game.values import InputError, parse_count, whole
+from snl_desktop.game.wording import number, short
+from snl_desktop.ui import widgets as w
+from snl_desktop.ui.lab import Lab
+from snl_desktop.ui.table import TextTable
+
+FIRST_TABLE_ROWS = 7
+MOST_THRESHOLDS = 12
+
+
+class Statistics(QWidget):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__()
+        self._lab, self._thresholds = lab, list(AT_LEAST)
+        left = {"": "<Std deviation", "Simulated": ">", "Exact": ">may never end"}
+        right = {"": "<", "Simulated": ">over 99.99%", "Exact": ">over 99.99%"}
+        self._tables = (
+            TextTable("statistics", "Statistics", left),
+            TextTable("percentiles", "Percentiles and chances", right),
+        )
+        self._at_least = w.name(QLineEdit(", ".join(map(str, AT_LEAST))), "at_least", "At least")
+        self._at_least.setMaximumWidth(90)
+        self._at_least.setToolTip("The lengths whose chances the table gives, such as 50, 80")
+        self._at_least.editingFinished.connect(self._read_thresholds)
+        self._about = w.name(w.ElidedLabel("muted"), "offset", "Offset and its estimate")
+        self._note = w.name(
+            w.label(tone="danger", wrap=True), "unfinished_note", "Unfinished games"
+        )
+        watch = []
+        for which in ("shortest", "longest"):
+            lab.actions[f"game_{which}"].setIconText(f"Watch {which}")
+            watch.append(w.outlined_button(lab.actions[f"game_{which}"]))
+        below = w.row((self._about, 1), *watch, w.label("  At least"), self._at_least, gap=4)
+        self.setLayout(w.column((w.row(*self._tables, gap=18), 1), self._note, below, gap=2))
+        lab.figures_changed.connect(self._refresh)
+        self._refresh()
+
+    def _read_thresholds(self) -> None:
+        try:
+            # A comma before exactly three digits groups thousands; any other separates.
+            items = re.findall(r"[^,;\s]+(?:,\d{3}\b)*", self._at_least.text())
+            asked = {whole(parse_count(item), "At least", 0, MAX_AT_LEAST) for item in items}
+            self._thresholds = sorted(asked)[:MOST_THRESHOLDS]
+        except InputError as error:
+            self._lab.said.emit(str(error))
+        self._at_least.setText(", ".join(map(str, self._thresholds)))
+        self._refresh()
+
+    def _refresh(self) -> None:
+        lab, board, run = self._lab, self._lab.board, self._lab.run.results
+        rows = comparison(board, run, lab.answers.shown, self._thresholds)
+        self._tables[0].set_rows(rows[:FIRST_TABLE_ROWS])
+        self._tables[1].set_rows(rows[FIRST_TABLE_ROWS:])
+        self._about.setText(f"Offset {number(board.offset)}; its estimate {short(board.estimate)}")
+        self._about.setToolTip(
+            "The offset is the squares gained on all ladders, less those lost on all snakes.\n"
+            "From it comes a rough estimate of the turns that one token needs: "
+            "(squares to go − offset) ÷ mean roll."
+        )
+        w.say(self._note, unfinished_note(run) if run else "")

@@ -1,0 +1,267 @@
+"""The histogram and the cumulative curve of a game's length."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import Qt, Signal
+
+from snl_desktop.art.theme import color
+from snl_desktop.engine.exact import ExactLengths
+from snl_desktop.engine.lengths import Lengths
+from snl_desktop.engine.tally import Tally
+from snl_desktop.game.board import Board
+from snl_desktop.game.values import Array
+from snl_desktop.game.wording import counted, length_unit, number, percent, rules_summary, short
+from snl_desktop.ui.answers import MAX_PINS, Pin
+from snl_desktop.ui.plots.plot import DASHED, DOTTED, Key, Plot, as_percent, line_pen, round_step
+
+MOST_SINGLE_BARS, MOST_GROUPED_BARS = 600, 250
+FURTHEST = 1e30
+
+
+def caption(board: Board, run: Tally | None) -> str:
+    games = f"{counted(run.games, 'game')}, seed {run.seed}" if run else "exact figures, no games"
+    return (
+        f"{board.name or 'Board'}, {board.squares} squares; {rules_summary(board.rules)}; {games}"
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class LengthData:
+    board: Board
+    exact: ExactLengths | None
+    run: Tally | None
+    pins: tuple[Pin, ...] = ()
+    logarithmic: bool = False
+
+    @property
+    def leading(self) -> Lengths | None:
+        """Whose figures the markers and the read-out give."""
+        return self.exact or self.run
+
+    @cached_property
+    def reach(self) -> float:
+        """How many turns to show unless zoomed."""
+        left_out = 1e-6 if self.logarithmic else 0.005
+        sides = [side for side in (self.leading, *(pin.lengths for pin in self.pins)) if side]
+        ends = [side.percentile(100 * side.finish_probability * (1 - left_out)) for side in sides]
+        if self.run and (self.logarithmic or (self.exact is None and self.run.games < 200)):
+            ends.append(self.run.longest)
+        reach = min(max([float(end or 0) for end in ends], default=0), FURTHEST)
+        if reach <= 1:
+            return 10.0 if any(side.shortest for side in sides) else 100.0
+        step = round_step(reach / 20)  # so that the axis does not twitch during a run
+        return max(6.0, step * math.ceil(reach * 1.03 / step))
+
+
+def bin_edges(low: float, high: float) -> Array:
+    """Bin i holds the lengths above edge i, up to and including edge i + 1."""
+    width = 1.0 if high - low <= MOST_SINGLE_BARS else round_step((high - low) / MOST_GROUPED_BARS)
+    first = max(0, math.floor(low / width - 1))
+    return width * (float(first) + np.arange(max(2, math.ceil(high / width) + 1 - first)))
+
+
+def _steps(edges: Array, heights: Array) -> tuple[Array, Array]:
+    return np.repeat(edges, 2)[1:-1], np.repeat(heights, 2)
+
+
+class LengthPlot(Plot[LengthData]):
+    zoom_changed = Signal(float, float)
+
+    def __init__(self, object_name: str, title: str) -> None:
+        super().__init__(object_name, title)
+        self.edges = np.arange(2.0)
+        self.x_axis.whole, self.y_axis.words = True, as_percent
+        self.box.setMouseEnabled(y=False)
+        self.box.setLimits(xMin=0, xMax=FURTHEST, minXRange=4)
+        self._exact, self._pins = self.add_curve(3), [self.add_curve(2) for _ in range(MAX_PINS)]
+        self._mean, self._median = self.add_curve(4), self.add_curve(4)
+
+    def follow_zoom(self, low: float, high: float) -> None:
+        self.zoomed = True
+        self.box.setXRange(low, high, padding=0)
+        self.show_data(self.data)
+
+    def curve(self, side: Lengths, floor: float | None) -> tuple[Array, Array]:
+        """Points for a distribution; logarithms no lower than `floor`, if that is given."""
+        raise NotImplementedError
+
+    def draw_run(self, data: LengthData, floor: float | None) -> None:
+        raise NotImplementedError
+
+    def highest(self, data: LengthData) -> float:
+        return 1.0
+
+    def redraw(self, data: LengthData | None) -> None:
+        if data is None:
+            return
+        theme = self.theme
+        if not self.zoomed:
+            self.box.setXRange(0, data.reach, padding=0)
+        self.edges = bin_edges(*self.box.viewRange()[0])
+        floor = None
+        top = self.highest(data)
+        if data.logarithmic:
+            floor = min(-7.0, -math.log10(data.run.games) - 0.5 if data.run else 0)
+            top = max(math.log10(top) + 0.25, floor + 1)
+        self.y_axis.logarithmic = data.logarithmic
+        self.box.setYRange(floor or 0, top if data.logarithmic else top * 1.04, padding=0)
+        self.draw_run(data, floor)
+        lines = [(self._exact, data.exact, theme.exact)]
+        for index, item in enumerate(self._pins):
+            pin = data.pins[index] if index < len(data.pins) else None
+            lines.append((item, pin.lengths if pin else None, theme.pins[pin.colour if pin else 0]))
+        for item, side, colour in lines:
+            item.setVisible(side is not None)
+            if side is not None:
+                item.setData(*self.curve(side, floor), pen=line_pen(colour))
+        self._exact.setFillLevel(None if data.run else floor or 0)
+        self._exact.setBrush(color(theme.accent, 38))
+        leading = data.leading
+        marks = (
+            (self._mean, leading and leading.mean, DASHED),
+            (self._median, leading and leading.median, DOTTED),
+        )
+        for item, turns, style in marks:
+            item.setVisible(bool(turns))
+            if turns:
+                ends = np.array(self.box.viewRange()[1])
+                item.setData(np.full(2, float(turns)), ends, pen=line_pen(theme.muted, 1.3, style))
+        self.caption = caption(data.board, data.run)
+
+    def all_keys(self, data: LengthData) -> tuple[list[Key], list[Key]]:
+        """Those of this board, and those of the pinned ones."""
+        theme, leading = self.theme, data.leading
+        keys = [Key("Simulated", theme.accent, None)] if data.run else []
+        keys += [Key("Exact", theme.exact)] if data.exact else []
+        if leading and leading.mean:
+            keys.append(Key(f"Mean {short(leading.mean)}", theme.muted, DASHED))
+        if leading and (median := leading.median):
+            keys.append(Key(f"Median {short(median)}", theme.muted, DOTTED))
+        return keys, [Key(pin.name, theme.pins[pin.colour]) for pin in data.pins]
+
+    def bin_at(self, x: float) -> tuple[int, int]:
+        """The least and greatest length in the bin that is drawn at x."""
+        index = int(np.clip(np.searchsorted(self.edges + 0.5, x), 1, len(self.edges) - 1))
+        return int(self.edges[index - 1]) + 1, int(self.edges[index])
+
+    def or_more(self, data: LengthData, turns: int) -> str:
+        sides = [side for side in (data.exact, data.run) if side]
+        if not sides:
+            return ""
+        first, *simulated = (percent(side.at_least(turns)) for side in sides)
+        words = f"{counted(turns, length_unit(data.board.rules))} or more: {first}"
+        return words + "".join(f" (simulated {share})" for share in simulated)
+
+    def _zoomed_by_hand(self) -> None:
+        super()._zoomed_by_hand()
+        self.zoom_changed.emit(*self.box.viewRange()[0])
+
+
+def _scaled(shares: Array, floor: float | None) -> Array:
+    return shares if floor is None else np.log10(np.maximum(shares, 10**floor))
+
+
+class Histogram(LengthPlot):
+    bar_clicked = Signal(float, float)
+
+    def __init__(self) -> None:
+        super().__init__("histogram", "How long a game takes")
+        self._bars = self.add(pg.BarGraphItem(x=[0], height=[0], width=1), 1)
+
+    def curve(self, side: Lengths, floor: float | None) -> tuple[Array, Array]:
+        heights = _scaled(side.between(self.edges), floor)
+        if len(heights) < 45:  # few enough that a slope between them would mislead
+            return _steps(self.edges + 0.5, heights)
+        return (self.edges[:-1] + self.edges[1:] + 1) / 2, heights
+
+    def highest(self, data: LengthData) -> float:
+        sides = data.exact, *(pin.lengths for pin in data.pins)
+        exact = max((side.between(self.edges).max() for side in sides if side), default=0.0)
+        simulated = data.run.between(self.edges).max() if data.run else 0.0
+        # The axis holds still once the bars have nearly settled.
+        return min(1.0, max(1.08 * float(exact), float(simulated))) or 0.04
+
+    def draw_run(self, data: LengthData, floor: float | None) -> None:
+        width = self.edges[1] - self.edges[0]
+        self._bars.setVisible(bool(data.run and data.run.between(self.edges).any()))
+        if data.run is not None and self._bars.isVisible():
+            shares = data.run.between(self.edges)
+            gap = 0.12 * width if len(shares) < 90 else 0
+            self._bars.setOpts(
+                x=((self.edges[:-1] + self.edges[1:] + 1) / 2)[shares > 0],
+                width=width - gap,
+                y0=floor or 0,
+                height=_scaled(shares[shares > 0], floor) - (floor or 0),
+                brush=color(self.theme.accent, 215),
+                pen=pg.mkPen(None),
+            )
+        unit = f"{length_unit(data.board.rules)}s"
+        across = unit.title() + (f", {number(width)} to a bar" if width > 1 else "")
+        self.set_titles(across if self.alone or width > 1 else "", "Share of games")
+        keys, pinned = self.all_keys(data)
+        self.keys = keys + pinned if self.alone else keys
+        if data.exact is not None and data.exact.shortest is None:
+            self.hint = "No game on this board can end."
+        else:
+            self.hint = "" if data.leading else "Run a simulation to see how long games take."
+
+    def describe(self, x: float, y: float) -> str:
+        return self.or_more(self.data, self.bin_at(x)[0]) if self.data else ""
+
+    def pointed(self, at_something: bool) -> None:
+        watchable = at_something and self.data is not None and self.data.run is not None
+        self.viewport().setCursor(
+            Qt.CursorShape.PointingHandCursor if watchable else Qt.CursorShape.ArrowCursor
+        )
+
+    def click(self, x: float, y: float) -> None:
+        self.bar_clicked.emit(*map(float, self.bin_at(x)))
+
+
+class Cumulative(LengthPlot):
+    """On a log scale it shows the games still going, since that is where the tail can be seen."""
+
+    legend_corner = Qt.Corner.BottomRightCorner
+
+    def __init__(self) -> None:
+        super().__init__("cdf", "Games finished by each turn")
+        self._run = self.add_curve(1)
+
+    def curve(self, side: Lengths, floor: float | None) -> tuple[Array, Array]:
+        edges = self.edges
+        if isinstance(side, Tally):  # nothing is known beyond the turn limit
+            edges = np.unique(np.minimum(edges, side.max_turns if side.unfinished else np.inf))
+        going = side.longer_than(edges)
+        heights = 1 - going if floor is None else _scaled(going, floor)
+        if self.edges[1] - self.edges[0] > 1 or (len(edges) >= 45 and not isinstance(side, Tally)):
+            return edges, heights
+        return _steps(np.r_[edges, edges[-1] + 1] - 0.5 * (len(edges) >= 45), heights)
+
+    def draw_run(self, data: LengthData, floor: float | None) -> None:
+        self._run.setVisible(data.run is not None)
+        if data.run is not None:
+            accent = self.theme.accent
+            fill = {
+                "fillLevel": floor or 0,
+                "brush": color(accent, 110),
+                "pen": line_pen(accent, 1),
+            }
+            self._run.setData(*self.curve(data.run, floor), **fill)
+        unit = length_unit(data.board.rules)
+        self.title = f"Games {'still going after' if floor else 'finished by'} each {unit}"
+        self.set_titles(f"{unit.title()}s", "Still going" if floor else "Finished")
+        self.legend_corner = Qt.Corner.TopRightCorner if floor else Qt.Corner.BottomRightCorner
+        keys, pinned = self.all_keys(data)
+        self.keys = keys + pinned if self.alone else pinned
+
+    def describe(self, x: float, y: float) -> str:
+        data = self.data
+        if data is None or data.leading is None:
+            return ""
+        turns = self.bin_at(x)[0]
+        done = percent(1 - data.leading.at_least(turns + 1))
+        return f"{done} finish within {turns:,}  ·  {self.or_more(data, turns)}"

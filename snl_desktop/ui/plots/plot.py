@@ -1,0 +1,281 @@
+"""What every plot shares: theme, axes, legend, hint, hover read-out and export."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Self, TypeVar
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QContextMenuEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtWidgets import QApplication
+
+from snl_desktop.art.strokes import centred_text, fill_with, saved
+from snl_desktop.art.theme import LIGHT, Theme, color
+from snl_desktop.game.wording import short
+from snl_desktop.ui.look import look
+from snl_desktop.ui.widgets import name
+
+Data = TypeVar("Data")
+SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
+
+
+@dataclass(frozen=True)
+class Key:
+    """An entry of the legend: a line in this style, or a block if it has none."""
+
+    text: str
+    colour: str
+    style: Qt.PenStyle | None = SOLID
+
+
+def line_pen(colour: str | QColor, width: float = 1.6, style: Qt.PenStyle = SOLID) -> QPen:
+    made: QPen = pg.mkPen(colour, width=width, style=style)
+    return made
+
+
+def plain(value: float) -> str:
+    if abs(value) >= 1e6:
+        return short(value).replace(" million", "M").replace(" billion", "bn")
+    return f"{round(value, 9) + 0.0:,.7g}".replace("-", "−")
+
+
+def as_percent(value: float) -> str:
+    return f"{100 * value:.4g}%" if value == 0 or value >= 1e-6 else f"{value:.0e}"
+
+
+class Axis(pg.AxisItem):
+    """With `logarithmic`, the data are logarithms, taken by the plot: pyqtgraph's bars cannot."""
+
+    def __init__(self, side: str) -> None:
+        super().__init__(side)
+        self.words: Callable[[float], str] = plain
+        self.logarithmic = self.whole = False
+        self.enableAutoSIPrefix(False)
+        self.setStyle(tickLength=3, hideOverlappingLabels=False)
+
+    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        room = max(2.0, size / (26 if self.orientation == "left" else 62))
+        if not low < high < math.inf:
+            return []
+        if self.logarithmic and 0.7 < high - low < room / 2.2:
+            decades = range(math.floor(low), math.ceil(high))
+            ticks = [decade + math.log10(step) for decade in decades for step in (1, 2, 5)]
+        elif self.logarithmic and high - low <= 0.7:
+            ticks = [math.log10(tick) for tick in _ticks(10**low, 10**high, room, 0) if tick > 0]
+        else:
+            ticks = _ticks(low, high, room, 1 if self.logarithmic or self.whole else 0)
+        return [(1, [tick for tick in ticks if low <= tick <= high])]
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        return [self.words(10 ** min(v, 300) if self.logarithmic else v) for v in values]
+
+
+def round_step(least: float) -> float:
+    """The first of 1, 2, 5, 10, 20... that is at least so much."""
+    decade = 10.0 ** math.floor(math.log10(least))
+    return next(step * decade for step in (1, 2, 5, 10, 20) if step * decade >= least)
+
+
+def _ticks(low: float, high: float, most: float, least_step: float) -> list[float]:
+    step = round_step(max((high - low) / most, least_step, 1e-300))
+    return [index * step for index in range(math.ceil(low / step), math.floor(high / step) + 1)]
+
+
+class Plot(pg.PlotWidget, Generic[Data]):
+    """A subclass draws `data` in `redraw`, with items that it makes once."""
+
+    menu_wanted = Signal(object, object)  # the plot, and where
+    legend_corner = Qt.Corner.TopRightCorner
+
+    def __init__(self, object_name: str, title: str) -> None:
+        self.x_axis, self.y_axis = Axis("bottom"), Axis("left")
+        super().__init__(axisItems={"bottom": self.x_axis, "left": self.y_axis}, enableMenu=False)
+        name(self, object_name, title)
+        self.title, self.caption, self.hint, self.readout = title, "", "", ""
+        self.keys: Sequence[Key] = ()
+        self.data: Data | None = None
+        self.zoomed = self.for_export = self._stale = False
+        self.alone = False  # no neighbour shares its axis title or legend
+        self._pointer: QPointF | None = None
+        self._pressed_at = QPointF()
+        self.box = self.getPlotItem().getViewBox()
+        self.box.disableAutoRange()
+        self.box.sigRangeChangedManually.connect(self._zoomed_by_hand)
+        self.scene().setItemIndexMethod(self.scene().ItemIndexMethod.NoIndex)
+        self.getPlotItem().hideButtons()
+        self.getPlotItem().layout.setContentsMargins(0, 8, 16, 0)
+        self.y_axis.setWidth(self.fontMetrics().horizontalAdvance("0.0001%") + 22)
+        self.setAntialiasing(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMinimumHeight(90)
+        self._titles = "", ""
+        self._apply_theme()
+        look().changed.connect(self._follow_theme)
+
+    @property
+    def theme(self) -> Theme:
+        return LIGHT if self.for_export else look().theme
+
+    def redraw(self, data: Data | None) -> None:
+        raise NotImplementedError
+
+    def describe(self, x: float, y: float) -> str:
+        """The read-out for the pointer at this place."""
+        return ""
+
+    def click(self, x: float, y: float) -> None:
+        pass
+
+    def show_data(self, data: Data | None) -> None:
+        self.data, self._stale = data, not (self.isVisible() or self.for_export)
+        if not self._stale:
+            self.redraw(data)
+            self._point_at(self._pointer)
+
+    def reset_zoom(self) -> None:
+        self.zoomed = False
+        self.show_data(self.data)
+
+    def set_titles(self, across: str, up: str) -> None:
+        if (across, up) != self._titles:
+            self._titles = across, up
+            for axis, text in ((self.x_axis, across), (self.y_axis, up)):
+                axis.setLabel(text, color=self.theme.muted)
+                axis.showLabel(bool(text))
+                axis.resizeEvent()  # which is what centres the label
+
+    def frame(self, across: tuple[float, float], up: tuple[float, float]) -> None:
+        if not self.zoomed:
+            self.box.setRange(xRange=across, yRange=up, padding=0)
+
+    def add(self, item: Any, depth: int = 0) -> Any:
+        item.setZValue(depth)
+        self.box.addItem(item, ignoreBounds=True)
+        return item
+
+    def add_curve(self, depth: int = 0) -> Any:
+        return self.add(pg.PlotCurveItem(antialias=True, connect="finite"), depth)
+
+    def export_copy(self, size: QSize) -> Self:
+        """The same view, light and at a size of its own. The caller deletes it."""
+        copy = type(self)()  # type: ignore[call-arg]
+        copy.for_export, copy.alone, copy.zoomed = True, True, self.zoomed
+        copy.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        copy._apply_theme()
+        copy.resize(size)
+        copy.show()
+        copy.box.setRange(self.box.viewRect(), padding=0)
+        copy.show_data(self.data)
+        copy.getPlotItem().layout.activate()
+        return copy
+
+    def showEvent(self, event: Any) -> None:
+        super().showEvent(event)
+        if self._stale:
+            self.show_data(self.data)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_at = event.position()
+        super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        self._point_at(event.position())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        still = (
+            event.position() - self._pressed_at
+        ).manhattanLength() < QApplication.startDragDistance()
+        if still and event.button() == Qt.MouseButton.LeftButton:
+            place = self._place_of(event.position())
+            if place is not None:
+                self.click(place.x(), place.y())
+
+    def leaveEvent(self, event: QEvent) -> None:
+        super().leaveEvent(event)
+        self._point_at(None)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menu_wanted.emit(self, event.globalPos())
+
+    def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
+        painter.fillRect(rect, QColor(self.theme.card))
+        area, (low, high) = self.box.sceneBoundingRect(), self.box.viewRange()[1]
+        painter.setPen(QPen(color(self.theme.line, 130), 1))
+        for _, ticks in self.y_axis.tickValues(low, high, area.height()):
+            for tick in ticks:
+                y = round(area.bottom() - (tick - low) / (high - low) * area.height()) + 0.5
+                painter.drawLine(QLineF(area.left(), y, area.right(), y))
+
+    def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
+        area, theme = self.box.sceneBoundingRect(), self.theme
+        with saved(painter):
+            painter.setFont(self.font())
+            self._paint_legend(painter, area.adjusted(8, 0, 0, -6))
+            if self.hint and not self.for_export:
+                centred_text(painter, area, self.hint, theme.muted)
+            if self.readout and self._pointer is not None:
+                words = QRectF(painter.fontMetrics().boundingRect(self.readout)).adjusted(
+                    -7, -3, 7, 3
+                )
+                words.moveBottomLeft(self._pointer + QPointF(10, -8))
+                words.moveTo(
+                    max(0, min(words.x(), self.width() - words.width())), max(0, words.y())
+                )
+                fill_with(painter, theme.text)
+                painter.drawRoundedRect(words, 6, 6)
+                centred_text(painter, words, self.readout, theme.card)
+
+    def _paint_legend(self, painter: QPainter, area: QRectF) -> None:
+        if not self.keys:
+            return
+        metrics = painter.fontMetrics()
+        widest, elide = int(area.width() * 0.7), Qt.TextElideMode.ElideMiddle
+        texts = [metrics.elidedText(key.text, elide, widest) for key in self.keys]
+        line = metrics.height()
+        box = QRectF(0, 0, max(map(metrics.horizontalAdvance, texts)) + 34, line * len(texts) + 4)
+        if self.legend_corner == Qt.Corner.BottomRightCorner:
+            box.moveBottomRight(area.bottomRight())
+        else:
+            box.moveTopRight(area.topRight())
+        painter.fillRect(box, color(self.theme.card, 215))
+        for index, (key, text) in enumerate(zip(self.keys, texts, strict=True)):
+            x, y = box.left() + 4, box.top() + 2 + (index + 0.5) * line
+            if key.style is None:
+                painter.fillRect(QRectF(x + 4, y - 5, 10, 10), QColor(key.colour))
+            else:
+                painter.setPen(QPen(QColor(key.colour), 2, key.style))
+                painter.drawLine(QLineF(x, y, x + 18, y))
+            painter.setPen(QColor(self.theme.text))
+            painter.drawText(QPointF(x + 24, y + line / 2 - metrics.descent()), text)
+
+    def _place_of(self, pixel: QPointF | None) -> QPointF | None:
+        if pixel is None or self.data is None or not self.box.sceneBoundingRect().contains(pixel):
+            return None
+        place: QPointF = self.box.mapSceneToView(pixel)
+        return place
+
+    def _point_at(self, pixel: QPointF | None) -> None:
+        self._pointer, place = pixel, self._place_of(pixel)
+        self.readout = "" if place is None else self.describe(place.x(), place.y())
+        self.pointed(bool(self.readout))
+        self.viewport().update()
+
+    def pointed(self, at_something: bool) -> None:
+        """For whatever else follows the pointer."""
+
+    def _zoomed_by_hand(self) -> None:
+        self.zoomed = True
+        self.show_data(self.data)
+
+    def _apply_theme(self) -> None:
+        for axis in (self.x_axis, self.y_axis):
+            axis.setPen(self.theme.line)
+            axis.setTextPen(self.theme.muted)
+        self._titles = "", ""
+
+    def _follow_theme(self) -> None:
+        self._apply_theme()
+        self.show_data(self.data)
