@@ -44,7 +44,9 @@ def prepare(extra: str) -> None:
         return
     if not (PYTHON.exists() and any(VENV.glob("installed-*"))):
         advice = "On Debian and Ubuntu, first run: sudo apt-get install python3-venv"
-        step("Making a virtual environment", [sys.executable, "-m", "venv", "--clear", VENV], advice)
+        step(
+            "Making a virtual environment", [sys.executable, "-m", "venv", "--clear", VENV], advice
+        )
     project = f"{ROOT}[{extra}]" if extra else str(ROOT)
     step("Installing (just this once)", [PYTHON, "-m", "pip", "install", "-q", "-e", project])
     for done in (stamp, VENV / "installed-app"):

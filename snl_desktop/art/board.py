@@ -58,8 +58,10 @@ def ground_steps(painter: QPainter, geometry: Geometry, theme: Theme) -> Iterato
     painter.drawPolygon(polygon(geometry.anchor(board.squares) + 3j + corners))
     fill_with(painter, theme.pad, pen(theme.frame, 4))
     painter.drawRoundedRect(pad, pad.height() / 2, pad.height() / 2)
-    painter.setFont(font(0.38 * pad.height(), bold=True))
-    centred_text(painter, pad.adjusted(0, 0, -0.42 * pad.width(), 0), " Start", theme.text)
+    painter.setFont(font(0.09 * pad.width(), bold=True))
+    centred_text(
+        painter, pad.adjusted(0.04 * pad.width(), 0, -0.6 * pad.width(), 0), "Start", theme.text
+    )
 
 
 def _paint_walls(painter: QPainter, geometry: Geometry, theme: Theme) -> None:
@@ -95,7 +97,7 @@ def figure_steps(
     if over_colour:
         with saved(painter):
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
-            painter.fillRect(geometry.bounds, color("black", 150))
+            painter.fillRect(geometry.bounds, color("black", 205))
     covered = np.concatenate(bodies)
     # On large boards the numbers take more of their square, to stay legible.
     size = NUMBER_SIZE * min(1.45, max(1, max(board.rows, board.columns) / 16))

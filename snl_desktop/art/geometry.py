@@ -54,7 +54,7 @@ class Geometry:
         self.grid = QRectF(0, 0, board.columns * CELL, board.rows * CELL)
         # The start pad keeps a usable size beside the largest boards.
         tall = CELL * max(0.6, max(board.rows, board.columns) / 24)
-        wide = min(3.3 * tall, self.grid.width())
+        wide = min(4.3 * tall, self.grid.width())
         self.pad = QRectF(0, self.grid.bottom() + 2 * FRAME, wide, tall)
         self.bounds = self.grid.united(self.pad).adjusted(-FRAME, -FRAME, FRAME, FRAME / 2)
 

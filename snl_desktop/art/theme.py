@@ -19,6 +19,8 @@ class Theme:
     exact: str  # exact curves, beside the accent's simulated ones
     danger: str
     pins: tuple[str, ...]
+    heat: tuple[str, ...]  # low to high; lightness alone gives the order, whatever colours one sees
+    crowds: tuple[str, ...]  # dots that stand for few boards, to many
     frame: str
     squares: tuple[str, str]
     wall: str
@@ -55,6 +57,8 @@ LIGHT = Theme(
     exact="#23262d",
     danger="#c2262e",
     pins=("#d55e00", "#009e73", "#b5519c", "#a68500"),
+    heat=("#fffcd6", "#c9e8b2", "#7ccbbd", "#3fa6c9", "#3273bd", "#33459e"),
+    crowds=("#8fb2ee", "#74a0ea", "#598ce5", "#3f77db", "#2b5fbd"),
     frame="#3f6f8c",
     squares=("#fffaf0", "#fbe9c6"),
     wall="#dfbf86",
@@ -80,6 +84,8 @@ DARK = Theme(
     exact="#f4f5f7",
     danger="#ff8a8a",
     pins=("#ff9a52", "#3dd6a6", "#e893d2", "#e6cf4d"),
+    heat=("#353463", "#3c568c", "#27838c", "#3cab78", "#98cf4c", "#f4e44a"),
+    crowds=("#3f5f99", "#4a70b4", "#5581cf", "#6292e8", "#79aaff"),
     frame="#56739b",
     squares=("#313c52", "#283145"),
     wall="#56688a",

@@ -61,9 +61,15 @@ def in_batches(
     """
     halt = np.zeros(1, np.uint8)
 
-    def timed(first: int, count: int) -> tuple[Result, int, float, float]:
-        began = time.perf_counter()
-        return work(first, count, halt), count, began, time.perf_counter()
+    def timed(first: int, count: int, held_back: bool) -> tuple[Result, int, float, float]:
+        began, cpu_began = time.perf_counter(), time.thread_time()
+        result = work(first, count, halt)
+        ended = time.perf_counter()
+        if held_back and os.name != "nt":
+            # A tiny batch mostly waits for the window to hand over the GIL. Windows'
+            # thread clock is too coarse to show that.
+            ended = min(ended, began + time.thread_time() - cpu_began)
+        return result, count, began, ended
 
     running: deque[Future[tuple[Result, int, float, float]]] = deque()
     begun, size, seconds, busy_until = 0, first_size, 0.0, 0.0
@@ -75,7 +81,7 @@ def in_batches(
                 # Towards the end, share out what is left.
                 count = min(size, limit - begun, max(first_size, (total - begun) // threads))
                 count = min(count, 1 + begun // 4) if finely else count
-                running.append(pool.submit(timed, begun + 1, count))
+                running.append(pool.submit(timed, begun + 1, count, finely and count < size))
                 begun += count
             if running and wait([running[0]], HEARTBEAT_SECONDS).done:
                 result, count, began, ended = running.popleft().result()

@@ -1,6 +1,7 @@
 """One vocabulary for the distribution of a game's length, exact or simulated."""
 
 from abc import ABC, abstractmethod
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from snl_desktop.game.values import Array
 
 TIE = 1e-12  # probabilities closer than this count as equal
+SEARCH_WIDTH = 64  # turns tried at once in looking for a percentile
 
 
 class Lengths(ABC):
@@ -44,13 +46,24 @@ class Lengths(ABC):
 
     def percentile(self, q: float) -> int | None:
         """The least n with P(length <= n) >= q percent, or None if there is none."""
-        beyond = 1 - q / 100 + TIE
+        if q not in self._percentiles:
+            self._percentiles[q] = self._first_turn_leaving(1 - q / 100 + TIE)
+        return self._percentiles[q]
+
+    @cached_property
+    def _percentiles(self) -> dict[float, int | None]:
+        return {}
+
+    def _first_turn_leaving(self, share: float) -> int | None:
         low, high = 0, self.horizon
-        if self.at_least(high + 1) > beyond:
+        if self.at_least(high + 1) > share:
             return None
         while high - low > 1:
-            middle = (low + high) // 2
-            low, high = (middle, high) if self.at_least(middle + 1) > beyond else (low, middle)
+            step = -(-(high - low) // SEARCH_WIDTH)
+            probes = [*range(low, high, step), high]
+            going = self.longer_than(np.array(probes[1:-1], float)) > share
+            passed = int(going.sum())
+            low, high = probes[passed], probes[passed + 1]
         return high
 
     @property

@@ -1,5 +1,6 @@
 """Playing many games."""
 
+import threading
 from collections.abc import Callable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -127,8 +128,12 @@ def _player(run: Tally) -> Work[tuple[Counted, Array]]:
     if solo:
         table = kernel.narrowed(table)
 
+    own = threading.local()
+
     def play(first: int, games: int, halt: Array) -> tuple[Counted, Array]:
-        out = kernel.new_counters(run.max_turns, games)
+        if not hasattr(own, "counters"):
+            own.counters = kernel.new_counters(run.max_turns, LARGEST_BATCH)
+        out = own.counters
         batch = run.seed, first, games, run.max_turns, halt, out
         if solo:
             kernel.play_solo(table, token.home, rules.start, *batch)
@@ -140,7 +145,9 @@ def _player(run: Tally) -> Work[tuple[Counted, Array]]:
             long_turns, long_games = out.long_games[: out.used[1]].T
             turns, index, counts = np.unique(long_turns, return_index=True, return_counts=True)
             lengths = lengths.followed_by(Counted(turns, counts, long_games[index]))
-        return lengths, out.wins
+        wins = out.wins.copy()
+        out.counts[turns] = out.wins[:] = out.used[:] = 0
+        return lengths, wins
 
     play(1, 0, np.zeros(1, np.uint8))  # compile before the clock starts
     return play

@@ -86,7 +86,7 @@ class Answers(QObject):
         taken = {pin.name for pin in self.pins}
         return next(n for n in (name, *(f"{name} ({i})" for i in (2, 3, 4))) if n not in taken)
 
-    def _ask(self, wait_ms: float = 15) -> None:
+    def _ask(self, wait_ms: float = 8) -> None:
         self.current, board = None, self._document.board
         self._lane.submit(once(lambda: Answer.of(board)), self._take, wait_ms=wait_ms)
 

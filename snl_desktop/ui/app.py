@@ -26,6 +26,7 @@ from snl_desktop.ui.settings import state_folder
 from snl_desktop.ui.window import MainWindow
 
 MAX_LOG_BYTES = 2**20
+MOST_TO_COLLECT = 50_000
 
 
 def warm_up() -> Steps[None]:
@@ -58,7 +59,7 @@ class Session(QObject):
     def begin(self, source: str | None) -> None:
         """Once the first window is on screen."""
         gc.freeze()
-        self.warming.submit(warm_up(), lambda _: None)
+        self.warming.submit(warm_up(), lambda _: gc.freeze())
         window = self.windows[0]
         if source is not None:
             window.files.open(source)
@@ -114,10 +115,12 @@ class Session(QObject):
 
     def _collect(self) -> None:
         young, middling, _ = gc.get_count()
-        if young > 50_000:  # a library has just loaded; looking through it would stall the window
+        began = time.perf_counter()
+        if 2000 < young < MOST_TO_COLLECT:
+            gc.collect(2 if middling > 5 else 0)
+        # So many objects are a library that has just loaded: not worth a stall to look through.
+        if young >= MOST_TO_COLLECT or time.perf_counter() - began > 0.008:
             gc.freeze()
-        elif young > 2000:
-            gc.collect(2 if middling > 20 else 0)
 
 
 def make_application() -> QApplication:

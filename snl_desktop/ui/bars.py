@@ -72,7 +72,8 @@ class StatusBar(QStatusBar):
 
     def _show_run(self) -> None:
         run, tally = self._lab.run, self._lab.run.tally
-        self._progress.setVisible(run.running)
+        if self._progress.isHidden() == run.running:
+            self._progress.setVisible(run.running)
         if tally is None or not tally.games:
             self._right.setText("Getting ready…" if run.running else "")
             self._progress.set_share(0)

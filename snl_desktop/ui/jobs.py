@@ -1,6 +1,8 @@
 """The one job runner: a thread that drains long work, and shows the window its latest snapshot."""
 
+import os
 import queue
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import closing
@@ -14,7 +16,7 @@ from snl_desktop.engine.interrupt import AbandonedError, abandoned_on
 from snl_desktop.game.values import InputError
 
 Snapshot = TypeVar("Snapshot")
-FRAME_MS = 40
+FRAME_MS = 60
 
 
 def once(work: Callable[[], Snapshot]) -> Steps[Snapshot]:
@@ -107,6 +109,8 @@ class Lane(QThread):
         self.wait()
 
     def run(self) -> None:
+        if sys.platform == "linux":  # only there is it this thread's, and its children's, alone
+            os.nice(10)  # the window comes first
         while (job := self._queue.get()) is not None:
             try:
                 with abandoned_on(job.stop), closing(job.steps):

@@ -70,11 +70,15 @@ class Look(QObject):
         self.changed.emit()
 
 
-@cache
-def look() -> Look:
+def application() -> QApplication:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
-    return Look(app)
+    return app
+
+
+@cache
+def look() -> Look:
+    return Look(application())
 
 
 def icon(name: str, colour: str | None = None) -> QIcon:

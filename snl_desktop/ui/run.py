@@ -40,6 +40,9 @@ class Pace:
 
 def recorded_steps(run: Tally, pace: Pace) -> Steps[tuple[Tally, History]]:
     history: History = ()
+    time.sleep(
+        0.05
+    )  # the window first makes room for the results, quicker with the cores to itself
     with closing(simulation_steps(run, allowed=pace.allowed, finely=True)) as steps:
         for tally in steps:
             due = not history or tally.games > 1.03 * history[-1][0] or tally.games == run.wanted
@@ -58,7 +61,8 @@ class Run(QObject):
         self.history: History = ()
         self.pace = Pace()
         self._lane = Lane(self)
-        document.game_changed.connect(self.clear)
+        document.game_changed.connect(self._forget)
+        document.changed.connect(self.changed)  # only now: the old board's answers have gone too
 
     @property
     def running(self) -> bool:
@@ -85,11 +89,9 @@ class Run(QObject):
     def stop(self) -> None:
         self._lane.stop()
 
-    def clear(self) -> None:
+    def _forget(self) -> None:
         self._lane.drop()
-        if self.tally is not None:
-            self.tally, self.history = None, ()
-            self.changed.emit()
+        self.tally, self.history = None, ()
 
     def _take(self, snapshot: tuple[Tally, History]) -> None:
         if snapshot[0] is not self.tally:

@@ -5,7 +5,13 @@ from functools import lru_cache
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
 from snl_desktop.ui.look import look
 from snl_desktop.ui.widgets import name
@@ -22,7 +28,7 @@ _SIDES = {
 class _Rows(QAbstractTableModel):
     def __init__(self, titles: Sequence[str], sides: str, parent: QTableView) -> None:
         super().__init__(parent)
-        self.titles, self._sides = list(titles), [_SIDES[side] for side in sides]
+        self.titles, self.sides = list(titles), [_SIDES[side] for side in sides]
         self.count = 0
         self.row_at: Callable[[int], Sequence[str]] = [()].__getitem__
 
@@ -49,12 +55,31 @@ class _Rows(QAbstractTableModel):
     def data(self, index: Index, role: int = _DISPLAY) -> object:
         if role == _DISPLAY and index.row() < self.count:
             return self.row_at(index.row())[index.column()]
-        return self._sides[index.column()] if role == _ALIGNMENT else None
+        return self.sides[index.column()] if role == _ALIGNMENT else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> object:
         if orientation == Qt.Orientation.Horizontal and role in (_DISPLAY, _ALIGNMENT):
-            return (self.titles if role == _DISPLAY else self._sides)[section]
+            return (self.titles if role == _DISPLAY else self.sides)[section]
         return None
+
+
+class _Cells(QStyledItemDelegate):
+    """Qt's own asks the model seven things about each cell, which is slow when they are live."""
+
+    def __init__(self, rows: _Rows) -> None:
+        super().__init__(rows)
+        self._rows = rows
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        theme, box, column = look().theme, option.rect, index.column()
+        selected = bool(option.state & QStyle.StateFlag.State_Selected)
+        if selected:
+            painter.fillRect(box, QColor(theme.accent))
+        painter.setPen(QColor(theme.on_accent if selected else theme.text))
+        text, box = self._rows.row_at(index.row())[column], box.adjusted(4, 0, -4, 0)
+        if len(text) > 20:
+            text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+        painter.drawText(box, self._rows.sides[column], text)
 
 
 class TextTable(QTableView):
@@ -68,8 +93,10 @@ class TextTable(QTableView):
         super().__init__()
         name(self, object_name, title)
         self.hint = hint
+        self._shown: Sequence[Sequence[str]] | None = None
         self._rows = _Rows(list(columns), "".join(spec[0] for spec in columns.values()), self)
         self.setModel(self._rows)
+        self.setItemDelegate(_Cells(self._rows))
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
@@ -88,9 +115,12 @@ class TextTable(QTableView):
                 header.setSectionResizeMode(index, QHeaderView.ResizeMode.Stretch)
 
     def set_rows(self, rows: Sequence[Sequence[str]]) -> None:
-        self._rows.replace(len(rows), rows.__getitem__)
+        if rows != self._shown:
+            self._shown = rows
+            self._rows.replace(len(rows), rows.__getitem__)
 
     def set_lazy_rows(self, count: int, row_at: Callable[[int], Sequence[str]]) -> None:
+        self._shown = None
         self._rows.replace(count, lru_cache(maxsize=128)(row_at))
 
     def rows(self) -> list[tuple[str, ...]]:
@@ -103,7 +133,14 @@ class TextTable(QTableView):
     def sort_by_clicks(self, column: int, order: Qt.SortOrder, resort: Callable[[], None]) -> None:
         header = self.horizontalHeader()
         header.setSectionsClickable(True)
-        header.setSortIndicatorShown(True)
+        titles = list(self._rows.titles)
+
+        def mark(at: int, way: Qt.SortOrder) -> None:  # Qt's own arrow would cover the title
+            self._rows.titles = list(titles)
+            self._rows.titles[at] += " ▾" if way == Qt.SortOrder.DescendingOrder else " ▴"
+            header.viewport().update()
+
+        header.sortIndicatorChanged.connect(mark)
         header.setSortIndicator(column, order)
         header.sortIndicatorChanged.connect(lambda *_: resort())
 

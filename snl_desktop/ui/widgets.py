@@ -26,6 +26,7 @@ from snl_desktop.game.values import InputError, parse_count
 Widget = TypeVar("Widget", bound=QWidget)
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None  # with a stretch; None is a spring
 GAP = 8
+_SHOWN_OR_HIDDEN = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
 
 
 def name(widget: Widget, object_name: str, accessible_name: str) -> Widget:
@@ -55,7 +56,8 @@ def _styled(made: QLabel, tone: str, scale: float) -> QLabel:
 def say(target: QLabel, text: str) -> None:
     """Set a label that takes no room while it has nothing to say."""
     target.setText(text)
-    target.setVisible(bool(text))
+    if target.isHidden() == bool(text) or not target.testAttribute(_SHOWN_OR_HIDDEN):
+        target.setVisible(bool(text))  # even hiding it again would lay the window out again
 
 
 class ElidedLabel(QLabel):

@@ -103,6 +103,7 @@ class MainWindow(QMainWindow):
         """End every thread, leaving the copy of any unsaved edits where it is."""
         self.hide()
         self.lab.playback.clear()
+        self.lab.document.history.blockSignals(True)  # it would signal from its destructor
         self.recovery.flush()
         lanes = self.findChildren(Lane)
         for lane in lanes:

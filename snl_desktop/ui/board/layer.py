@@ -14,7 +14,7 @@ from snl_desktop.art.strokes import centred_text, saved
 from snl_desktop.game.board import Board
 from snl_desktop.ui.look import look
 
-SLICE_SECONDS = 0.012
+SLICE_SECONDS = 0.006
 Painting = Callable[[QPainter], Iterator[None]]
 
 

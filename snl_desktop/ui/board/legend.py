@@ -21,8 +21,9 @@ TITLES = {
 
 class _Scale(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
+        colours = heat_colours(look().theme)
         gradient = QLinearGradient(0, 0, self.width(), 0)
-        gradient.setStops([(at / 255, heat_colours()[at]) for at in range(0, 256, 15)])
+        gradient.setStops([(at / 255, colours[at]) for at in range(0, 256, 51)])
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), gradient)
 

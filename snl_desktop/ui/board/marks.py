@@ -8,7 +8,6 @@ from functools import cache
 from itertools import pairwise
 
 import numpy as np
-import pyqtgraph
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
@@ -26,13 +25,16 @@ HANDLE_RADIUS = 17.0
 
 
 @cache
-def heat_colours() -> list[QColor]:
-    """Viridis, pale to dark: its lightness alone gives the order, whatever colours one sees."""
-    return list(pyqtgraph.colormap.get("viridis").getLookupTable(1, 0, 256, mode="qcolor"))
+def heat_colours(theme: Theme) -> list[QColor]:
+    """256 steps along the theme's scale."""
+    stops = np.array([QColor(name).getRgb()[:3] for name in theme.heat])
+    at = np.linspace(0, len(stops) - 1, 256)
+    channels = [np.interp(at, np.arange(len(stops)), channel) for channel in stops.T]
+    return [QColor(*map(round, rgb)) for rgb in zip(*channels, strict=True)]
 
 
-def paint_heat(painter: QPainter, geometry: Geometry, shades: Array) -> None:
-    colours = heat_colours()
+def paint_heat(painter: QPainter, geometry: Geometry, shades: Array, theme: Theme) -> None:
+    colours = heat_colours(theme)
     for square, shade in enumerate(shades.tolist()):
         if square and not math.isnan(shade):
             painter.fillRect(
@@ -100,10 +102,12 @@ def token_places(geometry: Geometry, playback: Playback) -> dict[int, tuple[comp
         count, box = len(seats), geometry.box(square)
         for index, seat in enumerate(seats):
             if square == 0:
-                room = box.width() * 0.5
-                radius = min(0.42 * box.height(), max(room / count / 2, 0.2 * box.height()))
+                room = box.width() * 0.56
+                radius = min(
+                    (0.42 if count <= 4 else 0.24) * box.height(), room / min(count, 4) / 2
+                )
                 across = -(-count // 2) if count > 4 else count
-                x = box.left() + 0.46 * box.width() + room * (index % across + 0.5) / across
+                x = box.left() + 0.39 * box.width() + room * (index % across + 0.5) / across
                 y = box.center().y() + (0 if count <= 4 else (2 * (index // across) - 1) * radius)
                 places[seat] = complex(x, y), radius
             elif count == 1:

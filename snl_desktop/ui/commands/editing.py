@@ -4,13 +4,16 @@ import random
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QLineEdit, QWidget
 
 from snl_desktop.files.loading import load
 from snl_desktop.files.resources import PRESETS
 from snl_desktop.game.board import Board
 from snl_desktop.studies.mix import ANY_OFFSET, LADDERS, SNAKES, Mix
 from snl_desktop.ui.lab import Lab
+from snl_desktop.ui.look import application
 
 RANDOM_TRIES = 30
 
@@ -38,6 +41,22 @@ class EditCommands(QObject):
         document.history.indexChanged.connect(self._refresh)
         document.selection_changed.connect(self._refresh)
         self._refresh()
+        application().focusChanged.connect(self._watch_focus)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A field keeps Undo and Redo for itself only while it holds unfinished typing."""
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        if not any(
+            map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo))
+        ):
+            return False
+        line = watched if isinstance(watched, QLineEdit) else watched.findChild(QLineEdit)
+        return line is not None and not line.isModified()
+
+    def _watch_focus(self, old: QWidget | None, new: QWidget | None) -> None:
+        if isinstance(new, QLineEdit | QAbstractSpinBox | QComboBox):
+            new.installEventFilter(self)
 
     def _clear(self) -> None:
         self._lab.open_in_editor(replace(self._lab.board, jumps={}, name=""), "clear the board")

@@ -65,9 +65,13 @@ class SimulateCommands(QObject):
         actions.on("simulate_stop", run.stop)
         actions["simulate_pause"].triggered.connect(run.set_paused)
         actions["simulate_full_speed"].toggled.connect(self._set_full_speed)
-        actions.on("game_longest", lambda: lab.watch_run_game(run.tally.longest_game if run.tally else None))
         actions.on(
-            "game_shortest", lambda: lab.watch_run_game(run.tally.shortest_game if run.tally else None)
+            "game_longest",
+            lambda: lab.watch_run_game(run.tally.longest_game if run.tally else None),
+        )
+        actions.on(
+            "game_shortest",
+            lambda: lab.watch_run_game(run.tally.shortest_game if run.tally else None),
         )
         lab.answers.changed.connect(self._start_waiting)
         lab.figures_changed.connect(self._refresh)

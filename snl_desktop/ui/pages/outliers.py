@@ -18,8 +18,13 @@ from snl_desktop.ui.jobs import Lane, once
 from snl_desktop.ui.lab import Lab
 from snl_desktop.ui.table import TextTable
 
-COLUMNS = {"Board": ">10,000,000", "Offset": ">−1,000   ", "Mean": ">100,000,000"}
-SIMULATED = {"Simulated": ">100,000.00", "Min": ">1,000", "Max": ">100,000", "Unfinished": ">0   "}
+COLUMNS = {"Board": ">10,000,000", "Offset": ">Offset ▾  ", "Mean": ">100,000,000"}
+SIMULATED = {
+    "Simulated": ">Simulated ▾ ",
+    "Min": ">100,000",
+    "Max": ">100,000",
+    "Unfinished": ">Unfinished ▾",
+}
 SIMULATED_ORDER = (2, 0, 1, 3)  # where those are in a survey's own columns
 MEAN = 2
 

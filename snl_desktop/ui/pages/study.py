@@ -47,7 +47,8 @@ class ReproductionPage(StudyPage):
                 plot.alone = True
             rows.append((w.row(*((w.titled_card(plot.title, plot), 1) for plot in plots)), 1))
         self.setLayout(w.row(side, (w.column(*rows), 1)))
-        self._draw(LengthData(load("classic"), None, None), None)
+        for plot in (*self._lengths, *self._boards):
+            plot.show_data(None)
 
     def submit(self) -> None:
         self.lane.submit(reproduction_steps(load("classic"), None), self._take, self.ended)
@@ -63,11 +64,9 @@ class ReproductionPage(StudyPage):
             self.status.setText(
                 f"Both experiments, {boards:,} boards: {seconds:.1f} s, seed {now.run.seed}"
             )
-        lengths = LengthData(now.run.board, now.exact, now.run if now.run.games else None)
-        self._draw(lengths, SurveyData(now.cloud) if now.cloud else None)
-
-    def _draw(self, lengths: LengthData, boards: SurveyData | None) -> None:
+        run = now.run if now.run.games else None
         for length_plot in self._lengths:
-            length_plot.show_data(lengths)
+            if length_plot.data is None or length_plot.data.run is not run:
+                length_plot.show_data(LengthData(now.run.board, now.exact, run))
         for plot in self._boards:
-            plot.show_data(boards)
+            plot.show_data(SurveyData(now.cloud) if now.cloud else None)

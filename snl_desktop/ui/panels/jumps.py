@@ -16,7 +16,7 @@ from snl_desktop.ui.table import TextTable
 
 COLUMNS = {
     "Jump": "<Ladder   ",
-    "From": ">1024   ",
+    "From": ">From ▾ ",
     "To": ">1024   ",
     "Uses": ">100,000.000",
     "Effect": ">+100,000,000.00",

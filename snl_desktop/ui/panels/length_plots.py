@@ -22,10 +22,10 @@ class LengthPlots(QWidget):
         self.histogram, self.cdf = linked_plots()
         self._advice = w.ElidedLabel("muted")
         actions["board_pin"].setIconText("Pin")
-        buttons = [
-            w.outlined_button(actions[n]) for n in ("view_log", "view_reset", "board_pin")
-        ]
-        heading = w.row(w.label(self.histogram.title, scale=1.02), (self._advice, 1), *buttons, gap=5)
+        buttons = [w.outlined_button(actions[n]) for n in ("view_log", "view_reset", "board_pin")]
+        heading = w.row(
+            w.label(self.histogram.title, scale=1.02), (self._advice, 1), *buttons, gap=5
+        )
         plots = w.column(heading, (self.histogram, 10), (self.cdf, 9), gap=0)
         self.setLayout(w.row(w.card(plots, up=3)))
         self.histogram.bar_clicked.connect(self._watch)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import Qt, Signal
 
 from snl_desktop.art.theme import color
@@ -16,7 +15,9 @@ from snl_desktop.game.board import Board
 from snl_desktop.game.values import Array
 from snl_desktop.game.wording import counted, length_unit, number, percent, rules_summary, short
 from snl_desktop.ui.answers import MAX_PINS, Pin
-from snl_desktop.ui.plots.plot import DASHED, DOTTED, Key, Plot, as_percent, line_pen, round_step
+from snl_desktop.ui.plots.axis import as_percent, round_step
+from snl_desktop.ui.plots.items import Area, Bars
+from snl_desktop.ui.plots.plot import DASHED, DOTTED, Key, Plot, line_pen
 
 MOST_SINGLE_BARS, MOST_GROUPED_BARS = 600, 250
 FURTHEST = 1e30
@@ -78,6 +79,7 @@ class LengthPlot(Plot[LengthData]):
         self.box.setMouseEnabled(y=False)
         self.box.setLimits(xMin=0, xMax=FURTHEST, minXRange=4)
         self._exact, self._pins = self.add_curve(3), [self.add_curve(2) for _ in range(MAX_PINS)]
+        self.area = self.add(Area(), 1)
         self._mean, self._median = self.add_curve(4), self.add_curve(4)
 
     def follow_zoom(self, low: float, high: float) -> None:
@@ -86,7 +88,7 @@ class LengthPlot(Plot[LengthData]):
         self.show_data(self.data)
 
     def curve(self, side: Lengths, floor: float | None) -> tuple[Array, Array]:
-        """Points for a distribution; logarithms no lower than `floor`, if that is given."""
+        """Points for a distribution; logarithms, if a `floor` for them is given."""
         raise NotImplementedError
 
     def draw_run(self, data: LengthData, floor: float | None) -> None:
@@ -97,8 +99,10 @@ class LengthPlot(Plot[LengthData]):
 
     def redraw(self, data: LengthData | None) -> None:
         if data is None:
+            self.hint = "No games have been played yet."
+            self.frame((0, 100), (0, 1))
             return
-        theme = self.theme
+        theme, self.hint = self.theme, ""
         if not self.zoomed:
             self.box.setXRange(0, data.reach, padding=0)
         self.edges = bin_edges(*self.box.viewRange()[0])
@@ -118,8 +122,9 @@ class LengthPlot(Plot[LengthData]):
             item.setVisible(side is not None)
             if side is not None:
                 item.setData(*self.curve(side, floor), pen=line_pen(colour))
-        self._exact.setFillLevel(None if data.run else floor or 0)
-        self._exact.setBrush(color(theme.accent, 38))
+        self.area.setVisible(data.leading is not None)
+        if data.run is None and data.exact is not None:
+            self.area.fill(*self.curve(data.exact, floor), color(theme.accent, 38), floor or 0)
         leading = data.leading
         marks = (
             (self._mean, leading and leading.mean, DASHED),
@@ -162,7 +167,7 @@ class LengthPlot(Plot[LengthData]):
 
 
 def _scaled(shares: Array, floor: float | None) -> Array:
-    return shares if floor is None else np.log10(np.maximum(shares, 10**floor))
+    return shares if floor is None else np.log10(np.maximum(shares, 10 ** (floor - 0.5)))
 
 
 class Histogram(LengthPlot):
@@ -170,7 +175,7 @@ class Histogram(LengthPlot):
 
     def __init__(self) -> None:
         super().__init__("histogram", "How long a game takes")
-        self._bars = self.add(pg.BarGraphItem(x=[0], height=[0], width=1), 1)
+        self.bars = self.add(Bars(), 1)
 
     def curve(self, side: Lengths, floor: float | None) -> tuple[Array, Array]:
         heights = _scaled(side.between(self.edges), floor)
@@ -187,21 +192,16 @@ class Histogram(LengthPlot):
 
     def draw_run(self, data: LengthData, floor: float | None) -> None:
         width = self.edges[1] - self.edges[0]
-        self._bars.setVisible(bool(data.run and data.run.between(self.edges).any()))
-        if data.run is not None and self._bars.isVisible():
-            shares = data.run.between(self.edges)
-            gap = 0.12 * width if len(shares) < 90 else 0
-            self._bars.setOpts(
-                x=((self.edges[:-1] + self.edges[1:] + 1) / 2)[shares > 0],
-                width=width - gap,
-                y0=floor or 0,
-                height=_scaled(shares[shares > 0], floor) - (floor or 0),
-                brush=color(self.theme.accent, 215),
-                pen=pg.mkPen(None),
-            )
+        self.bars.setVisible(data.run is not None)
+        if data.run is not None:
+            self.area.hide()
+            heights = _scaled(data.run.between(self.edges), floor)
+            self.bars.show_bars(self.edges + 0.5, heights, floor or 0, color(self.theme.accent))
         unit = f"{length_unit(data.board.rules)}s"
         across = unit.title() + (f", {number(width)} to a bar" if width > 1 else "")
-        self.set_titles(across if self.alone or width > 1 else "", "Share of games")
+        self.set_titles(
+            across if self.alone or width > 1 else "", "Share of games" if self.alone else "Share"
+        )
         keys, pinned = self.all_keys(data)
         self.keys = keys + pinned if self.alone else keys
         if data.exact is not None and data.exact.shortest is None:
@@ -213,10 +213,7 @@ class Histogram(LengthPlot):
         return self.or_more(self.data, self.bin_at(x)[0]) if self.data else ""
 
     def pointed(self, at_something: bool) -> None:
-        watchable = at_something and self.data is not None and self.data.run is not None
-        self.viewport().setCursor(
-            Qt.CursorShape.PointingHandCursor if watchable else Qt.CursorShape.ArrowCursor
-        )
+        self.offer_click(at_something and self.data is not None and self.data.run is not None)
 
     def click(self, x: float, y: float) -> None:
         self.bar_clicked.emit(*map(float, self.bin_at(x)))
@@ -244,13 +241,9 @@ class Cumulative(LengthPlot):
     def draw_run(self, data: LengthData, floor: float | None) -> None:
         self._run.setVisible(data.run is not None)
         if data.run is not None:
-            accent = self.theme.accent
-            fill = {
-                "fillLevel": floor or 0,
-                "brush": color(accent, 110),
-                "pen": line_pen(accent, 1),
-            }
-            self._run.setData(*self.curve(data.run, floor), **fill)
+            curve, accent = self.curve(data.run, floor), self.theme.accent
+            self._run.setData(*curve, pen=line_pen(accent, 1))
+            self.area.fill(*curve, color(accent, 110), floor or 0)
         unit = length_unit(data.board.rules)
         self.title = f"Games {'still going after' if floor else 'finished by'} each {unit}"
         self.set_titles(f"{unit.title()}s", "Still going" if floor else "Finished")

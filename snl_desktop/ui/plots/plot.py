@@ -1,7 +1,6 @@
 """What every plot shares: theme, axes, legend, hint, hover read-out and export."""
 
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Self, TypeVar
 
@@ -12,8 +11,8 @@ from PySide6.QtWidgets import QApplication
 
 from snl_desktop.art.strokes import centred_text, fill_with, saved
 from snl_desktop.art.theme import LIGHT, Theme, color
-from snl_desktop.game.wording import short
 from snl_desktop.ui.look import look
+from snl_desktop.ui.plots.axis import Axis
 from snl_desktop.ui.widgets import name
 
 Data = TypeVar("Data")
@@ -30,56 +29,9 @@ class Key:
 
 
 def line_pen(colour: str | QColor, width: float = 1.6, style: Qt.PenStyle = SOLID) -> QPen:
-    made: QPen = pg.mkPen(colour, width=width, style=style)
+    made = QPen(QColor(colour), width, style)
+    made.setCosmetic(True)
     return made
-
-
-def plain(value: float) -> str:
-    if abs(value) >= 1e6:
-        return short(value).replace(" million", "M").replace(" billion", "bn")
-    return f"{round(value, 9) + 0.0:,.7g}".replace("-", "−")
-
-
-def as_percent(value: float) -> str:
-    return f"{100 * value:.4g}%" if value == 0 or value >= 1e-6 else f"{value:.0e}"
-
-
-class Axis(pg.AxisItem):
-    """With `logarithmic`, the data are logarithms, taken by the plot: pyqtgraph's bars cannot."""
-
-    def __init__(self, side: str) -> None:
-        super().__init__(side)
-        self.words: Callable[[float], str] = plain
-        self.logarithmic = self.whole = False
-        self.enableAutoSIPrefix(False)
-        self.setStyle(tickLength=3, hideOverlappingLabels=False)
-
-    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
-        room = max(2.0, size / (26 if self.orientation == "left" else 62))
-        if not low < high < math.inf:
-            return []
-        if self.logarithmic and 0.7 < high - low < room / 2.2:
-            decades = range(math.floor(low), math.ceil(high))
-            ticks = [decade + math.log10(step) for decade in decades for step in (1, 2, 5)]
-        elif self.logarithmic and high - low <= 0.7:
-            ticks = [math.log10(tick) for tick in _ticks(10**low, 10**high, room, 0) if tick > 0]
-        else:
-            ticks = _ticks(low, high, room, 1 if self.logarithmic or self.whole else 0)
-        return [(1, [tick for tick in ticks if low <= tick <= high])]
-
-    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        return [self.words(10 ** min(v, 300) if self.logarithmic else v) for v in values]
-
-
-def round_step(least: float) -> float:
-    """The first of 1, 2, 5, 10, 20... that is at least so much."""
-    decade = 10.0 ** math.floor(math.log10(least))
-    return next(step * decade for step in (1, 2, 5, 10, 20) if step * decade >= least)
-
-
-def _ticks(low: float, high: float, most: float, least_step: float) -> list[float]:
-    step = round_step(max((high - low) / most, least_step, 1e-300))
-    return [index * step for index in range(math.ceil(low / step), math.floor(high / step) + 1)]
 
 
 class Plot(pg.PlotWidget, Generic[Data]):
@@ -107,6 +59,8 @@ class Plot(pg.PlotWidget, Generic[Data]):
         self.getPlotItem().layout.setContentsMargins(0, 8, 16, 0)
         self.y_axis.setWidth(self.fontMetrics().horizontalAdvance("0.0001%") + 22)
         self.setAntialiasing(True)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setCacheMode(self.CacheModeFlag.CacheNone)  # the grid is in the background
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumHeight(90)
         self._titles = "", ""
@@ -155,7 +109,9 @@ class Plot(pg.PlotWidget, Generic[Data]):
         return item
 
     def add_curve(self, depth: int = 0) -> Any:
-        return self.add(pg.PlotCurveItem(antialias=True, connect="finite"), depth)
+        curve = pg.PlotCurveItem(antialias=True, connect="finite")
+        curve.setSegmentedLineMode("on")  # many times quicker than one smooth, wide path
+        return self.add(curve, depth)
 
     def export_copy(self, size: QSize) -> Self:
         """The same view, light and at a size of its own. The caller deletes it."""
@@ -265,6 +221,10 @@ class Plot(pg.PlotWidget, Generic[Data]):
 
     def pointed(self, at_something: bool) -> None:
         """For whatever else follows the pointer."""
+
+    def offer_click(self, clickable: bool) -> None:
+        shapes = Qt.CursorShape
+        self.viewport().setCursor(shapes.PointingHandCursor if clickable else shapes.ArrowCursor)
 
     def _zoomed_by_hand(self) -> None:
         self.zoomed = True

@@ -4,12 +4,12 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-import pyqtgraph as pg
 
 from snl_desktop.art.theme import color
 from snl_desktop.engine.tally import Tally
 from snl_desktop.game.wording import counted, length_unit, number, rules_summary
 from snl_desktop.studies.design import Progress
+from snl_desktop.ui.plots.items import Area
 from snl_desktop.ui.plots.lengths import caption
 from snl_desktop.ui.plots.plot import DASHED, Key, Plot, line_pen
 from snl_desktop.ui.run import History
@@ -27,8 +27,7 @@ class RunningMean(Plot[MeanData]):
         super().__init__("running_mean", "The mean as games accumulate")
         self.x_axis.logarithmic = True
         self.box.setLimits(xMin=0, xMax=13, minXRange=0.05, minYRange=1e-4)
-        self._band, self._mean, self._exact = (self.add_curve(depth) for depth in range(3))
-        self._band.setFillLevel("enclosed")
+        self._band, self._mean, self._exact = self.add(Area()), self.add_curve(1), self.add_curve(2)
 
     def redraw(self, data: MeanData | None) -> None:
         theme, drawn = self.theme, data is not None and len(data.history) > 0
@@ -44,7 +43,7 @@ class RunningMean(Plot[MeanData]):
         games, means, margins = np.array(data.history).T
         across, end = np.log10(games), math.log10(max(data.run.wanted, 10))
         outline = np.r_[across, across[::-1]], np.r_[means + margins, (means - margins)[::-1]]
-        self._band.setData(*outline, brush=color(theme.accent, 60), pen=pg.mkPen(None))
+        self._band.fill(*outline, color(theme.accent, 60))
         self._mean.setData(across, means, pen=line_pen(theme.accent))
         self.keys = [Key("Mean so far, with its 95% band", theme.accent)]
         self._exact.setVisible(data.exact is not None)

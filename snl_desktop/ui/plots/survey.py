@@ -11,13 +11,15 @@ from snl_desktop.art.theme import color
 from snl_desktop.game.values import Array
 from snl_desktop.game.wording import counted, length_unit, number, rules_summary, short
 from snl_desktop.studies.cloud import Cloud
+from snl_desktop.studies.fit import Line
 from snl_desktop.studies.miller import HIS_LINE, has_his_settings
+from snl_desktop.studies.survey import Surveyed
 from snl_desktop.studies.survey_summary import equation
 from snl_desktop.ui.board.layer import BoardPicture
-from snl_desktop.ui.plots.plot import DASHED, Key, Plot, line_pen
+from snl_desktop.ui.plots.items import Dots
+from snl_desktop.ui.plots.plot import DASHED, SOLID, Key, Plot, line_pen
 
-DENSITIES = 5  # shades of dot, by how many boards each stands for
-REACH = 9  # pixels
+REACH = 9  # pixels from a dot that count as pointing at it
 THUMBNAIL = 170
 
 
@@ -27,76 +29,76 @@ class SurveyData:
     current: tuple[int, float] | None = None  # the edited board's offset and mean
 
 
+def _caption(done: Surveyed) -> str:
+    plan = done.plan
+    games = f", {counted(plan.games, 'game')} on each" if plan.games else ""
+    return (
+        f"Exact means of {counted(done.boards, 'board')}{games}, seed {plan.seed}; "
+        f"{plan.blank.squares} squares, {plan.mix}; {rules_summary(plan.blank.rules)}"
+    )
+
+
 class SurveyPlot(Plot[SurveyData]):
     def __init__(self, object_name: str, title: str, logarithmic: bool) -> None:
         super().__init__(object_name, title)
         self.x_axis.whole, self.y_axis.logarithmic = True, logarithmic
+        self.y_axis.setWidth(self.fontMetrics().horizontalAdvance("10,000") + 22)
         self.box.setLimits(xMin=-1e6, xMax=1e6, minXRange=2, minYRange=1e-3)
-        self._fit, self._his, self._gap = (self.add_curve(10) for _ in range(3))
-        self._current = self.add(pg.ScatterPlotItem(), 11)
-        self.dots = [self.add(pg.ScatterPlotItem(), depth) for depth in range(DENSITIES)]
+        self.dots = self.add(Dots())
+        self._fit, self._his, self._gap = (self.add_curve(1) for _ in range(3))
+        self._current = self.add(pg.ScatterPlotItem(symbol="d", size=14), 2)
 
-    def draw_dots(self, cloud: Cloud) -> tuple[Array, list[Key]]:
-        """Returns the heights to keep in view, and the dots' legend."""
+    def draw_dots(self, cloud: Cloud) -> tuple[Array, Key]:
+        """Returns their heights, and their entry in the legend."""
         raise NotImplementedError
 
     def heights(self, means: Array) -> Array:
         return np.log10(np.where(means > 0, means, np.nan)) if self.y_axis.logarithmic else means
 
     def redraw(self, data: SurveyData | None) -> None:
-        drawn = data is not None and len(data.cloud.indices) > 0
-        for item in (self._fit, self._his, self._gap, self._current, *self.dots):
-            item.setVisible(False)
+        for item in (self._fit, self._his, self._gap, self._current, self.dots):
+            item.hide()
         unit = length_unit(data.cloud.done.plan.blank.rules) if data else "turn"
-        self.set_titles("Offset: squares gained on ladders, less those lost", f"Mean {unit}s")
-        if data is None or not drawn:
-            self.keys, self.hint = (), self.title
+        self.set_titles("Offset: squares gained less squares lost", f"Mean {unit}s")
+        if data is None or not len(data.cloud.indices):
+            self.keys, self.hint = (), "No boards have been surveyed yet."
             if data is not None and data.cloud.done.boards:
                 self.hint = "None of these boards is sure to end."
             self.frame((-50, 50), (1, 3) if self.y_axis.logarithmic else (25, 45))
             return
         done, theme = data.cloud.done, self.theme
-        plan, line = done.plan, done.by_offset.line()
-        in_view, keys = self.draw_dots(data.cloud)
-        left, right = done.by_offset.offsets[[0, -1]] + (-1, 1)
-        across = np.linspace(left, right, 40)
-        for item, shown, words, pen in (
-            (self._fit, line, equation(line), line_pen(theme.exact, 2)),
-            (
-                self._his,
-                has_his_settings(plan) and HIS_LINE,
-                "The 2016 study's line",
-                line_pen(theme.pins[1], 2, DASHED),
-            ),
-        ):
-            if shown:
-                item.setVisible(True)
-                item.setData(across, self.heights(shown.intercept + shown.slope * across), pen=pen)
-                keys.append(Key(words, pen.color().name(), pen.style()))
+        line, (up, key) = done.by_offset.line(), self.draw_dots(data.cloud)
+        self.dots.show()
+        keys, span = [key], done.by_offset.offsets[[0, -1]]
+        if line is not None:
+            keys.append(self._draw_line(self._fit, line, span, Key(equation(line), theme.exact)))
+        if has_his_settings(done.plan):
+            his = Key("The 2016 study's line", theme.pins[1], DASHED)
+            keys.append(self._draw_line(self._his, HIS_LINE, span, his))
         if data.current is not None and line is not None:
             offset, mean = data.current
-            ends = self.heights(np.array([mean, line.at(offset)]))
-            self._gap.setData(np.full(2, float(offset)), ends, pen=line_pen(theme.pins[0]))
-            self._current.setData(
-                [offset], ends[:1], symbol="d", size=14, brush=theme.pins[0], pen=theme.card
-            )
-            self._gap.setVisible(True)
-            self._current.setVisible(True)
-            words = f"Your board: {short(mean)}; the line says {short(line.at(offset))}"
-            keys.append(Key(words, theme.pins[0], None))
-            left, right = min(left, offset - 2), max(right, offset + 2)
-            in_view = np.r_[in_view, ends[:1]]
-        low, high = float(in_view.min()), float(in_view.max())
-        spare = (high - low) or 1
+            keys.append(self._mark_current(offset, mean, line.at(offset)))
+            span, up = np.r_[span, offset], np.r_[up, self.heights(np.array([mean]))]
+        low, high = float(up.min()), float(up.max())
+        spare, headroom = (high - low) or 1, 0.1 if self.y_axis.logarithmic else 0.35
+        self.frame((span.min() - 2, span.max() + 2), (low - 0.05 * spare, high + headroom * spare))
         self.keys = keys if self.for_export or not self.y_axis.logarithmic else keys[:1]
-        headroom = 0.1 if self.y_axis.logarithmic else 0.35
-        self.frame((left, right), (low - 0.05 * spare, high + headroom * spare))
-        games = f", {counted(plan.games, 'game')} each" if plan.games else ""
-        self.hint = ""
-        self.caption = (
-            f"Exact means of {counted(done.boards, 'board')}{games}, seed {plan.seed}; "
-            f"{plan.blank.squares} squares, {plan.mix}; {rules_summary(plan.blank.rules)}"
-        )
+        self.hint, self.caption = "", _caption(done)
+
+    def _draw_line(self, item: pg.PlotCurveItem, line: Line, span: Array, key: Key) -> Key:
+        across = np.linspace(span[0], span[1], 12 if self.y_axis.logarithmic else 2)
+        pen = line_pen(key.colour, 2, key.style or SOLID)
+        item.setData(across, self.heights(line.intercept + line.slope * across), pen=pen)
+        item.show()
+        return key
+
+    def _mark_current(self, offset: int, mean: float, predicted: float) -> Key:
+        colour, ends = self.theme.pins[0], self.heights(np.array([mean, predicted]))
+        self._gap.setData(np.full(2, float(offset)), ends, pen=line_pen(colour))
+        self._current.setData([offset], ends[:1], brush=colour, pen=self.theme.card)
+        self._gap.show()
+        self._current.show()
+        return Key(f"Your board: {short(mean)}; the line says {short(predicted)}", colour, None)
 
 
 class Scatter(SurveyPlot):
@@ -104,7 +106,6 @@ class Scatter(SurveyPlot):
 
     def __init__(self) -> None:
         super().__init__("survey_scatter", "Each board's mean against its offset", logarithmic=True)
-        self._pointed: int | None = None
         self.thumbnail = BoardPicture()
         self.thumbnail.setParent(self)
         self.thumbnail.setAutoFillBackground(True)
@@ -112,50 +113,36 @@ class Scatter(SurveyPlot):
         self.thumbnail.resize(THUMBNAIL, THUMBNAIL)
         self.thumbnail.hide()
 
-    def draw_dots(self, cloud: Cloud) -> tuple[Array, list[Key]]:
-        across, up = (
-            cloud.done.offsets[cloud.indices],
-            self.heights(cloud.done.means[cloud.indices]),
-        )
-        crowding = np.log(cloud.counts) / math.log(max(cloud.counts.max(), 2) + 1)
-        shades, accent = (crowding * DENSITIES).astype(int), color(self.theme.accent)
-        for shade, dots in enumerate(self.dots):
-            tint = (
-                accent.lighter(100 + 10 * shade)
-                if self.theme.dark
-                else accent.darker(100 + 20 * shade)
-            )
-            tint.setAlpha(120 + 30 * shade)
-            dots.setData(
-                across[shades == shade], up[shades == shade], size=4.5, brush=tint, pen=None
-            )
-            dots.setVisible(True)
-        crowded = "brighter" if self.theme.dark else "darker"
-        return up, [Key(f"Boards, {crowded} where crowded", self.theme.accent, None)]
+    def draw_dots(self, cloud: Cloud) -> tuple[Array, Key]:
+        theme, done = self.theme, cloud.done
+        up = self.heights(done.means[cloud.indices])
+        crowding = np.log(cloud.counts) / math.log(cloud.counts.max() + 1)
+        shades, colours = (crowding * len(theme.crowds)).astype(int), list(map(color, theme.crowds))
+        self.dots.show_dots(done.offsets[cloud.indices] + 1j * up, shades, colours, 2.1)
+        crowded = "brighter" if theme.dark else "darker"
+        return up, Key(f"Boards, {crowded} where crowded", theme.crowds[2], None)
 
     def describe(self, x: float, y: float) -> str:
-        self._pointed = None
         if self.data is None or not len(self.data.cloud.indices):
             return ""
         indices, done = self.data.cloud.indices, self.data.cloud.done
+        offsets, means = done.offsets[indices], done.means[indices]
         wide, high = self.box.viewPixelSize()
-        apart = np.hypot(
-            (done.offsets[indices] - x) / wide, (self.heights(done.means[indices]) - y) / high
-        )
-        if apart.min() > REACH:
+        apart = np.hypot((offsets - x) / wide, (self.heights(means) - y) / high)
+        at = apart.argmin()
+        if apart[at] > REACH:
             return ""
-        index = self._pointed = int(indices[apart.argmin()])
-        low, right = self.box.viewRange()[0]
         area = self.box.sceneBoundingRect()  # the thumbnail keeps to the side away from the pointer
-        side = area.left() + 6 if x > (low + right) / 2 else area.right() - THUMBNAIL
+        on_right = x > self.box.viewRect().center().x()
+        side = area.left() + 6 if on_right else area.right() - THUMBNAIL
         self.thumbnail.move(QPoint(int(side), int(area.top())))
-        self.thumbnail.show_board(done.plan.board(index + 1))
-        return f"Board {index + 1:,}: mean {short(float(done.means[index]))}, offset {number(done.offsets[index])}"
+        board = int(indices[at]) + 1
+        self.thumbnail.show_board(done.plan.board(board))
+        return f"Board {board:,}: mean {short(float(means[at]))}, offset {number(offsets[at])}"
 
     def pointed(self, at_something: bool) -> None:
         self.thumbnail.setVisible(at_something)
-        shapes = Qt.CursorShape
-        self.viewport().setCursor(shapes.PointingHandCursor if at_something else shapes.ArrowCursor)
+        self.offer_click(at_something)
 
     def click(self, x: float, y: float) -> None:
         if self.describe(x, y):
@@ -166,18 +153,16 @@ class Averages(SurveyPlot):
     def __init__(self) -> None:
         super().__init__("survey_averages", "The average mean at each offset", logarithmic=False)
 
-    def draw_dots(self, cloud: Cloud) -> tuple[Array, list[Key]]:
-        by_offset, dots = cloud.done.by_offset, self.dots[0]
-        dots.setData(
-            by_offset.offsets, by_offset.averages, size=6, brush=self.theme.accent, pen=None
-        )
-        dots.setVisible(True)
-        return by_offset.averages, [Key("Average at this offset", self.theme.accent, None)]
+    def draw_dots(self, cloud: Cloud) -> tuple[Array, Key]:
+        by_offset, accent = cloud.done.by_offset, self.theme.accent
+        points = by_offset.offsets + 1j * by_offset.averages
+        self.dots.show_dots(points, np.zeros(len(points), int), [color(accent)], 3)
+        return by_offset.averages, Key("Average at this offset", accent, None)
 
     def describe(self, x: float, y: float) -> str:
         if self.data is None or not len(self.data.cloud.indices):
             return ""
         by_offset = self.data.cloud.done.by_offset
         at = np.abs(by_offset.offsets - x).argmin()
-        boards = counted(int(by_offset.sums[0, at]), "board")
-        return f"Offset {number(by_offset.offsets[at])}: {boards} average {short(by_offset.averages[at])}"
+        boards, average = counted(int(by_offset.sums[0, at]), "board"), by_offset.averages[at]
+        return f"Offset {number(by_offset.offsets[at])}: {short(average)} over {boards}"

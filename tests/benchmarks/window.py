@@ -1,0 +1,163 @@
+"""Measures the real window. Each measurement is a fresh process that prints one JSON object."""
+
+import json
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+
+def peak_mb():
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
+        2**20 if sys.platform == "darwin" else 2**10
+    )
+
+
+def bare():
+    import pyqtgraph
+    from PySide6.QtWidgets import QApplication, QMainWindow
+
+    app, window = QApplication([]), QMainWindow()
+    window.setCentralWidget(pyqtgraph.PlotWidget())
+    window.resize(1280, 720)
+    window.show()
+    return {"shown": painted(app, window)}
+
+
+def painted(app, window):
+    while not window.windowHandle().isExposed():
+        app.processEvents()
+    window.repaint()
+    return time.time()
+
+
+class Driver:
+    """The application as it starts for a user, with a 2 ms timer that notices stalls."""
+
+    def __init__(self):
+        from snl_desktop.ui.app import Session, make_application
+
+        self.app = make_application()
+        self.session = Session(self.app)
+        self.window = self.session.open_window()
+        self.lab, self.asked = self.window.lab, 0
+        self.shown = painted(self.app, self.window)
+
+    def warmed(self):
+        self.session.begin(None)
+        self.longest_stall(lambda: None, lambda: not self.session.warming.busy)
+        self.lab.actions["simulate_full_speed"].setChecked(True)
+        return self
+
+    def longest_stall(self, action, finished):
+        """In ms: the longest gap between ticks, from `action` until `finished`."""
+        from PySide6.QtCore import QEventLoop, Qt, QTimer
+
+        loop, ticks = QEventLoop(), []
+
+        def tick():
+            ticks.append(time.perf_counter())
+            if len(ticks) == 1:
+                action()
+            elif len(ticks) > 20 and finished():
+                loop.quit()
+
+        timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
+        timer.timeout.connect(tick)
+        timer.start()
+        loop.exec()
+        timer.stop()
+        return 1000 * max(b - a for a, b in zip(ticks, ticks[1:], strict=False))
+
+    def idle(self):
+        from snl_desktop.ui.jobs import Lane
+
+        self.asked += 1  # only now and then, since looking is slow
+        lanes = self.window.findChildren(Lane) if self.asked % 25 == 0 else None
+        return lanes and not any(lane.busy for lane in lanes) and self.window.board_page.view.ready
+
+    def find(self, name):
+        from PySide6.QtWidgets import QWidget
+
+        return self.window.findChild(QWidget, name)
+
+
+def shown():
+    driver = Driver()
+    driver.session.end()
+    return {"shown": driver.shown}
+
+
+def running():
+    import threading
+
+    driver = Driver().warmed()
+    lab, result = driver.lab, {}
+    result["idle_stall"] = driver.longest_stall(
+        lambda: None, lambda began=time.time(): time.time() > began + 3
+    )
+    for name in ("million", "billion"):
+        start = lab.actions[f"simulate_{name}"].trigger
+        result[f"{name}_stall"] = driver.longest_stall(start, lambda: not lab.run.running)
+        result[f"{name}_mb"] = peak_mb()
+    result["rate"] = lab.run.tally.games / lab.run.tally.seconds
+    driver.longest_stall(lab.actions["simulate_billion"].trigger, lambda: lab.run.tally.games > 5e7)
+    began = time.perf_counter()
+    lab.actions["simulate_stop"].trigger()
+    while any(thread.name.startswith("snl-batch") for thread in threading.enumerate()):
+        time.sleep(0.0005)
+    result["stop"] = 1000 * (time.perf_counter() - began)
+    driver.session.end()
+    return result
+
+
+def editing():
+    import random
+
+    from snl_desktop import Board, Rules
+    from snl_desktop.studies.mix import Mix
+
+    driver = Driver().warmed()
+    lab, view, result = driver.lab, driver.window.board_page.view, {}
+    for players in (1, 3):
+        driver.find("players").setValue(players)
+        driver.longest_stall(lambda: view.editor.begin(12), driver.idle)
+        times = []
+        for square in range(20, 100):
+            began = time.perf_counter()
+            view.editor.aim(square)
+            while ":" not in view.editor.note.text:
+                driver.app.processEvents()
+            view.repaint()
+            times.append(1000 * (time.perf_counter() - began))
+        result[f"what_if_{players}"] = sorted(times)[len(times) // 2]
+    jumps = dict(Mix(150, 150, 0).random_jumps(range(1, 1024), random.Random(1)))
+    large = Board(jumps, squares=1024, rules=Rules(players=2))
+    driver.window.board_page.drawer.open_tab("Jumps")
+    lab.actions["overlay_visits"].trigger()
+    for warming in (large.without_jump(min(jumps)), Board()):
+        driver.longest_stall(lambda board=warming: lab.document.edit(board, ""), driver.idle)
+    result["large_stall"] = driver.longest_stall(lambda: lab.document.edit(large, ""), driver.idle)
+    driver.session.end()
+    return result
+
+
+def surveying():
+    driver = Driver().warmed()
+    page, result = driver.window.show_page("survey"), {}
+    for boards in ("100", "1M"):
+        driver.find("survey_boards").setText(boards)
+        result["stall"] = driver.longest_stall(page.start, driver.idle)
+    result["seconds"] = page.cloud.done.seconds
+    driver.session.end()
+    return result
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:  # away from the user's settings and unsaved boards
+        import platformdirs
+
+        platformdirs.user_config_path = platformdirs.user_state_path = lambda *_: Path(home)
+        print(json.dumps(globals()[sys.argv[1]]()))
