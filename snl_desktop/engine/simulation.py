@@ -146,7 +146,7 @@ def _player(run: Tally) -> Work[tuple[Counted, Array]]:
             turns, index, counts = np.unique(long_turns, return_index=True, return_counts=True)
             lengths = lengths.followed_by(Counted(turns, counts, long_games[index]))
         wins = out.wins.copy()
-        out.counts[turns] = out.wins[:] = out.used[:] = 0
+        out.counts[: out.used[0]] = out.wins[:] = out.used[:] = 0
         return lengths, wins
 
     play(1, 0, np.zeros(1, np.uint8))  # compile before the clock starts

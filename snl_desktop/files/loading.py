@@ -158,7 +158,6 @@ def _imported(found: Findings, squares: int | None) -> Reading:
         )
     jumps: dict[int, int] = {}
     notes = {line: f"passed over {what[:200]}" for line, what in found.passed_over.items()}
-    mislabelled = []
     for pair in found.pairs:
         try:
             start, end = checked_jump(pair.start, pair.end, size)
@@ -169,7 +168,7 @@ def _imported(found: Findings, squares: int | None) -> Reading:
             raise LineError(pair.line, cause)
         jumps[start] = end
         if pair.mislabelled:
-            mislabelled.append(
+            found.remarks.append(
                 f"Line {pair.line}: {start} → {end} is listed as a {pair.label}, but its numbers "
                 f"make it a {jump_kind(start, end)}, and it was read as one."
             )
@@ -177,5 +176,5 @@ def _imported(found: Findings, squares: int | None) -> Reading:
         _sized(jumps, settings | sizes, found.rules, squares),
         has_size="squares" in sizes,
         has_rules=bool(found.rules),
-        warnings=(*mislabelled, *(f"Line {line}: {notes[line]}" for line in sorted(notes))),
+        warnings=(*found.remarks, *(f"Line {line}: {notes[line]}" for line in sorted(notes))),
     )

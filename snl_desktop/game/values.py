@@ -16,7 +16,7 @@ Value = TypeVar("Value")
 _COUNT = re.compile(r"(\d{1,3}(?:[,_ ]\d{3})+|\d+(?:\.\d+)?(?:e\+?\d{1,2})?) ?([kmbgt]?)", re.ASCII)
 _SUFFIX_POWERS = {"": 0, "k": 3, "m": 6, "b": 9, "g": 9, "t": 12}
 _BRIEF = reprlib.Repr()
-_BRIEF.maxstring = 70
+_BRIEF.maxstring, _BRIEF.maxlevel = 70, 1
 
 
 class InputError(ValueError):

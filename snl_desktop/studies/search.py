@@ -69,7 +69,7 @@ class Search:
             if self._task.playable:
                 yield from self._playable(attempt, left)
             elif self._task.target == SLOWEST:
-                yield from self._cool(min(1.2, left), 2.5, 16, 0.004)
+                yield from self._slowest(attempt, left)
             elif self._task.target == FASTEST:
                 yield from self._cool(min(0.6, left), 50, 1e5, 0.0003)
             else:
@@ -92,10 +92,18 @@ class Search:
         limit = self._shape + 2
         yield from self._phase(seconds / 2, lambda _: Heat(pull * 9, 5.0, 9.0, limit))
 
+    def _slowest(self, attempt: int, left: float) -> Iterator[Find]:
+        """Quick coolings make sure of a good board; the best of all take long ones. The offset is
+        left for last, since a few spare ladders can mend it.
+        """
+        seconds = min(0.8 * 2 ** max(0, attempt - 2), 15, 0.85 * left)
+        yield from self._cool(seconds, 3, 8, 0.0003 if attempt < 3 else 0)
+        yield from self._cool(seconds / 8, 10, 60, 0.02)
+
     def _on_target(self, left: float) -> Iterator[Find]:
         """Hover near the target rather than freeze: every board tried is a chance of a hit."""
-        yield from self._cool(min(0.1, left), 5, 100, 0.01)
-        yield from self._cool(min(2, left), 100, 300, 0.01)
+        yield from self._cool(min(0.05, left), 5, 500, 0.01)
+        yield from self._cool(min(1, left), 500, 1500, 0.01)
 
     def _cool(self, seconds: float, hot: float, cold: float, offset: float) -> Iterator[Find]:
         """Take the weight of the miss from `hot` to `cold`. `offset` is the miss that one square

@@ -7,15 +7,17 @@ import numpy as np
 from snl_desktop.engine.compiling import inlined, kernel
 from snl_desktop.game.values import Array
 
-CROSSING = 1.2
+CROSSING = 0.9
 GRAZING = 0.9  # one jump passing within GRAZE squares of another's end
 GRAZE = 0.75
 CROWDING = 0.12  # on the squared excess of ends in each ninth of the board
-LOPSIDED = 0.15  # likewise, of snakes' or of ladders' starts in each third of its height
+LOPSIDED = 0.15  # likewise, of snakes or of ladders in each third, upwards and across
 SAMENESS = 0.5  # likewise, of short, middling and long jumps of each kind
 LENGTH_SHARES = (0.35, 0.45, 0.2)
 FLATNESS = 0.8
 STUBBINESS = 0.6
+UPRIGHTNESS = 0.22  # for each square that a jump climbs within one column
+OVERLENGTH = 0.5  # for each square of length beyond the longest usual
 USUAL_JUMPS = 19  # with more than this, jumps should be shorter
 
 
@@ -31,7 +33,7 @@ def shape_cost(jumps: Array, places: Array) -> float:
     """`places[square]` is its column and row; `places[0]` the board's columns and rows."""
     columns, rows = places[0, 0], places[0, 1]
     size = math.sqrt(columns * rows * min(1.0, USUAL_JUMPS / max(len(jumps), 1)))
-    counts = np.zeros((7, 3))  # ends by ninth; starts by kind and third; lengths by kind
+    counts = np.zeros((9, 3))  # ends by ninth; then for each kind: height, length, side
     cost = 0.0
     for one in range(len(jumps)):
         start, end = jumps[one, 0], jumps[one, 1]
@@ -43,6 +45,8 @@ def shape_cost(jumps: Array, places: Array) -> float:
             counts[band, int(3 * (places[square, 0] + 0.5) / columns)] += 1
         counts[3 + kind, int(3 * (y + up / 2 + 0.5) / rows)] += 1
         counts[5 + kind, (length > 0.24 * size) + (length > 0.44 * size)] += 1
+        counts[7 + kind, int(3 * (x + across / 2 + 0.5) / columns)] += 1
+        cost += UPRIGHTNESS * abs(up) * (across == 0) + OVERLENGTH * max(0.0, length - 0.7 * size)
         cost += FLATNESS * max(0.0, abs(across) - 1.3 * abs(up)) + STUBBINESS * (length < 1.2)
         for two in range(one):
             ax, ay = places[jumps[two, 0], 0] - x, places[jumps[two, 0], 1] - y
@@ -63,5 +67,6 @@ def shape_cost(jumps: Array, places: Array) -> float:
         for kind in range(2):
             of_kind = counts[3 + kind, 0] + counts[3 + kind, 1] + counts[3 + kind, 2]
             cost += LOPSIDED * (counts[3 + kind, part] - of_kind / 3) ** 2
+            cost += LOPSIDED * (counts[7 + kind, part] - of_kind / 3) ** 2
             cost += SAMENESS * (counts[5 + kind, part] - of_kind * LENGTH_SHARES[part]) ** 2
     return cost

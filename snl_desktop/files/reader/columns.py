@@ -10,7 +10,8 @@ from snl_desktop.files.reader.vocabulary import END_ROLES, Phrase, phrase
 from snl_desktop.game.values import shown
 
 _SEPARATORS = ("\t", ";", "|", ",", "  ", " ")
-_NUMBER = re.compile(r"\+?(\d+([.,]\d+)?|1[ ']0\d\d)")
+_SUMMARY = re.compile(r"\W*(sub|grand )?(totals?|sum|count)\b", re.I)
+_NUMBER = re.compile(r"\+?(\d+([.,]\d+)?([eE][-+]\d\d)?|1[ ']0\d\d)")
 
 
 def _cells(line: str, separator: str) -> list[str]:
@@ -30,7 +31,7 @@ class Table:
     jumps: list[dict[int, Phrase]]  # the two columns of each jump in a row
 
     @classmethod
-    def headed_by(cls, line: str) -> "Table | None":
+    def headed_by(cls, line: str, number: int) -> "Table | None":
         if len(line) > 2000 or re.search(r"[\[{=]|(?<![\w:])(?<!: )\d+(?!\w)", line):
             return None
         for separator in _SEPARATORS:
@@ -42,6 +43,9 @@ class Table:
             if len(ends) == len(others) == 1 and separator != " " and ":" not in line:
                 role = "end" if next(iter(ends.values())).role == "start" else "start"
                 ends[others[0]] = Phrase(None, role, about_jumps=False, strange=False)
+            numbered = any(phrase(name).role == "row number" for name in names)
+            if len(ends) == 1 and numbered and separator.strip():
+                raise LineError(number, "the columns name only one end of each jump.")
             # Columns pair up as they come, but a ladder's with a ladder's.
             order = sorted(ends, key=lambda index: ends[index].kind or "")
             jumps = [{i: ends[i] for i in order[at : at + 2]} for at in range(0, len(order), 2)]
@@ -63,6 +67,9 @@ class Table:
                 raise LineError(number, f"{shown(line.strip())} does not fill the columns named.")
         cells += [""] * (len(self.names) - len(cells))
         used = {index for jump in self.jumps for index in jump}
+        if _SUMMARY.match(line):
+            found.pass_over(number, line.strip())
+            return True
         if not any(_NUMBER.fullmatch(cells[index]) for index in used):
             return False
         for index, cell in enumerate(cells):

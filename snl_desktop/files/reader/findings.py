@@ -36,6 +36,7 @@ class Findings:
     sizes: dict[str, int] = field(default_factory=dict)  # squares, columns, rows
     settings: dict[str, Any] = field(default_factory=dict)
     rules: dict[str, Any] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
     passed_over: dict[int, str] = field(default_factory=dict)  # by line: what was not used
 
     def set_size(self, role: str, value: int, line: int) -> None:

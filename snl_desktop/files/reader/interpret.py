@@ -66,7 +66,7 @@ class Interpreter:
                 )
         bounds = [before for _, before in self._counts[1:]] + [len(pairs)]
         for (run, before), until in zip(self._counts, bounds, strict=False):
-            said = phrase(f"{run.words} {run.after}")
+            said = phrase(run.after) if phrase(run.after).about_jumps else run.said
             if said.about_jumps:
                 count = sum(said.kind in (None, jump_kind(p.start, p.end)) for p in pairs)
             else:
@@ -181,6 +181,4 @@ class Interpreter:
 
 
 def _all_squares(run: Run) -> bool:
-    return all(
-        len(n.text) < 8 and int(n.text.partition(".")[0]) <= MAX_SQUARES for n in run.numbers
-    )
+    return all(float(n.text) <= MAX_SQUARES for n in run.numbers if n.text.count(".") < 2)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from snl_desktop.files.reader.tokens import Token
+from snl_desktop.files.reader.tokens import LineError, Token
 from snl_desktop.files.reader.vocabulary import Phrase, phrase
 from snl_desktop.game.values import shown
 
@@ -92,6 +92,8 @@ def runs_of(tokens: list[Token], label: str | None) -> list[Run]:
                 run.after = token.text
             words = [*words[-_LONGEST_NAME:], token.text]
             bracket.kinds.add(phrase(token.text).kind)
+    if run is not None and not words and _ARROWS.fullmatch(marks.strip(".,;")):
+        raise LineError(run.line, f"{run.text} {marks} leads nowhere. Is a number missing?")
     return runs
 
 
@@ -107,5 +109,5 @@ def _gap(words: list[str], marks: str) -> str | None:
         return "and"
     if words:
         leads_to = "to" in lowered and not phrase(" ".join(words)).strange
-        return ARROW if leads_to and not re.search("[:=\n]", marks) else None
+        return ARROW if leads_to and not re.search("[:=.)\n]", marks) else None
     return ARROW if _ARROWS.fullmatch(bare) else bare or marks or " "

@@ -39,7 +39,7 @@ def find_board(text: str) -> Findings:
         in_rules = line.strip().lower() == "rules:" or (in_rules and line[0].isspace())
         if depth == 0 and _take_setting(line, number, in_rules, found):
             continue
-        if depth == 0 and (heading := Table.headed_by(line)):
+        if depth == 0 and (heading := Table.headed_by(line, number)):
             read_pending()
             table = heading
         elif depth or not (table and table.read_row(line, number, interpreter.label, found)):
@@ -65,6 +65,8 @@ def _take_setting(line: str, number: int, in_rules: bool, found: Findings) -> bo
         return True
     if is_rule or in_rules:
         settings = found.rules
+        if not in_rules:  # in a program, the name may have meant something else
+            found.remarks.append(f"Line {number}: {shown(line.strip())} was read as a rule.")
     elif key in _SETTING_NAMES and not indent and not value.startswith(("[", "{")):
         settings, key = found.settings, _SETTING_NAMES[key]
     else:

@@ -3,23 +3,27 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 
 from snl_desktop.game.values import InputError, shown
 
 MAX_DEPTH = 20
 
-# A comment starts a line or follows a space or mark, but "#" that heads a column is not one.
+_SHEET_ERROR = r"\#(?:N/A|[A-Z/0]{3,7}[!?])"
 _COMMENT = re.compile(
-    r"""(?P<string>"[^"\n]{0,300}")|/\*.*?(?:\*/|\Z)|(?://|(?<!\w)\#(?![,;|\t]))[^\n]*""", re.S
+    rf"""(?P<kept>"[^"\n]{{0,300}}" | {_SHEET_ERROR} | \#[,;|\t] | (?i:snake|ladder)[ ]?\#\d)
+    | /\*.*?(?:\*/|\Z) | (?://|(?<!\w)\#)[^\n]*""",
+    re.S | re.X,
 )
 _PIECE = re.compile(
     r"""(?P<size>(?<!\w)\d{1,4}[ ]?[x×X][ ]?\d{1,4}(?!\w))
     |(?P<date>\d{4}[-/.]\d\d?[-/.]\d\d?(?:T[\d:.]+Z?)?|\d\d?[-/.]\d\d?[-/.]\d{4})
-    |(?P<number>\d++(?:\.\d++)*+(?:(?=to\d)|(?!\w)))
+    |(?P<number>\d++(?:\.\d++)*+(?:[eE][-+]\d\d)?+(?:(?=to\d)|(?!\w)))
     |(?P<word>to(?=\d)|\w+(?:'[a-z]+)?)
     |(?P<open>[\[({])|(?P<close>[\])}])|(?P<mark>\S|\t)""",
     re.X,
 )
+_NO_VALUE = re.compile(rf"(?:^|[,;\t])\s*({_SHEET_ERROR}|(?i:nan|inf|n/a|na|\?+))\s*(?:$|[,;\t])")
 _BULLET = re.compile(r"\s*(?:[-*•]\s+)+")
 
 
@@ -36,9 +40,12 @@ class Token:
 
     @property
     def value(self) -> int:
-        if not re.fullmatch(r"\d{1,9}(\.0{1,2}|\.0{4,})?", self.text):
-            raise LineError(self.line, f"{shown(self.text)} is not the number of a square.")
-        return int(self.text.partition(".")[0])
+        # 1.000 is one to some and a thousand to others.
+        if re.fullmatch(r"\d{1,9}(?!\.000$)(\.\d{1,30})?([eE][-+]0\d)?", self.text):
+            number = Decimal(self.text)
+            if number == int(number):
+                return int(number)
+        raise LineError(self.line, f"{shown(self.text)} is not the number of a square.")
 
 
 def without_comments(text: str) -> tuple[list[str], dict[int, str]]:
@@ -48,7 +55,7 @@ def without_comments(text: str) -> tuple[list[str], dict[int, str]]:
 
     def blank(match: re.Match[str]) -> str:
         nonlocal line, counted_to
-        if match["string"]:
+        if match["kept"]:
             return match[0]
         line += text.count("\n", counted_to, match.start())
         counted_to = match.start()
@@ -62,6 +69,8 @@ def without_comments(text: str) -> tuple[list[str], dict[int, str]]:
 def tokenize(line: str, number: int) -> Iterator[Token]:
     if re.search(r"\d[;\t]|[;\t]\d", line):  # where semicolons or tabs separate, 61,0 is a decimal
         line = re.sub(r"(?<=\d),(?=0{1,2}(?!\d))", ".", line)
+    if (missing := _NO_VALUE.search(line)) and re.search(r"\d", _NO_VALUE.sub("", line)):
+        raise LineError(number, f"{missing[1]} stands where a number should be.")
     bullet = _BULLET.match(line)
     for match in _PIECE.finditer(line, bullet.end() if bullet else 0):
         before, after = (

@@ -14,7 +14,7 @@ _ROLES = {
     "end": "to end ends ending dest dst destination destinations target targets tail tails finish",
     "top": "top tops",
     "bottom": "bottom bottoms",
-    "squares": "size squares cells tiles spaces n",
+    "squares": "size squares cells tiles spaces",
     "columns": "columns cols width",
     "rows": "rows height",
     "row number": "no nr num number id index idx row item unnamed",
@@ -51,7 +51,8 @@ def phrase(text: str) -> Phrase:
     kinds = {KIND_OF[word] for word in words if word in KIND_OF}
     roles = [ROLE_OF[word] for word in words if word in ROLE_OF]
     about_jumps = bool(kinds) or any(word in JUMP_WORDS for word in words)
-    known = KIND_OF.keys() | ROLE_OF.keys() | JUMP_WORDS | FILLERS
+    known = KIND_OF.keys() | ROLE_OF.keys() | JUMP_WORDS | FILLERS | {"n"}
+    roles += ["squares"] if words == ["n"] else []
     # "Start square number" is a start, and "number of squares" a size.
     role = max(reversed(roles), key=lambda r: (r in END_ROLES, r != "row number"), default=None)
     if about_jumps and role in SIZE_ROLES:  # "n_snakes" is no size

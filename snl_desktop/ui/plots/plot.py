@@ -92,12 +92,10 @@ class Plot(pg.PlotWidget, Generic[Data]):
         self.show_data(self.data)
 
     def set_titles(self, across: str, up: str) -> None:
-        if (across, up) != self._titles:
-            self._titles = across, up
-            for axis, text in ((self.x_axis, across), (self.y_axis, up)):
-                axis.setLabel(text, color=self.theme.muted)
-                axis.showLabel(bool(text))
-                axis.resizeEvent()  # which is what centres the label
+        self._titles = across, up
+        height = self.fontMetrics().height() * (2 if across else 1) + 8
+        if height != self.x_axis.fixedHeight:
+            self.x_axis.setHeight(height)
 
     def frame(self, across: tuple[float, float], up: tuple[float, float]) -> None:
         if not self.zoomed:
@@ -169,6 +167,7 @@ class Plot(pg.PlotWidget, Generic[Data]):
         area, theme = self.box.sceneBoundingRect(), self.theme
         with saved(painter):
             painter.setFont(self.font())
+            self._paint_titles(painter, area)
             self._paint_legend(painter, area.adjusted(8, 0, 0, -6))
             if self.hint and not self.for_export:
                 centred_text(painter, area, self.hint, theme.muted)
@@ -183,6 +182,16 @@ class Plot(pg.PlotWidget, Generic[Data]):
                 fill_with(painter, theme.text)
                 painter.drawRoundedRect(words, 6, 6)
                 centred_text(painter, words, self.readout, theme.card)
+
+    def _paint_titles(self, painter: QPainter, area: QRectF) -> None:
+        line, (across, up) = painter.fontMetrics().height(), self._titles
+        below = QRectF(area.left(), self.height() - line - 2, area.width(), line)
+        centred_text(painter, below, across, self.theme.muted)
+        with saved(painter):
+            painter.rotate(-90)
+            centred_text(
+                painter, QRectF(-area.bottom(), 0, area.height(), line), up, self.theme.muted
+            )
 
     def _paint_legend(self, painter: QPainter, area: QRectF) -> None:
         if not self.keys:
@@ -234,7 +243,6 @@ class Plot(pg.PlotWidget, Generic[Data]):
         for axis in (self.x_axis, self.y_axis):
             axis.setPen(self.theme.line)
             axis.setTextPen(self.theme.muted)
-        self._titles = "", ""
 
     def _follow_theme(self) -> None:
         self._apply_theme()

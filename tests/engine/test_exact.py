@@ -1,0 +1,178 @@
+import itertools
+import math
+import threading
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+import oracle
+from samples import REFERENCE, boards, reference_board, with_rules
+from snl_desktop import Board, Rules, analyze, load, replay
+from snl_desktop.engine import curve, squares, worth
+from snl_desktop.engine.chain import transition_matrix
+from snl_desktop.engine.exact import mean_turns
+from snl_desktop.engine.interrupt import AbandonedError, abandoned_on
+from snl_desktop.engine.quick_mean import quick_mean_turns
+from snl_desktop.files.tables import record
+from snl_desktop.game.tables import automaton
+
+
+@pytest.mark.parametrize("name", REFERENCE)
+def test_reference_values(name):
+    found = record(analyze(reference_board(name)))
+    for key, expected in REFERENCE[name]["expect"].items():
+        real = isinstance(expected, float | list)
+        assert found[key] == (pytest.approx(expected, rel=1e-9, abs=0) if real else expected), key
+
+
+@pytest.mark.parametrize("name", REFERENCE)
+def test_the_compiled_solver_gives_the_reference_means(name):
+    expected = REFERENCE[name]["expect"]["mean"]
+    assert quick_mean_turns(reference_board(name)) == (
+        expected and pytest.approx(expected, rel=1e-9)
+    )
+
+
+@settings(max_examples=150)
+@given(boards())
+def test_the_distribution_agrees_with_plain_stepping(board):
+    assert transition_matrix(automaton(board)) == pytest.approx(oracle.matrix(board), abs=1e-14)
+    found, players = analyze(board, at_least=range(202)), board.rules.players
+    playing = oracle.whereabouts(board, 200)[:, :-1].sum(axis=1)
+    assert list(found.at_least.values())[1:] == pytest.approx(playing**players, abs=1e-12)
+    assert sum(found.win_share) == pytest.approx(found.finish_probability)
+    assert (found.mean is None) == (found.finish_probability < 1)
+    assert quick_mean_turns(board) == (found.mean and pytest.approx(found.mean, rel=1e-9))
+    if playing[-1] ** players < 1e-14:
+        before, after = playing[:-1], playing[1:]
+        wins = [(before - after) * after**k * before ** (players - 1 - k) for k in range(players)]
+        chances, turns = np.sum(wins, axis=0), np.arange(1, 201)
+        assert found.win_share == pytest.approx([seat.sum() for seat in wins], abs=1e-10)
+        assert found.mean == pytest.approx(chances @ turns)
+        assert found.std == pytest.approx(math.sqrt(chances @ (turns - found.mean) ** 2), abs=1e-5)
+        assert found.mode == turns[chances >= chances.max() - 1e-12][0]
+        assert found.median == turns[chances.cumsum() >= 0.5 - 1e-12][0]
+
+
+def test_the_slowest_preset_against_rational_arithmetic():
+    board = load("slowest")
+    states = {0} | {s for s in range(1, 100) if s not in board.jumps}
+    exact = oracle.exact_mean(states, lambda s: oracle.turn_outcomes(board, s)[0], 0)
+    assert exact > 1.73e9
+    assert analyze(board).mean == pytest.approx(float(exact), rel=1e-12)
+    assert quick_mean_turns(board) == pytest.approx(float(exact), rel=1e-12)
+
+
+def test_two_players_on_a_slow_board_against_rational_arithmetic():
+    # Only an unbroken run of rare rolls gets home, so the mean is far beyond the turns kept singly.
+    rules = Rules(dice=[1] * 199 + [2], finish="exact")
+    board = Board({3: 1, 5: 1, 7: 1}, squares=8, rules=rules)
+    single = {s: oracle.turn_outcomes(board, s)[0] for s in (0, 1, 2, 4, 6)}
+
+    def both(state):
+        chances = itertools.product(single[state[0]].items(), single[state[1]].items())
+        return {(a, b): p * q for (a, p), (b, q) in chances}
+
+    exact = oracle.exact_mean(set(itertools.product(single, single)), both, (0, 0))
+    assert exact > 4 * curve.HEAD_TURNS
+    assert analyze(with_rules(board, players=2)).mean == pytest.approx(float(exact), rel=1e-10)
+    assert quick_mean_turns(with_rules(board, players=2)) == pytest.approx(float(exact), rel=1e-9)
+
+
+@pytest.mark.parametrize("players", [1, 3])
+def test_the_sampled_tail_agrees_with_the_turn_by_turn_one(players, monkeypatch):
+    rules = Rules(dice=[1] * 39 + [2], finish="exact", players=players)
+    board = Board({3: 1, 5: 1, 7: 1}, squares=8, rules=rules)
+    figures = []
+    for head in (2**23, 2**17):
+        monkeypatch.setattr(curve, "HEAD_TURNS", head)
+        figures.append(analyze(board, at_least=[200_000, 654_321]))
+    whole, sampled = figures
+    assert sampled.percentiles[99] > 2**17
+    assert (sampled.percentiles, sampled.mode) == (whole.percentiles, whole.mode)
+    for name in ("mean", "std", "win_share", "at_least"):
+        assert getattr(sampled, name) == pytest.approx(getattr(whole, name), rel=1e-9)
+
+
+def test_a_far_tail_keeps_its_relative_accuracy():
+    found = analyze(Board(squares=4, rules=Rules(finish="bounce")), at_least=[1000])
+    assert found.at_least[1000] == pytest.approx(float(Fraction(5, 6) ** 999), rel=1e-9, abs=0)
+
+
+def test_a_mean_beyond_floats_is_said_to_be_so():
+    rules = Rules(dice=[1] * 9999 + [2], finish="exact")
+    found = analyze(Board(dict.fromkeys(range(3, 200, 2), 1), squares=200, rules=rules))
+    assert (found.mean, found.finish_probability, found.shortest) == (None, 1, 100)
+    assert "too long" in found.warnings[0]
+
+
+def test_minutes_at_the_table():
+    found = analyze(with_rules("classic", players=3))
+    assert found.mean_total_turns == pytest.approx(58.66, abs=0.005)
+    assert found.minutes == pytest.approx(found.mean_total_turns / 6)
+    playing = oracle.whereabouts(found.board, 60)[:, :-1].sum(axis=1)
+    going = [playing[m // 3 + 1] ** (m % 3) * playing[m // 3] ** (3 - m % 3) for m in range(170)]
+    assert found.lengths.total_turns_percentile(90) == np.argmax(np.array(going) <= 0.1)
+
+
+def test_published_worth_of_jumps():
+    board = with_rules("classic-47", finish="exact")
+    uses = {jump.start: jump.uses for jump in analyze(board, jumps=True).jumps}
+    assert uses[87] == pytest.approx(0.5251287, abs=1e-7)
+    added = next(j for j in analyze(board.with_jump(79, 81), jumps=True).jumps if j.start == 79)
+    assert added.effect == pytest.approx(2.7236, abs=1e-4)
+    assert added.surprise == "a ladder that slows the game"
+
+
+def test_both_solvers_give_the_same_effects(monkeypatch):
+    board = with_rules("classic", players=2, roll_again=True)
+    effects = [jump.effect for jump in analyze(board, jumps=True).jumps]
+    monkeypatch.setattr(worth, "WORTH_COMPILING", 0)
+    assert [j.effect for j in analyze(board, jumps=True).jumps] == pytest.approx(effects, abs=1e-8)
+
+
+@settings(max_examples=80)
+@given(boards(most_squares=25))
+def test_figures_by_square_agree_with_plain_stepping(board):
+    alone, where = with_rules(board, players=1), oracle.whereabouts(board, 1500)
+    spread = squares.spread(board)
+    assert spread == pytest.approx(where[: len(spread)], abs=1e-12)
+    shortest = replay(alone, rolls=squares.shortest_rolls(board))
+    assert (shortest.turns if shortest.winner else None) == analyze(board).shortest
+    if where[-1, :-1].sum() > 1e-12:
+        return
+    assert shortest.turns == np.argmax(where[:, -1] > 0)
+    assert squares.visits(board) == pytest.approx(np.r_[where[1:, :-1].sum(axis=0), 1], abs=1e-8)
+    assert squares.turns_left(board)[board.rules.start] == pytest.approx(where[:, :-1].sum())
+    per_turn = [oracle.turn_outcomes(board, square)[1] for square in range(board.squares)]
+    for jump in analyze(board, jumps=True).jumps:
+        expected = where[:, :-1].sum(axis=0) @ [float(uses[jump.start]) for uses in per_turn]
+        assert jump.uses == pytest.approx(expected, abs=1e-8)
+
+
+def test_turns_left_counts_from_after_the_jump():
+    left = squares.turns_left(load("classic"))
+    assert (left[100], left[80], left[99], left[98]) == pytest.approx((0, 0, 1, left[78]))
+    assert squares.turns_left(with_rules("classic", start=1))[1] == pytest.approx(36.83545342413434)
+
+
+def test_a_trap_makes_only_its_own_figures_infinite():
+    board = reference_board("ends 7 times in 36")
+    jumps = {jump.start: jump for jump in analyze(board, jumps=True).jumps}
+    assert jumps[2].uses == pytest.approx(7 / 36)
+    assert jumps[50].uses is jumps[2].effect is None
+    assert squares.no_way_home(board) == tuple(range(3, 56))
+    visits = squares.visits(board)
+    assert np.flatnonzero(np.isnan(visits)).tolist() == list(range(40, 50))
+    assert visits[100] == pytest.approx(7 / 36)
+
+
+def test_an_unwanted_analysis_is_abandoned():
+    stop = threading.Event()
+    with abandoned_on(stop):
+        assert mean_turns(Board(squares=400)) == pytest.approx(400 / 3.5 + 10 / 21)
+        stop.set()
+        with pytest.raises(AbandonedError):
+            mean_turns(Board(squares=400))

@@ -1,0 +1,199 @@
+import math
+from collections import Counter
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+import oracle
+from samples import REFERENCE, boards, reference_board, with_rules
+from snl_desktop import Board, InputError, Rules, analyze, load, replay, simulate
+from snl_desktop.engine import simulation
+from snl_desktop.engine.batches import last
+from snl_desktop.engine.simulation import Simulation, new_run, simulation_steps, slow_run_warning
+from snl_desktop.engine.stream import seat_rolls
+
+
+def assert_agrees_with_exact(board, games, max_turns=100_000):
+    run = simulate(board, games=games, seed=11, max_turns=max_turns)
+    exact = analyze(board).lengths
+    turns = np.arange(1, min(max_turns, 5000) + 1)
+    ended = np.cumsum([run.counts.get(n, 0) for n in turns.tolist()]) / games
+    # By the Dvoretzky-Kiefer-Wolfowitz bound, chance exceeds this once in a million tries.
+    limit = math.sqrt(math.log(2e6) / 2 / games)
+    assert np.abs(ended - (1 - exact.longer_than(turns))).max() < limit
+    if run.unfinished == 0 and exact.mean is not None:
+        assert run.mean == pytest.approx(exact.mean, abs=5 * exact.std / math.sqrt(games) + 1e-9)
+        assert np.array(run.wins) / games == pytest.approx(exact.win_share, abs=limit)
+
+
+@settings(max_examples=120)
+@given(boards())
+def test_simulation_agrees_with_the_exact_distribution(board):
+    assert_agrees_with_exact(board, 100_000, max_turns=2000)
+
+
+@pytest.mark.parametrize("name", [name for name in REFERENCE if name != "200 million turns"])
+def test_simulation_agrees_on_the_reference_boards(name):
+    assert_agrees_with_exact(reference_board(name), 500_000)
+
+
+def test_two_hundred_million_games_show_no_bias():
+    games = 200_000_000
+    run, exact = simulate(load("classic"), games=games, seed=3), analyze(load("classic")).lengths
+    turns = np.arange(7, 257)
+    expected = exact.chances(turns) * games
+    chi_squared = ((np.array([run.counts[n] for n in turns]) - expected) ** 2 / expected).sum()
+    assert abs(chi_squared - len(turns)) < 4 * math.sqrt(2 * len(turns))
+
+
+@settings(max_examples=150)
+@given(boards(most_squares=300) | boards())
+def test_replay_agrees_with_the_kernel_game_by_game(board):
+    counts, wins, firsts = Counter(), [0] * board.rules.players, {}
+    for game in range(1, 9):
+        played = replay(board, seed=5, game=game, max_turns=150)
+        outcome = (played.turns, played.winner) if played.winner else None
+        assert oracle.play(board, [move.roll for move in played.moves]) == outcome
+        if played.winner:
+            counts[played.turns] += 1
+            wins[played.winner - 1] += 1
+            firsts.setdefault(played.turns, game)
+        run = simulate(board, games=game, seed=5, max_turns=150, threads=1)
+        assert (run.counts, list(run.wins)) == (counts, wins)
+    assert run.longest_game == firsts.get(max(counts, default=0))
+    assert run.shortest_game == firsts.get(min(counts, default=0))
+
+
+@settings(max_examples=25)
+@given(boards())
+def test_threads_and_batch_sizes_change_nothing(board):
+    def outcome(**how):
+        run = last(simulation_steps(new_run(board, 20_000, 9, 300), **how))
+        return replace(Simulation.of(run), seconds=0), run.counted.first.tolist()
+
+    expected = outcome(threads=1)
+    assert outcome(threads=5) == outcome(threads=2, finely=True) == expected
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(simulation, "LARGEST_BATCH", 777)
+        assert outcome(threads=3) == expected
+
+
+def test_both_kernels_play_the_same_games():
+    solo, general = (simulate(load("classic"), seed=4, max_turns=n) for n in (10**5, 10**12))
+    assert replace(solo, seconds=0) == replace(general, seconds=0)
+
+
+def test_games_longer_than_the_counting_array():
+    board = Board({3: 1, 5: 1, 7: 1}, squares=8, rules=Rules(dice=[1] * 34 + [2], finish="exact"))
+    run = simulate(board, games=200, seed=1, max_turns=10**12)
+    assert run.unfinished == 0
+    assert run.min < 2**17 < run.max
+    assert replay(board, seed=1, game=run.longest_game, max_turns=10**12).turns == run.max
+
+
+# Seeds are a promise: if one of these fails, mend the code, not the test.
+PINNED = [
+    ({}, 1, 1, (32, 1, [6, 2, 6, 1, 5, 1, 5, 4, 1, 5, 5, 4, 5, 2, 3, 3, 2, 4, 5, 2])),
+    ({}, 2**53 - 1, 10**12, (65, 1, [6, 5, 1, 1, 1, 2, 1, 5, 2, 4, 6, 2, 4, 2, 6, 6, 4, 2, 2, 1])),
+    (
+        {"dice": "2d6", "players": 3},
+        2016,
+        77,
+        (8, 2, [4, 4, 2, 7, 3, 8, 10, 11, 5, 3, 7, 9, 7, 7, 10, 6, 5, 6, 12, 7]),
+    ),
+    (
+        {"dice": [1, 1, 2, 9], "roll_again": True, "three_in_a_row": "cancel"},
+        0,
+        5,
+        (13, 1, [1, 1, 2, 9, 1, 1, 1, 1, 2, 2, 2, 1, 2, 1]),
+    ),
+]
+
+
+@pytest.mark.parametrize(("rules", "seed", "game", "expected"), PINNED)
+def test_a_seed_keeps_its_games(rules, seed, game, expected):
+    played = replay(with_rules("classic", **rules), seed=seed, game=game)
+    assert (played.turns, played.winner, [move.roll for move in played.moves[:20]]) == expected
+
+
+def test_a_seed_keeps_its_run():
+    run = simulate(load("classic"), seed=1)
+    assert (run.mean, run.max, run.longest_game, run.shortest_game) == (36.179957, 367, 461761, 843)
+
+
+def test_neighbouring_seeds_games_and_seats_share_no_dice():
+    streams = [
+        tuple(islice(seat_rolls(Rules().odds, seed, game, seat), 32))
+        for seed in range(12)
+        for game in range(1, 40)
+        for seat in (1, 2, 3)
+    ]
+    blocks = [stream[at : at + 16] for stream in streams for at in (0, 16)]
+    assert len(set(blocks)) == len(blocks)
+
+
+def test_unfinished_games_are_counted_apart():
+    run = simulate(reference_board("200 million turns"), games=2000, seed=1, max_turns=1000)
+    assert run.finished + run.unfinished == 2000
+    assert run.finished == pytest.approx(2000 * 0.195, abs=80)
+    assert run.mean is run.std is None
+    never = simulate(reference_board("never ends"), games=10**6, seed=1, max_turns=10**12)
+    assert (never.unfinished, never.min, never.longest_game) == (10**6, None, None)
+
+
+def test_a_stopped_run_is_a_prefix_even_in_the_middle_of_an_endless_batch():
+    steps = simulation_steps(new_run(load("classic"), 10**12, 6))
+    stopped = next(run for run in steps if run.games > 50_000)
+    steps.close()
+    assert (
+        Simulation.of(stopped).counts
+        == simulate(load("classic"), games=stopped.games, seed=6).counts
+    )
+    steps = simulation_steps(new_run(load("slowest"), 10**6, 6, 10**15))
+    assert [next(steps).games for _ in range(3)] == [0, 0, 0]
+    steps.close()
+
+
+def test_only_slow_boards_earn_a_warning():
+    def warning(board, games):
+        return slow_run_warning(new_run(board, games, 1), analyze(board).lengths, threads=2)
+
+    assert warning(load("classic"), 10**12) == warning(reference_board("never ends"), 10**9) == ""
+    assert "206 million turns" in warning(reference_board("200 million turns"), 10**6)
+
+
+def test_moves_tell_what_each_rule_did():
+    rules = Rules(
+        finish="bounce", chain=True, enter_on=[6], roll_again=True, three_in_a_row="restart"
+    )
+    board = Board({1: 3, 3: 7}, squares=9, rules=rules)
+    played = replay(board, rolls=[2, 6, 6, 6, 6, 2, 5])
+    assert [(m.turn, m.start, m.landed, m.jumps, m.end, m.step.name) for m in played.moves] == [
+        (1, 0, None, (), 0, "WAIT"),
+        (2, 0, 1, (3, 7), 7, "ENTER"),
+        (2, 7, 5, (), 5, "BOUNCE"),
+        (2, 5, None, (), 0, "FORFEIT"),
+        (3, 0, 1, (3, 7), 7, "ENTER"),
+        (3, 7, 9, (), 9, "WALK"),
+    ]
+    assert (played.turns, played.winner) == (3, 1)
+
+
+@pytest.mark.parametrize(
+    ("call", "named"),
+    [
+        (lambda: simulate(Board(), games=0), "games"),
+        (lambda: simulate(Board(), seed=2**53), "seed"),
+        (lambda: simulate(Board(), threads=0), "threads"),
+        (lambda: simulate("classic"), "load"),
+        (lambda: replay(Board()), "either"),
+        (lambda: replay(Board(), rolls=[7]), "7"),
+        (lambda: replay(Board(), seed=1, game=0), "game"),
+    ],
+)
+def test_bad_requests_are_refused(call, named):
+    with pytest.raises(InputError, match=named):
+        call()

@@ -1,0 +1,90 @@
+import errno
+import os
+import subprocess
+import sys
+
+import pytest
+
+import snl_desktop
+from samples import DATA
+from snl_desktop import Board, InputError, Rules, load, save
+
+
+def test_a_version_1_file_opens_whole():
+    """Every later release must pass this, with the file unchanged."""
+    rules = Rules(
+        players=3,
+        dice=[1, 1, 2, 6],
+        finish="bounce",
+        chain=True,
+        enter_on=[1, 6],
+        roll_again=True,
+        three_in_a_row="cancel",
+    )
+    jumps, name = {4: 14, 14: 31, 16: 6, 57: 2}, "Rainy day ☂ <b>&</b>"
+    expected = Board(jumps, rules=rules, squares=58, columns=7, name=name, seconds_per_turn=7.5)
+    assert load(DATA / "version-1.snl") == expected
+
+
+def test_only_jumps_are_required(tmp_path):
+    (tmp_path / "least.snl").write_text('{"jumps": {}}')
+    assert load(tmp_path / "least.snl") == Board()
+
+
+def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    save(load("classic"), tmp_path / "a.snl")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError, match=r"a\.snl: No space"):
+        save(Board(), tmp_path / "a.snl")
+    assert [load(path) for path in tmp_path.iterdir()] == [load("classic")]
+
+
+def test_a_kill_in_mid_save_leaves_the_old_file_whole(tmp_path):
+    save(load("classic"), tmp_path / "a.snl")
+    code = (
+        "import os, snl_desktop as s; os.fsync = lambda _: os._exit(9); s.save(s.Board(), 'a.snl')"
+    )
+    assert subprocess.run([sys.executable, "-c", code], cwd=tmp_path).returncode == 9
+    assert load(tmp_path / "a.snl") == load("classic")
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
+    save(load("classic"), tmp_path / "a.snl")
+    monkeypatch.setattr(os, "access", lambda *_: False)  # root may write anything
+    with pytest.raises(InputError, match="read-only"):
+        save(Board(), tmp_path / "a.snl")
+    assert load(tmp_path / "a.snl") == load("classic")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links and modes")
+def test_saving_keeps_links_and_permissions(tmp_path):
+    real, link = tmp_path / "real.snl", tmp_path / "link.snl"
+    save(Board(), real)
+    real.chmod(0o640)
+    link.symlink_to(real)
+    save(load("classic"), link)
+    assert (link.is_symlink(), real.stat().st_mode & 0o777, load(real)) == (
+        True,
+        0o640,
+        load("classic"),
+    )
+
+
+def test_unreadable_sources_name_the_cause(tmp_path):
+    with pytest.raises(InputError, match=r"no file clasic.*classic"):
+        load("clasic")
+    with pytest.raises(InputError, match="Could not read"):
+        load(tmp_path)
+
+
+def test_the_public_names_load_neither_qt_nor_numba():
+    promised = "Board InputError Rules analyze design load replay save simulate survey"
+    assert snl_desktop.__all__ == promised.split()
+    code = (
+        "import sys; from snl_desktop import *; analyze(load('classic'), jumps=True);"
+        "print([name for name in ('PySide6', 'numba') if name in sys.modules])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

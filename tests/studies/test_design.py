@@ -1,0 +1,116 @@
+"""The search runs against the clock, so these give it ample time; the benchmark shows its speed."""
+
+from contextlib import closing
+from itertools import combinations
+
+import pytest
+
+from samples import with_rules
+from snl_desktop import Board, InputError, Rules, analyze, design, load
+from snl_desktop.studies import design as design_module
+from snl_desktop.studies.design import design_steps, place_order
+from snl_desktop.studies.miller import MIX
+
+
+def kinds(board):
+    ladders = sum(end > start for start, end in board.jumps.items())
+    return len(board.jumps) - ladders, ladders
+
+
+def crossings(board):
+    def side(a, b, c):
+        return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+
+    lines = [tuple(map(board.place, jump)) for jump in board.jumps.items()]
+    return sum(
+        side(a, b, c) * side(a, b, d) < 0 and side(c, d, a) * side(c, d, b) < 0
+        for (a, b), (c, d) in combinations(lines, 2)
+    )
+
+
+@pytest.mark.parametrize(
+    ("players", "goal", "target"),
+    [(1, "mean", 15), (1, "mean", 100), (3, "minutes", 5), (3, "minutes", 20)],
+)
+def test_a_target_gives_a_playable_board(players, goal, target):
+    found = design(with_rules("classic", players=players), seed=1, time_limit=60, **{goal: target})
+    board = found.board
+    assert found.reached
+    assert getattr(analyze(board), goal) == pytest.approx(target, abs=0.01)
+    assert (kinds(board), board.rules.players) == ((10, 9), players)
+    assert len({*board.jumps, *board.jumps.values()}) == 38
+    assert 100 not in board.jumps
+    assert all(board.place(a)[1] != board.place(b)[1] for a, b in board.jumps.items())
+    assert crossings(board) < 15  # a random board has about 40
+
+
+def test_constraints_are_kept():
+    found = design(
+        load("classic"),
+        mean=30,
+        keep=[87, 28],
+        snakes=4,
+        ladders=3,
+        max_offset=10,
+        seed=1,
+        time_limit=60,
+    )
+    assert (found.board.jumps[87], found.board.jumps[28], kinds(found.board)) == (24, 84, (4, 3))
+    assert found.reached
+    assert abs(found.board.offset) <= 10
+
+
+@pytest.mark.parametrize(
+    ("goal", "good"), [("fastest", lambda m: m < 2.1614), ("slowest", lambda m: m > 1e7)]
+)
+def test_extremes_under_the_studys_constraints(goal, good):
+    order = place_order(None, goal, None, MIX, 0.01, 120, (), 1, any_shape=True)
+    with closing(design_steps(order)) as steps:
+        board = next(now.board for now in steps if now.history and good(now.history[-1][1]))
+    assert good(analyze(board).mean)
+    assert abs(board.offset) <= 50
+
+
+@pytest.mark.parametrize("name", ["fastest", "slowest"])
+def test_the_extreme_presets_meet_the_studys_constraints(name):
+    board = load(name)
+    assert (kinds(board), len({*board.jumps, *board.jumps.values()})) == ((10, 9), 38)
+    assert abs(board.offset) <= 50
+    assert not 2.1614 < analyze(board).mean < 1.73e9
+
+
+def test_an_unreachable_target_gives_the_nearest_board_and_says_so():
+    found = design(mean=1, snakes=0, ladders=1, any_shape=True, time_limit=0.5, seed=1)
+    assert not found.reached
+    assert found.mean == analyze(found.board).mean < 29
+
+
+def test_with_nothing_to_place_the_answer_is_the_kept_board():
+    found = design(load("classic"), slowest=True, keep=load("classic").jumps, time_limit=600)
+    assert found.board.jumps == load("classic").jumps
+
+
+@pytest.mark.parametrize(
+    ("settings", "named"),
+    [
+        ({}, "exactly one goal"),
+        ({"mean": 20, "fastest": True}, "exactly one goal"),
+        ({"mean": 0.5}, "shorter than one turn"),
+        ({"mean": float("nan")}, "mean"),
+        ({"mean": 20, "snakes": 60}, "138 squares"),
+        ({"mean": 20, "ladders": 0, "max_offset": 5}, "±5"),
+        ({"mean": 20, "keep": [2]}, "square 2"),
+        ({"mean": 20, "keep": [16], "snakes": 0}, "kept"),
+        ({"mean": 20, "time_limit": 0}, "time_limit"),
+    ],
+)
+def test_impossible_orders_are_refused(settings, named):
+    with pytest.raises(InputError, match=named):
+        design(load("classic"), **settings)
+
+
+def test_a_search_that_can_find_nothing_gives_up(monkeypatch):
+    monkeypatch.setattr(design_module, "GIVE_UP_SECONDS", 0.2)
+    never_exact = Board(squares=9, rules=Rules(dice=[2], finish="exact"))
+    with pytest.raises(InputError, match="sure to end"):
+        design(never_exact, mean=5, snakes=0, ladders=0, time_limit=600)

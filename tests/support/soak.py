@@ -1,0 +1,204 @@
+"""A seeded random user. `python tests/support/soak.py 20000` runs a long soak in a real window."""
+
+import random
+import sys
+import tempfile
+import threading
+from pathlib import Path
+
+import platformdirs
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, qInstallMessageHandler
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QPushButton
+
+from snl_desktop.engine.exact import mean_turns
+from snl_desktop.game.wording import MISSING, short
+from snl_desktop.ui.actions import named
+from user import User, click_at, drag_between, move_mouse
+
+ACTIONS = [
+    *(
+        name
+        for prefix in ("game_", "page_", "overlay_", "view_", "board_")
+        for name in named(prefix)
+    ),
+    *(
+        "edit_undo",
+        "edit_undo",
+        "edit_undo",
+        "edit_redo",
+        "edit_delete",
+        "page_board",
+        "page_board",
+    ),
+    *("simulate_thousand", "simulate_million", "simulate_billion", "simulate_pause"),
+    *("simulate_stop", "simulate_full_speed", *named("preset_")),
+]
+RARE_ACTIONS = ["study_reproduce", *named("theme_")]
+TYPED = {
+    "rule_players": ["1", "2", "3", "8"],
+    "rule_dice": ["d6", "d6", "d6", "2d6", "d1", "1,1,9", "d20", "nonsense"],
+    "rule_enter_on": ["any", "any", "6", "1, 2"],
+    "board_size": ["10x10", "10x10", "10x10", "3x3", "5x6", "37", "20x20", "2x2", "0"],
+    "board_name": ["", "<b>&amp;", "=1+1"],
+    "seconds_per_turn": ["5", "10"],
+}
+CHOSEN = ["rule_set", "rule_finish", "rule_start", "rule_three_in_a_row"]
+KEYS = ["Left", "Right", "Up", "Down", "Return", "Return", "Escape", "PageUp", "Home", "End", "3"]
+TABS = ["Statistics", "Rules", "Jumps", "Players", "Running mean", "Pinned", "Game log"]
+
+
+class RandomUser(User):
+    def __init__(self, window, seed):
+        super().__init__(window, None)
+        self.random = random.Random(seed)
+        self.window.edits.random.seed(seed)
+        self.first, self._checked = self.board, None
+        self._answerer = QTimer(window, interval=5)
+        self._answerer.timeout.connect(self._answer_any_dialog)
+        self._answerer.start()
+
+    def step(self):
+        deeds = {
+            self.use_board: 30,
+            self.use_menu: 30,
+            self.change_a_rule: 9,
+            self.use_plot: 10,
+            self.use_tab: 6,
+            self.press_key: 10,
+            self.start_study: 3,
+            self.resize: 1.5,
+            self.use_rare_menu: 0.5,
+        }
+        self.random.choices(list(deeds), list(deeds.values()))[0]()
+        self.check()
+        QTest.qWait(self.random.choice([0, 0, 1, 10]))
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        self.check()
+
+    def check(self):
+        """The figures on screen belong to the board on screen."""
+        lab, board, answer = self.lab, self.board, self.lab.answers.current
+        assert answer is None or answer.board.plays_like(board)
+        assert lab.run.tally is None or lab.run.tally.board.plays_like(board)
+        assert self["players"].value() == board.rules.players
+        assert all(0 <= square <= board.squares for square in lab.playback.squares)
+        run = lab.run.results
+        assert self.table("statistics")["Games"][0] == (f"{run.games:,}" if run else "")
+        if self["histogram"].isVisible():
+            drawn = self["histogram"].data
+            assert (drawn.run, drawn.exact) == (run, lab.answers.shown)
+        if lab.answers.hidden:
+            return
+        if answer is None:
+            assert self.text("headline_mean") == "…"
+            return
+        if self._checked is None or not self._checked[0].plays_like(board):
+            self._checked = board, mean_turns(board)
+        mean = self._checked[1]
+        assert self.text("headline_mean") == (short(mean) if mean else MISSING)
+
+    def undo_everything(self):
+        while self.lab.actions["edit_undo"].isEnabled():
+            self.lab.actions["edit_undo"].trigger()
+        self.check()
+        assert self.board == self.first
+
+    def _answer_any_dialog(self):
+        if dialog := QApplication.activeModalWidget():
+            self.random.choice(dialog.findChildren(QPushButton)).click()
+
+    def _spot(self, widget):
+        return QPoint(self.random.randrange(widget.width()), self.random.randrange(widget.height()))
+
+    def _mouse_on(self, widget):
+        start, end = self._spot(widget), self._spot(widget)
+        deed = self.random.choice([click_at, click_at, move_mouse, drag_between])
+        deed(widget, start, end) if deed is drag_between else deed(widget, start)
+
+    def use_board(self):
+        self.window.show_page("board")
+        if self.view.editor.selected and self.random.random() < 0.3:
+            grabbed = self.middle(self.random.choice(self.view.editor.selected))
+            drag_between(self.view, grabbed, self._spot(self.view))
+        else:
+            self._mouse_on(self.view)
+
+    def use_menu(self, names=ACTIONS):
+        self.lab.actions[self.random.choice(names)].trigger()
+
+    def use_rare_menu(self):
+        self.use_menu(RARE_ACTIONS)
+
+    def change_a_rule(self):
+        self.lab.actions["board_rules"].trigger()
+        name = self.random.choice([*TYPED, *CHOSEN, "rule_chain", "rule_roll_again"])
+        if not self[name].isEnabled():
+            return
+        if name in TYPED:
+            self.type_into(name, self.random.choice(TYPED[name]))
+        elif name in CHOSEN:
+            QTest.keyClick(self[name], self.random.choice([Qt.Key.Key_Up, Qt.Key.Key_Down]))
+        else:
+            self.click(name)
+
+    def use_plot(self):
+        if plots := [plot for plot in self.window.plots() if plot.isVisible()]:
+            self._mouse_on(self.random.choice(plots).viewport())
+
+    def use_tab(self):
+        self.window.show_page("board")
+        self.open_tab(self.random.choice(TABS))
+        if self.drawer.current == "Jumps":
+            click_at(self["jumps"].viewport(), self._spot(self["jumps"].viewport()))
+
+    def press_key(self):
+        QTest.keyClick(self.view, getattr(Qt.Key, f"Key_{self.random.choice(KEYS)}"))
+
+    def start_study(self):
+        page = self.random.choice(["survey", "design"])
+        self.window.show_page(page)
+        for kind in ("snakes", "ladders"):
+            self[f"{page}_{kind}"].setValue(self.random.choice([0, 1, 2, 9, 10]))
+        if page == "design":
+            self["design_goal"].setCurrentIndex(self.random.randrange(4))
+            self["design_time_limit"].setText("1")
+        extra = "design_use" if page == "design" else "outliers_open"
+        name = self.random.choice([f"{page}_start", f"{page}_start", f"{page}_stop", extra])
+        if self[name].isEnabled():
+            self.click(name)
+
+    def resize(self):
+        self.window.resize(self.random.randint(900, 1600), self.random.randint(560, 1000))
+
+
+def resident_mb():
+    return int(Path("/proc/self/statm").read_text().split()[1]) / 256
+
+
+def main(steps, seed=1):
+    from snl_desktop.ui.app import Session, make_application
+
+    faults = []
+    qInstallMessageHandler(lambda kind, context, message: faults.append(message))
+    sys.excepthook = lambda *error: (faults.append(error[1]), sys.__excepthook__(*error))
+    session = Session(make_application())
+    user = RandomUser(session.open_window(), seed)
+    try:
+        for step in range(1, steps + 1):
+            user.step()
+            assert not faults, f"step {step}: {faults}"
+            if step % 1000 == 0:
+                print(f"{step} steps, {resident_mb():.0f} MB", flush=True)
+        user.undo_everything()
+    finally:
+        session.end()
+    assert not faults, faults
+    assert not [thread for thread in threading.enumerate() if thread.name.startswith("snl-")]
+    print("No crash, warning or leaked thread.")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        platformdirs.user_config_path = platformdirs.user_state_path = lambda *_: Path(home)
+        main(*map(int, sys.argv[1:]))

@@ -1,0 +1,196 @@
+"""Uses a window as a person would: through mouse and key events."""
+
+from contextlib import contextmanager
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QColor, QImage, QKeySequence, QMouseEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMenu, QWidget
+
+from snl_desktop.ui.jobs import Lane
+
+LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
+PLAIN = Qt.KeyboardModifier.NoModifier
+PATIENCE_MS = 120_000  # enough for compiling on a slow machine
+
+
+def move_mouse(widget, at, held=NO_BUTTON):
+    at = QPointF(at)
+    event = QMouseEvent(QEvent.Type.MouseMove, at, widget.mapToGlobal(at), NO_BUTTON, held, PLAIN)
+    QApplication.sendEvent(widget, event)
+
+
+def click_at(widget, at):
+    move_mouse(widget, at)
+    QTest.mouseClick(widget, LEFT, PLAIN, at)
+
+
+def drag_between(widget, start, end):
+    move_mouse(widget, start)
+    QTest.mousePress(widget, LEFT, PLAIN, start)
+    for at in ((start + end) / 2, end):
+        move_mouse(widget, at, LEFT)
+    QTest.mouseRelease(widget, LEFT, PLAIN, end)
+
+
+def share_of_colour(picture, colour):
+    """How much of a widget or image is in just this colour."""
+    image = picture.grab().toImage() if isinstance(picture, QWidget) else picture
+    image = image.convertToFormat(QImage.Format.Format_RGB32)
+    return float((np.frombuffer(image.constBits(), np.uint32) == QColor(colour).rgb()).mean())
+
+
+def press_button(dialog, text):
+    (button,) = (
+        b for b in dialog.findChildren(QAbstractButton) if b.text().replace("&", "") == text
+    )
+    assert button.isEnabled()
+    QTest.mouseClick(button, LEFT)
+
+
+@contextmanager
+def answering(*answers):
+    """Answer the dialogs that open within, in order: with a button's text, or a function.
+
+    Yields a list that fills with the text of each message box.
+    """
+    waiting, seen, failures = list(answers), [], []
+
+    def look_for_dialog():
+        dialog = QApplication.activeModalWidget()
+        if dialog is None or dialog.property("answered"):
+            return
+        dialog.setProperty("answered", True)
+        seen.append(dialog.text() if hasattr(dialog, "text") else "")
+        # From a timer of its own, since the answer may open another dialog.
+        QTimer.singleShot(0, dialog, lambda: respond(dialog))
+
+    def respond(dialog):
+        try:
+            answer = waiting.pop(0)
+            press_button(dialog, answer) if isinstance(answer, str) else answer(dialog)
+        except Exception as error:
+            failures.append(error)
+            dialog.done(0)
+
+    timer = QTimer(interval=5)
+    timer.timeout.connect(look_for_dialog)
+    timer.start()
+    try:
+        yield seen
+    finally:
+        timer.stop()
+    assert (failures, waiting) == ([], []), seen
+
+
+class User:
+    def __init__(self, window, qtbot):
+        self.window, self.lab, self._qtbot = window, window.lab, qtbot
+        self.view, self.drawer = window.board_page.view, window.board_page.drawer
+
+    @property
+    def board(self):
+        return self.lab.board
+
+    def __getitem__(self, name):
+        (widget,) = self.window.findChildren(QWidget, name)
+        return widget
+
+    def text(self, name):
+        return self[name].text()
+
+    def until(self, condition):
+        self._qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
+
+    def settle(self):
+        self.until(lambda: not any(lane.busy for lane in self.window.findChildren(Lane)))
+        self.view.repaint()
+        self.until(lambda: self.view.ready)
+
+    def corner(self, square):
+        """A spot of the square that is clear of a jump's end there."""
+        box = self.view.to_pixels.mapRect(self.view.shape.box(square))
+        return (box.topLeft() + QPointF(box.width(), box.height()) * 0.12).toPoint()
+
+    def middle(self, square):
+        return self.view.pixel_of(self.view.shape.anchor(square)).toPoint()
+
+    def on_body(self, start, done):
+        spine = self.view.shape.spine(start, self.board.jumps[start])
+        return self.view.pixel_of(spine.at(done)).toPoint()
+
+    def click_squares(self, *squares):
+        for square in squares:
+            click_at(self.view, self.corner(square))
+
+    def click(self, name):
+        widget = self[name]
+        assert widget.isVisible()
+        assert widget.isEnabled()
+        QTest.mouseClick(widget, LEFT, PLAIN, QPoint(8, widget.height() // 2))
+
+    def keys(self, *keys):
+        """To whatever has the focus, shortcuts included."""
+        self.window.activateWindow()
+        self.until(self.window.isActiveWindow)
+        for key in keys:
+            QTest.keySequence(self.window.windowHandle(), QKeySequence(key))
+
+    def type_into(self, name, text):
+        widget = self[name] if isinstance(name, str) else name
+        widget = widget.lineEdit() if isinstance(widget, QComboBox) else widget
+        assert widget.isVisible()
+        widget.setFocus()
+        widget.selectAll()
+        QTest.keyClick(widget, Qt.Key.Key_Delete)
+        QTest.keyClicks(widget, text)
+        if isinstance(name, str):
+            QTest.keyClick(widget, Qt.Key.Key_Return)
+
+    def choose(self, name, text):
+        combo = self[name]
+        combo.showPopup()
+        combo.view().setCurrentIndex(combo.model().index(combo.findText(text), 0))
+        QTest.keyClick(combo.view(), Qt.Key.Key_Return)
+
+    def menu(self, name, within=None):
+        """Open the menu that holds an action, and click it."""
+        if within is None:
+            action = self.lab.actions[name]
+            menu = next(o for o in action.associatedObjects() if isinstance(o, QMenu))
+        else:
+            menu = self.lab.actions.menus[within]
+        menu.popup(self.window.mapToGlobal(QPoint(30, 30)))
+        (action,) = (a for a in menu.actions() if name in (a.objectName(), a.text()))
+        assert action.isEnabled()
+        QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(action).center())
+
+    def open_tab(self, title):
+        bar = self.drawer.bar
+        if self.drawer.current != title:
+            index = [bar.tabText(i) for i in range(bar.count())].index(title)
+            click_at(bar, bar.tabRect(index).center())
+        QApplication.processEvents()
+
+    def table(self, name):
+        return {row[0]: row[1:] for row in self[name].rows()}
+
+    def click_cell(self, name, row):
+        table = self[name]
+        table.scrollTo(table.model().index(row, 0))
+        click_at(table.viewport(), table.visualRect(table.model().index(row, 0)).center())
+
+    def click_heading(self, name, column):
+        header = self[name].horizontalHeader()
+        at = QPoint(header.sectionViewportPosition(column) + 12, header.height() // 2)
+        click_at(header.viewport(), at)
+
+    def pixel_in(self, plot, x, y):
+        return self[plot].mapFromScene(self[plot].box.mapViewToScene(QPointF(x, y)))
+
+    def simulate(self, action="simulate_thousand"):
+        self.lab.actions["simulate_full_speed"].setChecked(True)
+        self.menu(action)
+        self.settle()
+        return self.lab.run.tally

@@ -1,0 +1,62 @@
+import gc
+
+import platformdirs
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from snl_desktop import load
+from snl_desktop.ui.jobs import Lane
+from snl_desktop.ui.look import look
+from snl_desktop.ui.window import MainWindow
+from user import User
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Settings and unsaved boards go to a scratch folder."""
+    for name in ("user_config_path", "user_state_path"):
+        monkeypatch.setattr(platformdirs, name, lambda *_: tmp_path / "home")
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def open_window(qtbot):
+    windows = []
+
+    def opened(board=None):
+        window = MainWindow(board or load("classic"))
+        windows.append(window)
+        window.resize(1280, 720)
+        with qtbot.waitExposed(window):
+            window.show()
+        return User(window, qtbot)
+
+    gc.disable()  # as in the application, where only the window's thread collects
+    look().choose("system")
+    yield opened
+    for window in windows:
+        window.hide()
+        window.close()
+        assert not any(lane.isRunning() for lane in window.findChildren(Lane))
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.enable()
+    gc.collect(1)
+
+
+@pytest.fixture
+def user(open_window):
+    return open_window()
+
+
+@pytest.fixture
+def pick_file(monkeypatch):
+    """What the system's file picker will answer."""
+
+    def pick(path, kind=""):
+        for name in ("getOpenFileName", "getSaveFileName"):
+            monkeypatch.setattr(QFileDialog, name, lambda *_: (str(path), kind))
+        return path
+
+    return pick

@@ -1,0 +1,196 @@
+import json
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtPrintSupport import QPrintPreviewWidget
+from PySide6.QtWidgets import QApplication, QWidget
+
+from samples import with_rules
+from snl_desktop import Board, load, save
+from snl_desktop.art.theme import LIGHT
+from snl_desktop.ui.look import look
+from user import LEFT, PLAIN, answering, press_button, share_of_colour
+
+
+def test_save_open_and_recent(user, pick_file, tmp_path):
+    user.click_squares(8, 50)
+    assert user.window.isWindowModified()
+    pick_file(tmp_path / "R&D")
+    user.keys("Ctrl+S")
+    path = tmp_path / "R&D.snl"
+    assert (load(path), user.window.isWindowModified()) == (user.board, False)
+    user.menu("file_new")
+    assert (user.board, user.lab.document.path) == (Board(), None)
+    user.menu(str(path).replace("&", "&&"), within="recent")
+    assert (user.board, user.lab.document.path) == (load(path), path)
+
+
+def test_changes_are_not_lost_without_asking(user, pick_file, tmp_path):
+    user.menu("board_clear")
+    pick_file(tmp_path / "missing" / "a.snl")
+    with answering("Cancel", "Save", "OK") as said:
+        user.menu("file_new")
+        assert not user.window.close()
+    assert "The board was not saved" in said[2]
+    assert user.window.isWindowModified()
+    path = pick_file(tmp_path / "a.snl")
+    with answering("Save"):
+        assert user.window.close()
+    assert load(path).jumps == {}
+
+
+def test_an_import_is_previewed_and_never_overwrites_its_source(user, pick_file, tmp_path):
+    source = pick_file(tmp_path / "class.snl")
+    source.write_text("Class 5\n3 to 124\n")
+
+    def preview(dialog):
+        assert "124" in dialog.findChild(QWidget, "import_refusal").text()
+        dialog.findChild(QWidget, "import_squares").setValue(144)
+        assert (
+            "Line 1: passed over Class 5" in dialog.findChild(QWidget, "import_notes").toPlainText()
+        )
+        press_button(dialog, "Use this board")
+
+    with answering(preview):
+        user.menu("file_open")
+    saved = pick_file(tmp_path / "saved.snl")
+    user.menu("file_save")
+    assert load(saved) == Board({3: 124}, squares=144)
+    assert source.read_text() == "Class 5\n3 to 124\n"
+
+
+def test_copy_pastes_back_and_plain_jumps_keep_the_rules(open_window):
+    board = replace(with_rules("classic", players=3, dice="2d6"), name="Ours ☂")
+    user = open_window(board)
+    user.keys("Ctrl+C")
+    user.menu("file_new")
+    with answering("Use this board", "Use this board"):
+        user.keys("Ctrl+V")
+        assert user.board == board
+        QApplication.clipboard().setText("3-24 77-12")
+        user.menu("edit_paste")
+    assert user.board == Board({3: 24, 77: 12}, rules=board.rules)
+
+
+def test_a_dropped_file_opens(user, tmp_path):
+    save(load("classic-47"), tmp_path / "a.snl")
+    content = QMimeData()
+    content.setUrls([QUrl.fromLocalFile(tmp_path / "a.snl")])
+    how = Qt.DropAction.CopyAction, content, LEFT, PLAIN
+    QApplication.sendEvent(user.window, QDragEnterEvent(QPointF(99, 99), *how))
+    QApplication.sendEvent(user.window, QDropEvent(QPointF(99, 99), *how))
+    user.until(lambda: user.board == load("classic-47"))
+
+
+def test_a_workbook_is_refused_with_advice(user, pick_file, tmp_path):
+    pick_file(tmp_path / "a.xlsx").write_bytes(b"PK\x03\x04" + bytes(50))
+    with answering("OK") as said:
+        user.menu("file_open")
+    assert "save it as CSV" in said[0]
+    assert user.board == load("classic")
+
+
+def test_layout_theme_and_pace_are_remembered(open_window):
+    first = open_window()
+    first.menu("theme_dark")
+    first.menu("simulate_full_speed")
+    first.open_tab("Jumps")
+    first["game_speed"].setValue(8)
+    first.window.close()
+    look().choice = ""  # as at a fresh start
+    second = open_window()
+    assert (look().theme.dark, second.drawer.current) == (True, "Jumps")
+    assert (second.lab.run.pace.full_speed, second.lab.playback.speed) == (True, 4)
+
+
+@pytest.mark.parametrize(
+    "damaged",
+    [
+        "\x00\xff{",
+        "[]",
+        '{"theme": "pink", "game_speed": 1e99, "geometry": "??", "recent": [1], "tab": "x"}',
+    ],
+)
+def test_damaged_settings_fall_back_to_the_defaults(open_window, home, damaged):
+    home.mkdir()
+    (home / "settings.json").write_text(damaged, encoding="latin-1")
+    look().choice = ""  # as at a fresh start
+    user = open_window()
+    assert (look().choice, user.drawer.current, user.lab.playback.speed) == ("system", "", 1)
+
+
+def test_plots_are_exported_light_with_title_legend_and_caption(open_window, pick_file, tmp_path):
+    user = open_window(replace(load("classic"), name="<i>A & B</i>"))
+    user.menu("theme_dark")
+    user.click("board_pin_button")
+    run = user.simulate()
+    path = pick_file(tmp_path / "plot.svg")
+    user.menu("save_plot_cdf", within="plots")
+    texts = [node.text for node in ElementTree.parse(path).findall(".//{*}text")]
+    assert {"Games finished by each turn", "Turns", "Finished", "Simulated", "Exact", "100%"} <= {
+        *texts
+    }
+    assert "<i>A & B</i>, 1 player" in texts
+    assert f"1 player, d6; 1,000 games, seed {run.seed}" in texts[-1]
+    path = pick_file(tmp_path / "plot.png")
+    user.menu("save_plot_histogram", within="plots")
+    user.menu("copy_plot_histogram", within="plots")
+    for image in (QImage(str(path)), QApplication.clipboard().image()):
+        assert share_of_colour(image, LIGHT.accent) > 0.04
+        assert share_of_colour(image, "white") > 0.6
+    QApplication.clipboard().clear()
+
+
+def test_results_matrix_and_board_are_exported(user, pick_file, tmp_path):
+    run = user.simulate()
+    for action, name, kind in (
+        ("results_json", "a.json", ""),
+        ("results_csv", "a.csv", ""),
+        ("matrix", "m.csv", ""),
+        ("board", "a", "PDF to print on Letter (*.pdf)"),
+    ):
+        pick_file(tmp_path / name, kind)
+        user.menu(f"export_{action}")
+    both = json.loads((tmp_path / "a.json").read_text())
+    assert (both["simulated"]["seed"], round(both["exact"]["mean"], 3)) == (run.seed, 36.193)
+    assert (
+        sum(int(line.split(",")[1]) for line in (tmp_path / "a.csv").read_text().split()[1:])
+        == 1000
+    )
+    assert len((tmp_path / "m.csv").read_text().split()) == 102
+    assert PdfReader(tmp_path / "a.pdf").pages[0].mediabox.height == 792
+
+
+def test_a_failed_export_says_so(user, pick_file, tmp_path):
+    pick_file(tmp_path / "missing" / "m.csv")
+    with answering("OK") as said:
+        user.menu("export_matrix")
+    assert "Could not write" in said[0]
+
+
+def test_printing_has_a_preview(user):
+    def look_at(dialog):
+        preview = dialog.findChild(QPrintPreviewWidget)
+        assert preview.pageCount() == 1
+        assert share_of_colour(preview, LIGHT.ladder) > 0
+        dialog.reject()
+
+    with answering(look_at):
+        user.menu("file_print")
+
+
+@pytest.mark.parametrize(
+    ("page", "words"),
+    [("guide", "Click one square"), ("shortcuts", "Ctrl+R"), ("about", "Vernon Miller")],
+)
+def test_help(user, page, words):
+    def read(dialog):
+        assert words in dialog.findChild(QWidget, "help_text").toPlainText()
+        dialog.reject()
+
+    with answering(read):
+        user.menu(f"help_{page}")

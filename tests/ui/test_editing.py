@@ -1,0 +1,193 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QContextMenuEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from samples import with_rules
+from snl_desktop import Board, Rules, analyze, load
+from snl_desktop.art.theme import DARK, LIGHT
+from snl_desktop.ui.actions import SPECS
+from user import LEFT, PLAIN, answering, click_at, drag_between, move_mouse, share_of_colour
+
+
+def test_it_opens_on_classic_with_its_figures_showing(user):
+    assert user.board == load("classic")
+    assert [user.text(f"headline_{n}") for n in ("mean", "median", "fewest")] == ["36.2", "30", "7"]
+    assert user.text("headline_slow_words") == "over 67 turns"
+    user.settle()
+    assert share_of_colour(user.view, LIGHT.ladder) > 0.003
+    assert share_of_colour(user.view, LIGHT.snakes[0][0]) > 0.003
+
+
+def test_everything_is_named_and_every_page_fits_1280_by_720(user):
+    for page in ("survey", "design", "study", "board"):
+        user.menu(f"page_{page}")
+    user.open_tab("Rules")
+    least = user.window.minimumSizeHint()
+    assert (least.width() <= 1280, least.height() <= 660) == (True, True), least
+    for name in ("board", "histogram", "cdf"):
+        assert user[name].accessibleName()
+    assert all(user.window.findChild(QAction, name) for name in SPECS)
+    ours = [w for w in user.window.findChildren(QWidget) if w.accessibleName()]
+    ours = [widget for widget in ours if not widget.objectName().startswith("Scroll")]  # Qt's own
+    assert len({widget.objectName() for widget in ours}) == len(ours) > 90
+
+
+def test_two_clicks_or_a_drag_make_a_jump_and_undo_takes_it_back(open_window):
+    user = open_window(Board())
+    user.click_squares(12, 45)
+    drag_between(user.view, user.corner(97), user.corner(3))
+    assert user.board.jumps == {12: 45, 97: 3}
+    user.settle()
+    assert user.text("headline_mean") == f"{analyze(user.board).mean:.1f}"
+    user.keys("Ctrl+Z", "Ctrl+Z")
+    assert user.board == Board()
+    user.keys("Ctrl+Shift+Z")
+    assert user.board.jumps == {12: 45}
+
+
+def test_the_preview_follows_the_pointer_with_its_effect_and_esc_cancels(open_window):
+    user = open_window(with_rules("classic-47", finish="exact"))
+    user.click_squares(79)
+    user.settle()
+    before = share_of_colour(user.view, LIGHT.text)
+    move_mouse(user.view, user.corner(81))
+    user.settle()
+    assert user.view.editor.preview == (79, 81)
+    assert user.view.note().text == "Ladder 79 → 81: +2.7 turns"
+    assert share_of_colour(user.view, LIGHT.text) > before + 0.003
+    user.keys("Esc")
+    assert user.view.editor.gesture is None
+    assert not user.lab.document.history.canUndo()
+
+
+@pytest.mark.parametrize(
+    ("start", "along"), [(87, 0.1), (87, 0.3), (87, 0.97), (28, 0.2), (28, 0.85)]
+)
+def test_a_jump_is_clickable_along_its_body(user, start, along):
+    move_mouse(user.view, user.on_body(start, along))
+    assert user.view.hovered[0] == start
+    click_at(user.view, user.on_body(start, along))
+    user.keys("Del")
+    assert user.board == load("classic").without_jump(start)
+
+
+def test_handles_come_first_and_a_drag_from_a_body_creates(open_window):
+    user = open_window(Board({85: 5}))
+    under_the_snake = user.on_body(85, 0.5)
+    drag_between(user.view, under_the_snake, user.corner(100))
+    assert user.board.jumps == {85: 5, 45: 100}
+    click_at(user.view, user.on_body(85, 0.2))
+    drag_between(user.view, user.middle(5), user.middle(18))
+    drag_between(user.view, user.middle(85), user.middle(73))
+    assert user.board.jumps == {73: 18, 45: 100}
+
+
+def test_the_context_menu_removes(user):
+    at = user.on_body(49, 0.2)
+    event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, user.view.mapToGlobal(at))
+    QApplication.sendEvent(user.view, event)
+    menu = QApplication.activePopupWidget()
+    QTest.mouseClick(
+        menu, LEFT, PLAIN, menu.actionGeometry(user.lab.actions["edit_delete"]).center()
+    )
+    assert user.board == load("classic").without_jump(49)
+
+
+def test_forbidden_edits_say_why_and_change_nothing(open_window):
+    board = Board({10: 30, 50: 60}, rules=Rules(chain=True))
+    user = open_window(board)
+    user.click_squares(10)
+    assert "already starts a ladder" in user.view.note().text
+    user.click_squares(30, 10)
+    assert "10 → 30 → 10" in user.view.note().text
+    click_at(user.view, user.on_body(50, 0.5))
+    drag_between(user.view, user.middle(50), user.middle(60))
+    assert "ends where it starts" in user.view.note().text
+    assert (user.board, user.lab.document.history.count()) == (board, 0)
+
+
+def test_every_edit_with_the_keyboard_alone(open_window):
+    user = open_window(Board())
+    user.keys("Right", "Right", "Return", "Up", "Up", "Return")
+    assert user.board.jumps == {2: 22}
+    user.keys("Return", "Right", "Return", "Home", "Return", "Left", "Return")
+    assert user.board.jumps == {1: 23}
+    user.keys("Esc", "End", "Left", "Right", "Return", "Down", "Return")
+    assert user.board.jumps == {1: 23, 99: 82}
+    user.keys("PgDown", "Del")
+    assert user.board.jumps == {99: 82}
+
+
+def test_presets_clear_and_random_keep_the_rules_and_can_be_undone(user):
+    user.type_into("players", "3")
+    user.menu("preset_classic-47")
+    assert user.board == with_rules("classic-47", players=3)
+    user.menu("board_clear")
+    assert user.board.jumps == {}
+    user.menu("board_random")
+    assert len(user.board.jumps) == 19
+    user["players"].setFocus()  # a field must not swallow Undo
+    user.keys(*["Ctrl+Z"] * 4)
+    assert user.board == load("classic")
+
+
+def test_every_rule_has_its_control(user):
+    user.open_tab("Rules")
+    user.choose("rule_set", "Bounce, and sixes roll again")
+    assert user.board.rules == Rules(finish="bounce", roll_again=True)
+    user.type_into("rule_players", "4")
+    user.type_into("rule_dice", "1,1,2,6")
+    user.type_into("rule_enter_on", "1 or 6")
+    user.choose("rule_finish", "stays put")
+    user.choose("rule_three_in_a_row", "cancel the turn")
+    user.click("rule_chain")
+    user.type_into("seconds_per_turn", "20")
+    user.type_into("board_name", "<b>Ours</b> [*]")
+    more = {"chain": True, "enter_on": [1, 6], "roll_again": True, "three_in_a_row": "cancel"}
+    assert user.board.rules == Rules(players=4, dice=[1, 1, 2, 6], finish="exact", **more)
+    assert user.board.seconds_per_turn == 20
+    assert user.window.windowHandle().title().startswith("<b>Ours</b> [*]*")
+    user.choose("rule_start", "on square 1")
+    assert "start off the board" in user.text("rules_refusal")
+    assert user["rule_start"].currentText() == "off the board"
+    user.lab.document.history.setIndex(0)
+    assert (user["rule_set"].currentText(), user["rule_dice"].currentText()) == (
+        "The 2016 study's",
+        "d6",
+    )
+
+
+def test_shrinking_says_which_jumps_would_go(user):
+    user.open_tab("Rules")
+    with answering("Cancel", "Remove them") as asked:
+        user.type_into("board_size", "5x6")
+        assert user.board == load("classic")
+        user.type_into("board_size", "5x6")
+    assert "ladder 9 → 31" in asked[0]
+    assert (user.board.squares, user.board.columns, user.board.jumps) == (30, 5, {4: 14, 16: 6})
+    user.type_into("board_size", "40 x 40")
+    assert "1,024" in user.text("rules_refusal")
+
+
+@pytest.mark.parametrize(("squares", "columns"), [(4, 2), (9, 3), (37, 8), (1024, 32), (200, 2)])
+def test_any_size_can_be_edited(open_window, squares, columns):
+    user = open_window(Board(squares=squares, columns=columns))
+    for square in (squares - 1, 2):
+        click_at(user.view, user.view.to_pixels.map(user.view.shape.box(square).center()).toPoint())
+    user.settle()
+    assert user.board.jumps == {squares - 1: 2}
+
+
+def test_the_theme_follows_the_system_until_one_is_chosen(user, qapp):
+    def squares(theme):
+        user.settle()
+        return share_of_colour(user.view, theme.squares[0]) > 0.2
+
+    qapp.styleHints().colorSchemeChanged.emit(Qt.ColorScheme.Dark)
+    assert squares(DARK)
+    assert share_of_colour(user["histogram"], DARK.card) > 0.5
+    user.menu("theme_light")
+    qapp.styleHints().colorSchemeChanged.emit(Qt.ColorScheme.Dark)
+    assert squares(LIGHT)

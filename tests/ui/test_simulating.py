@@ -1,0 +1,158 @@
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from samples import reference_board
+from snl_desktop import load, simulate
+from snl_desktop.art.theme import LIGHT
+from snl_desktop.engine.simulation import Simulation
+from snl_desktop.ui import run as run_module
+from snl_desktop.ui.plots.lengths import bin_edges
+from user import answering, click_at, move_mouse, press_button, share_of_colour
+
+
+def test_a_million_games_fill_the_plots_and_the_table(user):
+    assert share_of_colour(user["histogram"], LIGHT.accent) == 0
+    run = user.simulate("simulate_million")
+    same = simulate(load("classic"), seed=run.seed)
+    assert Simulation.of(run).counts == same.counts
+    assert share_of_colour(user["histogram"], LIGHT.accent) > 0.05
+    assert share_of_colour(user["cdf"], LIGHT.card) < 0.7
+    assert user["histogram"].bars.tops[19] == pytest.approx(same.counts[20] / 1e6)
+    margin = 1.96 * same.std / 1000
+    assert user.table("statistics")["Mean"] == (f"{same.mean:.3f} ± {margin:.3f}", "36.193")
+    assert user.table("statistics")["Maximum"][0] == str(same.max)
+    assert user.table("percentiles")["At least 50 turns"][1] == "21.26%"
+    assert user.text("offset") == "Offset −33; its estimate 38.0"
+    assert f"seed {run.seed}" in user.text("run_status")
+    user.type_into("at_least", "10, 1,000")
+    assert list(user.table("percentiles"))[-2:] == ["At least 10 turns", "At least 1,000 turns"]
+
+
+def test_the_default_pace_starts_with_single_games_and_changes_nothing(user, monkeypatch):
+    monkeypatch.setattr(run_module, "RAMP_SECONDS", 0.8)
+    user.keys("Ctrl+R")
+    user.settle()
+    run, history = user.lab.run.tally, user.lab.run.history
+    assert Simulation.of(run).counts == simulate(load("classic"), seed=run.seed).counts
+    assert [games for games, _, _ in history[:3]] == [2, 3, 4]
+    games, mean, _ = history[20]
+    assert mean == pytest.approx(simulate(load("classic"), games=games, seed=run.seed).mean)
+    user.open_tab("Running mean")
+    assert share_of_colour(user["running_mean"], LIGHT.card) < 0.93
+    assert user["running_mean"].keys[-1].text == "Exact mean 36.193"
+
+
+def test_the_pace_grows_by_a_factor_and_ignores_pauses(monkeypatch):
+    ticks = iter([100 + 0.05 * n for n in range(30)] + [500 + 0.05 * n for n in range(31)])
+    monkeypatch.setattr(run_module.time, "perf_counter", ticks.__next__)
+    pace = run_module.Pace().restarted(10**6)
+    allowed = [pace.allowed() for _ in range(61)]
+    assert allowed[0] == 1
+    assert allowed[29] < allowed[30] < 2000
+    assert allowed[-1] >= 10**6
+
+
+def custom_run(user, games, seed=""):
+    def fill(dialog):
+        user.type_into(dialog.findChild(QLineEdit, "custom_games"), "2e12")
+        press_button(dialog, "Simulate")
+        assert dialog.isVisible()
+        user.type_into(dialog.findChild(QLineEdit, "custom_games"), games)
+        user.type_into(dialog.findChild(QLineEdit, "custom_seed"), seed)
+        press_button(dialog, "Simulate")
+
+    user.menu("simulate_full_speed")
+    with answering(fill):
+        user.menu("simulate_custom")
+
+
+def test_pause_and_stop_keep_the_results(user, qtbot):
+    custom_run(user, "1e12", "42")
+    run = user.lab.run
+    user.until(lambda: run.tally.games > 10**5)
+    user.menu("simulate_pause")
+    qtbot.wait(300)
+    held = run.tally.games
+    qtbot.wait(150)
+    assert run.tally.games == held
+    assert user.text("run_status").startswith("Paused at")
+    user.menu("simulate_pause")
+    user.until(lambda: run.tally.games > held)
+    user.menu("simulate_stop")
+    assert not run.running
+    assert run.tally.mean == simulate(load("classic"), games=run.tally.games, seed=42).mean
+
+
+def test_an_edit_ends_the_run_but_a_new_name_does_not(user, qtbot):
+    custom_run(user, "1e12")
+    user.until(lambda: user.lab.run.results)
+    user.open_tab("Rules")
+    user.type_into("board_name", "Mine")
+    assert user.lab.run.running
+    user.click_squares(8, 99)
+    qtbot.wait(200)
+    assert (user.lab.run.tally, user.text("run_status")) == (None, "")
+    assert user.table("statistics")["Games"] == ("", "")
+    assert share_of_colour(user["histogram"], LIGHT.accent) == 0
+
+
+def test_the_longest_shortest_and_clicked_games_are_the_runs_own(user):
+    run, playback = user.simulate("simulate_hundred_thousand"), user.lab.playback
+
+    def watched_length():
+        while playback.winner is None:
+            playback.step_forward()
+        return playback.last.turn
+
+    user.click("game_longest_button")
+    assert watched_length() == run.longest
+    user.menu("game_shortest")
+    assert watched_length() == run.shortest
+    click_at(user["histogram"].viewport(), user.pixel_in("histogram", 41, 0.005))
+    assert watched_length() == 41
+    click_at(user["histogram"].viewport(), user.pixel_in("histogram", 3, 0.005))
+    assert "No game" in user.text("status_hint")
+
+
+def test_hover_zoom_and_log_scale(user):
+    histogram, cdf = user["histogram"], user["cdf"]
+    at = user.pixel_in("histogram", 50, 0.02)
+    move_mouse(histogram.viewport(), at)
+    assert histogram.readout == "50 turns or more: 21.3%"
+    whole = histogram.box.viewRange()[0]
+    place = QPointF(at), QPointF(histogram.mapToGlobal(at)), QPoint(), QPoint(0, 480)
+    buttons = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+    QApplication.sendEvent(
+        histogram.viewport(), QWheelEvent(*place, *buttons, Qt.ScrollPhase.NoScrollPhase, False)
+    )
+    assert cdf.box.viewRange()[0] == pytest.approx(histogram.box.viewRange()[0])
+    assert cdf.box.viewRange()[0][1] < 0.8 * whole[1]
+    user.click("view_reset_button")
+    assert cdf.box.viewRange()[0] == histogram.box.viewRange()[0] == whole
+    run = user.simulate()
+    user.click("view_log_button")
+    assert 10 ** histogram.bars.tops[run.longest - 1] == pytest.approx(
+        run.counted.counts[-1] / 1000
+    )
+
+
+@pytest.mark.parametrize(("reach", "width"), [(10, 1), (600, 1), (3000, 20), (1.4e9, 1e7)])
+def test_bins_are_equal_whole_numbers(reach, width):
+    edges = bin_edges(0, reach)
+    assert (edges[0], set(edges[1:] - edges[:-1]), edges[-1] >= reach) == (0, {width}, True)
+
+
+def test_a_slow_board_warns_first_and_reports_unfinished_games(open_window):
+    user = open_window(reference_board("200 million turns"))
+    user.settle()
+    assert user.text("headline_mean") == "206 million"
+    with answering("Cancel", "Simulate anyway") as asked:
+        assert user.simulate() is None
+        run = user.simulate()
+    assert "206 million turns" in asked[0]
+    assert user.text("unfinished_note").startswith(
+        f"{run.unfinished} of 1,000 games did not finish"
+    )
+    assert user.table("statistics")["Mean"] == ("–", "206,487,994")

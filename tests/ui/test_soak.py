@@ -1,0 +1,60 @@
+import pytest
+
+from snl_desktop.ui.jobs import Lane
+from soak import RandomUser
+
+
+def test_a_random_user_never_sees_another_boards_figures(user):
+    random_user = RandomUser(user.window, seed=2016)
+    for _ in range(500):
+        random_user.step()
+    assert user.lab.document.history.count() > 20
+    random_user.undo_everything()
+
+
+def start_survey(user):
+    user.menu("page_survey")
+    user.type_into("survey_boards", "10M")
+    user.click("survey_start")
+    user.until(lambda: user["survey_page"].cloud and user["survey_page"].cloud.done.boards)
+
+
+def start_design(user):
+    user.menu("page_design")
+    user.choose("design_goal", "The slowest board")
+    user.type_into("design_time_limit", "3000")
+    user.click("design_start")
+    user.until(user["design_use"].isEnabled)
+
+
+def start_simulation(user):
+    user.menu("simulate_billion")
+    user.until(lambda: user.lab.run.results)
+
+
+def start_large_analysis(user):
+    user.open_tab("Rules")
+    user.type_into("board_size", "32x32")
+    user.menu("board_random")
+    user.menu("overlay_spread")
+    user.open_tab("Jumps")
+    user.lab.document.mark_saved(None)
+
+
+JOBS = {
+    "simulation": start_simulation,
+    "paused simulation": lambda user: (start_simulation(user), user.menu("simulate_pause")),
+    "survey": start_survey,
+    "design": start_design,
+    "study": lambda user: user.menu("study_reproduce"),
+    "analysis": start_large_analysis,
+}
+
+
+@pytest.mark.parametrize("job", JOBS)
+def test_closing_during_a_job_ends_every_thread(user, job):
+    JOBS[job](user)
+    lanes = user.window.findChildren(Lane)
+    assert any(lane.busy for lane in lanes)
+    assert user.window.close()
+    assert not any(lane.isRunning() for lane in lanes)

@@ -1,0 +1,137 @@
+import csv
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint
+
+from snl_desktop import analyze, load, survey
+from snl_desktop.art.theme import LIGHT
+from user import click_at, move_mouse, share_of_colour
+
+
+def run_survey(user, boards="2000", seed="1"):
+    user.menu("page_survey")
+    user.type_into("survey_boards", boards)
+    user.type_into("survey_seed", seed)
+    user.click("survey_start")
+
+
+def test_a_survey_shows_its_line_and_opens_its_boards(user):
+    run_survey(user)
+    user.settle()
+    same = survey(boards=2000, seed=1)
+    predicted = same.intercept - 33 * same.slope
+    assert [key.text for key in user["survey_averages"].keys[1:]] == [
+        f"{same.intercept:.2f} − {-same.slope:.4f} × offset",
+        "The 2016 study's line",
+        f"Your board: 36.2; the line says {predicted:.1f}",
+    ]
+    assert user.table("survey_summary")["R² board by board"] == (f"{same.r_squared:.3f}",)
+    assert user.table("survey_summary")["Boards that exist"] == ("4.30e54",)
+    scatter, slowest = user["survey_scatter"], int(same.means.argmax())
+    assert share_of_colour(scatter, LIGHT.crowds[0]) > 0.02
+    at = user.pixel_in("survey_scatter", same.offsets[slowest], np.log10(same.means[slowest]))
+    move_mouse(scatter.viewport(), at)
+    assert scatter.readout.startswith(f"Board {slowest + 1:,}")
+    assert scatter.thumbnail.isVisible()
+    click_at(scatter.viewport(), at)
+    assert (user.view.isVisible(), analyze(user.board).mean) == (
+        True,
+        pytest.approx(same.means.max()),
+    )
+    user.keys("Ctrl+Z")
+    assert user.board == load("classic")
+
+
+def test_outliers_follow_their_thresholds_and_endless_boards_stand_apart(user):
+    run_survey(user, "200k")
+    user.settle()
+    same, usual = survey(boards=200_000, seed=1), analyze(load("classic")).mean
+    means, table = same.means[np.isfinite(same.means)], user["outliers"]
+    assert table.model().rowCount() == ((means > 2 * usual) | (means < usual / 2)).sum()
+    user.type_into("outliers_over", "20")
+    user.type_into("outliers_under", "0")
+    user.settle()
+    user.click_heading("outliers", 2)
+    user.settle()
+    assert [row[2] for row in table.rows()] == [
+        f"{m:,.2f}" for m in sorted(means[means > 20 * usual])
+    ]
+    click_at(user["survey_tabs"], user["survey_tabs"].tabRect(1).center())
+    user.settle()
+    assert len(table.rows()) == same.endless
+    user.click_cell("outliers", 1)
+    user.click("outliers_open")
+    assert analyze(user.board).finish_probability < 1
+
+
+def test_a_survey_outlives_edits_and_exports_what_it_has_when_stopped(user, pick_file, tmp_path):
+    user.menu("page_survey")
+    user.click("survey_simulate")
+    run_survey(user, "10M")
+    page = user["survey_page"]
+    user.menu("board_clear")
+    user.until(lambda: page.cloud and page.cloud.done.boards > 20)
+    user.menu("page_survey")
+    user.click("survey_stop")
+    path = pick_file(tmp_path / "boards.csv")
+    user.click("export_survey_button")
+    rows = list(csv.DictReader(path.read_text().splitlines()))
+    assert len(rows) == page.cloud.done.boards
+    assert float(rows[0]["simulated_mean"]) == pytest.approx(float(rows[0]["mean"]), rel=0.05)
+
+
+@pytest.mark.parametrize("page", ["survey", "design"])
+def test_impossible_settings_are_refused_in_place(user, page):
+    user.menu(f"page_{page}")
+    user.type_into(f"{page}_snakes", "60")
+    user.click(f"{page}_start")
+    assert "138 squares" in user.text(f"{page}_refusal")
+
+
+def test_settings_that_almost_no_draw_meets_say_so(user):
+    user.menu("page_survey")
+    user.type_into("survey_ladders", "0")
+    user.click("survey_start")
+    user.settle()
+    assert "Almost no board" in user.text("survey_refusal")
+    assert not user["survey_stop"].isEnabled()
+
+
+def test_ten_minutes_for_three_players(user):
+    user.menu("page_design")
+    user.type_into("design_players", "3")
+    user.type_into("design_time_limit", "60")
+    keep = user["design_keep"]
+    click_at(keep.viewport(), keep.visualItemRect(keep.item(1)).topLeft() + QPoint(9, 7))
+    user.click("design_start")
+    user.settle()
+    assert user.text("design_details").startswith("On target.")
+    user.click("design_use")
+    assert analyze(user.board).minutes == pytest.approx(10, abs=0.01)
+    assert (user.board.jumps[4], user.board.rules.players) == (14, 3)
+    user.keys("Ctrl+Z")
+    assert user.board.jumps == load("classic").jumps
+
+
+def test_a_stopped_search_keeps_its_best_and_claims_no_optimum(user):
+    user.menu("page_design")
+    user.choose("design_goal", "The slowest board")
+    user.click("design_any_shape")
+    user.type_into("design_time_limit", "600")
+    user.click("design_start")
+    user.until(user["design_use"].isEnabled)
+    user.click("design_stop")
+    user.settle()
+    assert user.text("design_details").startswith("The best found")
+    assert user["design_progress"].keys
+
+
+def test_the_study_is_reproduced_with_its_own_settings(user):
+    user.type_into("players", "4")
+    user.menu("study_reproduce")
+    user.settle()
+    claims = user.table("study_claims")
+    assert claims["Mean turns"][::2] == ("36.2", "36.19307")
+    assert float(claims["The line at offset 0"][2]) == pytest.approx(35.66, abs=1.5)
+    assert share_of_colour(user["study_histogram"], LIGHT.accent) > 0.03
