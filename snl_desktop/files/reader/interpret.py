@@ -36,7 +36,8 @@ class Interpreter:
                 self._take_grid(*map(int, re.findall(r"\d+", token.text)), line=token.line)
         runs = runs_of(tokens, self.label)
         words = [token for token in tokens if token.kind in ("word", "date")]
-        odd = [word for word in words if word.kind == "date" or phrase(word.text).strange]
+        digits = r"^\d" if runs else r"\d"  # beside numbers, "snake2" is just a name
+        odd = [word for word in words if re.search(digits, word.text) or phrase(word.text).strange]
         said = phrase(" ".join(word.text for word in words[:50]))
         structured = "\n" in text or re.search(r"[\[{]|[=:]\s*\(|^\W*\(|\w\(", text)
         if odd and not (runs and structured):
@@ -46,7 +47,7 @@ class Interpreter:
             heading = not runs or runs[-1].words.lower().endswith("s")
             self.label = (runs[-1].label if runs else said.kind) if heading else None
         for word in odd:
-            if word.kind == "date" or word.text[0].isdigit():
+            if word.text[0].isdigit():
                 self._found.pass_over(word.line, word.text)
         self._read_runs(runs)
 
