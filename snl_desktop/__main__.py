@@ -10,13 +10,14 @@ from snl_desktop.ui.system_check import obstacle
 @click.command(context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="snl-desktop")
 @click.argument("board", required=False)
-def main(board: str | None) -> None:
+@click.option("--self-test", is_flag=True, hidden=True)
+def main(board: str | None, self_test: bool) -> None:
     """Open the Snakes and Ladders Lab on BOARD: a file, or a preset's name."""
     if problem := obstacle():
         sys.exit(problem)
     from snl_desktop.ui.app import run
 
-    sys.exit(run(board))
+    sys.exit(run(board, self_test))
 
 
 if __name__ == "__main__":

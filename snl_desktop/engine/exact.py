@@ -74,8 +74,9 @@ class ExactLengths(Lengths):
     def chances(self, turns: Array) -> Array:
         """P(length = n) for each n >= 1."""
         known = self._chances[np.minimum(turns, len(self._chances)) - 1]
-        differences = self.longer_than(turns - 1) - self.longer_than(turns)
-        return np.where(turns <= len(self._chances), known, np.maximum(differences, 0))
+        differences = np.maximum(self.longer_than(turns - 1) - self.longer_than(turns), 0)
+        chances: Array = np.where(turns <= len(self._chances), known, differences)
+        return chances
 
     def total_turns_percentile(self, q: float) -> int | None:
         """As `percentile`, counting every player's turns."""

@@ -22,6 +22,7 @@ from snl_desktop.game.wording import jump_counts
 from snl_desktop.ui import dialogs
 from snl_desktop.ui.jobs import Lane
 from snl_desktop.ui.recovery import leftovers
+from snl_desktop.ui.self_test import simulate_and_quit
 from snl_desktop.ui.settings import state_folder
 from snl_desktop.ui.window import MainWindow
 
@@ -131,14 +132,18 @@ def make_application() -> QApplication:
     return app
 
 
-def run(source: str | None) -> int:
+def run(source: str | None, self_test: bool = False) -> int:
     app = make_application()
     session = Session(app)
-    sys.excepthook = session.report
+    if not self_test:
+        sys.excepthook = session.report
     for number in (signal.SIGINT, signal.SIGTERM):  # unsaved edits are offered at the next start
         signal.signal(number, lambda received, _: app.exit(128 + received))
-    session.open_window()
-    QTimer.singleShot(50, session, lambda: session.begin(source))
+    window = session.open_window()
+    if self_test:
+        simulate_and_quit(window)
+    else:
+        QTimer.singleShot(50, session, lambda: session.begin(source))
     try:
         return app.exec()
     finally:

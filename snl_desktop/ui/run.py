@@ -40,9 +40,7 @@ class Pace:
 
 def recorded_steps(run: Tally, pace: Pace) -> Steps[tuple[Tally, History]]:
     history: History = ()
-    time.sleep(
-        0.05
-    )  # the window first makes room for the results, quicker with the cores to itself
+    time.sleep(0.05)  # the window first makes room for the results, undisturbed
     with closing(simulation_steps(run, allowed=pace.allowed, finely=True)) as steps:
         for tally in steps:
             due = not history or tally.games > 1.03 * history[-1][0] or tally.games == run.wanted

@@ -4,15 +4,17 @@ import json
 import sys
 import tempfile
 import time
+from itertools import pairwise
 from pathlib import Path
 
 
 def peak_mb():
+    """Linux's rusage would count the parent's memory from before this program began."""
+    if sys.platform == "linux":
+        return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 2**10
     import resource
 
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
-        2**20 if sys.platform == "darwin" else 2**10
-    )
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
 
 
 def bare():
@@ -69,7 +71,7 @@ class Driver:
         timer.start()
         loop.exec()
         timer.stop()
-        return 1000 * max(b - a for a, b in zip(ticks, ticks[1:], strict=False))
+        return 1000 * max(b - a for a, b in pairwise(ticks))
 
     def idle(self):
         from snl_desktop.ui.jobs import Lane
@@ -95,9 +97,8 @@ def running():
 
     driver = Driver().warmed()
     lab, result = driver.lab, {}
-    result["idle_stall"] = driver.longest_stall(
-        lambda: None, lambda began=time.time(): time.time() > began + 3
-    )
+    until = time.time() + 3
+    result["idle_stall"] = driver.longest_stall(lambda: None, lambda: time.time() > until)
     for name in ("million", "billion"):
         start = lab.actions[f"simulate_{name}"].trigger
         result[f"{name}_stall"] = driver.longest_stall(start, lambda: not lab.run.running)

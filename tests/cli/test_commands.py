@@ -127,7 +127,7 @@ def test_endless_and_slow_boards_say_so():
 def test_the_surveys_table_holds_boards_that_open_again():
     as_json("survey --boards 30 --games 500 --seed 5 --finish exact --csv boards.csv")
     rows = table("boards.csv")
-    assert list(rows[0]) == "board offset mean jumps min max simulated_mean unfinished".split()
+    assert ",".join(rows[0]) == "board,offset,mean,jumps,min,max,simulated_mean,unfinished"
     assert [row["board"] for row in rows] == [str(n) for n in range(1, 31)]
     for row in rows:
         exact = analyze(with_rules(read_text(row["jumps"]).board, finish="exact"))

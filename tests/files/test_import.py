@@ -189,7 +189,8 @@ def test_a_size_in_the_text_is_used_unless_overridden(text, size):
 
 
 def test_yaml_keeps_its_name_and_rules():
-    text = "name: Room 12\nrules:\n  players: 3\n  start: 1\n  finish: exact\n  dice: [1, 2]\njumps:\n  3: 24"
+    rules = "  players: 3\n  start: 1\n  finish: exact\n  dice: [1, 2]"
+    text = f"name: Room 12\nrules:\n{rules}\njumps:\n  3: 24"
     board = read_text(text).board
     assert (board.name, board.jumps) == ("Room 12", {3: 24})
     assert board.rules == Rules(players=3, start=1, finish="exact", dice="d2")
@@ -231,11 +232,9 @@ def test_what_is_written_reads_back_the_same(board, name, pattern):
         assert read_text(text, board.squares).board.jumps == board.jumps
 
 
-PIECES = [
-    *"0 1 2 3 24 58 100 1,000 2.5 1e9 5x6 ² ٣ -> [ ] { } ( ) : = , ; - # // /* \" ' | . x".split(),
-    *"from to top bottom snake ladders size rows columns id name rules players jumps and".split(),
-    *['"jumps"', '"rules"', '"name"', "null", " ", "  ", "\n", "\n", "\t", "\ud800"],
-]
+MARKS = "0 1 2 3 24 58 100 1,000 2.5 1e9 5x6 ² ٣ -> [ ] { } ( ) : = , ; - # // /* \" ' | . x"
+WORDS = "from to top bottom snake ladders size rows columns id name rules players jumps and null"
+PIECES = [*MARKS.split(), *WORDS.split(), '"jumps"', '"rules"', "  ", *" \n\n\t\ud800"]
 JSON_VALUES = st.recursive(
     st.none() | st.booleans() | st.integers(-1, 120) | st.floats() | st.sampled_from(PIECES),
     lambda inner: (

@@ -55,7 +55,8 @@ def test_pausing_holds_the_token_and_an_edit_ends_the_game(user, qtbot):
 def path_of(board, rolls):
     motion = Motion(replay(board, rolls=rolls).moves[-1], Geometry(board))
     places = []
-    for motion.elapsed in np.linspace(0, motion.seconds, 2000):
+    for seconds in np.linspace(0, motion.seconds, 2000):
+        motion.elapsed = seconds
         places.append(motion.place)
     return np.array(places)
 

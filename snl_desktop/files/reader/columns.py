@@ -24,11 +24,12 @@ def _cells(line: str, separator: str) -> list[str]:
     return [cell.strip(" \t'\"") for cell in cells]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Table:
     separator: str
     names: list[str]
     jumps: list[dict[int, Phrase]]  # the two columns of each jump in a row
+    numbered: bool = False
 
     @classmethod
     def headed_by(cls, line: str, number: int) -> "Table | None":
@@ -57,12 +58,14 @@ class Table:
     def read_row(self, line: str, number: int, label: str | None, found: Findings) -> bool:
         """False if the line is no row of this table, but a title, a note or a typed jump."""
         cells = _cells(line, self.separator)
-        if self.separator.strip(" ") == "" and len(cells) != len(self.names):
-            cells = _cells(line, " ")
-            if len(cells) != len(self.names) and not all(map(_NUMBER.fullmatch, cells)):
+        if self.separator.isspace() and self.separator != "\t":  # no cell can be seen to be empty
+            cells = cells if len(cells) == len(self.names) else line.split()
+            numeric = all(map(_NUMBER.fullmatch, cells))
+            if len(cells) != len(self.names) and not numeric:
                 return False
-            if len(cells) == len(self.names) + 1 and cells[0] in map(str, _next_rows(found)):
-                cells = cells[1:]  # a printed data frame numbers its rows under no heading
+            # A printed data frame numbers its rows under no heading.
+            self.numbered |= len(cells) == len(self.names) + 1 and cells[0] in ("0", "1")
+            cells = cells[self.numbered :]
             if len(cells) != len(self.names):
                 raise LineError(number, f"{shown(line.strip())} does not fill the columns named.")
         cells += [""] * (len(self.names) - len(cells))
@@ -94,10 +97,6 @@ class Table:
         if not _NUMBER.fullmatch(cell):
             raise LineError(line, f"{shown(cell)} in {row} is not the number of a square.")
         return Token("number", cell.lstrip("+").replace(",", "."), line).value
-
-
-def _next_rows(found: Findings) -> tuple[int, int]:
-    return len(found.pairs), len(found.pairs) + 1
 
 
 def _account_for(cell: str, name: str, leading: bool, line: int, found: Findings) -> None:

@@ -27,7 +27,7 @@ HANDLE_RADIUS = 17.0
 @cache
 def heat_colours(theme: Theme) -> list[QColor]:
     """256 steps along the theme's scale."""
-    stops = np.array([QColor(name).getRgb()[:3] for name in theme.heat])
+    stops = np.array([(c.red(), c.green(), c.blue()) for c in map(QColor, theme.heat)])
     at = np.linspace(0, len(stops) - 1, 256)
     channels = [np.interp(at, np.arange(len(stops)), channel) for channel in stops.T]
     return [QColor(*map(round, rgb)) for rgb in zip(*channels, strict=True)]

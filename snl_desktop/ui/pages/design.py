@@ -154,8 +154,9 @@ class DesignPage(StudyPage):
             )
         board, time = found.board, duration(found.minutes) if found.minutes else "too long"
         self._details.setText(
-            f"{verdict}\n{number(found.mean, 2)} {length_unit(board.rules)}s on average: {time} at "
-            f"{board.seconds_per_turn:g} s a turn.\n{jump_counts(board)}; offset {number(board.offset)}."
+            f"{verdict}\n{number(found.mean, 2)} {length_unit(board.rules)}s on average: "
+            f"{time} at {board.seconds_per_turn:g} s a turn.\n"
+            f"{jump_counts(board)}; offset {number(board.offset)}."
         )
 
     def _use_board(self) -> None:

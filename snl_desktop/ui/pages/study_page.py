@@ -1,4 +1,4 @@
-"""What the survey, design and study pages share: settings, a start button and a job of their own."""
+"""What the survey, design and study pages share: settings, a start button and a job."""
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
 

@@ -82,7 +82,7 @@ class JumpsPanel(QWidget):
         self._select_in_table()
         unit = length_unit(board.rules)
         self._meaning.setText(
-            f"Uses: how often one token takes it in a game.   Effect: the {unit}s it adds to the mean."
+            f"Uses: how often a token takes it in a game.   Effect: {unit}s it adds to the mean."
         )
 
     def _select_in_table(self) -> None:

@@ -1,0 +1,71 @@
+"""Makes the manual's pictures from the real app: .venv/bin/python docs/screenshots.py"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import platformdirs
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
+
+from snl_desktop import load
+from snl_desktop.engine.simulation import new_run
+from snl_desktop.ui.app import Session, make_application
+from snl_desktop.ui.jobs import Lane
+from snl_desktop.ui.look import look
+
+
+def main(folder):
+    session = Session(make_application())
+    look().choose("light")
+    window = session.open_window()
+    window.resize(1280, 720)
+    lab, page = window.lab, window.board_page
+
+    def find(name):
+        return window.findChild(QWidget, name)
+
+    def settle():
+        QTest.qWait(200)
+        while any(lane.busy for lane in window.findChildren(Lane)) or not page.view.ready:
+            QTest.qWait(50)
+        QTest.qWait(400)
+
+    def shoot(name):
+        settle()
+        window.grab().save(str(folder / f"{name}.png"))
+
+    lab.actions["simulate_full_speed"].trigger()
+    lab.run.start(new_run(load("classic"), 1_000_000, seed=2016))
+    lab.playback.watch_seeded(2016, 1)
+    for _ in range(8):
+        lab.playback.step_forward()
+    QTest.qWait(3000)
+    shoot("window")
+
+    lab.actions["page_survey"].trigger()
+    find("survey_seed").setText("2016")
+    find("survey_start").click()
+    shoot("survey")
+
+    lab.actions["theme_dark"].trigger()
+    lab.actions["overlay_turns_left"].trigger()
+    for players in (2, 3):
+        lab.answers.pin()
+        find("players").setValue(players)
+        settle()
+    page.drawer.open_tab("Jumps")
+    lab.document.select(87)
+    shoot("explain")
+
+    lab.actions["theme_light"].trigger()
+    lab.actions["page_design"].trigger()
+    find("design_start").click()
+    shoot("design")
+    session.end()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:  # away from the user's settings
+        platformdirs.user_config_path = platformdirs.user_state_path = lambda *_: Path(home)
+        main(Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parent / "images")

@@ -1,0 +1,33 @@
+"""Tries installed programs from outside the checkout: python try_installed.py FOLDER_OF_PROGRAMS"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+
+def try_programs(folder: Path) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        fresh = {f"XDG_{kind}_HOME": scratch for kind in ("CACHE", "CONFIG", "STATE")}
+
+        def run(*command: str | Path) -> str:
+            env = os.environ | fresh
+            return subprocess.check_output(command, cwd=scratch, env=env, text=True, timeout=300)
+
+        headless = sys.platform == "linux" and not os.environ.get("DISPLAY")
+        screen = ["xvfb-run", "-a"] if headless and shutil.which("xvfb-run") else []
+        print(run(*screen, folder / "snl-desktop", "--self-test"), end="")
+        played = json.loads(run(folder / "snl", "simulate", "classic-47", "--seed=1", "--json"))
+        exact = json.loads(run(folder / "snl", "analyze", "classic-47", "--json"))
+        if abs(played["mean"] - exact["mean"]) > 0.1:
+            sys.exit(f"snl simulated a mean of {played['mean']}, far from {exact['mean']}.")
+        for line in ("survey --boards 100", "design --mean 30", "export --out board.pdf"):
+            run(folder / "snl", *line.split())
+        print(f"snl works: a million games averaged {played['mean']:.2f} turns.")
+
+
+if __name__ == "__main__":
+    try_programs(Path(sys.argv[1]).absolute())
