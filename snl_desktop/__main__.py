@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from snl_desktop.ui.system_check import obstacle
+from snl_desktop.system_check import obstacle
 
 
 @click.command(context_settings={"help_option_names": ["-h", "--help"]})

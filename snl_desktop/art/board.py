@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from snl_desktop.art.geometry import CELL, FRAME, Geometry
-from snl_desktop.art.jumps import paint_jump
+from snl_desktop.art.jumps import paint_jump, snake_styles
 from snl_desktop.art.strokes import centred_text, fill_with, font, pen, polygon, saved
 from snl_desktop.art.theme import Theme, color
 from snl_desktop.game.board import Board
@@ -89,9 +89,10 @@ def figure_steps(
     """
     board, bodies = geometry.board, [np.zeros(0, complex)]
     jumps = [jump for jump in board.jumps.items() if jump[0] != hidden]
+    styles = snake_styles(geometry)
     # Higher snakes first, so that no body covers a head.
     for start, end in sorted(jumps, key=lambda jump: (jump[1] < jump[0], -jump[0])):
-        paint_jump(painter, geometry, start, end, theme)
+        paint_jump(painter, geometry, start, end, theme, styles.get(start))
         bodies.append(geometry.spine(start, end).points)
         yield
     if over_colour:

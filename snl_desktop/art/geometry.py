@@ -53,7 +53,8 @@ class Geometry:
         self.board = board
         self.grid = QRectF(0, 0, board.columns * CELL, board.rows * CELL)
         # The start pad keeps a usable size beside the largest boards.
-        tall = CELL * max(0.6, max(board.rows, board.columns) / 24)
+        side = max(board.rows, board.columns)
+        tall = CELL * max(0.33, min(0.06 * side, 0.6), side / 24)
         wide = min(4.3 * tall, self.grid.width())
         self.pad = QRectF(0, self.grid.bottom() + 2 * FRAME, wide, tall)
         self.bounds = self.grid.united(self.pad).adjusted(-FRAME, -FRAME, FRAME, FRAME / 2)

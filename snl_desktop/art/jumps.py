@@ -4,7 +4,7 @@ import cmath
 import math
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
 from snl_desktop.art.geometry import LADDER_WIDTH, SNAKE_WIDTH, Geometry, Spine
@@ -12,15 +12,39 @@ from snl_desktop.art.strokes import fill_with, pen, point, polygon, saved, strok
 from snl_desktop.art.theme import Theme, color
 from snl_desktop.game.values import Array
 
+STYLES = 6  # three colours, each with two patterns
 SHADOW = 3 + 5j
 RUNG_GAP, MARKING_GAP = 27.0, 25.0
 
 
-def paint_jump(painter: QPainter, geometry: Geometry, start: int, end: int, theme: Theme) -> None:
+def snake_styles(geometry: Geometry) -> dict[int, int]:
+    """By each snake's start: a style whose colour, if possible, no snake that it meets has."""
+    styles: dict[int, int] = {}
+    boxes: dict[int, QRectF] = {}
+    for start, end in geometry.board.jumps.items():
+        if end < start:
+            box = geometry.box(start).united(geometry.box(end))
+            near = [styles[other] for other in boxes if boxes[other].intersects(box)][-12:]
+            clashes = {
+                s % STYLES: sum((s - n) % 3 == 0 for n in near) + near.count(s % STYLES)
+                for s in range(start, start + STYLES)
+            }
+            styles[start], boxes[start] = min(clashes, key=clashes.__getitem__), box
+    return styles
+
+
+def paint_jump(
+    painter: QPainter,
+    geometry: Geometry,
+    start: int,
+    end: int,
+    theme: Theme,
+    style: int | None = None,
+) -> None:
     if end > start:
         _paint_ladder(painter, geometry.anchor(start), geometry.anchor(end), theme)
     else:
-        _paint_snake(painter, geometry.spine(start, end), start, theme)
+        _paint_snake(painter, geometry.spine(start, end), start if style is None else style, theme)
 
 
 def _paint_ladder(painter: QPainter, foot: complex, top: complex, theme: Theme) -> None:
@@ -46,8 +70,8 @@ def _paint_ladder(painter: QPainter, foot: complex, top: complex, theme: Theme) 
         painter.drawLines(lines)
 
 
-def _paint_snake(painter: QPainter, spine: Spine, number: int, theme: Theme) -> None:
-    skin, edge, marking = theme.snakes[number % len(theme.snakes)]
+def _paint_snake(painter: QPainter, spine: Spine, style: int, theme: Theme) -> None:
+    skin, edge, marking = theme.snakes[style % len(theme.snakes)]
     points = spine.points
     heading = np.gradient(points)
     heading /= np.abs(heading)
@@ -65,7 +89,7 @@ def _paint_snake(painter: QPainter, spine: Spine, number: int, theme: Theme) -> 
     fill_with(painter, color(edge, 60))
     painter.drawPolygon(polygon(np.r_[points + side, (points + 0.5 * side)[::-1]]))
     fill_with(painter, marking)
-    _paint_markings(painter, points, heading, half, behind, number % 2 == 0)
+    _paint_markings(painter, points, heading, half, behind, style % 2 == 0)
     with saved(painter):
         painter.translate(point(points[0]))
         painter.rotate(math.degrees(cmath.phase(points[0] - spine.at(16 / spine.length))))

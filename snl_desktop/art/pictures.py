@@ -68,7 +68,7 @@ def export_drawing(draw: Drawing, size: QSize, title: str, path: FilePath) -> No
     if suffix == ".png":
         image_of(draw, size).save(buffer, "PNG")  # type: ignore[call-overload]
     elif suffix == ".svg":
-        svg = QSvgGenerator()
+        svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the version that can clip
         svg.setOutputDevice(buffer)
         svg.setSize(size)
         svg.setViewBox(QRect(0, 0, size.width(), size.height()))

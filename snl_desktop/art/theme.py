@@ -35,8 +35,8 @@ class Theme:
     # Each snake's body, edge and markings.
     snakes: tuple[tuple[str, str, str], ...] = (
         ("#e5484d", "#8f1d25", "#ffd9a0"),
-        ("#f0654a", "#96301a", "#fff0c9"),
-        ("#d63a5f", "#82182f", "#ffc6c9"),
+        ("#f9825f", "#96301a", "#fff6dc"),
+        ("#b92850", "#66112a", "#ffc6c9"),
     )
     tokens: tuple[str, ...] = (
         *("#2563eb", "#d97706", "#9333ea", "#0891b2"),

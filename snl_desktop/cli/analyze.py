@@ -11,7 +11,12 @@ from snl_desktop.game.wording import number, percent, signed
 
 
 @board_command("analyze")
-@count_option("--at-least", "The chance of N turns or more.", multiple=True, default=AT_LEAST)
+@count_option(
+    "--at-least",
+    "The chance of N turns or more; repeat for several.",
+    multiple=True,
+    default=AT_LEAST,
+)
 @click.option("--jumps", is_flag=True, help="Also what each snake and ladder is worth.")
 def command(board: Board, as_json: bool, at_least: tuple[int, ...], jumps: bool) -> None:
     """Work out a board's exact figures."""

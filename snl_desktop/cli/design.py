@@ -1,13 +1,21 @@
+from pathlib import Path
 from typing import Any
 
 import click
 
 from snl_desktop.cli.options import board_command, count_option, counts, seed_option
-from snl_desktop.cli.running import drain, print_heading, print_json, print_table, warn
-from snl_desktop.files.atomic import require_writable
+from snl_desktop.cli.running import (
+    drain,
+    print_heading,
+    print_json,
+    print_table,
+    require_output,
+    warn,
+)
 from snl_desktop.files.board_file import save
 from snl_desktop.files.tables import jumps_text
 from snl_desktop.game.board import Board
+from snl_desktop.game.values import InputError
 from snl_desktop.game.wording import MISSING, duration, length_unit, number
 from snl_desktop.studies import design
 from snl_desktop.studies.mix import LADDERS, SNAKES, Mix
@@ -34,8 +42,11 @@ def command(board: Board, as_json: bool, out: str | None, **flags: Any) -> None:
     goal, target = design.one_goal(*map(flags.pop, ("mean", "minutes", "fastest", "slowest")))
     mix = Mix.checked(*map(flags.pop, ("snakes", "ladders", "max_offset")))
     order = design.place_order(board, goal, target, mix, **flags)
-    if out is not None:
-        require_writable(out)
+    require_output(out)
+    if out is not None and Path(out).suffix.lower() in (".csv", ".png", ".svg", ".pdf"):
+        raise InputError(
+            f"--out saves a board file. For {out}, save it as .snl and use snl export."
+        )
     steps = design.design_steps(order)
     found = design.Design.of(drain(steps, "Searching", lambda now: now.seconds / order.time_limit))
     if not found.reached:

@@ -3,15 +3,14 @@ from pathlib import Path
 import click
 
 from snl_desktop.cli.options import board_command, count_option, seed_option
-from snl_desktop.cli.running import drain, print_json, warn
+from snl_desktop.cli.running import drain, print_json, require_output, warn
 from snl_desktop.engine.exact import ExactLengths
 from snl_desktop.engine.simulation import new_run, simulation_steps
 from snl_desktop.files import tables
-from snl_desktop.files.atomic import require_writable
 from snl_desktop.files.board_file import save
 from snl_desktop.game.board import Board
 from snl_desktop.game.values import InputError
-from snl_desktop.ui.system_check import obstacle
+from snl_desktop.system_check import obstacle
 
 SUFFIXES = {
     "board": (".snl", ".csv", ".png", ".svg", ".pdf"),
@@ -39,12 +38,13 @@ def command(
     suffix = Path(out).suffix.lower()
     if suffix not in SUFFIXES[what]:
         raise InputError(f"The {what} can be written as {', '.join(SUFFIXES[what])}, not as {out}.")
-    require_writable(out)
+    require_output(out)
     warn(*board.warnings)
     if what == "distribution":
         run = None if games is None else new_run(board, games, seed)
         if run is not None:
             run = drain(simulation_steps(run), "Games", lambda now: now.games / now.wanted)
+            click.echo(f"The seed was {run.seed}.", err=True)
         tables.write_csv(out, tables.distribution_rows(ExactLengths(board), run))
     elif what == "matrix":
         tables.write_csv(out, tables.matrix_rows(board))

@@ -65,6 +65,7 @@ def board_command(name: str) -> Callable[[Command], click.Command]:
             except InputError as error:
                 raise InputError(f"{'standard input' if piped else source}: {error}") from None
             warn(*reading.warnings)
+            click.get_current_context().meta["native"] = reading.is_board_file
             board = reading.board
             given = {rule: value for rule in RULE_NAMES if (value := flags.pop(rule)) is not None}
             seconds = board.seconds_per_turn if seconds_per_turn is None else seconds_per_turn

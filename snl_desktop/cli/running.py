@@ -6,11 +6,13 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 from snl_desktop.engine.batches import Steps
+from snl_desktop.files.atomic import require_writable
 from snl_desktop.files.tables import json_text
 from snl_desktop.game.board import Board
 from snl_desktop.game.values import InputError
@@ -34,6 +36,17 @@ class Commands(click.Group):
             ctx.exit(INTERRUPTED)
         if ctx.meta.get("interrupted"):
             ctx.exit(INTERRUPTED)
+
+
+def require_output(path: str | None) -> None:
+    """Refuse before the work what could not be written after it, or would destroy an import."""
+    if path is None:
+        return
+    require_writable(path)
+    source = Path(click.get_current_context().params["source"])
+    resaving = Path(path).suffix.lower() == ".snl" and click.get_current_context().meta["native"]
+    if Path(path).exists() and source.exists() and source.samefile(path) and not resaving:
+        raise InputError(f"{path} is where the board came from; choose another name.")
 
 
 def warn(*warnings: str) -> None:

@@ -1,12 +1,18 @@
 import click
 
 from snl_desktop.cli.options import board_command, count_option, seed_option, threads_option
-from snl_desktop.cli.running import drain, print_heading, print_json, print_table, warn
+from snl_desktop.cli.running import (
+    drain,
+    print_heading,
+    print_json,
+    print_table,
+    require_output,
+    warn,
+)
 from snl_desktop.engine import simulation
 from snl_desktop.engine.analysis import ending_warnings
 from snl_desktop.engine.comparison import comparison
 from snl_desktop.engine.exact import ExactLengths
-from snl_desktop.files.atomic import require_writable
 from snl_desktop.files.tables import distribution_rows, write_csv
 from snl_desktop.game.board import Board
 from snl_desktop.game.wording import counted
@@ -29,8 +35,7 @@ def command(
 ) -> None:
     """Play many games."""
     run, exact = simulation.new_run(board, games, seed, max_turns), ExactLengths(board)
-    if csv is not None:
-        require_writable(csv)
+    require_output(csv)
     warn(*board.warnings, *ending_warnings(exact), simulation.slow_run_warning(run, exact, threads))
     run = drain(simulation.simulation_steps(run, threads), "Games", lambda now: now.games / games)
     warn(simulation.unfinished_note(run))

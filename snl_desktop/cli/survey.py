@@ -1,8 +1,7 @@
 import click
 
 from snl_desktop.cli.options import board_command, count_option, seed_option, threads_option
-from snl_desktop.cli.running import drain, print_json, print_table
-from snl_desktop.files.atomic import require_writable
+from snl_desktop.cli.running import drain, print_json, print_table, require_output
 from snl_desktop.files.tables import survey_rows, write_csv
 from snl_desktop.game.board import Board
 from snl_desktop.game.wording import rules_summary
@@ -34,8 +33,7 @@ def command(
 ) -> None:
     """Solve random boards of BOARD's size and rules, and fit their means against their offsets."""
     plan = plan_survey(board, Mix.checked(snakes, ladders, max_offset), boards, games, seed)
-    if csv is not None:
-        require_writable(csv)
+    require_output(csv)
     done = drain(survey_steps(plan, threads), "Boards", lambda now: now.boards / boards)
     if as_json:
         print_json(Survey.of(done))

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from snl_desktop.engine.batches import last
 from snl_desktop.engine.exact import ExactLengths
 from snl_desktop.engine.worth import JumpWorth, jump_worth_steps
-from snl_desktop.game.board import Board
-from snl_desktop.game.values import FrozenMap, InputError, shown, whole
+from snl_desktop.game.board import Board, require_board
+from snl_desktop.game.values import FrozenMap, whole
 from snl_desktop.game.wording import percent
 
 PERCENTILES = (90, 95, 99)
@@ -61,11 +61,6 @@ def analyze(board: Board, *, at_least: Iterable[int] = AT_LEAST, jumps: bool = F
         jumps=last(jump_worth_steps(board)) if jumps else None,
         lengths=lengths,
     )
-
-
-def require_board(board: object) -> None:
-    if not isinstance(board, Board):
-        raise InputError(f'Expected a Board, such as load("classic"), not {shown(board)}.')
 
 
 def minutes(board: Board, total_turns: float | None) -> float | None:

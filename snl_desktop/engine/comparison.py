@@ -7,7 +7,7 @@ from snl_desktop.engine.exact import ExactLengths
 from snl_desktop.engine.lengths import Lengths
 from snl_desktop.engine.tally import Tally
 from snl_desktop.game.board import Board
-from snl_desktop.game.wording import MISSING, length_unit, number, percent
+from snl_desktop.game.wording import MISSING, length_unit, number, percent, short
 
 Row = tuple[str, str, str]
 
@@ -22,7 +22,7 @@ def comparison(
         return name, figure(run) if run else "", figure(exact) if exact else ""
 
     def percentile(q: int) -> Row:
-        return row(f"{q}th percentile", lambda side: number(side.percentile(q)))
+        return row(f"{q}th percentile", lambda side: _length(side.percentile(q)))
 
     def chance(turns: int) -> Row:
         name = f"At least {turns:,} {length_unit(board.rules)}s"
@@ -33,14 +33,18 @@ def comparison(
         ("Games", number(run.games) if run else "", ""),
         ("Unfinished", number(run.unfinished) if run else "", percent(never, 2) if never else ""),
         ("Mean", _simulated_mean(run) if run else "", _exact_mean(exact) if exact else ""),
-        row("Std deviation", lambda side: number(side.std, 3)),
+        row("Std deviation", lambda side: _length(side.std, 3)),
         row("Minimum", lambda side: number(side.shortest)),
         ("Maximum", number(run.longest) if run else "", ""),
-        row("Mode", lambda side: number(side.mode)),
-        row("Median", lambda side: number(side.median)),
+        row("Mode", lambda side: _length(side.mode)),
+        row("Median", lambda side: _length(side.median)),
         *map(percentile, PERCENTILES),
         *map(chance, at_least),
     ]
+
+
+def _length(turns: float | None, decimals: int = 0) -> str:
+    return short(turns) if turns and turns >= 1e9 else number(turns, decimals)
 
 
 def _simulated_mean(run: Tally) -> str:
@@ -50,4 +54,4 @@ def _simulated_mean(run: Tally) -> str:
 
 
 def _exact_mean(exact: ExactLengths) -> str:
-    return no_mean_reason(exact) if exact.mean is None else number(exact.mean, 3)
+    return no_mean_reason(exact) if exact.mean is None else _length(exact.mean, 3)

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from snl_desktop.engine.analysis import require_board
 from snl_desktop.engine.graph import hopeless_states
 from snl_desktop.engine.simulation import MAX_TURN_LIMIT, TURN_LIMIT
 from snl_desktop.engine.stream import MAX_GAMES, MAX_SEED, seat_rolls
-from snl_desktop.game.board import Board
+from snl_desktop.game.board import Board, require_board
 from snl_desktop.game.play import Game, Move
 from snl_desktop.game.tables import automaton
 from snl_desktop.game.values import InputError, shown, whole

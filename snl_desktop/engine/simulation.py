@@ -7,12 +7,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from snl_desktop.engine.analysis import require_board
 from snl_desktop.engine.batches import Steps, Work, in_batches, last, thread_count
 from snl_desktop.engine.exact import ExactLengths
 from snl_desktop.engine.stream import MAX_GAMES, chosen_seed, rolls_per_stride
 from snl_desktop.engine.tally import Counted, Tally
-from snl_desktop.game.board import Board
+from snl_desktop.game.board import Board, require_board
 from snl_desktop.game.tables import automaton
 from snl_desktop.game.values import Array, FrozenMap, whole
 from snl_desktop.game.wording import counted, duration, percent, short

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from snl_desktop.game.values import InputError
+from snl_desktop.game.values import InputError, shown
 
 FilePath = str | os.PathLike[str]
 
@@ -21,6 +21,8 @@ class WriteError(InputError, OSError):
 @contextlib.contextmanager
 def replacing(path: FilePath) -> Iterator[BinaryIO]:
     """A new file that takes the place of `path` if the block ends well."""
+    if not isinstance(path, str | os.PathLike) or "\0" in os.fspath(path):
+        raise InputError(f"{shown(path)} is not the name of a file.")
     try:
         if Path(path).exists() and not Path(path).is_file():  # a pipe or device, or a folder
             with Path(path).open("wb") as file:

@@ -5,9 +5,8 @@ import re
 from dataclasses import asdict
 from typing import Any
 
-from snl_desktop.engine.analysis import require_board
 from snl_desktop.files.atomic import FilePath, write_bytes
-from snl_desktop.game.board import Board
+from snl_desktop.game.board import Board, require_board
 from snl_desktop.game.rules import RULE_NAMES, Rules
 from snl_desktop.game.values import InputError, shown, whole
 

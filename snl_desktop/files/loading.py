@@ -16,9 +16,11 @@ from snl_desktop.files.reader.text import find_board
 from snl_desktop.files.reader.tokens import LineError
 from snl_desktop.files.resources import PRESETS, resource
 from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES, Board, checked_jump, jump_kind
+from snl_desktop.game.rules import RULE_NAMES
 from snl_desktop.game.values import InputError, shown, whole
 
 DEFAULT_SQUARES = 100
+LONGEST_SIDE = 12  # a "size" up to this, which the jumps outgrow, is the length of a side
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,8 @@ def read_text(text: str, squares: int | None = None) -> Reading:
     record = _json_object(text)
     if record is None:
         return _imported(find_board(tidy(text)), squares)
-    check_format(record)
+    if "format" in record or record.keys() <= set(KEYS):
+        check_format(record)
     jumps = record.get("jumps")
     is_native = isinstance(jumps, dict) and not any(
         isinstance(e, dict | list) for e in jumps.values()
@@ -80,7 +83,7 @@ def read_text(text: str, squares: int | None = None) -> Reading:
     if is_native and ("format" in record or record.keys() <= set(KEYS)):
         return _native(record, squares)
     # Other JSON: its settings are read as a board file's, and the rest as any text.
-    settings = {key: record.pop(key) for key in KEYS if key in record and key != "jumps"}
+    settings = _take_settings(record)
     rewritten = bool(settings)
     try:
         found = find_board(tidy(json.dumps(record, ensure_ascii=False) if rewritten else text))
@@ -94,6 +97,17 @@ def read_text(text: str, squares: int | None = None) -> Reading:
         if not rewritten:
             raise
         raise InputError(str(error).partition(": ")[2]) from None  # its lines are not the file's
+
+
+def _take_settings(record: dict[str, Any]) -> dict[str, Any]:
+    """Moves them out of `record`. Rules may stand loose in it, as in {"finish": "exact", ...}."""
+    names = {*KEYS} - {"jumps"} - (set() if "format" in record else {"version"})
+    settings = {key.lower(): record.pop(key) for key in [*record] if key.lower() in names}
+    for rule in RULE_NAMES if "rules" not in settings else ():
+        is_square = rule in ("start", "finish") and not isinstance(record.get(rule), str)
+        if rule in record and not is_square:
+            settings.setdefault("rules", {})[rule] = record.pop(rule)
+    return settings
 
 
 def _json_object(text: str) -> dict[str, Any] | None:
@@ -145,6 +159,13 @@ def _imported(found: Findings, squares: int | None) -> Reading:
     check_format(found.settings)
     settings = {key: value for key, value in found.settings.items() if key in SETTINGS}
     sizes = dict(found.sizes)
+    side, highest = (
+        sizes.get("squares", 0),
+        max((max(p.start, p.end) for p in found.pairs), default=0),
+    )
+    if len(sizes) == 1 and side <= LONGEST_SIDE and side < highest <= side * side:
+        sizes = {"squares": side * side}
+        found.remarks.append(f"The size {side} was read as {side} × {side} squares.")
     if rows := sizes.pop("rows", None):
         sizes.setdefault("squares", rows * sizes.get("columns", rows))
         sizes.setdefault("columns", -(-sizes["squares"] // rows))
@@ -175,6 +196,6 @@ def _imported(found: Findings, squares: int | None) -> Reading:
     return Reading(
         _sized(jumps, settings | sizes, found.rules, squares),
         has_size="squares" in sizes,
-        has_rules=bool(found.rules),
+        has_rules=bool(found.rules) or "seconds_per_turn" in settings,
         warnings=(*found.remarks, *(f"Line {line}: {notes[line]}" for line in sorted(notes))),
     )

@@ -98,7 +98,7 @@ def matrix_rows(board: Board) -> Iterator[Rows]:
     """One token's chance of going, in a turn, from each row's square to each column's."""
     yield [["from", *range(board.squares + 1)]]
     for square, row in enumerate(transition_matrix(automaton(board))):
-        yield [[square, *(chance or 0 for chance in row.tolist())]]
+        yield [[square, *(f"{chance:.15g}" if chance else 0 for chance in row.tolist())]]
 
 
 def survey_rows(done: Surveyed) -> Iterator[Rows]:

@@ -94,6 +94,9 @@ class Board:
         """Whether the two have the same games, whatever their names, columns and pace."""
         return (self.squares, self.jumps, self.rules) == (other.squares, other.jumps, other.rules)
 
+    def with_rules_of(self, other: "Board") -> "Board":
+        return replace(self, rules=other.rules, seconds_per_turn=other.seconds_per_turn)
+
     def require_free(self, start: int) -> None:
         if start in self.jumps:
             kind = jump_kind(start, self.jumps[start])
@@ -105,6 +108,11 @@ class Board:
 
     def without_jump(self, start: int) -> "Board":
         return replace(self, jumps={a: b for a, b in self.jumps.items() if a != start})
+
+
+def require_board(board: object) -> None:
+    if not isinstance(board, Board):
+        raise InputError(f'Expected a Board, such as load("classic"), not {shown(board)}.')
 
 
 def checked_jump(start: object, end: object, squares: int) -> Jump:

@@ -102,6 +102,8 @@ def how_to_play(board: Board) -> list[str]:
     rules, last, top = board.rules, board.squares, board.rules.odds.values[-1]
     home = "square 1" if rules.start else "Start"
     lines = [f"Begin on {home}. Take turns to roll {_dice_to_roll(rules)} and move that far."]
+    if rules.players > 1:
+        lines[0] = f"For {rules.players} players. {lines[0]}"
     if rules.enter_on:
         lines.append(f"You need a {_either(rules.enter_on)} to enter, which puts you on square 1.")
     lines.append("Land at the foot of a ladder: climb it. Land on a snake's head: slide down.")

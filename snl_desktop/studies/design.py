@@ -10,11 +10,10 @@ from typing import TYPE_CHECKING, Literal
 import numpy as np
 
 from snl_desktop.engine.analysis import minutes as minutes_of
-from snl_desktop.engine.analysis import require_board
 from snl_desktop.engine.batches import HEARTBEAT_SECONDS, Steps, last, thread_count
 from snl_desktop.engine.exact import ExactLengths
 from snl_desktop.engine.stream import chosen_seed
-from snl_desktop.game.board import Board
+from snl_desktop.game.board import Board, require_board
 from snl_desktop.game.values import Array, InputError, positive, shown, whole
 from snl_desktop.studies.mix import ANY_OFFSET, LADDERS, SNAKES, Mix
 
@@ -49,13 +48,7 @@ class Order:
         return self.target is not None and abs(value - self.target) <= self.tolerance
 
     def board(self, jumps: Iterable[tuple[int, int]]) -> Board:
-        name = {
-            "mean": f"A mean of {self.target or 0:.10g}",
-            "minutes": f"A {self.target or 0:g}-minute board",
-            "fastest": "Fastest board found",
-            "slowest": "Slowest board found",
-        }[self.goal]
-        return replace(self.kept, jumps=dict(jumps), name=name)
+        return replace(self.kept, jumps=dict(jumps), name="Designed board")
 
 
 @dataclass(frozen=True)
@@ -63,7 +56,8 @@ class Progress:
     order: Order
     seconds: float = 0.0
     board: Board | None = None
-    history: tuple[tuple[float, float], ...] = ()  # seconds, and the best value in the goal's unit
+    # Seconds, the best value in the goal's unit, and whether that board was only a draft.
+    history: tuple[tuple[float, float, bool], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -206,7 +200,7 @@ def design_steps(order: Order) -> Steps[Progress]:
                 if find is None and progress.seconds > GIVE_UP_SECONDS:
                     raise InputError(_nothing_found(order))
                 if find is not None and find is not best:
-                    best, point = find, (progress.seconds, find.value * order.unit)
+                    best, point = find, (progress.seconds, find.value * order.unit, find.draft)
                     board, history = order.board(find.jumps), (*progress.history, point)
                     progress = replace(progress, board=board, history=history)
                 over = bool(ended) or (best is not None and progress.seconds >= order.time_limit)

@@ -28,6 +28,12 @@ class Mix:
             limit,
         )
 
+    @classmethod
+    def usual(cls, squares: int) -> "Mix":
+        """About as crowded as the classic board looks."""
+        scale = min(squares / 100, (squares / 100) ** 0.5)
+        return cls(max(1, round(SNAKES * scale)), round(LADDERS * scale), ANY_OFFSET)
+
     @property
     def jumps(self) -> int:
         return self.snakes + self.ladders

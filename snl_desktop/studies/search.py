@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from snl_desktop.engine.quick_mean import new_workspace
-from snl_desktop.game.board import Board
+from snl_desktop.game.board import Board, Jump
 from snl_desktop.game.tables import landing_leads, rule_tables
 from snl_desktop.game.values import Array
 from snl_desktop.studies.anneal import FASTEST, SLOWEST, Heat, Task, anneal
@@ -57,9 +57,13 @@ class Search:
         self._kept, self._mix, self._halt = kept, mix, halt
         self._work, self._random = new_workspace(rules), random.Random(seed)
         self._free = sorted({*squares} - {*kept.jumps, *kept.jumps.values()})
-        self._steps, self._shape = 8, 0.0
+        if playable and len(self._free) > 2 * mix.jumps + 1:  # at first, keep off both ends
+            self._free = [square for square in self._free if 1 < square < kept.squares]
+        self._shape = 0.0
         self._restart()
-        self._walk(Heat(0.0, 0.0, 0.0, 0.0), draft=True)  # compile before the clock starts
+        self._steps = -1  # none at all: just compile, before the clock starts
+        self._walk(Heat(0.0, 0.0, 0.0, 0.0), draft=True)
+        self._steps = 8
 
     def finds(self, seconds: float) -> Iterator[Find]:
         """Good boards, not always better than the last, until halted."""
@@ -124,7 +128,7 @@ class Search:
             find = self._walk(heat((now - began) / seconds), draft)
             before, now = now, time.perf_counter()
             fitting = self._steps * CALL_SECONDS / max(now - before, 1e-6)
-            self._steps = max(8, min(int(fitting), 2 * self._steps, 100_000))
+            self._steps = max(4, min(int(fitting), 2 * self._steps, 100_000))
             if find is not None:
                 yield find
 
@@ -139,7 +143,19 @@ class Search:
 
     def _restart(self) -> None:
         added = self._mix.random_jumps(self._free, self._random)
+        if self._task.playable:
+            self._part_rows(added)
         self._jumps = np.array([*self._kept.jumps.items(), *added], np.int64).reshape(-1, 2)
+
+    def _part_rows(self, jumps: list[Jump]) -> None:
+        """Trade ends until few jumps lie within a row: on a large board, annealing is too slow."""
+        places = self._task.places
+        for one in [*range(len(jumps))] * 8:
+            two = self._random.randrange(len(jumps))
+            if one != two and places[jumps[one][0], 1] == places[jumps[one][1], 1]:
+                (a, b), (c, d) = jumps[one], jumps[two]
+                jumps[one] = (a, d) if (d > a) == (b > a) else (d, a)
+                jumps[two] = (c, b) if (b > c) == (d > c) else (b, c)
 
 
 def _between(first: float, last: float, done: float) -> float:

@@ -7,12 +7,11 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from snl_desktop.engine.analysis import require_board
 from snl_desktop.engine.batches import Steps, Work, in_batches, last, thread_count
 from snl_desktop.engine.exact import mean_turns
 from snl_desktop.engine.simulation import TURN_LIMIT
 from snl_desktop.engine.stream import MAX_GAMES, chosen_seed, rolls_per_stride
-from snl_desktop.game.board import Board
+from snl_desktop.game.board import Board, require_board
 from snl_desktop.game.tables import landing_leads, rule_tables
 from snl_desktop.game.values import Array, InputError, read_only, whole
 from snl_desktop.studies.fit import ByOffset

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from snl_desktop.ui.look import icon, look
+from snl_desktop.ui.widgets import finish_typing
 
 
 class Spec(NamedTuple):
@@ -144,7 +145,11 @@ class Actions(QObject):
         return self._actions[name]
 
     def on(self, name: str, handler: Callable[[], object]) -> None:
-        self[name].triggered.connect(lambda: handler())
+        def act() -> None:
+            finish_typing()  # or Save would miss a name that is still being typed
+            handler()
+
+        self[name].triggered.connect(act)
 
     def set_icon(self, name: str, icon_name: str) -> None:
         if self._icons[name] != icon_name:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
 from snl_desktop.ui import widgets as w
+from snl_desktop.ui.settings import update_settings
 
 APP_NAME = "Snakes and Ladders Lab"
 
@@ -78,4 +79,5 @@ def file_to_write(
         # The picker has asked only about the name as it was typed.
         if path.exists() and not ask(parent, f"Replace {path.name}?", "", yes="Replace"):
             return None
+    update_settings(folder=str(path.parent))
     return path, kind

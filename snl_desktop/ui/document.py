@@ -20,11 +20,11 @@ class Document(QObject):
         self.path: Path | None = None
         self.selected: int | None = None  # the start of the selected jump
         self.history = QUndoStack(self)
-        self._saved: Board | None = board
+        self.saved: Board | None = board  # as last opened or saved
 
     @property
     def modified(self) -> bool:
-        return self.board != self._saved
+        return self.board != self.saved
 
     def edit(self, board: Board, description: str) -> None:
         if board != self.board:
@@ -33,12 +33,12 @@ class Document(QObject):
     def begin(self, board: Board, path: Path | None, *, saved: bool) -> None:
         """Start afresh on another board."""
         self.history.clear()
-        self.path, self._saved = path, board if saved else None
+        self.path, self.saved = path, board if saved else None
         self.select(None)
         self.show(board)
 
     def mark_saved(self, path: Path) -> None:
-        self.path, self._saved = path, self.board
+        self.path, self.saved = path, self.board
         self.file_changed.emit()
 
     def select(self, start: int | None) -> None:

@@ -1,9 +1,9 @@
-"""Shows how a text was read before it becomes the board."""
+"""Shows how a text was read, and lets it be mended, before it becomes the board."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
 
 from snl_desktop.files.loading import DEFAULT_SQUARES, Reading, read_text
-from snl_desktop.files.tables import jumps_text
 from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES
 from snl_desktop.game.values import InputError
 from snl_desktop.game.wording import jump_counts, rules_summary
@@ -11,6 +11,19 @@ from snl_desktop.ui import widgets as w
 from snl_desktop.ui.board.layer import BoardPicture
 
 MOST_NOTES = 300
+LONGEST_EDITABLE = 100_000  # characters; laying out more would freeze the dialog
+
+
+def _notes(reading: Reading) -> list[str]:
+    board, warnings = reading.board, (*reading.warnings, *reading.board.warnings)
+    notes = [*warnings[:MOST_NOTES]] or ["Every number in the text was used."]
+    if warnings[MOST_NOTES:]:
+        notes.append(f"…and {len(warnings) - MOST_NOTES:,} more.")
+    if not reading.has_size:
+        notes.append("The text gives no size.")
+    if reading.has_rules:
+        notes.append(f"Rules: {rules_summary(board.rules)}.")
+    return notes
 
 
 class ImportDialog(QDialog):
@@ -19,54 +32,59 @@ class ImportDialog(QDialog):
         w.name(self, "import_dialog", "Import a board")
         self.setWindowTitle("Import a board")
         self.reading: Reading | None = None
-        self._text, self._picture = text, BoardPicture("Nothing to show")
+        self._text, self._picture = text, BoardPicture("No board yet")
+        self._chosen_squares: int | None = None
         self._picture.setMinimumSize(360, 380)
+        self._editor = w.name(QPlainTextEdit(tabChangesFocus=True), "import_text", "The text")
+        self._editor.setPlaceholderText("Type jumps here, such as 3-24 77-12")
+        self._editor.setPlainText(
+            text[: LONGEST_EDITABLE // 10] if text[LONGEST_EDITABLE:] else text
+        )
+        self._editor.setReadOnly(len(text) > LONGEST_EDITABLE)
         self._found = w.name(w.label(wrap=True), "import_found", "What was read")
         self._refusal = w.name(w.label(tone="danger", wrap=True), "import_refusal", "Why not")
         self._notes = w.name(QPlainTextEdit(readOnly=True), "import_notes", "Lines passed over")
-        self._notes.setTabChangesFocus(True)
         self._squares = w.spin_box(
             "import_squares", "Squares", MIN_SQUARES, MAX_SQUARES, DEFAULT_SQUARES
         )
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._accept = buttons.addButton("Use this board", QDialogButtonBox.ButtonRole.AcceptRole)
-        self._accept.setObjectName("import_accept")
-        buttons.accepted.connect(self.accept)
+        buttons.accepted.connect(self._use)
         buttons.rejected.connect(self.reject)
         title = w.ElidedLabel(scale=1.2)
         title.setText(source)
-        size = w.form(("Squares", self._squares))
-        right = w.column(title, self._found, self._refusal, size, (self._notes, 1), buttons)
+        below = self._found, self._refusal, (self._notes, 2), w.form(("Squares", self._squares))
+        right = w.column(title, (self._editor, 3), *below, buttons)
         self.setLayout(w.padded(w.row((self._picture, 1), (right, 1), gap=14)))
-        self.resize(800, 440)
-        self._read(None)
-        if self.reading is not None:
-            self._squares.setValue(self.reading.board.squares)
-        self._squares.valueChanged.connect(self._read)
+        self.resize(860, 480)
+        self._typing = QTimer(self, interval=250, singleShot=True)
+        self._typing.timeout.connect(self._read)
+        self._editor.textChanged.connect(self._typing.start)
+        self._squares.valueChanged.connect(self._choose_squares)
+        self._read()
+        (self._accept if self.reading else self._editor).setFocus()
 
-    def _read(self, squares: int | None) -> None:
-        refusal, notes = "", []
+    def _choose_squares(self, squares: int) -> None:
+        self._chosen_squares = squares
+        self._read()
+
+    def _use(self) -> None:
+        self._read()
+        if self.reading is not None:
+            self.accept()
+
+    def _read(self) -> None:
+        text = self._editor.toPlainText() if self._editor.document().isModified() else self._text
         try:
-            reading = self.reading = read_text(self._text, squares)
+            self.reading, refusal = read_text(text, self._chosen_squares), ""
         except InputError as error:
             self.reading, refusal = None, str(error)
-        else:
-            board, warnings = reading.board, (*reading.warnings, *reading.board.warnings)
-            notes = [*warnings[:MOST_NOTES]] or ["Every number in the text was used."]
-            if warnings[MOST_NOTES:]:
-                notes.append(f"…and {len(warnings) - MOST_NOTES:,} more.")
-            if not reading.has_size and squares is None:
-                notes.append(f"The text gives no size, so the board has {board.squares} squares.")
-            if reading.has_rules:
-                notes.append(f"Rules: {rules_summary(board.rules)}.")
-            notes += ["", jumps_text(board.jumps.items())]
-        found = self.reading.board if self.reading else None
-        w.say(self._found, f"Found {jump_counts(found)}." if found else "")
-        w.say(self._refusal, refusal)
-        self._picture.show_board(found)
-        self._notes.setPlainText("\n".join(notes) if found else self._numbered_text())
-        self._accept.setEnabled(found is not None)
-
-    def _numbered_text(self) -> str:
-        lines = self._text.splitlines()[:MOST_NOTES]
-        return "\n".join(f"{number}:  {line[:200]}" for number, line in enumerate(lines, 1))
+        board = self.reading.board if self.reading else None
+        w.say(self._found, f"Found {jump_counts(board)}." if board else "")
+        w.say(self._refusal, refusal if text.strip() else "")
+        self._picture.show_board(board)
+        self._notes.setPlainText("\n".join(_notes(self.reading)) if self.reading else "")
+        self._notes.setVisible(board is not None)
+        self._accept.setEnabled(board is not None)
+        if board is not None:
+            w.set_quietly(self._squares, board.squares)

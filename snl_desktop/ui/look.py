@@ -20,6 +20,9 @@ QToolButton[outlined="true"] {{ border-color: {line}; padding: 2px 5px; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QToolButton:hover {{ background: {raised}; }}
 QToolButton:pressed, QToolButton:checked {{ background: {line}; }}
+QToolButton#qt_toolbar_ext_button {{ padding: 0; }}
+QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{ width: 12px; height: 12px;
+    border: 1px solid {muted}; border-radius: 2px; background: {card}; }}
 QToolButton::menu-indicator {{ image: none; }}
 QPushButton {{ background: {raised}; border: 1px solid {line}; border-radius: 6px;
     padding: 4px 12px; }}

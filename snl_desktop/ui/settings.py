@@ -30,6 +30,7 @@ class Settings:
     geometry: str = ""
     splitter: str = ""
     tab: str = ""
+    folder: str = ""
     recent: list[str] = field(default_factory=list)
 
 
@@ -55,4 +56,4 @@ def update_settings(**changes: Any) -> None:
 
 def remember_file(path: Path) -> None:
     others = [other for other in load_settings().recent if other != str(path)]
-    update_settings(recent=[str(path), *others][:MAX_RECENT])
+    update_settings(recent=[str(path), *others][:MAX_RECENT], folder=str(path.parent))

@@ -29,7 +29,7 @@ class _Rows(QAbstractTableModel):
     def __init__(self, titles: Sequence[str], sides: str, parent: QTableView) -> None:
         super().__init__(parent)
         self.titles, self.sides = list(titles), [_SIDES[side] for side in sides]
-        self.count = 0
+        self.count, self.has_headings = 0, False
         self.row_at: Callable[[int], Sequence[str]] = [()].__getitem__
 
     def replace(self, count: int, row_at: Callable[[int], Sequence[str]]) -> None:
@@ -76,8 +76,11 @@ class _Cells(QStyledItemDelegate):
         if selected:
             painter.fillRect(box, QColor(theme.accent))
         painter.setPen(QColor(theme.on_accent if selected else theme.text))
-        text, box = self._rows.row_at(index.row())[column], box.adjusted(4, 0, -4, 0)
-        if len(text) > 20:
+        cells, lettering = self._rows.row_at(index.row()), option.font
+        lettering.setBold(self._rows.has_headings and not any(cells[1:]))
+        painter.setFont(lettering)
+        text, box = cells[column], box.adjusted(4, 0, -4, 0)
+        if len(text) > 8:
             text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
         painter.drawText(box, self._rows.sides[column], text)
 
@@ -125,6 +128,10 @@ class TextTable(QTableView):
 
     def rows(self) -> list[tuple[str, ...]]:
         return [tuple(self._rows.row_at(index)) for index in range(self._rows.count)]
+
+    def embolden_headings(self) -> None:
+        """Rows with nothing but their first cell."""
+        self._rows.has_headings = True
 
     def set_hint(self, hint: str) -> None:
         self.hint = hint

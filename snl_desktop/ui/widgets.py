@@ -1,12 +1,16 @@
 """Small widgets and layouts that the whole window uses."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QApplication,
     QBoxLayout,
+    QComboBox,
+    QDoubleSpinBox,
     QFormLayout,
     QFrame,
     QLabel,
@@ -26,6 +30,7 @@ from snl_desktop.game.values import InputError, parse_count
 Widget = TypeVar("Widget", bound=QWidget)
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None  # with a stretch; None is a spring
 GAP = 8
+FIELDS = QLineEdit, QAbstractSpinBox, QComboBox
 _SHOWN_OR_HIDDEN = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
 
 
@@ -168,6 +173,19 @@ def spin_box(object_name: str, accessible_name: str, least: int, most: int, valu
     box.setValue(value)
     box.setKeyboardTracking(False)
     return box
+
+
+def set_quietly(box: QSpinBox | QDoubleSpinBox, value: Any) -> None:
+    with QSignalBlocker(box):
+        box.setValue(value)
+
+
+def finish_typing() -> None:
+    """Make a field take what has been typed in it, as leaving it would."""
+    field = QApplication.focusWidget()
+    if isinstance(field, FIELDS):
+        field.clearFocus()
+        field.setFocus()
 
 
 def tab_bar(object_name: str, accessible_name: str, *titles: str) -> QTabBar:

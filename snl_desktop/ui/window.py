@@ -1,9 +1,9 @@
 """The main window, which only wires the parts together."""
 
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
-from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
@@ -22,6 +22,7 @@ from snl_desktop.ui.lab import Lab
 from snl_desktop.ui.look import CHOICES, look
 from snl_desktop.ui.pages.board import BoardPage
 from snl_desktop.ui.pages.design import DesignPage
+from snl_desktop.ui.pages.page import Page
 from snl_desktop.ui.pages.study import ReproductionPage
 from snl_desktop.ui.pages.study_page import StudyPage
 from snl_desktop.ui.pages.survey import SurveyPage
@@ -39,8 +40,6 @@ PAGE_HINTS = {
 
 
 class MainWindow(QMainWindow):
-    closed = Signal()
-
     def __init__(self, board: Board) -> None:
         super().__init__()
         w.name(self, "window", APP_NAME)
@@ -51,7 +50,7 @@ class MainWindow(QMainWindow):
         actions.fill(self.menuBar())
         lab = self.lab = Lab(board, actions, self)
         self.files, self.edits = FileCommands(lab, self), EditCommands(lab)
-        self.recovery, self._exports = Recovery(lab.document, self), Exports(lab, self, self.plots)
+        self.recovery, self._exports = Recovery(lab.document, self), Exports(lab, self, self.page)
         SimulateCommands(lab, self)
         bind_help(actions, self)
         self._status, self._stack, self.board_page = (
@@ -70,9 +69,8 @@ class MainWindow(QMainWindow):
         for page in PAGE_TITLES:
             actions.on(f"page_{page}", partial(self.show_page, page))
         for choice in CHOICES:
-            actions.on(f"theme_{choice}", partial(look().choose, choice))
+            actions.on(f"theme_{choice}", partial(self._choose_theme, choice))
         actions.on("study_reproduce", self._reproduce)
-        actions.on("export_survey", self._export_survey)
         actions.on("view_reset", self._reset_zoom)
         actions["view_hide_exact"].toggled.connect(lab.answers.set_hidden)
         lab.page_wanted.connect(self.show_page)
@@ -94,10 +92,11 @@ class MainWindow(QMainWindow):
         self._status.set_hint(PAGE_HINTS.get(name) or self.board_page.view.hint())
         return self._pages[name]
 
+    def page(self) -> Page:
+        return cast(Page, self._stack.currentWidget())
+
     def plots(self) -> list[Plot[Any]]:
-        """Those of the page on show."""
-        page = self._stack.currentWidget() or self.board_page
-        return list(page.findChildren(Plot))
+        return list(self.page().findChildren(Plot))
 
     def shut_down(self) -> None:
         """End every thread, leaving the copy of any unsaved edits where it is."""
@@ -118,7 +117,6 @@ class MainWindow(QMainWindow):
         self._remember()
         self.shut_down()
         self.recovery.close()
-        self.closed.emit()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
@@ -142,10 +140,6 @@ class MainWindow(QMainWindow):
         if isinstance(page := self.show_page("study"), StudyPage):
             page.start()
 
-    def _export_survey(self) -> None:
-        if isinstance(page := self._pages.get("survey"), SurveyPage) and page.cloud:
-            self._exports.survey(page.cloud.done)
-
     def _reset_zoom(self) -> None:
         for plot in self.plots():
             plot.reset_zoom()
@@ -153,6 +147,10 @@ class MainWindow(QMainWindow):
     def _show_hint(self, hint: str) -> None:
         if self._stack.currentWidget() is self.board_page:
             self._status.set_hint(hint)
+
+    def _choose_theme(self, choice: str) -> None:
+        look().choose(choice)
+        update_settings(theme=choice)
 
     def _show_theme(self) -> None:
         self.lab.actions[f"theme_{look().choice}"].setChecked(True)
@@ -172,17 +170,16 @@ class MainWindow(QMainWindow):
 
         if not self.restoreGeometry(state(settings.geometry)):
             self.resize(QSize(1280, 720).boundedTo(self.screen().availableSize()))
-        self.board_page.restoreState(state(settings.splitter))
+        self.board_page.splitter.restoreState(state(settings.splitter))
         self.board_page.drawer.open_tab(settings.tab)
         self.board_page.transport.speed.setValue(max(-99, min(settings.game_speed, 99)))
         self.lab.actions["simulate_full_speed"].setChecked(settings.full_speed)
 
     def _remember(self) -> None:
         update_settings(
-            theme=look().choice,
             full_speed=self.lab.actions["simulate_full_speed"].isChecked(),
             game_speed=self.board_page.transport.speed.value(),
             geometry=bytes(self.saveGeometry().toBase64().data()).decode(),
-            splitter=bytes(self.board_page.saveState().toBase64().data()).decode(),
+            splitter=bytes(self.board_page.splitter.saveState().toBase64().data()).decode(),
             tab=self.board_page.drawer.current,
         )

@@ -143,6 +143,13 @@ def test_a_design_is_saved_and_a_shortfall_is_said():
     assert "fell short" in snl("design --mean 1 --time-limit 0.2").stderr
 
 
+def test_results_never_replace_the_imported_board():
+    Path("mine.csv").write_text("3,24")
+    for line in ("simulate mine.csv --csv ./mine.csv", "export mine.csv --out mine.csv"):
+        assert "came from" in snl(line).stderr
+    assert Path("mine.csv").read_text() == "3,24"
+
+
 def test_tables_are_exported():
     board = replace(reference_board("nine squares"), name=AWKWARD_NAME)
     save(board, "nine.snl")

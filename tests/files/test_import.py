@@ -15,6 +15,7 @@ from snl_desktop.files.reader.decoding import decode
 from snl_desktop.game.rules import RULE_NAMES
 
 JUMPS = {3: 24, 30: 58, 77: 12, 95: 61}
+DICTS = "snakes = {77: 12, 95: 61}\nladders = {3: 24, 30: 58}"
 
 
 def each(pattern, joiner="\n", first=1):
@@ -69,14 +70,22 @@ QUIET = [
     "---\n[ladders]\n3 = 24\n30 = 58\n[snakes]\n77 = 12\n95 = 61",
     "Ladders: 3 to 24, 30 -> 58.\nSnakes: 77-12 and 95 → 61",
     "Ladders: 3 up to 24, 30 to 58. Snakes: 77 down to 12; 95 goes to 61",
-    "Snakes and Ladders\nladders 3 24 30 58\nsnakes 77 12 95 61",
+    each("moves[{a}] = {b};"),
+    each("case {a}: return {b};"),
+    each("{a} ➡️ {b}"),
+    "t = {" + each("[{a}]={b}", ", ") + "}",
+    "int jumps[4][2] = {" + each("{{{a},{b}}}", ",") + "};",
+    "INSERT INTO t VALUES " + each("({a},{b})", ","),
+    "snake_heads=[77,95]\nladder_bottoms=[3,30]\nsnake_tails=[12,61]\nladder_tops=[24,58]",
+    "Ladders,,Snakes,\nBottom,Top,Top,Bottom\n3,24,77,12\n30,58,95,61",
+    "There are ladders from 3 to 24 and from 30 to 58. Snakes go from 77 to 12 and 95 to 61.",
+    "ladders:\n- {tail: 3, head: 24}\n- {tail: 30, head: 58}\nsnakes = {77: 12, 95: 61}",
     "type,start,end\n" + each("{kind},{a},{b}"),
     "No.;To;From\n" + each("{n};{b};{a}", "\n;;\n"),
     "#,End square,Start square\n" + each("{n},{b},{a}"),
     ",to,from\n" + each("{n},{b},{a}", first=0),
     "   to  from\n" + each("{n}  {b}    {a}", first=0),
     "dest src\n" + each("{b} {a}"),
-    "Ziel;Start\n" + each("{b};{a}"),
     "| To | From |\n|---|---|\n" + each("| {b} | {a} |"),
     "kind,top,bottom\n" + each("{kind},{hi},{lo}"),
     "Ladder top,Ladder bottom,,Snake tail,Snake head\n24,3,,12,77\n58,30,,,\n,,,61,95",
@@ -102,6 +111,17 @@ def test_ordinary_texts_are_read_without_a_word(text):
         ("2\n77 12\n95 61\n2\n3 24\n30 58", "count"),
         ("2 snakes, 2 ladders\n" + each("{a}-{b}"), "count"),
         ("dice = [1, 6]\n" + each("{a} {b}"), "read as a rule"),
+        ("Snakes and Ladders\nladders 3 24 30 58\nsnakes 77 12 95 61", "two by two"),
+        ("Ziel;Start\n" + each("{b};{a}"), "Ziel"),
+        (f"{DICTS}\nstart = 1\nend = 100", "whole board"),
+        ("Squares 1-100\n" + each("{a}-{b}"), "whole board"),
+        ("Ladders: 3-24, 30-58\nSnakes: 77-12, 95-61\nStart at 1, finish at 100", "whole board"),
+        (f"CELL_SIZE = 60\nWIDTH = 600\ndice = 6\nplayers = ['Ann']\n{DICTS}\nposition = 0", "60"),
+        (f"BOARD_SIZE = 10\n{DICTS}", "10 × 10"),
+        (f"% ladder 5 15 removed\n{DICTS}", "comment"),
+        (f"{DICTS}\nMove forward 50 squares on a star", "passed over Move"),
+        (f"Board({JUMPS}, rules=Rules(finish='exact'))", "the rule finish"),
+        (json.dumps({"version": "1.0", "moves": JUMPS}), "version"),
         ("from,to,cost\n" + each("{a},{b},7"), "Line 2: .*cost 7"),
         (each("{a},{b}") + "\nExported 2026-12-25 at noon", "Line 5"),
         ("from,to\n" + each("{a},{b}") + "\nTotal,205,155", "Total"),
@@ -111,7 +131,7 @@ def test_ordinary_texts_are_read_without_a_word(text):
 )
 def test_what_is_passed_over_is_named(text, named):
     reading = read_text(text)
-    assert reading.board.jumps == JUMPS
+    assert (reading.board.jumps, reading.board.squares) == (JUMPS, 100)
     assert any(re.search(named, warning) for warning in reading.warnings)
 
 
@@ -135,6 +155,10 @@ def test_what_is_passed_over_is_named(text, named):
         ("30,58\nNaN,24", "Line 2: NaN"),
         ("No.;To\n1;24\n2;58", "only one end"),
         ("3 1.000", "1.000"),
+        (f"{DICTS}\nmove = randint(1, 6)", "Line 3.*1 6"),
+        (f"{DICTS}\npos = [1, 2]", "Line 3.*1 2"),
+        ("2-4 players\n3-24\n30-58", "Line 1.*2 4"),
+        ("start,length\n4,10\n9,22", "not its length"),
         ("3,-24", "negative"),
         ("3 24 30\n58 77 12", "Line 1"),
         ("3,30,77,95\n24,58,12,61", "pair up"),
@@ -186,6 +210,11 @@ def test_a_size_in_the_text_is_used_unless_overridden(text, size):
     board = read_text(text).board
     assert (board.squares, board.columns, board.jumps) == (*size, {3: 24})
     assert read_text(text, squares=400).board.columns == 20
+
+
+def test_rules_that_stand_loose_in_json_are_kept():
+    for rules in ({"finish": "exact"}, {"Rules": {"finish": "exact"}}):
+        assert read_text(json.dumps({"jumps": JUMPS, **rules})).board.rules == Rules(finish="exact")
 
 
 def test_yaml_keeps_its_name_and_rules():

@@ -79,6 +79,11 @@ def test_the_extreme_presets_meet_the_studys_constraints(name):
     assert not 2.1614 < analyze(board).mean < 1.73e9
 
 
+def test_a_crowded_large_board_can_be_designed():
+    found = design(Board(squares=1024), mean=300, snakes=150, ladders=150, time_limit=0.5, seed=1)
+    assert kinds(found.board) == (150, 150)
+
+
 def test_an_unreachable_target_gives_the_nearest_board_and_says_so():
     found = design(mean=1, snakes=0, ladders=1, any_shape=True, time_limit=0.5, seed=1)
     assert not found.reached

@@ -10,8 +10,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from snl_desktop import Board, load
-from snl_desktop.ui import system_check
+from snl_desktop import Board, load, system_check
 from snl_desktop.ui.app import Session
 from snl_desktop.ui.recovery import leftovers
 from user import answering

@@ -6,7 +6,8 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
-from PySide6.QtPrintSupport import QPrintPreviewWidget
+from PySide6.QtPrintSupport import QPrintDialog, QPrintPreviewWidget
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from samples import with_rules
@@ -76,6 +77,45 @@ def test_copy_pastes_back_and_plain_jumps_keep_the_rules(open_window):
     assert user.board == Board({3: 24, 77: 12}, rules=board.rules)
 
 
+def test_saving_takes_what_is_still_being_typed(user, pick_file, tmp_path):
+    user.open_tab("Rules")
+    user.keys()
+    user.type_into(user["board_name"], "Rainy day")
+    path = pick_file(tmp_path / "a.snl")
+    user.keys("Ctrl+S")
+    assert load(path).name == "Rainy day"
+    user.type_into(user["rule_dice"], "2d6")
+    with answering("Save"):
+        user.window.close()
+    assert load(path).rules.dice == "2d6"
+
+
+def test_saving_asks_before_replacing_another_windows_work(user, pick_file, tmp_path):
+    path = pick_file(tmp_path / "a.snl")
+    user.menu("file_save")
+    save(Board({2: 3}), path)
+    with answering("Cancel", "Replace"):
+        user.menu("file_save")
+        assert load(path) == Board({2: 3})
+        user.menu("file_save")
+    assert load(path) == user.board
+
+
+def test_pasted_text_can_be_mended(user):
+    def mend(dialog):
+        assert "30" in dialog.findChild(QWidget, "import_refusal").text()
+        editor = dialog.findChild(QWidget, "import_text")
+        QTest.keyClick(editor, Qt.Key.Key_End)
+        QTest.keyClicks(editor, "-58")
+        user.until(lambda: dialog.reading)
+        press_button(dialog, "Use this board")
+
+    QApplication.clipboard().setText("3-24 30")
+    with answering(mend):
+        user.menu("edit_paste")
+    assert user.board.jumps == {3: 24, 30: 58}
+
+
 def test_a_dropped_file_opens(user, tmp_path):
     save(load("classic-47"), tmp_path / "a.snl")
     content = QMimeData()
@@ -135,6 +175,10 @@ def test_plots_are_exported_light_with_title_legend_and_caption(open_window, pic
         *texts
     }
     assert "<i>A & B</i>, 1 player" in texts
+    assert (
+        max(len(node.get("points")) for node in ElementTree.parse(path).findall(".//{*}polyline"))
+        > 1000
+    )
     assert f"1 player, d6; 1,000 games, seed {run.seed}" in texts[-1]
     path = pick_file(tmp_path / "plot.png")
     user.menu("save_plot_histogram", within="plots")
@@ -172,15 +216,21 @@ def test_a_failed_export_says_so(user, pick_file, tmp_path):
     assert "Could not write" in said[0]
 
 
-def test_printing_has_a_preview(user):
+def test_printing_has_a_preview(user, tmp_path, monkeypatch):
+    monkeypatch.setattr(QPrintDialog, "exec", lambda _: QPrintDialog.DialogCode.Accepted)
+
     def look_at(dialog):
         preview = dialog.findChild(QPrintPreviewWidget)
         assert preview.pageCount() == 1
         assert share_of_colour(preview, LIGHT.ladder) > 0
-        dialog.reject()
+        dialog.findChild(QWidget, "print_paper").setCurrentText("A3")
+        dialog.printer.setOutputFileName(str(tmp_path / "printed.pdf"))
+        press_button(dialog, "Print…")
 
     with answering(look_at):
         user.menu("file_print")
+    (page,) = PdfReader(tmp_path / "printed.pdf").pages
+    assert ("Classic" in page.extract_text(), round(page.mediabox.height)) == (True, 1191)
 
 
 @pytest.mark.parametrize(

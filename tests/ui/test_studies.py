@@ -102,11 +102,13 @@ def test_ten_minutes_for_three_players(user):
     user.menu("page_design")
     user.type_into("design_players", "3")
     user.type_into("design_time_limit", "60")
+    user.type_into("design_tolerance", "0,010")
     keep = user["design_keep"]
     click_at(keep.viewport(), keep.visualItemRect(keep.item(1)).topLeft() + QPoint(9, 7))
     user.click("design_start")
     user.settle()
     assert user.text("design_details").startswith("On target.")
+    assert user.window.page().showing().board.name == "Designed board"  # what Print would print
     user.click("design_use")
     assert analyze(user.board).minutes == pytest.approx(10, abs=0.01)
     assert (user.board.jumps[4], user.board.rules.players) == (14, 3)
@@ -127,7 +129,7 @@ def test_a_stopped_search_keeps_its_best_and_claims_no_optimum(user):
     assert user["design_progress"].keys
 
 
-def test_the_study_is_reproduced_with_its_own_settings(user):
+def test_the_study_is_reproduced_with_its_own_settings(user, pick_file, tmp_path):
     user.type_into("players", "4")
     user.menu("study_reproduce")
     user.settle()
@@ -135,3 +137,6 @@ def test_the_study_is_reproduced_with_its_own_settings(user):
     assert claims["Mean turns"][::2] == ("36.2", "36.19307")
     assert float(claims["The line at offset 0"][2]) == pytest.approx(35.66, abs=1.5)
     assert share_of_colour(user["study_histogram"], LIGHT.accent) > 0.03
+    path = pick_file(tmp_path / "study.csv")
+    user.menu("export_results_csv")
+    assert sum(int(row["count"]) for row in csv.DictReader(path.read_text().splitlines())) == 10**6

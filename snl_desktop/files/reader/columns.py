@@ -10,6 +10,7 @@ from snl_desktop.files.reader.vocabulary import END_ROLES, Phrase, phrase
 from snl_desktop.game.values import shown
 
 _SEPARATORS = ("\t", ";", "|", ",", "  ", " ")
+_DISTANCE = re.compile("len|offset|step|delta|distance|diff|change|gain|rise|shift", re.I)
 _SUMMARY = re.compile(r"\W*(sub|grand )?(totals?|sum|count)\b", re.I)
 _NUMBER = re.compile(r"\+?(\d+([.,]\d+)?([eE][-+]\d\d)?|1[ ']0\d\d)")
 
@@ -32,17 +33,26 @@ class Table:
     numbered: bool = False
 
     @classmethod
-    def headed_by(cls, line: str, number: int) -> "Table | None":
+    def headed_by(cls, line: str, number: int, above: str, found: Findings) -> "Table | None":
+        """The line `above` may say which columns are the ladders' and which the snakes'."""
         if len(line) > 2000 or re.search(r"[\[{=]|(?<![\w:])(?<!: )\d+(?!\w)", line):
             return None
         for separator in _SEPARATORS:
             names = _cells(line, separator)
-            ends = {
-                i: phrase(name) for i, name in enumerate(names) if phrase(name).role in END_ROLES
-            }
+            kinds = [phrase(cell).kind or "" for cell in _cells(above[:2000], separator)]
+            kinds = kinds if len({*kinds} - {""}) == 2 and separator != " " else []
+            said = [
+                phrase(f"{next(filter(None, kinds[i::-1]), '')} {n}") for i, n in enumerate(names)
+            ]
+            ends = {i: words for i, words in enumerate(said) if words.role in END_ROLES}
             others = [i for i, n in enumerate(names) if phrase(n).strange and i not in ends]
             if len(ends) == len(others) == 1 and separator != " " and ":" not in line:
-                role = "end" if next(iter(ends.values())).role == "start" else "start"
+                role = "start" if next(iter(ends.values())).role in ("end", "tail") else "end"
+                if _DISTANCE.search(names[others[0]]):
+                    raise LineError(number, f"give each jump's {role}, not its {names[others[0]]}.")
+                found.remark(
+                    number, f"the column {shown(names[others[0]])} was read as the {role}."
+                )
                 ends[others[0]] = Phrase(None, role, about_jumps=False, strange=False)
             numbered = any(phrase(name).role == "row number" for name in names)
             if len(ends) == 1 and numbered and separator.strip():

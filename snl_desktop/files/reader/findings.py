@@ -1,10 +1,14 @@
 """What the reader has made of a text so far."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
 from snl_desktop.files.reader.tokens import LineError
-from snl_desktop.game.board import jump_kind
+from snl_desktop.game.board import MAX_COLUMNS, MAX_SQUARES, MIN_COLUMNS, jump_kind
+
+ADVICE = "Write each jump as its start and end, like 3-24, and put # before a note."
+LARGEST = {"squares": MAX_SQUARES, "columns": MAX_COLUMNS, "rows": MAX_SQUARES // MIN_COLUMNS}
 
 
 @dataclass(frozen=True)
@@ -13,6 +17,7 @@ class Pair:
     end: int
     line: int
     label: str | None = None  # snake or ladder, if the text says
+    lead: str = ""  # the words that introduce it, if it stands alone and they name no kind
 
     @property
     def mislabelled(self) -> bool:
@@ -20,14 +25,16 @@ class Pair:
 
 
 def named_pair(ends: dict[str, int], line: int, kind: str | None) -> Pair:
-    """A jump from two named squares. Which of top and bottom is the start depends on its kind."""
-    if kind is None and not ends.keys() & {"start", "end"}:
-        raise LineError(line, "with top and bottom, say whether it is a snake or a ladder.")
-    upper, lower = ("start", "end") if kind == "snake" else ("end", "start")
-    if "start" in ends or "end" in ends:
-        upper = lower = "end" if "start" in ends else "start"
-    named = {{"top": upper, "bottom": lower}.get(role, role): n for role, n in ends.items()}
-    return Pair(named["start"], named["end"], line, kind)
+    """A jump from two named squares. Which is the start can depend on its kind."""
+    starts = ["start", *(("bottom", "tail") if kind == "ladder" else ("head",))]
+    starts += ["top"] if kind == "snake" else []
+    first, second = ends
+    if "end" in ends and "start" not in ends:
+        starts = [role for role in ends if role != "end"]
+    start = next((role for role in starts if role in ends), None)
+    if start is None:
+        raise LineError(line, f"with {first} and {second}, say whether it is a snake or a ladder.")
+    return Pair(ends[start], ends[second if start == first else first], line, kind)
 
 
 @dataclass
@@ -40,8 +47,26 @@ class Findings:
     passed_over: dict[int, str] = field(default_factory=dict)  # by line: what was not used
 
     def set_size(self, role: str, value: int, line: int) -> None:
-        if self.sizes.setdefault(role, value) != value:
+        if value > LARGEST[role] and role != "squares":  # a window's, in pixels
+            self.pass_over(line, f"{value}, which is too many {role}")
+        elif self.sizes.setdefault(role, value) != value:
             raise LineError(line, f"{role} is given as both {self.sizes[role]} and {value}.")
+
+    def drop_odd_one_out(self) -> None:
+        """A lone pair written unlike all the others is the board's extent, or else is refused."""
+        leads = Counter(pair.lead for pair in self.pairs)
+        highest = max((max(pair.start, pair.end) for pair in self.pairs), default=0)
+        for pair in [p for p in self.pairs if p.lead and leads[p.lead] == 1 < len(self.pairs)]:
+            if pair.start <= 1 and pair.end == highest:
+                self.pairs.remove(pair)
+                self.set_size("squares", pair.end, pair.line)
+                self.remark(pair.line, f"{pair.start} to {pair.end} was read as the whole board.")
+            elif pair.label is None:
+                cause = f"cannot tell whether {pair.start} {pair.end} is a jump. {ADVICE}"
+                raise LineError(pair.line, cause)
+
+    def remark(self, line: int, what: str) -> None:
+        self.remarks.append(f"Line {line}: {what}")
 
     def pass_over(self, line: int, what: str) -> None:
         if what not in (earlier := self.passed_over.get(line, "")) and len(earlier) < 200:

@@ -1,20 +1,27 @@
 """Decides what each number of a statement means."""
 
 import re
+from dataclasses import replace
+from itertools import zip_longest
 
-from snl_desktop.files.reader.findings import Findings, Pair, named_pair
+from snl_desktop.files.reader.findings import ADVICE, Findings, Pair, named_pair
 from snl_desktop.files.reader.runs import ARROW, Run, runs_of
 from snl_desktop.files.reader.tokens import LineError, Token
 from snl_desktop.files.reader.vocabulary import END_ROLES, SIZE_ROLES, phrase
 from snl_desktop.game.board import MAX_SQUARES, jump_kind
+from snl_desktop.game.rules import RULE_NAMES
 from snl_desktop.game.values import shown
 
 _WITHIN_A_PAIR = re.compile(rf"[{ARROW}:,;|\s]+|and")
+_RULE = re.compile(rf"\b({'|'.join(RULE_NAMES)})\W?\s*[:=]\s*\W?[^\W\d]")  # set to a word
 
 
 def _unclear(run: Run, problem: str) -> LineError:
-    advice = "Write each jump as its start and end, like 3-24, and put # before a note."
-    return LineError(run.line, f"{problem.format(run.text)}. {advice}")
+    return LineError(run.line, f"{problem.format(run.text)}. {ADVICE}")
+
+
+def _half_a_jump(run: Run) -> LineError:
+    return LineError(run.line, f"{run.words} {run.text} is half a jump: it has no partner.")
 
 
 class Interpreter:
@@ -23,11 +30,10 @@ class Interpreter:
     def __init__(self, found: Findings) -> None:
         self.label: str | None = None
         self._found = found
-        self._waiting: dict[str, Run] = {}  # a start without its end yet, or the reverse
+        self._waiting: dict[str | None, Run] = {}  # by kind: a start or end without its partner
         self._last_row = 0
         self._bare_rows: list[Run] = []  # with a row number that no mark sets apart
         self._counts: list[tuple[Run, int]] = []  # lone numbers, and how many jumps came before
-        self._doubtful: list[Run] = []  # single pairs under unknown names, as in dice = [1, 6]
         self._notes: list[tuple[int, str]] = []  # lines of words and numbers, passed over
 
     def read(self, tokens: list[Token], text: str) -> None:
@@ -39,7 +45,7 @@ class Interpreter:
         digits = r"^\d" if runs else r"\d"  # beside numbers, "snake2" is just a name
         odd = [word for word in words if re.search(digits, word.text) or phrase(word.text).strange]
         said = phrase(" ".join(word.text for word in words[:50]))
-        structured = "\n" in text or re.search(r"[\[{]|[=:]\s*\(|^\W*\(|\w\(", text)
+        structured = "\n" in text or re.search(r"[\[{]|[=:]\s*\(|^\W*\(|\w\(|\),\s*\(", text)
         if odd and not (runs and structured):
             self._read_prose(runs, tokens, text)
             return
@@ -49,15 +55,15 @@ class Interpreter:
         for word in odd:
             if word.text[0].isdigit():
                 self._found.pass_over(word.line, word.text)
+        for rule in _RULE.findall(text):
+            self._found.pass_over(tokens[0].line, f"the rule {rule}")
         self._read_runs(runs)
 
     def finish(self) -> None:
-        self._require_nothing_waiting()
+        for run in self._waiting.values():
+            raise _half_a_jump(run)
+        self._found.drop_odd_one_out()
         pairs = self._found.pairs
-        if self._doubtful and (
-            len(pairs) > len(self._doubtful) or len({run.words for run in self._doubtful}) > 1
-        ):
-            raise _unclear(self._doubtful[0], "cannot tell whether {} is a jump")
         if self._bare_rows and not 1 < len(self._bare_rows) == len(pairs):
             raise _unclear(self._bare_rows[0], "{} has a third number before it")
         for line, text in self._notes:
@@ -86,28 +92,31 @@ class Interpreter:
             listing = len(runs) == 1 and len(runs[0].numbers) > 2 and re.match(r"\D*[:=]", text)
             if paired and not (said.kind or listing or (plain_start and len(runs) == 1)):
                 raise _unclear(paired[0], "cannot tell whether {} is a jump")
-            if paired and not said.kind and not listing:
+            if not listing:
                 self._found.pass_over(tokens[0].line, f"the words in {shown(text)}")
             return
-        sizes = [run for run in runs if self._take_size(run)]
+        sizes = [run for run in runs if not self._found.pairs and self._take_size(run)]
+        if sizes:
+            self._found.remark(tokens[0].line, f"the size was taken from {shown(text)}.")
+            return
         like_a_jump = tokens[0].kind == "number" and (len(runs) > 1 or len(tokens) <= 3)
-        if like_a_jump and _all_squares(runs[0]) and not sizes:
+        if like_a_jump and _all_squares(runs[0]):
             raise _unclear(runs[0], "{} has no partner")
         self._found.pass_over(tokens[0].line, text.strip(' \t,;"'))
-        if len(runs) > len(sizes) or any(t.kind == "word" and t.text[0].isdigit() for t in tokens):
+        if runs or any(t.kind == "word" and t.text[0].isdigit() for t in tokens):
             self._notes.append((tokens[0].line, text))
 
     def _read_runs(self, runs: list[Run]) -> None:
         self._drop_row_number(runs)
-        for run in runs:
+        for run, following in zip_longest(runs, runs[1:]):
             said, alone = run.said, len(run.numbers) == 1
             if not run.numbers or self._take_size(run):
                 continue
             if said.role in END_ROLES and ARROW not in run.gaps:
-                self._take_end(said.role, run)
+                self._take_end(run)
             elif not alone:
-                self._take_pairs(run)
-            elif said.strange or phrase(run.after).strange:
+                self._take_pairs(run, in_list=following is not None and not following.words)
+            elif said.strange or phrase(run.after).strange or (said.filler and not run.after):
                 self._found.pass_over(run.line, f"{run.words} {run.text} {run.after}".strip())
             elif said.role != "row number" or said.about_jumps:
                 counting = phrase(f"{run.words} {run.after}").about_jumps
@@ -145,7 +154,7 @@ class Interpreter:
             if not marked:
                 self._bare_rows.append(run)
 
-    def _take_pairs(self, run: Run) -> None:
+    def _take_pairs(self, run: Run, in_list: bool) -> None:
         values = [number.value for number in run.numbers]
         if len(values) % 2:
             raise _unclear(run, "{} is an odd count of numbers, so one has no partner")
@@ -153,32 +162,34 @@ class Interpreter:
             raise _unclear(run, "cannot read the marks between {}")
         lines = [number.line for number in run.numbers[::2]]
         ends = zip(values[::2], values[1::2], lines, strict=True)
-        pairs = [Pair(start, end, line, run.kind) for start, end, line in ends]
-        if not run.is_paired() and (run.kind is None or any(pair.mislabelled for pair in pairs)):
-            raise _unclear(run, "cannot tell how {} pair up")
-        if len(pairs) == 1 and run.said.strange and run.kind is None and not run.said.about_jumps:
-            self._doubtful.append(run)
+        lead = "" if in_list or len(values) > 2 or run.gaps == [":"] else run.lead
+        pairs = [Pair(start, end, line, run.kind, lead) for start, end, line in ends]
+        if not run.is_paired():
+            if run.kind is None or any(pair.mislabelled for pair in pairs):
+                raise _unclear(run, "cannot tell how {} pair up")
+            self._found.remark(run.line, f"{run.text} was read two by two, as starts and ends.")
         self._found.pairs += pairs
 
-    def _take_end(self, role: str, run: Run) -> None:
+    def _take_end(self, run: Run) -> None:
         """Named starts and ends, one or a list of each, in either order."""
-        if role in self._waiting:
-            self._require_nothing_waiting()
-        self._waiting[role] = run
-        if len(self._waiting) == 2:
-            (first_role, first), _ = self._waiting.items()
-            in_lists = first.words == first.bracket.name
-            together = first.bracket is run.bracket or in_lists or first.bracket.outermost
-            if len(first.numbers) != len(run.numbers) or not together:
-                self._require_nothing_waiting()
-            for one, two in zip(first.numbers, run.numbers, strict=True):
-                ends = {first_role: one.value, role: two.value}
-                self._found.pairs.append(named_pair(ends, one.line, run.kind or first.kind))
-            self._waiting = {}
-
-    def _require_nothing_waiting(self) -> None:
-        for run in self._waiting.values():
-            raise LineError(run.line, f"{run.words} {run.text} is half a jump: it has no partner.")
+        first = self._waiting.pop(run.said.kind, None) or self._waiting.pop(None, None)
+        if first is None and run.said.kind is None and len(self._waiting) == 1:
+            _, first = self._waiting.popitem()
+        if first is None:
+            self._waiting[run.said.kind] = run
+            return
+        in_lists = first.words == first.bracket.name
+        together = first.bracket is run.bracket or in_lists or first.bracket.outermost
+        if (
+            first.said.role == run.said.role
+            or len(first.numbers) != len(run.numbers)
+            or not together
+        ):
+            raise _half_a_jump(first)
+        for one, two in zip(first.numbers, run.numbers, strict=True):
+            ends = {first.said.role or "": one.value, run.said.role or "": two.value}
+            pair = named_pair(ends, one.line, run.kind or first.kind)
+            self._found.pairs.append(replace(pair, lead="named ends"))
 
 
 def _all_squares(run: Run) -> bool:

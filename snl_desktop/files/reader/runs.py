@@ -8,7 +8,7 @@ from snl_desktop.files.reader.vocabulary import Phrase, phrase
 from snl_desktop.game.values import shown
 
 ARROW = "→"
-_ARROWS = re.compile(r"[-=]+>|[-=>→⇒⟶➔➜➝➞↦]|--")
+_ARROWS = re.compile(r"[-=]+>|[-=>→⇒⟶➔➜➝➞➡↦]|--")
 _LONGEST_NAME = 8  # words
 
 
@@ -43,6 +43,13 @@ class Run:
         """Where a bracket holds one jump, its label may also come after the numbers."""
         kinds = self.bracket.kinds - {None}
         return kinds.pop() if len(kinds) == 1 and self.bracket.numbers <= 3 else self.label
+
+    @property
+    def lead(self) -> str:
+        """The words around it, unless they say snake or ladder."""
+        words = f"{self.words} {self.after}".lower().split()
+        said = [word for word in words if word not in ("from", "and")]
+        return "" if phrase(" ".join(said)).kind else " ".join(said)
 
     @property
     def line(self) -> int:
@@ -108,6 +115,10 @@ def _gap(words: list[str], marks: str) -> str | None:
     if lowered in (["and"], ["then"], ["and", "then"]):
         return "and"
     if words:
-        leads_to = "to" in lowered and not phrase(" ".join(words)).strange
-        return ARROW if leads_to and not re.search("[:=.)\n]", marks) else None
+        leads_to = bool({"to", "return"} & {*lowered}) and not phrase(" ".join(words)).strange
+        return (
+            ARROW
+            if leads_to and ("return" in lowered or not re.search("[:=.)\n]", marks))
+            else None
+        )
     return ARROW if _ARROWS.fullmatch(bare) else bare or marks or " "

@@ -2,6 +2,7 @@
 
 import re
 
+from snl_desktop.files.board_file import read_rules
 from snl_desktop.files.reader.columns import Table
 from snl_desktop.files.reader.findings import Findings
 from snl_desktop.files.reader.interpret import Interpreter
@@ -39,7 +40,9 @@ def find_board(text: str) -> Findings:
         in_rules = line.strip().lower() == "rules:" or (in_rules and line[0].isspace())
         if depth == 0 and _take_setting(line, number, in_rules, found):
             continue
-        if depth == 0 and (heading := Table.headed_by(line, number)):
+        if depth == 0 and (
+            heading := Table.headed_by(line, number, lines[number - 2] * (number > 1), found)
+        ):
             read_pending()
             table = heading
         elif depth or not (table and table.read_row(line, number, interpreter.label, found)):
@@ -59,22 +62,32 @@ def _take_setting(line: str, number: int, in_rules: bool, found: Findings) -> bo
     match = _SETTING.fullmatch(line.rstrip())
     if match is None:
         return False
-    indent, key, value = match[1], match[2].lower(), match[3]
-    is_rule = key in RULE_NAMES and (phrase(key).role is None or value.strip("'\"").isalpha())
+    indent, key, value = match[1], match[2].lower(), match[3].rstrip(",;").strip("'\"")
+    is_rule = key in RULE_NAMES and (phrase(key).role is None or value.isalpha())
     if in_rules and key == "rules" and not value:
         return True
     if is_rule or in_rules:
         settings = found.rules
         if not in_rules:  # in a program, the name may have meant something else
-            found.remarks.append(f"Line {number}: {shown(line.strip())} was read as a rule.")
+            if not _is_a_rule(key, value):
+                found.pass_over(number, line.strip())
+                return True
+            found.remark(number, f"{shown(line.strip())} was read as a rule.")
     elif key in _SETTING_NAMES and not indent and not value.startswith(("[", "{")):
         settings, key = found.settings, _SETTING_NAMES[key]
     else:
         return False
     if key in settings:
         raise LineError(number, f"{key} is given twice.")
-    value = value.rstrip(",;").strip("'\"")
     settings[key] = value if key == "name" else _plain_value(value)
+    return True
+
+
+def _is_a_rule(name: str, value: str) -> bool:
+    try:
+        read_rules({name: _plain_value(value)})
+    except InputError:
+        return False
     return True
 
 

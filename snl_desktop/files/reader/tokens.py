@@ -12,11 +12,11 @@ MAX_DEPTH = 20
 _SHEET_ERROR = r"\#(?:N/A|[A-Z/0]{3,7}[!?])"
 _COMMENT = re.compile(
     rf"""(?P<kept>"[^"\n]{{0,300}}" | {_SHEET_ERROR} | \#[,;|\t] | (?i:snake|ladder)[ ]?\#\d)
-    | /\*.*?(?:\*/|\Z) | (?://|(?<!\w)\#)[^\n]*""",
-    re.S | re.X,
+    | /\*.*?(?:\*/|\Z) | (?://|(?<!\w)\#|^[ ]*(?:%|--[ ]))[^\n]*""",
+    re.M | re.S | re.X,
 )
 _PIECE = re.compile(
-    r"""(?P<size>(?<!\w)\d{1,4}[ ]?[x×X][ ]?\d{1,4}(?!\w))
+    r"""(?P<size>(?<!\w)\d{1,4}[ ]?(?:[x×X]|by)[ ]?\d{1,4}(?!\w))
     |(?P<date>\d{4}[-/.]\d\d?[-/.]\d\d?(?:T[\d:.]+Z?)?|\d\d?[-/.]\d\d?[-/.]\d{4})
     |(?P<number>\d++(?:\.\d++)*+(?:[eE][-+]\d\d)?+(?:(?=to\d)|(?!\w)))
     |(?P<word>to(?=\d)|\w+(?:'[a-z]+)?)
@@ -24,6 +24,8 @@ _PIECE = re.compile(
     re.X,
 )
 _NO_VALUE = re.compile(rf"(?:^|[,;\t])\s*({_SHEET_ERROR}|(?i:nan|inf|n/a|na|\?+))\s*(?:$|[,;\t])")
+_ARRAY_SHAPE = re.compile(r"(?<=\w)(\[\d{0,4}\]){1,3}(?=\s*=\s*\{)")  # int snakes[9][2] = {
+_INDEXED = re.compile(r"\[(\d{1,9})\]\s*=(?=\s*\d)")  # moves[4] = 14
 _BULLET = re.compile(r"\s*(?:[-*•]\s+)+")
 
 
@@ -71,13 +73,15 @@ def tokenize(line: str, number: int) -> Iterator[Token]:
         line = re.sub(r"(?<=\d),(?=0{1,2}(?!\d))", ".", line)
     if (missing := _NO_VALUE.search(line)) and re.search(r"\d", _NO_VALUE.sub("", line)):
         raise LineError(number, f"{missing[1]} stands where a number should be.")
+    line = _ARRAY_SHAPE.sub("", line)
+    line = _INDEXED.sub(r" \1 = ", line)
     bullet = _BULLET.match(line)
     for match in _PIECE.finditer(line, bullet.end() if bullet else 0):
         before, after = (
             line[max(0, match.start() - 20) : match.start()],
             line[match.end() : match.end() + 1],
         )
-        if match[0] == "-" and after.isdigit() and not re.search(r"(\d\s*|-)$", before):
+        if match[0] == "-" and after.isdigit() and not re.search(r"(\d\s*|[-\w])$", before):
             raise LineError(number, f"{shown(line.strip())} holds a negative number.")
         if match[0] not in "\"'`":
             yield Token(match.lastgroup or "mark", match[0], number)

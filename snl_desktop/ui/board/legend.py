@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSlider, QToolButton, QWidget
 
@@ -92,10 +92,9 @@ class Legend(QWidget):
         self._scale.setVisible(heat is not None)
         self._low.setText(heat.text(heat.low) if heat else "")
         self._high.setText(heat.text(heat.high) if heat else "")
-        self._turn.blockSignals(True)
-        self._turn.setRange(0, overlay.last_turn)
-        self._turn.setValue(overlay.turn)
-        self._turn.blockSignals(False)
+        with QSignalBlocker(self._turn):
+            self._turn.setRange(0, overlay.last_turn)
+            self._turn.setValue(overlay.turn)
         self._title.setText(self._words())
 
     def _words(self) -> str:

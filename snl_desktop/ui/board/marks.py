@@ -69,7 +69,7 @@ def paint_route(painter: QPainter, geometry: Geometry, moves: Sequence[Move], th
         if not move.again:
             at = point(geometry.anchor(move.end))
             fill_with(painter, theme.accent, pen(theme.card, 4))
-            painter.drawEllipse(at, 23, 23)
+            painter.drawRoundedRect(QRectF(at, at).adjusted(-22, -19, 22, 19), 5, 5)
             centred_text(painter, QRectF(at, at), str(move.turn), theme.on_accent)
 
 

@@ -76,8 +76,8 @@ class RealDieBar(QWidget):
         self.setVisible(playback.real_die)
         if not playback.real_die:
             return
-        who = f"Player {playback.next_seat}" if len(playback.squares) > 1 else "You"
-        self._prompt.setText(f"{who} rolled ")
+        who = f"Player {playback.next_seat}'s" if len(playback.squares) > 1 else "Your"
+        self._prompt.setText(f"{who} next roll: ")
         self._typed.setVisible(len(values) > MOST_BUTTONS)
         for index, face in enumerate(self._buttons):
             face.setVisible(index < len(values) <= MOST_BUTTONS)

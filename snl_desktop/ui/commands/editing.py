@@ -4,24 +4,25 @@ import random
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from snl_desktop.files.loading import load
 from snl_desktop.files.resources import PRESETS
 from snl_desktop.game.board import Board
-from snl_desktop.studies.mix import ANY_OFFSET, LADDERS, SNAKES, Mix
+from snl_desktop.studies.mix import Mix
 from snl_desktop.ui.lab import Lab
 from snl_desktop.ui.look import application
+from snl_desktop.ui.widgets import FIELDS
 
 RANDOM_TRIES = 30
+CLIPBOARD_KEYS = QKeySequence.StandardKey.Copy, QKeySequence.StandardKey.Paste
 
 
 def random_board(board: Board, source: random.Random) -> Board:
     """About as crowded as the classic board; of a few draws, the one with the least offset."""
-    scale = min(board.squares / 100, (board.squares / 100) ** 0.5)
-    mix = Mix(max(1, round(SNAKES * scale)), round(LADDERS * scale), ANY_OFFSET)
+    mix = Mix.usual(board.squares)
     draws = (mix.random_jumps(range(1, board.squares), source) for _ in range(RANDOM_TRIES))
     jumps = min(draws, key=lambda jumps: abs(sum(end - start for start, end in jumps)))
     return replace(board, jumps=dict(jumps), name="Random board")
@@ -44,18 +45,16 @@ class EditCommands(QObject):
         application().focusChanged.connect(self._watch_focus)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """A field keeps Undo and Redo for itself only while it holds unfinished typing."""
+        """A field gives way to the menus' shortcuts unless it holds unfinished typing."""
         if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
             return False
-        if not any(
-            map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo))
-        ):
-            return False
         line = watched if isinstance(watched, QLineEdit) else watched.findChild(QLineEdit)
-        return line is not None and not line.isModified()
+        if line is None or not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            return False
+        return not line.isModified() and not any(map(event.matches, CLIPBOARD_KEYS))
 
     def _watch_focus(self, old: QWidget | None, new: QWidget | None) -> None:
-        if isinstance(new, QLineEdit | QAbstractSpinBox | QComboBox):
+        if isinstance(new, FIELDS):
             new.installEventFilter(self)
 
     def _clear(self) -> None:
@@ -66,8 +65,7 @@ class EditCommands(QObject):
 
     def _use_preset(self, name: str) -> None:
         """The house rules stay."""
-        now = self._lab.board
-        preset = replace(load(name), rules=now.rules, seconds_per_turn=now.seconds_per_turn)
+        preset = load(name).with_rules_of(self._lab.board)
         self._lab.open_in_editor(preset, f"use the {name} board")
 
     def _refresh(self) -> None:

@@ -17,11 +17,11 @@ from snl_desktop.engine.simulation import Simulation
 from snl_desktop.files import tables
 from snl_desktop.files.atomic import write_bytes
 from snl_desktop.game.values import InputError
-from snl_desktop.studies.survey import Surveyed
 from snl_desktop.ui import dialogs
 from snl_desktop.ui.commands.files import suggested_path
 from snl_desktop.ui.jobs import Lane, once
 from snl_desktop.ui.lab import Lab
+from snl_desktop.ui.pages.page import Page, Showing
 from snl_desktop.ui.plots.picture import PICTURE, drawing_of
 from snl_desktop.ui.plots.plot import Plot
 
@@ -31,10 +31,11 @@ CSV = (("CSV table", ".csv"),)
 
 
 class Exports(QObject):
-    def __init__(self, lab: Lab, window: QWidget, plots: Callable[[], list[Plot[Any]]]) -> None:
-        """`plots` gives those of the page on show."""
+    """They export what the page on show is showing."""
+
+    def __init__(self, lab: Lab, window: QWidget, page: Callable[[], Page]) -> None:
         super().__init__(window)
-        self._lab, self._window, self._plots = lab, window, plots
+        self._lab, self._window, self._page = lab, window, page
         self._lane, self._plot_menu = Lane(self), QMenu(window)
         self._lane.refused.connect(self._report)
         actions = lab.actions
@@ -43,11 +44,18 @@ class Exports(QObject):
         actions.on("export_results_json", self._results_json)
         actions.on("export_matrix", self._matrix)
         actions.on("file_print", self._print)
-        actions["export_survey"].setEnabled(False)
+        actions.on("export_survey", self._survey)
         actions.menus["plots"].aboutToShow.connect(self._list_plots)
 
-    def survey(self, done: Surveyed) -> None:
-        if path := self._ask("Export the survey", " survey", CSV):
+    def _showing(self) -> Showing:
+        return self._page().showing()
+
+    def _survey(self) -> None:
+        done = self._showing().survey
+        if done is None or not done.boards:
+            advice = "Run a survey or the 2016 study, and export from its page."
+            dialogs.tell(self._window, "This page shows no surveyed boards.", advice)
+        elif path := self._ask("Export the survey", " survey", CSV):
             self._write(path, tables.csv_steps(path, tables.survey_rows(done)), done.boards)
 
     def show_plot_menu(self, plot: Plot[Any], where: QPoint) -> None:
@@ -62,7 +70,7 @@ class Exports(QObject):
         menu = self._lab.actions.menus["plots"]
         menu.clear()
         for verb, handler in (("save", self._save_plot), ("copy", self._copy_plot)):
-            for plot in self._plots():
+            for plot in self._page().findChildren(Plot):
                 text = f"{plot.title}…" if verb == "save" else f"Copy: {plot.title}"
                 action = menu.addAction(text, partial(handler, plot))
                 action.setObjectName(f"{verb}_plot_{plot.objectName()}")
@@ -70,7 +78,7 @@ class Exports(QObject):
             menu.addSeparator()
 
     def _save_plot(self, plot: Plot[Any]) -> None:
-        if path := self._ask("Export the plot", f" {plot.objectName()}", PICTURES):
+        if path := self._ask("Export the plot", f" - {plot.title}", PICTURES):
             try:
                 with drawing_of(plot) as (draw, title):
                     pictures.export_drawing(draw, PICTURE, title, path)
@@ -85,7 +93,7 @@ class Exports(QObject):
         self._lab.said.emit("Copied the plot as a picture.")
 
     def _board(self) -> None:
-        kinds, board = [*((page, ".pdf") for page in PAGES), *PICTURES], self._lab.board
+        kinds, board = [*((page, ".pdf") for page in PAGES), *PICTURES], self._showing().board
         suggestion = suggested_path(self._lab, "")
         if chosen := dialogs.file_to_write(self._window, "Export the board", suggestion, kinds):
             path, paper = chosen[0], PAGES.get(chosen[1], "A4")
@@ -93,7 +101,7 @@ class Exports(QObject):
 
     def _results_csv(self) -> None:
         if path := self._ask("Export the results", " results", CSV):
-            board, run = self._lab.board, self._lab.run.results
+            board, run, _ = self._showing()
 
             def steps() -> Steps[int]:
                 yield from tables.csv_steps(
@@ -104,7 +112,7 @@ class Exports(QObject):
 
     def _results_json(self) -> None:
         if path := self._ask("Export the results", " results", (("JSON", ".json"),)):
-            board, run = self._lab.board, self._lab.run.results
+            board, run, _ = self._showing()
 
             def write() -> None:
                 both = {
@@ -117,27 +125,15 @@ class Exports(QObject):
 
     def _matrix(self) -> None:
         if path := self._ask("Export the transition matrix", " matrix", CSV):
-            board = self._lab.board
+            board = self._showing().board
             self._write(path, tables.csv_steps(path, tables.matrix_rows(board)), board.squares)
 
     def _print(self) -> None:
-        from PySide6.QtPrintSupport import QPrinter, QPrintPreviewDialog  # slow to import
+        from snl_desktop.ui.print_dialog import PrintDialog  # slow to import
 
-        board, printer = self._lab.board, QPrinter(QPrinter.PrinterMode.HighResolution)
-        printer.setDocName(board.name or pictures.UNTITLED)
-        printer.setPageLayout(pictures.page_layout(board, printer.pageLayout().pageSize()))
-        preview = QPrintPreviewDialog(printer, self._window)
-        preview.resize(760, self._window.height() - 40)
-
-        def paint(device: QPrinter) -> None:
-            try:
-                pictures.print_board(board, device)
-            except InputError as error:
-                self._report(str(error))
-
-        preview.paintRequested.connect(paint)
-        preview.exec()
-        shiboken6.delete(preview)  # now, while its printer still exists
+        dialog = PrintDialog(self._window, self._showing().board)
+        dialog.exec()
+        shiboken6.delete(dialog)  # now, while its printer still exists
 
     def _ask(self, title: str, ending: str, kinds: Sequence[tuple[str, str]]) -> Path | None:
         chosen = dialogs.file_to_write(

@@ -1,8 +1,8 @@
 """New, open, save, copy and paste."""
 
 import contextlib
+import os
 import re
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -18,12 +18,13 @@ from snl_desktop.ui import dialogs
 from snl_desktop.ui.import_dialog import ImportDialog
 from snl_desktop.ui.lab import Lab
 from snl_desktop.ui.settings import load_settings, remember_file
+from snl_desktop.ui.widgets import finish_typing
 
 
 def suggested_path(lab: Lab, ending: str) -> Path:
-    """Beside the board's file or the last one used, and named after the board."""
-    path, recent = lab.document.path, load_settings().recent
-    folder = path.parent if path else Path(recent[0]).parent if recent else Path.home()
+    """In the folder last used, and named after the board."""
+    path = lab.document.path
+    folder = Path(load_settings().folder or (path.parent if path else Path.home()))
     stem = path.stem if path else re.sub(r"[^\w-]+", " ", lab.board.name).strip()[:60]
     return folder / f"{stem or 'board'}{ending}"
 
@@ -44,6 +45,7 @@ class FileCommands(QObject):
 
     def may_discard(self) -> bool:
         """Whether the board can go: it is saved, or its owner says that it need not be."""
+        finish_typing()
         if not self._document.modified:
             return True
         question, more = "Save the changes to this board?", "If you do not, they will be lost."
@@ -76,21 +78,29 @@ class FileCommands(QObject):
         )
         if files:
             self.open(Path(files[0]))
-        elif content is None or not content.text().strip():
-            dialogs.tell(self._window, "There is no text to paste.", "Copy a list of jumps first.")
-        elif reading := self._read(content.text(), "Pasted text", preview_all=True):
+        elif reading := self._read(
+            content.text() if content else "", "Pasted text", preview_all=True
+        ):
             self._lab.open_in_editor(self._with_rules_kept(reading), "paste a board")
 
     def save(self) -> bool:
-        return self._write(self._document.path) if self._document.path else self._save_as()
+        path = self._document.path
+        if path is not None and self._changed_elsewhere(path):
+            question = f"{path.name} is not as this window last saw it. Replace it?"
+            answer = dialogs.ask(self._window, question, "", yes="Save as…", no="Replace")
+            return answer is not None and (self._save_as() if answer else self._write(path))
+        return self._write(path) if path else self._save_as()
+
+    def _changed_elsewhere(self, path: Path) -> bool:
+        try:
+            return read_text(source_text(path)).board != self._document.saved
+        except InputError:
+            return os.path.exists(path)  # noqa: PTH110 - unlike Path's, this never raises
 
     def _with_rules_kept(self, reading: Reading) -> Board:
         if not reading.has_rules:
-            now = self._lab.board
             with contextlib.suppress(InputError):  # chained, its jumps might loop
-                return replace(
-                    reading.board, rules=now.rules, seconds_per_turn=now.seconds_per_turn
-                )
+                return reading.board.with_rules_of(self._lab.board)
         return reading.board
 
     def _read(self, text: str, source: str, *, preview_all: bool) -> Reading | None:

@@ -8,6 +8,7 @@ from snl_desktop.ui.board.legend import Legend
 from snl_desktop.ui.board.transport import RealDieBar, Transport
 from snl_desktop.ui.board.view import BoardView
 from snl_desktop.ui.lab import Lab
+from snl_desktop.ui.pages.page import Page
 from snl_desktop.ui.panels.drawer import Drawer
 from snl_desktop.ui.panels.headline import Headline
 from snl_desktop.ui.panels.jumps import JumpsPanel
@@ -17,14 +18,14 @@ from snl_desktop.ui.panels.small_tabs import GameLog, PinsPanel, PlayersPanel, S
 from snl_desktop.ui.panels.statistics import Statistics
 
 
-class BoardPage(QSplitter):
+class BoardPage(Page):
     def __init__(self, lab: Lab) -> None:
-        super().__init__()
-        w.name(self, "board_page", "Board page")
-        self._lab, self.view = lab, BoardView(lab)
+        super().__init__(lab, "board")
+        self.view, self.splitter = BoardView(lab), QSplitter()
+        self.setLayout(w.row(self.splitter))
         self.transport = Transport(lab)
         below = Legend(lab, self.view.overlay), RealDieBar(lab), self.transport
-        self.addWidget(w.holder(w.column((self.view, 1), *below, gap=2)))
+        self.splitter.addWidget(w.holder(w.column((self.view, 1), *below, gap=2)))
         self.drawer = Drawer(
             {
                 "Statistics": Statistics(lab),
@@ -36,10 +37,12 @@ class BoardPage(QSplitter):
                 "Game log": GameLog(lab),
             }
         )
-        self.addWidget(w.holder(w.column(Headline(lab), (LengthPlots(lab), 1), self.drawer, gap=6)))
-        self.setChildrenCollapsible(False)
-        self.setHandleWidth(12)
-        self.setSizes([4450, 5550])
+        self.splitter.addWidget(
+            w.holder(w.column(Headline(lab), (LengthPlots(lab), 1), self.drawer, gap=6))
+        )
+        self.splitter.setChildrenCollapsible(False)
+        self.splitter.setHandleWidth(12)
+        self.splitter.setSizes([4450, 5550])
         lab.run.began.connect(lambda: self.drawer.offer_tab("Statistics"))
         lab.playback.began.connect(self._show_the_game)
         lab.actions.on("board_rules", self._show_rules)
@@ -49,12 +52,13 @@ class BoardPage(QSplitter):
         super().resizeEvent(event)
 
     def _show_the_game(self) -> None:
-        self._lab.page_wanted.emit("board")
+        self.lab.page_wanted.emit("board")
+        self.lab.document.select(None)
         self.drawer.offer_tab("Game log")
-        if self._lab.playback.real_die:
+        if self.lab.playback.real_die:
             self.view.setFocus()
 
     def _show_rules(self) -> None:
-        self._lab.page_wanted.emit("board")
+        self.lab.page_wanted.emit("board")
         self.drawer.open_tab("Rules")
         self.drawer.bar.setFocus()

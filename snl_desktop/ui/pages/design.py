@@ -1,5 +1,7 @@
 """Boards made to order."""
 
+import re
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QListWidgetItem
 
@@ -11,7 +13,8 @@ from snl_desktop.ui import widgets as w
 from snl_desktop.ui.board.layer import BoardPicture
 from snl_desktop.ui.jobs import Lane, once
 from snl_desktop.ui.lab import Lab
-from snl_desktop.ui.pages.study_page import MixFields, StudyPage
+from snl_desktop.ui.pages.page import Showing
+from snl_desktop.ui.pages.study_page import GETTING_READY, MixFields, StudyPage
 from snl_desktop.ui.panels.rules import players_box
 from snl_desktop.ui.plots.progress import SearchPlot
 
@@ -26,7 +29,8 @@ GOALS: dict[Goal, tuple[str, str]] = {
 
 def _decimal(field: QLineEdit) -> float:
     try:
-        return float(field.text().replace(",", "." if field.text()[-4:-3] != "," else ""))
+        grouped = re.fullmatch(r"\s*[1-9]\d{0,2}(,000)+\s*|.*,.*[.,].*", field.text())
+        return float(field.text().replace(",", "" if grouped else "."))
     except ValueError:
         raise InputError(
             f"{field.accessibleName()}: {shown(field.text())} is not a number."
@@ -46,7 +50,7 @@ class DesignPage(StudyPage):
             QLineEdit(f"{design.TOLERANCE:g}"), "design_tolerance", "To within"
         )
         self._limit = w.name(QLineEdit(f"{design.TIME_LIMIT:g}"), "design_time_limit", "Time limit")
-        self._mix = MixFields("design", None)
+        self._mix = MixFields("design", None, lab.document)
         self._any_shape = w.name(
             QCheckBox("Any shape, however tangled"), "design_any_shape", "Any shape"
         )
@@ -95,11 +99,16 @@ class DesignPage(StudyPage):
             self._any_shape.isChecked(),
         )
         self._checking.drop()
-        self._take(None)
         self.lane.submit(design.design_steps(order), self._take, self.ended)
+        self._take(None)
+
+    def showing(self) -> Showing:
+        designed = self._latest.board if self._latest else None
+        return Showing(designed) if designed else super().showing()
 
     def ended(self) -> None:
         super().ended()
+        self._take(self._latest)
         if (latest := self._latest) is not None and latest.board is not None:
             self.progress.set_share(1)
             self.status.setText(f"Searched for {latest.seconds:.1f} s.")
@@ -133,8 +142,9 @@ class DesignPage(StudyPage):
         self._plot.show_data(progress)
         self._use.setEnabled(board is not None)
         if progress is None or board is None:
-            self._result.setText("No board yet")
-            self._details.setText("Set a goal, then press Design.")
+            busy = self.lane.busy
+            self._result.setText("Searching…" if busy else "No board yet")
+            self._details.setText(GETTING_READY if busy else "Set a goal, then press Design.")
             return
         order = progress.order
         unit = "minutes" if order.goal == "minutes" else f"{length_unit(board.rules)}s"

@@ -5,6 +5,7 @@ from snl_desktop.game.board import Board
 from snl_desktop.studies.miller import Reproduction, reproduction_steps
 from snl_desktop.ui import widgets as w
 from snl_desktop.ui.lab import Lab
+from snl_desktop.ui.pages.page import Showing
 from snl_desktop.ui.pages.study_page import StudyPage
 from snl_desktop.ui.panels.length_plots import linked_plots
 from snl_desktop.ui.plots.lengths import LengthData
@@ -33,7 +34,10 @@ class ReproductionPage(StudyPage):
         hint = "His figures will stand here, beside those just computed."
         self._claims = TextTable("study_claims", "The study's claims", columns, hint)
         heading = w.label("The 2016 study", scale=1.3), w.label(PURPOSE, wrap=True)
-        remarks = w.label(REMARKS, "muted", wrap=True)
+        self._latest: Reproduction | None = None
+        self._claims.embolden_headings()
+        remarks = self._remarks = w.label(REMARKS, "muted", wrap=True)
+        remarks.hide()
         side = w.card(
             w.column(*heading, self.controls(), (self._claims, 1), remarks, gap=5), 12, 10
         )
@@ -53,10 +57,18 @@ class ReproductionPage(StudyPage):
     def submit(self) -> None:
         self.lane.submit(reproduction_steps(load("classic"), None), self._take, self.ended)
 
+    def showing(self) -> Showing:
+        now = self._latest
+        if now is None:
+            return Showing(load("classic"))
+        return Showing(now.run.board, now.run, now.cloud.done if now.cloud else None)
+
     def _open(self, board: Board) -> None:
         self.lab.open_in_editor(board, "open a surveyed board")
 
     def _take(self, now: Reproduction) -> None:
+        self._latest = now
+        self._remarks.setVisible(bool(now.claims))
         self.progress.set_share(now.share_done)
         self._claims.set_rows(now.claims)
         if now.cloud is not None and now.cloud.done.boards:

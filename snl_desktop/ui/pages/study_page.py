@@ -7,19 +7,31 @@ from snl_desktop.game.values import InputError
 from snl_desktop.game.wording import rules_summary
 from snl_desktop.studies.mix import LADDERS, SNAKES, Mix
 from snl_desktop.ui import widgets as w
+from snl_desktop.ui.document import Document
 from snl_desktop.ui.jobs import Lane
 from snl_desktop.ui.lab import Lab
+from snl_desktop.ui.pages.page import Page
 
 GETTING_READY = "Getting ready… The very first time takes some seconds."
 SIDE_COLUMN = 36  # digits wide
 
 
 class MixFields:
-    def __init__(self, page: str, max_offset: int | None) -> None:
+    def __init__(self, page: str, max_offset: int | None, document: Document) -> None:
+        self._document, self._usual = document, Mix.usual(100)
         self.snakes = w.spin_box(f"{page}_snakes", "Snakes", 0, MAX_SQUARES // 2, SNAKES)
         self.ladders = w.spin_box(f"{page}_ladders", "Ladders", 0, MAX_SQUARES // 2, LADDERS)
         self.offset = w.CountEdit(f"{page}_max_offset", "Greatest offset", max_offset, "no limit")
         self.offset.setToolTip("Squares gained on all ladders less those lost on all snakes, ±")
+        document.changed.connect(self._suit_the_size)
+        self._suit_the_size()
+
+    def _suit_the_size(self) -> None:
+        """Unless other numbers have been chosen."""
+        before, self._usual = self._usual, Mix.usual(self._document.board.squares)
+        if (self.snakes.value(), self.ladders.value()) == (before.snakes, before.ladders):
+            self.snakes.setValue(self._usual.snakes)
+            self.ladders.setValue(self._usual.ladders)
 
     def rows(self) -> list[tuple[str, QWidget]]:
         return [
@@ -32,13 +44,12 @@ class MixFields:
         return Mix.checked(self.snakes.value(), self.ladders.value(), self.offset.optional_count())
 
 
-class StudyPage(QWidget):
+class StudyPage(Page):
     """Its job keeps its own copy of the settings, so it outlives edits to the board."""
 
     def __init__(self, lab: Lab, page: str, start_text: str) -> None:
-        super().__init__()
-        w.name(self, f"{page}_page", f"{page.title()} page")
-        self.lab, self.lane = lab, Lane(self, frame_ms=120)
+        super().__init__(lab, page)
+        self.lane = Lane(self, frame_ms=120)
         self.start_button = w.button(start_text, f"{page}_start", self.start, primary=True)
         self._stop_button = w.button("Stop", f"{page}_stop", self.lane.stop)
         self.progress = w.ProgressLine(f"{page}_progress_bar", "Progress")
@@ -48,7 +59,6 @@ class StudyPage(QWidget):
         self.lane.refused.connect(self._refuse)
         lab.document.changed.connect(self._follow_board)
         self._follow_board()
-        self._refusal.hide()
         self._stop_button.setEnabled(False)
 
     def submit(self) -> None:
@@ -87,6 +97,7 @@ class StudyPage(QWidget):
 
     def _follow_board(self) -> None:
         board = self.lab.board
+        self._refusal.hide()
         self._following.setText(
-            f"As on your board: {board.squares} squares, {rules_summary(board.rules)}."
+            f"Follows your board: {board.squares} squares, {rules_summary(board.rules)}."
         )

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QCheckBox
 
 from snl_desktop.game.board import Board
-from snl_desktop.game.wording import counted
+from snl_desktop.game.wording import counted, rules_summary
 from snl_desktop.studies.cloud import Cloud, cloud_steps
 from snl_desktop.studies.miller import GAMES_A_BOARD
 from snl_desktop.studies.mix import MAX_OFFSET
@@ -12,6 +12,7 @@ from snl_desktop.studies.survey_summary import summary
 from snl_desktop.ui import widgets as w
 from snl_desktop.ui.lab import Lab
 from snl_desktop.ui.pages.outliers import Outliers
+from snl_desktop.ui.pages.page import Showing
 from snl_desktop.ui.pages.study_page import MixFields, StudyPage
 from snl_desktop.ui.plots.survey import Averages, Scatter, SurveyData
 from snl_desktop.ui.table import TextTable
@@ -22,7 +23,7 @@ class SurveyPage(StudyPage):
         super().__init__(lab, "survey", "Survey")
         self.cloud: Cloud | None = None
         self._boards = w.CountEdit("survey_boards", "Boards", BOARDS)
-        self._mix = MixFields("survey", MAX_OFFSET)
+        self._mix = MixFields("survey", MAX_OFFSET, lab.document)
         self._seed = w.CountEdit("survey_seed", "Seed", None, "any")
         self._simulate = w.name(
             QCheckBox("Also simulate each board"), "survey_simulate", "Simulate"
@@ -60,6 +61,9 @@ class SurveyPage(StudyPage):
         plan = plan_survey(self.lab.board, self._mix.mix(), boards, games, seed)
         self.lane.submit(cloud_steps(plan), self._take, self.ended)
 
+    def showing(self) -> Showing:
+        return super().showing()._replace(survey=self.cloud.done if self.cloud else None)
+
     def _open(self, board: Board) -> None:
         self.lab.open_in_editor(board, "open a surveyed board")
 
@@ -68,12 +72,14 @@ class SurveyPage(StudyPage):
         self.progress.set_share(done.boards / done.plan.boards)
         if done.boards:
             boards = counted(done.boards, "board")
-            self.status.setText(f"{boards} in {done.seconds:.2f} s, seed {done.plan.seed}")
+            played = f"{done.plan.blank.squares} squares, {rules_summary(done.plan.blank.rules)}"
+            self.status.setText(
+                f"{boards} in {done.seconds:.2f} s, seed {done.plan.seed}\n{played}"
+            )
         self._summary.set_rows(
             [row for row in summary(done) if row[0] not in ("Boards", "Fitted mean")]
         )
         self._outliers.show_survey(done)
-        self.lab.actions["export_survey"].setEnabled(done.boards > 0)
         self._draw()
 
     def _draw(self) -> None:

@@ -29,12 +29,12 @@ def _figures(board: Board, side: Lengths) -> Figures:
     median, slow = side.median, side.percentile(90)
     return [
         mean,
-        (short(median), "median", "half are over by then")
+        (short(median), "median", "half are over by then" if exact else "in this run")
         if median
         else (MISSING, "no median", ""),
         (
             "1 in 10" if slow else MISSING,
-            f"over {short(slow)} {unit}" if slow else "over 1 in 10 never end",
+            f"over {short(slow)} {unit}" if slow else "too few games end",
             f"or {duration(slow_minutes)}" if slow_minutes else "",
         ),
         (
@@ -81,4 +81,6 @@ class Headline(QWidget):
                 notes.append(
                     f"There is no way home from the {counted(len(stuck), 'square')} marked ×."
                 )
+        if answers.hidden:
+            notes.append("Exact answers are hidden; the View menu shows them again.")
         w.say(self._notice, " ".join(notes))

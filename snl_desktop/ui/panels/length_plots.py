@@ -43,7 +43,9 @@ class LengthPlots(QWidget):
         lab, answers = self._lab, self._lab.answers
         pins = () if answers.hidden else answers.pins
         logarithmic = lab.actions["view_log"].isChecked()
-        data = LengthData(lab.board, answers.shown, lab.run.results, pins, logarithmic)
+        data = LengthData(
+            lab.board, answers.shown, lab.run.results, pins, logarithmic, not answers.hidden
+        )
         self.histogram.show_data(data)
         self.cdf.show_data(data)
         self._advice.setText("Click a bar to watch such a game" if data.run else "")

@@ -25,7 +25,7 @@ CHOICES: dict[str, dict[str, Any]] = {
     "finish": {"wins": "overshoot", "stays put": "exact", "bounces back": "bounce"},
     "start": {"off the board": 0, "on square 1": 1},
     "three_in_a_row": {
-        "are fine": "allow",
+        "just play on": "allow",
         "cancel the turn": "cancel",
         "send you back to the start": "restart",
     },
@@ -134,6 +134,7 @@ class RulesPanel(QWidget):
             ("Players", players_box(document, "rule_players")),
             ("Dice", self._dice),
             ("A turn takes", self._seconds),
+            gap=3,
         )
         right = w.form(
             ("Tokens begin", self._choices["start"]),
@@ -142,6 +143,7 @@ class RulesPanel(QWidget):
             ("", self._switches["chain"]),
             ("", self._switches["roll_again"]),
             ("Three in a row", self._choices["three_in_a_row"]),
+            gap=3,
         )
         self.setLayout(w.column(w.row((left, 1), (right, 1), gap=20), self._refusal, None, gap=3))
         document.changed.connect(self._refresh)
@@ -217,7 +219,5 @@ class RulesPanel(QWidget):
         self._choices["three_in_a_row"].setEnabled(rules.roll_again)
         self._enter.setEnabled(rules.start == 0)
         self._name.setText(board.name)
-        self._seconds.blockSignals(True)
-        self._seconds.setValue(board.seconds_per_turn)
-        self._seconds.blockSignals(False)
-        w.say(self._refusal, refusal)
+        w.set_quietly(self._seconds, board.seconds_per_turn)
+        w.say(self._refusal, refusal[:1].upper() + refusal[1:])

@@ -22,7 +22,7 @@ class Statistics(QWidget):
         super().__init__()
         self._lab, self._thresholds = lab, list(AT_LEAST)
         left = {"": "<Std deviation", "Simulated": ">", "Exact": ">may never end"}
-        right = {"": "<", "Simulated": ">over 99.99%", "Exact": ">over 99.99%"}
+        right = {"": "<", "Simulated": ">over 99.99%", "Exact": ">1 in 1,000,000"}
         self._tables = (
             TextTable("statistics", "Statistics", left),
             TextTable("percentiles", "Percentiles and chances", right),
@@ -46,8 +46,8 @@ class Statistics(QWidget):
 
     def _read_thresholds(self) -> None:
         try:
-            # A comma before exactly three digits groups thousands; any other separates.
-            items = re.findall(r"[^,;\s]+(?:,\d{3}\b)*", self._at_least.text())
+            # "50,100" is two lengths, but no length begins with a zero: "1,000" is one.
+            items = re.findall(r"[^,;\s]+(?:,0\d\d\b)*", self._at_least.text())
             asked = {whole(parse_count(item), "At least", 0, MAX_AT_LEAST) for item in items}
             self._thresholds = sorted(asked)[:MOST_THRESHOLDS]
         except InputError as error:

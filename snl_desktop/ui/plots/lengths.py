@@ -37,6 +37,7 @@ class LengthData:
     run: Tally | None
     pins: tuple[Pin, ...] = ()
     logarithmic: bool = False
+    working: bool = False  # the exact figures are on their way
 
     @property
     def leading(self) -> Lengths | None:
@@ -121,7 +122,7 @@ class LengthPlot(Plot[LengthData]):
         for item, side, colour in lines:
             item.setVisible(side is not None)
             if side is not None:
-                item.setData(*self.curve(side, floor), pen=line_pen(colour))
+                item.show_line(*self.curve(side, floor), line_pen(colour))
         self.area.setVisible(data.leading is not None)
         if data.run is None and data.exact is not None:
             self.area.fill(*self.curve(data.exact, floor), color(theme.accent, 38), floor or 0)
@@ -134,7 +135,7 @@ class LengthPlot(Plot[LengthData]):
             item.setVisible(bool(turns))
             if turns:
                 ends = np.array(self.box.viewRange()[1])
-                item.setData(np.full(2, float(turns)), ends, pen=line_pen(theme.muted, 1.3, style))
+                item.show_line(np.full(2, float(turns)), ends, line_pen(theme.text, 1.2, style))
         self.caption = caption(data.board, data.run)
 
     def all_keys(self, data: LengthData) -> tuple[list[Key], list[Key]]:
@@ -143,9 +144,9 @@ class LengthPlot(Plot[LengthData]):
         keys = [Key("Simulated", theme.accent, None)] if data.run else []
         keys += [Key("Exact", theme.exact)] if data.exact else []
         if leading and leading.mean:
-            keys.append(Key(f"Mean {short(leading.mean)}", theme.muted, DASHED))
+            keys.append(Key(f"Mean {short(leading.mean)}", theme.text, DASHED))
         if leading and (median := leading.median):
-            keys.append(Key(f"Median {short(median)}", theme.muted, DOTTED))
+            keys.append(Key(f"Median {short(median)}", theme.text, DOTTED))
         return keys, [Key(pin.name, theme.pins[pin.colour]) for pin in data.pins]
 
     def bin_at(self, x: float) -> tuple[int, int]:
@@ -207,7 +208,8 @@ class Histogram(LengthPlot):
         if data.exact is not None and data.exact.shortest is None:
             self.hint = "No game on this board can end."
         else:
-            self.hint = "" if data.leading else "Run a simulation to see how long games take."
+            waiting = "Working it out…" if data.working else "Simulate to see how long games take."
+            self.hint = "" if data.leading else waiting
 
     def describe(self, x: float, y: float) -> str:
         return self.or_more(self.data, self.bin_at(x)[0]) if self.data else ""
@@ -242,7 +244,7 @@ class Cumulative(LengthPlot):
         self._run.setVisible(data.run is not None)
         if data.run is not None:
             curve, accent = self.curve(data.run, floor), self.theme.accent
-            self._run.setData(*curve, pen=line_pen(accent, 1))
+            self._run.show_line(*curve, line_pen(accent, 1))
             self.area.fill(*curve, color(accent, 110), floor or 0)
         unit = length_unit(data.board.rules)
         self.title = f"Games {'still going after' if floor else 'finished by'} each {unit}"
@@ -257,4 +259,4 @@ class Cumulative(LengthPlot):
             return ""
         turns = self.bin_at(x)[0]
         done = percent(1 - data.leading.at_least(turns + 1))
-        return f"{done} finish within {turns:,}  ·  {self.or_more(data, turns)}"
+        return f"{done} finish within {turns:,}\n{self.or_more(data, turns)}"

@@ -22,7 +22,7 @@ def drawing_of(plot: Plot[Any]) -> Iterator[tuple[Drawing, str]]:
     copy = plot.export_copy(_BODY.size().toSize())
 
     def draw(painter: QPainter) -> None:
-        copy.render(painter, _BODY, copy.viewport().rect())
+        copy.paint_export(painter, _BODY.topLeft())
         painter.setFont(font(19, bold=True))
         centred_text(painter, QRectF(0, 8, PICTURE.width(), 36), copy.title, LIGHT.text)
         painter.setFont(font(13))

@@ -13,9 +13,11 @@ from snl_desktop.art.strokes import centred_text, fill_with, saved
 from snl_desktop.art.theme import LIGHT, Theme, color
 from snl_desktop.ui.look import look
 from snl_desktop.ui.plots.axis import Axis
+from snl_desktop.ui.plots.items import Curve, PixelItem
 from snl_desktop.ui.widgets import name
 
 Data = TypeVar("Data")
+Item = TypeVar("Item", bound=PixelItem)
 SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 
 
@@ -28,10 +30,8 @@ class Key:
     style: Qt.PenStyle | None = SOLID
 
 
-def line_pen(colour: str | QColor, width: float = 1.6, style: Qt.PenStyle = SOLID) -> QPen:
-    made = QPen(QColor(colour), width, style)
-    made.setCosmetic(True)
-    return made
+def line_pen(colour: str, width: float = 1.6, style: Qt.PenStyle = SOLID) -> QPen:
+    return QPen(QColor(colour), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
 
 
 class Plot(pg.PlotWidget, Generic[Data]):
@@ -101,15 +101,19 @@ class Plot(pg.PlotWidget, Generic[Data]):
         if not self.zoomed:
             self.box.setRange(xRange=across, yRange=up, padding=0)
 
-    def add(self, item: Any, depth: int = 0) -> Any:
+    def add(self, item: Item, depth: int = 0) -> Item:
         item.setZValue(depth)
         self.box.addItem(item, ignoreBounds=True)
         return item
 
-    def add_curve(self, depth: int = 0) -> Any:
-        curve = pg.PlotCurveItem(antialias=True, connect="finite")
-        curve.setSegmentedLineMode("on")  # many times quicker than one smooth, wide path
-        return self.add(curve, depth)
+    def add_curve(self, depth: int = 0) -> Curve:
+        return self.add(Curve(), depth)
+
+    def paint_export(self, painter: QPainter, corner: QPointF) -> None:
+        with saved(painter):
+            painter.translate(corner)
+            self.export_transform = painter.transform()
+            self.render(painter, QRectF(self.viewport().rect()), self.viewport().rect())
 
     def export_copy(self, size: QSize) -> Self:
         """The same view, light and at a size of its own. The caller deletes it."""
@@ -152,6 +156,7 @@ class Plot(pg.PlotWidget, Generic[Data]):
         self._point_at(None)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._point_at(None)
         self.menu_wanted.emit(self, event.globalPos())
 
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
@@ -172,9 +177,7 @@ class Plot(pg.PlotWidget, Generic[Data]):
             if self.hint and not self.for_export:
                 centred_text(painter, area, self.hint, theme.muted)
             if self.readout and self._pointer is not None:
-                words = QRectF(painter.fontMetrics().boundingRect(self.readout)).adjusted(
-                    -7, -3, 7, 3
-                )
+                words = painter.boundingRect(QRectF(), 0, self.readout).adjusted(-7, -3, 7, 3)
                 words.moveBottomLeft(self._pointer + QPointF(10, -8))
                 words.moveTo(
                     max(0, min(words.x(), self.width() - words.width())), max(0, words.y())

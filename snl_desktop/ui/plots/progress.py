@@ -44,12 +44,12 @@ class RunningMean(Plot[MeanData]):
         across, end = np.log10(games), math.log10(max(data.run.wanted, 10))
         outline = np.r_[across, across[::-1]], np.r_[means + margins, (means - margins)[::-1]]
         self._band.fill(*outline, color(theme.accent, 60))
-        self._mean.setData(across, means, pen=line_pen(theme.accent))
+        self._mean.show_line(across, means, line_pen(theme.accent))
         self.keys = [Key("Mean so far, with its 95% band", theme.accent)]
         self._exact.setVisible(data.exact is not None)
         if data.exact is not None:
             level = np.full(2, data.exact)
-            self._exact.setData(np.array([0, end]), level, pen=line_pen(theme.exact, 1.3, DASHED))
+            self._exact.show_line(np.array([0, end]), level, line_pen(theme.exact, 1.3, DASHED))
             self.keys = [
                 *self.keys,
                 Key(f"Exact mean {number(data.exact, 3)}", theme.exact, DASHED),
@@ -73,11 +73,11 @@ class SearchPlot(Plot[Progress]):
         self.y_axis.logarithmic = True
         self.y_axis.words = lambda value: f"{value:.3g}".replace("e+0", "e").replace("e-0", "e-")
         self.box.setMouseEnabled(x=False, y=False)
-        self._best, self._goal = self.add_curve(1), self.add_curve()
+        self._goal, self._drafts, self._best = (self.add_curve(depth) for depth in range(3))
 
     def redraw(self, data: Progress | None) -> None:
-        self._best.setVisible(bool(data and data.history))
-        self._goal.setVisible(bool(data and data.history and data.order.target))
+        for item in (self._goal, self._drafts, self._best):
+            item.hide()
         if data is None or not data.history:
             self.keys, self.hint = (), "The search's progress will show here."
             self.set_titles("Seconds", "Best so far")
@@ -85,18 +85,24 @@ class SearchPlot(Plot[Progress]):
             return
         order, theme = data.order, self.theme
         unit = "minutes" if order.goal == "minutes" else f"{length_unit(order.kept.rules)}s"
-        seconds, values = np.array(data.history).T
+        seconds, values, drafts = np.array(data.history).T
         self.keys, shown = [Key("Best board", theme.accent)], np.zeros(0)
         if order.target is not None:
             values = np.maximum(np.abs(values - order.target), order.tolerance / 100)
             shown = np.full(2, math.log10(order.tolerance))
-            self._goal.setData(np.array([0, 1e6]), shown, pen=line_pen(theme.exact, 1.3, DASHED))
+            self._goal.show_line(
+                np.array([0, data.seconds + 1]), shown, line_pen(theme.exact, 1.3, DASHED)
+            )
             self.keys = [*self.keys, Key("Near enough", theme.exact, DASHED)]
-        logs, end = np.log10(values), max(data.seconds * 1.05, 0.1)
+        logs, end = np.log10(values), max(data.seconds * 1.15, 0.1)
         steps = np.repeat(np.r_[seconds, end], 2)[1:-1], np.repeat(logs, 2)
-        self._best.setData(*steps, pen=line_pen(theme.accent, 2))
+        split = 2 * int(drafts.sum())
+        self._best.show_line(steps[0][split:], steps[1][split:], line_pen(theme.accent, 2.5))
+        if split:
+            self._drafts.show_line(steps[0][:split], steps[1][:split], line_pen(theme.muted, 1.2))
+            self.keys = [*self.keys, Key("Drafts, still too tangled", theme.muted)]
         low, high = min(np.r_[logs, shown]), max(np.r_[logs, shown])
-        self.frame((0, end), (low - 0.1 * (high - low) - 0.01, high + 0.25 * (high - low) + 0.01))
+        self.frame((0, end), (low - 0.1 * (high - low) - 0.01, high + 0.3 * (high - low) + 0.01))
         self.set_titles("Seconds", f"Off target by, in {unit}" if order.target else f"Mean {unit}")
         self.hint = ""
         self.caption = f"{order.mix} added; {rules_summary(order.kept.rules)}; seed {order.seed}"

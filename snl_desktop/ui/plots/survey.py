@@ -4,7 +4,6 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QPoint, Qt, Signal
 
 from snl_desktop.art.theme import color
@@ -16,7 +15,7 @@ from snl_desktop.studies.miller import HIS_LINE, has_his_settings
 from snl_desktop.studies.survey import Surveyed
 from snl_desktop.studies.survey_summary import equation
 from snl_desktop.ui.board.layer import BoardPicture
-from snl_desktop.ui.plots.items import Dots
+from snl_desktop.ui.plots.items import Curve, Dots
 from snl_desktop.ui.plots.plot import DASHED, SOLID, Key, Plot, line_pen
 
 REACH = 9  # pixels from a dot that count as pointing at it
@@ -46,7 +45,7 @@ class SurveyPlot(Plot[SurveyData]):
         self.box.setLimits(xMin=-1e6, xMax=1e6, minXRange=2, minYRange=1e-3)
         self.dots = self.add(Dots())
         self._fit, self._his, self._gap = (self.add_curve(1) for _ in range(3))
-        self._current = self.add(pg.ScatterPlotItem(symbol="d", size=14), 2)
+        self._current = self.add(Dots(), 2)
 
     def draw_dots(self, cloud: Cloud) -> tuple[Array, Key]:
         """Returns their heights, and their entry in the legend."""
@@ -68,7 +67,6 @@ class SurveyPlot(Plot[SurveyData]):
             return
         done, theme = data.cloud.done, self.theme
         line, (up, key) = done.by_offset.line(), self.draw_dots(data.cloud)
-        self.dots.show()
         keys, span = [key], done.by_offset.offsets[[0, -1]]
         if line is not None:
             keys.append(self._draw_line(self._fit, line, span, Key(equation(line), theme.exact)))
@@ -85,19 +83,16 @@ class SurveyPlot(Plot[SurveyData]):
         self.keys = keys if self.for_export or not self.y_axis.logarithmic else keys[:1]
         self.hint, self.caption = "", _caption(done)
 
-    def _draw_line(self, item: pg.PlotCurveItem, line: Line, span: Array, key: Key) -> Key:
+    def _draw_line(self, item: Curve, line: Line, span: Array, key: Key) -> Key:
         across = np.linspace(span[0], span[1], 12 if self.y_axis.logarithmic else 2)
         pen = line_pen(key.colour, 2, key.style or SOLID)
-        item.setData(across, self.heights(line.intercept + line.slope * across), pen=pen)
-        item.show()
+        item.show_line(across, self.heights(line.intercept + line.slope * across), pen)
         return key
 
     def _mark_current(self, offset: int, mean: float, predicted: float) -> Key:
         colour, ends = self.theme.pins[0], self.heights(np.array([mean, predicted]))
-        self._gap.setData(np.full(2, float(offset)), ends, pen=line_pen(colour))
-        self._current.setData([offset], ends[:1], brush=colour, pen=self.theme.card)
-        self._gap.show()
-        self._current.show()
+        self._gap.show_line(np.full(2, float(offset)), ends, line_pen(colour))
+        self._current.show_dots(np.array([offset]), ends[:1], np.zeros(1, int), [color(colour)], 6)
         return Key(f"Your board: {short(mean)}; the line says {short(predicted)}", colour, None)
 
 
@@ -118,7 +113,7 @@ class Scatter(SurveyPlot):
         up = self.heights(done.means[cloud.indices])
         crowding = np.log(cloud.counts) / math.log(cloud.counts.max() + 1)
         shades, colours = (crowding * len(theme.crowds)).astype(int), list(map(color, theme.crowds))
-        self.dots.show_dots(done.offsets[cloud.indices] + 1j * up, shades, colours, 2.1)
+        self.dots.show_dots(done.offsets[cloud.indices], up, shades, colours, 2.1)
         crowded = "brighter" if theme.dark else "darker"
         return up, Key(f"Boards, {crowded} where crowded", theme.crowds[2], None)
 
@@ -151,12 +146,12 @@ class Scatter(SurveyPlot):
 
 class Averages(SurveyPlot):
     def __init__(self) -> None:
-        super().__init__("survey_averages", "The average mean at each offset", logarithmic=False)
+        super().__init__("survey_averages", "The average at each offset", logarithmic=False)
 
     def draw_dots(self, cloud: Cloud) -> tuple[Array, Key]:
         by_offset, accent = cloud.done.by_offset, self.theme.accent
-        points = by_offset.offsets + 1j * by_offset.averages
-        self.dots.show_dots(points, np.zeros(len(points), int), [color(accent)], 3)
+        points = by_offset.offsets, by_offset.averages
+        self.dots.show_dots(*points, np.zeros(len(points[0]), int), [color(accent)], 3)
         return by_offset.averages, Key("Average at this offset", accent, None)
 
     def describe(self, x: float, y: float) -> str:

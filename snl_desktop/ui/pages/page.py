@@ -1,0 +1,28 @@
+"""A page of the window."""
+
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from snl_desktop.engine.tally import Tally
+from snl_desktop.game.board import Board
+from snl_desktop.studies.survey import Surveyed
+from snl_desktop.ui import widgets as w
+from snl_desktop.ui.lab import Lab
+
+
+class Showing(NamedTuple):
+    board: Board
+    run: Tally | None = None
+    survey: Surveyed | None = None
+
+
+class Page(QWidget):
+    def __init__(self, lab: Lab, name: str) -> None:
+        super().__init__()
+        w.name(self, f"{name}_page", f"{name.title()} page")
+        self.lab = lab
+
+    def showing(self) -> Showing:
+        """What Print and Export act on."""
+        return Showing(self.lab.board, self.lab.run.results)
