@@ -9,15 +9,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from snl_desktop.engine import byte_lanes
 from snl_desktop.engine.compiling import U32, U64, inlined, kernel
 from snl_desktop.engine.stream import GAMMA, MULTIPLIERS, STRIDES_PER_BLOCK
+from snl_desktop.engine.strides import COUNTED_TURNS, STATE_BITS, STATE_MASK, Route
 from snl_desktop.game.rules import MAX_PLAYERS
 from snl_desktop.game.values import Array
 
-LANES = 4096
-STATE_BITS = 12  # a table entry is a state, with the turns ended on the way above it
-STATE_MASK = 2**STATE_BITS - 1
-COUNTED_TURNS = 2**17  # lengths below this are counted in an array, longer ones listed
+LANES, WIDE_LANES = 4096, 16384  # multiples of byte_lanes.WIDTH, which reads past the live ones
 _GAMMA, _FIRST, _SECOND = np.uint64(GAMMA), *map(np.uint64, MULTIPLIERS)
 
 
@@ -47,70 +46,6 @@ def branch(key: Any, index: Any) -> Any:
     z = (z ^ (z >> U64(30))) * _FIRST
     z = (z ^ (z >> U64(27))) * _SECOND
     return z ^ (z >> U64(31))
-
-
-@kernel
-def stride_table(
-    after: Array, again: Array, home: int, faces: Array, stride: int, solo: bool
-) -> Array:
-    """[state, the outcomes of a stride]. The last state is "lost": it can never finish.
-
-    A `solo` table counts no turns. Its states home + r mean "finished r rolls ago" instead.
-    """
-    states, values = after.shape
-    hopeful = np.zeros(states, np.bool_)
-    hopeful[home] = spreading = True
-    while spreading:
-        spreading = False
-        for state in range(states - 1, -1, -1):
-            for value in range(values):
-                if hopeful[after[state, value]] and not hopeful[state]:
-                    hopeful[state] = spreading = True
-
-    lost = home + STRIDES_PER_BLOCK * stride if solo else states
-    one_roll = np.empty((lost + 1, len(faces)), np.uint16)
-    for state in range(lost + 1):
-        for outcome in range(len(faces)):
-            value = faces[outcome]
-            if solo and state >= home:
-                entry = min(state + 1, lost)
-            elif state in (home, lost):
-                entry = state
-            else:
-                entry = after[state, value] if hopeful[after[state, value]] else lost
-                if not solo and not (again[state] and value == values - 1):
-                    entry += 1 << STATE_BITS
-            one_roll[state, outcome] = entry
-
-    table = one_roll
-    for _ in range(stride - 1):
-        width = table.shape[1]
-        longer = np.empty((lost + 1, len(faces) * width), np.uint16)
-        for state in range(lost + 1):
-            for outcome in range(len(faces)):
-                entry = one_roll[state, outcome]
-                rest, turns = table[entry & STATE_MASK], entry & ~STATE_MASK
-                row = longer[state, outcome * width :]
-                for column in range(width):
-                    row[column] = rest[column] + turns
-        table = longer
-    return table
-
-
-@kernel
-def narrowed(table: Array) -> Array:
-    """A solo table in bytes, which keeps twice as much of it in the cache."""
-    narrow = np.empty(table.shape, np.uint8)
-    source, target = table.ravel(), narrow.ravel()
-    for index in range(len(source)):
-        target[index] = source[index]
-    return narrow
-
-
-def plays_solo(players: int, roll_again: bool, squares: int, stride: int, max_turns: int) -> bool:
-    """Whether `play_solo` applies: one token, a turn a roll, and states that fit a byte."""
-    fits = squares + STRIDES_PER_BLOCK * stride < 256 and max_turns < COUNTED_TURNS
-    return players == 1 and not roll_again and fits
 
 
 @inlined
@@ -151,9 +86,26 @@ def _how_many(states: Array, live: int, state: int) -> int:
 
 
 @kernel
+def _squeeze(ends: Array, states: Array, lanes: Array, live: int, home: int, wide: bool) -> Any:
+    """Close up the lanes that are still playing, and count them."""
+    if wide:
+        packed = 0
+        for lane in range(0, live, byte_lanes.SQUEEZED):
+            packed = byte_lanes.squeeze(ends, states, lanes, lane, packed, live, home)
+        return packed
+    kept = U64(0)
+    for lane in range(U64(live)):
+        state = ends[lane]
+        states[kept], lanes[kept] = state, lanes[lane]
+        kept += U64(state < home)
+    return np.int64(kept)
+
+
+@kernel
 def play_solo(
     table: Array,
     home: int,
+    route: Route,
     start: int,
     seed: int,
     first: int,
@@ -163,21 +115,25 @@ def play_solo(
     out: Counters,
 ) -> None:
     """Count games first..first + games - 1 for one player, unless `halt[0]` is set meanwhile."""
-    rolls = len(table) - 1 - home
-    seat_key = branch(branch(seed, 1), 1)
-    lanes, dealt = np.empty(LANES, np.uint16), np.empty(LANES, np.uint64)
-    states, ends = np.empty(LANES, np.uint8), np.empty(LANES, np.uint8)
+    rolls, width = STRIDES_PER_BLOCK * route.stride, len(route.faces) ** route.stride
+    seat_key, size = branch(branch(seed, 1), 1), WIDE_LANES if route.wide else LANES
+    lanes, dealt = np.empty(size, np.uint16), np.empty(size, np.uint64)
+    states, ends = np.empty(size, np.uint8), np.empty(size, np.uint8)
     columns = dealt.view(np.uint16)
-    for wave in range(first, first + games, LANES):
-        live = min(LANES, first + games - wave)
+    for wave in range(first, first + games, size):
+        live = min(size, first + games - wave)
         for lane in range(live):
             lanes[lane], states[lane] = lane, start
         block = 0
         while live > 0 and block * rolls < max_turns and not halt[0]:
             block += 1
-            _deal(branch(seat_key, block), wave, lanes, live, table.shape[1], dealt)
-            _two_strides(table, columns, live, states, ends)
-            _two_strides(table, columns[2:], live, ends, ends)
+            _deal(branch(seat_key, block), wave, lanes, live, width, dealt)
+            if route.wide:
+                for lane in range(0, live, byte_lanes.WIDTH):
+                    byte_lanes.play_block(table, dealt, states, ends, lane)
+            else:
+                _two_strides(table, columns, live, states, ends)
+                _two_strides(table, columns[2:], live, ends, ends)
             for ago in range(max(0, block * rolls - max_turns), rolls):
                 count, turns = _how_many(ends, live, home + ago), block * rolls - ago
                 if count > 0:
@@ -189,12 +145,7 @@ def play_solo(
                         out.used[0] = max(out.used[0], turns + 1)
                     out.counts[turns] += count
                     out.wins[0] += count
-            kept = U64(0)
-            for lane in range(U64(live)):
-                state = ends[lane]
-                states[kept], lanes[kept] = state, lanes[lane]
-                kept += U64(state < home)
-            live = np.int64(kept)  # type: ignore[assignment]
+            live = _squeeze(ends, states, lanes, live, home, route.wide)
 
 
 @kernel

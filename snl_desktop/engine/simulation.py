@@ -9,7 +9,7 @@ import numpy as np
 
 from snl_desktop.engine.batches import Steps, Work, in_batches, last, thread_count
 from snl_desktop.engine.exact import ExactLengths
-from snl_desktop.engine.stream import MAX_GAMES, chosen_seed, rolls_per_stride
+from snl_desktop.engine.stream import MAX_GAMES, chosen_seed
 from snl_desktop.engine.tally import Counted, Tally
 from snl_desktop.game.board import Board, require_board
 from snl_desktop.game.tables import automaton
@@ -117,16 +117,12 @@ def simulation_steps(
 
 def _player(run: Tally) -> Work[tuple[Counted, Array]]:
     from snl_desktop.engine import game_kernel as kernel
+    from snl_desktop.engine import strides
 
     rules, token = run.board.rules, automaton(run.board)
-    stride = rolls_per_stride(rules.odds)
-    solo = kernel.plays_solo(rules.players, rules.roll_again, token.home, stride, run.max_turns)
-    table = kernel.stride_table(
-        token.after, token.again, token.home, rules.odds.faces, stride, solo
-    )
-    if solo:
-        table = kernel.narrowed(table)
-
+    route = strides.route_for(run.board, run.max_turns)
+    make_table = strides.solo_table if route.solo else strides.timed_table
+    table = make_table(token.after, token.again, token.home, route)
     own = threading.local()
 
     def play(first: int, games: int, halt: Array) -> tuple[Counted, Array]:
@@ -134,8 +130,8 @@ def _player(run: Tally) -> Work[tuple[Counted, Array]]:
             own.counters = kernel.new_counters(run.max_turns, LARGEST_BATCH)
         out = own.counters
         batch = run.seed, first, games, run.max_turns, halt, out
-        if solo:
-            kernel.play_solo(table, token.home, rules.start, *batch)
+        if route.solo:
+            kernel.play_solo(table, token.home, route, rules.start, *batch)
         else:
             kernel.play_any(table, token.home, rules.start, rules.players, *batch)
         turns = np.flatnonzero(out.counts[: out.used[0]])

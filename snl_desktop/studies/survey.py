@@ -10,7 +10,7 @@ import numpy as np
 from snl_desktop.engine.batches import Steps, Work, in_batches, last, thread_count
 from snl_desktop.engine.exact import mean_turns
 from snl_desktop.engine.simulation import TURN_LIMIT
-from snl_desktop.engine.stream import MAX_GAMES, chosen_seed, rolls_per_stride
+from snl_desktop.engine.stream import MAX_GAMES, chosen_seed
 from snl_desktop.game.board import Board, require_board
 from snl_desktop.game.tables import landing_leads, rule_tables
 from snl_desktop.game.values import Array, InputError, read_only, whole
@@ -163,14 +163,13 @@ def _require_draws_to_succeed(plan: SurveyPlan) -> None:
 
 
 def _surveyor(plan: SurveyPlan, offsets: Array, means: Array, simulated: Array) -> Work[None]:
-    from snl_desktop.engine.game_kernel import new_counters, plays_solo
+    from snl_desktop.engine.game_kernel import new_counters
     from snl_desktop.engine.quick_mean import new_workspace
-    from snl_desktop.studies.survey_kernel import Games, play_boards, solve_boards
+    from snl_desktop.engine.strides import route_for
+    from snl_desktop.studies.survey_kernel import play_boards, solve_boards
 
     rules, squares = plan.blank.rules, plan.blank.squares
-    stride = rolls_per_stride(rules.odds)
-    solo = plays_solo(rules.players, rules.roll_again, squares, stride, TURN_LIMIT)
-    each = Games(plan.games, TURN_LIMIT, rules.odds.faces, stride, solo)
+    route = route_for(plan.blank, TURN_LIMIT)
 
     def work(first: int, count: int, halt: Array) -> None:
         # Tables of its own: threads that share arrays fight over their reference counts.
@@ -185,7 +184,18 @@ def _surveyor(plan: SurveyPlan, offsets: Array, means: Array, simulated: Array) 
         if plan.games:
             counters, results = new_counters(TURN_LIMIT, 0), simulated[rows]
             play_boards(
-                plan.seed, first, jumps, tables, plain, space, each, counters, halt, results
+                plan.seed,
+                first,
+                jumps,
+                tables,
+                plain,
+                space,
+                route,
+                plan.games,
+                TURN_LIMIT,
+                counters,
+                halt,
+                results,
             )
 
     work(1, 0, np.zeros(1, np.uint8))  # compile before the clock starts

@@ -5,15 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from snl_desktop.engine.compiling import U64, inlined, kernel
-from snl_desktop.engine.game_kernel import (
-    Counters,
-    branch,
-    narrowed,
-    play_any,
-    play_solo,
-    stride_table,
-)
+from snl_desktop.engine.game_kernel import Counters, branch, play_any, play_solo
 from snl_desktop.engine.quick_mean import PATIENCE, Workspace, fill_automaton, quick_mean
+from snl_desktop.engine.strides import Route, solo_table, timed_table
 from snl_desktop.game.tables import RuleTables
 from snl_desktop.game.values import Array
 
@@ -88,16 +82,6 @@ def solve_boards(
         means[board] = mean if sure else np.nan
 
 
-class Games(NamedTuple):
-    """How each board is played."""
-
-    games: int
-    max_turns: int
-    faces: Array
-    stride: int
-    solo: bool
-
-
 @kernel
 def play_boards(
     seed: int,
@@ -106,29 +90,29 @@ def play_boards(
     rules: RuleTables,
     plain: Array,
     work: Workspace,
-    each: Games,
+    route: Route,
+    games: int,
+    max_turns: int,
     counters: Counters,
     halt: Array,
     results: Array,
 ) -> None:
     """`results[board]`: the shortest, longest and mean game, and how many were unfinished."""
     leads, home = np.empty(len(plain), np.uint16), len(rules.landing)
-    games, max_turns = each.games, each.max_turns
     for board in range(len(jumps)):
         if halt[0]:
             return
         place_jumps(jumps[board], plain, leads)
         fill_automaton(rules, leads, work.after, work.again, work.square)
-        table = stride_table(work.after, work.again, home, each.faces, each.stride, each.solo)
         own: Any = np.int64(branch(branch(seed, BOARD_GAMES_BRANCH), first + board) >> U64(11))
         one: Any = np.int64(1)  # a literal would have the players compiled a second time
-        if each.solo:
-            play_solo(
-                narrowed(table), home, rules.start, own, one, games, max_turns, halt, counters
-            )
+        if route.solo:
+            table = solo_table(work.after, work.again, home, route)
+            play_solo(table, home, route, rules.start, own, one, games, max_turns, halt, counters)
         else:
+            timed = timed_table(work.after, work.again, home, route)
             play_any(
-                table, home, rules.start, rules.players, own, one, games, max_turns, halt, counters
+                timed, home, rules.start, rules.players, own, one, games, max_turns, halt, counters
             )
         shortest, longest, finished, total = np.nan, np.nan, 0, 0.0
         for turns in range(counters.used[0]):

@@ -14,12 +14,15 @@ import time
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 from baselines import compiled_loop, leads_of, python_loop
 
 from snl_desktop import Board, Rules, analyze, design, load, replay, simulate, survey
+from snl_desktop.engine import strides
 from snl_desktop.engine.exact import mean_turns
+from snl_desktop.engine.strides import route_for
 from snl_desktop.files.loading import read_text
 from snl_desktop.studies.miller import MIX
 from snl_desktop.studies.survey import plan_survey
@@ -79,6 +82,21 @@ def engine():
         one >= 700 * python,
     )
     report("Two threads", f"{two:.0f} million", f"{two / one:.2f}x one", "1.7x", two >= 1.7 * one)
+    with mock.patch.object(
+        strides, "route_for", lambda *given: route_for(*given)._replace(wide=False)
+    ):
+        base, ours = quickest(
+            lambda: compiled_loop(leads, some), lambda: simulate(CLASSIC, games=many, threads=1)
+        )
+    ratio = many / ours / (some / base)
+    beside = f"{ratio:.1f}x the plain compiled loop"
+    report(
+        "One core, without AVX-512 VBMI",
+        f"{many / ours / 1e6:.0f} million",
+        beside,
+        "6x",
+        ratio >= 6,
+    )
     plain_rolls = compiled_loop(leads, some)
     for name, rules in {
         "four players": Rules(players=4),

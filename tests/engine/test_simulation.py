@@ -10,10 +10,12 @@ from hypothesis import given, settings
 import oracle
 from samples import REFERENCE, boards, reference_board, with_rules
 from snl_desktop import Board, InputError, Rules, analyze, load, replay, simulate
-from snl_desktop.engine import simulation
+from snl_desktop.engine import simulation, strides
 from snl_desktop.engine.batches import last
 from snl_desktop.engine.simulation import Simulation, new_run, simulation_steps, slow_run_warning
 from snl_desktop.engine.stream import seat_rolls
+
+ROUTE_FOR = strides.route_for
 
 
 def assert_agrees_with_exact(board, games, max_turns=100_000):
@@ -81,9 +83,23 @@ def test_threads_and_batch_sizes_change_nothing(board):
         assert outcome(threads=3) == expected
 
 
-def test_both_kernels_play_the_same_games():
-    solo, general = (simulate(load("classic"), seed=4, max_turns=n) for n in (10**5, 10**12))
-    assert replace(solo, seconds=0) == replace(general, seconds=0)
+@pytest.mark.parametrize(
+    "board",
+    [
+        load("classic"),
+        with_rules("classic", dice=[1, 1, 1, 2, 3, 6], finish="exact"),
+        reference_board("ends 7 times in 36"),
+        Board({110: 2}, squares=111),
+        Board(squares=4),
+    ],
+)
+def test_every_route_plays_the_same_games(board, monkeypatch):
+    def outcome(max_turns):
+        return replace(simulate(board, games=300_001, seed=4, max_turns=max_turns), seconds=0)
+
+    quickest, general = outcome(10**5), outcome(10**12)
+    monkeypatch.setattr(strides, "route_for", lambda *given: ROUTE_FOR(*given)._replace(wide=False))
+    assert quickest == general == outcome(10**5)
 
 
 def test_games_longer_than_the_counting_array():
