@@ -49,6 +49,7 @@ def prepare(extra: str) -> None:
         )
     project = f"{ROOT}[{extra}]" if extra else str(ROOT)
     step("Installing (just this once)", [PYTHON, "-m", "pip", "install", "-q", "-e", project])
+    subprocess.run([PYTHON, "-m", "compileall", "-q", ROOT / "snl_desktop"])  # as pip would
     for done in (stamp, VENV / "installed-app"):
         done.write_text(wanted)
 

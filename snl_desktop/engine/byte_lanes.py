@@ -1,7 +1,7 @@
 """A short cut for processors with AVX-512 VBMI, which look up 64 bytes in one instruction.
 
 With a six-sided die and at most 128 states, one roll's table fits in registers, so hundreds of
-games play a block of 16 rolls without touching memory. The games are the same as by any other route.
+games play a block of 16 rolls there. The games are the same as by any other route.
 """
 
 from collections.abc import Iterator

@@ -7,7 +7,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
-from snl_desktop.ui.look import icon, look
+from snl_desktop.ui.icons import icon
+from snl_desktop.ui.look import look
 from snl_desktop.ui.widgets import finish_typing
 
 
@@ -29,15 +30,15 @@ RUN_SIZES = {
 
 SPECS = {
     "file_new": Spec("&New", "Ctrl+N"),
-    "file_open": Spec("&Open…", "Ctrl+O", "folder-open-outline"),
-    "file_save": Spec("&Save", "Ctrl+S", "content-save-outline"),
+    "file_open": Spec("&Open…", "Ctrl+O", "open"),
+    "file_save": Spec("&Save", "Ctrl+S", "save"),
     "file_save_as": Spec("Save &as…", "Ctrl+Shift+S"),
     "export_board": Spec("&Board as PDF, PNG or SVG…", "Ctrl+E"),
     "export_results_csv": Spec("&Results as CSV…"),
     "export_results_json": Spec("Results as &JSON…"),
     "export_matrix": Spec("Transition &matrix as CSV…"),
     "export_survey": Spec("&Survey's boards as CSV…"),
-    "file_print": Spec("&Print board…", "Ctrl+P", "printer-outline"),
+    "file_print": Spec("&Print board…", "Ctrl+P", "print"),
     "file_quit": Spec("&Quit", "Ctrl+Q"),
     "edit_undo": Spec("&Undo", "Ctrl+Z", "undo"),
     "edit_redo": Spec("&Redo", "Ctrl+Shift+Z; Ctrl+Y", "redo"),
@@ -52,12 +53,12 @@ SPECS = {
     "board_clear": Spec("C&lear"),
     "board_random": Spec("&Random board", "Ctrl+Shift+R"),
     "board_rules": Spec("R&ules, size and name", "Ctrl+U"),
-    "board_pin": Spec("&Pin to compare", "Ctrl+K", "pin-outline"),
+    "board_pin": Spec("&Pin to compare", "Ctrl+K", "pin"),
     "board_unpin": Spec("U&npin all"),
     "game_play": Spec("&Watch a game", "F5", "play"),
     "game_new": Spec("Watch a &new game", "Ctrl+G"),
-    "game_back": Spec("Step &back", "F6", "skip-previous"),
-    "game_forward": Spec("Step &forward", "F7", "skip-next"),
+    "game_back": Spec("Step &back", "F6", "back"),
+    "game_forward": Spec("Step &forward", "F7", "forward"),
     "game_restart": Spec("&Restart", "Shift+F5", "restart"),
     "game_real_die": Spec("Play with a real &die", "Ctrl+D", toggles=True),
     "game_longest": Spec("Watch the &longest game"),

@@ -88,7 +88,7 @@ class Answers(QObject):
 
     def _ask(self, wait_ms: float = 8) -> None:
         self.current, board = None, self._document.board
-        self._lane.submit(once(lambda: Answer.of(board)), self._take, wait_ms=wait_ms)
+        self._lane.submit_for(board, once(lambda: Answer.of(board)), self._take, wait_ms)
 
     def _take(self, answer: Answer) -> None:
         self.current = answer

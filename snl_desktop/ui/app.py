@@ -49,7 +49,7 @@ class Session(QObject):
         self._collector = QTimer(self, interval=200)
         self._collector.timeout.connect(self._collect)
         self._collector.start()
-        sys.setswitchinterval(0.0005)  # a busy worker hands the window its turn promptly
+        sys.setswitchinterval(0.0001)  # a busy worker hands the window its turn promptly
 
     def open_window(self) -> MainWindow:
         window = MainWindow(load("classic"))

@@ -4,6 +4,7 @@ import os
 import queue
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -13,14 +14,22 @@ from PySide6.QtCore import QObject, QThread, QTimer, Signal
 
 from snl_desktop.engine.batches import Steps
 from snl_desktop.engine.interrupt import AbandonedError, abandoned_on
+from snl_desktop.game.board import Board
 from snl_desktop.game.values import InputError
 
 Snapshot = TypeVar("Snapshot")
 FRAME_MS = 60
+SMALL_BOARD = 200
 
 
 def once(work: Callable[[], Snapshot]) -> Steps[Snapshot]:
     yield work()
+
+
+def after_a_moment(steps: Steps[Snapshot]) -> Steps[Snapshot]:
+    """Lets the window redraw first, which is far quicker with the GIL and the cores to itself."""
+    time.sleep(0.06)
+    yield from steps
 
 
 @dataclass
@@ -82,6 +91,19 @@ class Lane(QThread):
             self.start()
         if wait_ms and job.done.wait(wait_ms / 1000):
             self._deliver()
+
+    def submit_for(
+        self,
+        board: Board,
+        steps: Steps[Snapshot],
+        on_step: Callable[[Snapshot], None],
+        wait_ms: float,
+    ) -> None:
+        """Work on a small board is worth waiting for; on a large one, the window goes first."""
+        if board.squares <= SMALL_BOARD:
+            self.submit(steps, on_step, wait_ms=wait_ms)
+        else:
+            self.submit(after_a_moment(steps), on_step)
 
     def set_paused(self, paused: bool) -> None:
         if self._job is not None:

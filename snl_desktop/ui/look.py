@@ -3,9 +3,8 @@
 from dataclasses import asdict
 from functools import cache
 
-import qtawesome
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QColor, QIcon, QPalette
+from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
 from snl_desktop.art.theme import DARK, LIGHT, Theme, color
@@ -82,14 +81,6 @@ def application() -> QApplication:
 @cache
 def look() -> Look:
     return Look(application())
-
-
-def icon(name: str, colour: str | None = None) -> QIcon:
-    theme = look().theme
-    made: QIcon = qtawesome.icon(
-        f"mdi6.{name}", color=colour or theme.text, color_disabled=color(theme.muted, 110)
-    )
-    return made
 
 
 def _palette(theme: Theme) -> QPalette:

@@ -10,7 +10,7 @@ from snl_desktop.engine.simulation import simulation_steps
 from snl_desktop.engine.stream import MAX_GAMES
 from snl_desktop.engine.tally import Tally
 from snl_desktop.ui.document import Document
-from snl_desktop.ui.jobs import Lane
+from snl_desktop.ui.jobs import Lane, after_a_moment
 
 History = tuple[tuple[int, float, float], ...]  # games, the mean so far, and its 95% margin
 RAMP_SECONDS = 3.0
@@ -40,7 +40,6 @@ class Pace:
 
 def recorded_steps(run: Tally, pace: Pace) -> Steps[tuple[Tally, History]]:
     history: History = ()
-    time.sleep(0.05)  # the window first makes room for the results, undisturbed
     with closing(simulation_steps(run, allowed=pace.allowed, finely=True)) as steps:
         for tally in steps:
             due = not history or tally.games > 1.03 * history[-1][0] or tally.games == run.wanted
@@ -76,7 +75,9 @@ class Run(QObject):
 
     def start(self, run: Tally) -> None:
         self.pace = self.pace.restarted(run.wanted)
-        self._lane.submit(recorded_steps(run, self.pace), self._take, self.changed.emit)
+        self._lane.submit(
+            after_a_moment(recorded_steps(run, self.pace)), self._take, self.changed.emit
+        )
         self._take((run, ()))
         self.began.emit()
 

@@ -208,7 +208,9 @@ class ProgressLine(QProgressBar):
         self.setTextVisible(False)
 
     def set_share(self, share: float) -> None:
+        self.setUpdatesEnabled(False)  # or it would repaint the whole window there and then
         self.setValue(round(1000 * min(share, 1)))
+        self.setUpdatesEnabled(True)
 
 
 class CountEdit(QLineEdit):

@@ -4,6 +4,7 @@ Give any of `engine`, `survey`, `design`, `window` and `extremes`; the default i
 which takes some minutes. `window` needs a display.
 """
 
+import compileall
 import json
 import os
 import platform
@@ -58,7 +59,7 @@ def peak_mb(code):
 
 
 def engine():
-    leads, few, some, many = leads_of(CLASSIC), 20_000, 2_000_000, 50_000_000
+    leads, few, some, many = leads_of(CLASSIC), 20_000, 2_000_000, 100_000_000
     times = quickest(
         lambda: python_loop(leads, few),
         lambda: compiled_loop(leads, some),
@@ -215,6 +216,8 @@ def extremes():
 
 
 def window():
+    compileall.compile_dir(HERE.parents[1] / "snl_desktop", quiet=1)  # as in any installation
+
     def until_shown(which):
         began = time.time()
         return in_new_process("window.py", which)["shown"] - began

@@ -10,8 +10,9 @@ from snl_desktop.game.wording import counted
 from snl_desktop.ui import widgets as w
 from snl_desktop.ui.board.marks import heat_colours
 from snl_desktop.ui.board.overlay import KINDS, Overlay
+from snl_desktop.ui.icons import icon
 from snl_desktop.ui.lab import Lab
-from snl_desktop.ui.look import icon, look
+from snl_desktop.ui.look import look
 
 TITLES = {
     "visits": "Turns that end on each square, per game",

@@ -107,7 +107,7 @@ class Overlay(QObject):
         kind, board = self.kind, self._lab.board
         self._lane.drop()
         if kind != "none":
-            self._lane.submit(once(lambda: _figures(kind, board)), self._take, wait_ms=5)
+            self._lane.submit_for(board, once(lambda: _figures(kind, board)), self._take, 5)
         self.changed.emit()
 
     def _take(self, figures: Array | tuple[Move, ...]) -> None:

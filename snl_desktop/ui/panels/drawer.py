@@ -4,7 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QToolButton, QWidget
 
 from snl_desktop.ui import widgets as w
-from snl_desktop.ui.look import icon, look
+from snl_desktop.ui.icons import icon
+from snl_desktop.ui.look import look
 
 LINES = 13.6  # of text, at the least, when open
 
@@ -56,7 +57,7 @@ class Drawer(QWidget):
         self._stack.setFixedHeight(max(least, page_height // 4))
 
     def _draw_handle(self) -> None:
-        self._handle.setIcon(icon("chevron-down" if self.is_open else "chevron-up"))
+        self._handle.setIcon(icon("down" if self.is_open else "up"))
 
     def _show(self, index: int) -> None:
         self.bar.setCurrentIndex(index)

@@ -59,7 +59,7 @@ class JumpsPanel(QWidget):
         board = self._lab.board
         if self._worth is None:
             self._worth = {}
-            self._lane.submit(jump_worth_steps(board), self._take)
+            self._lane.submit_for(board, jump_worth_steps(board), self._take, 0)
         known = {} if self._lab.answers.hidden else self._worth
         column, descending = self._table.sorting()
 
