@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 import platformdirs
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QWidget
 
 from snl_desktop import load
@@ -13,6 +13,12 @@ from snl_desktop.engine.simulation import new_run
 from snl_desktop.ui.app import Session, make_application
 from snl_desktop.ui.jobs import Lane
 from snl_desktop.ui.look import look
+
+
+def wait(milliseconds):
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
 
 
 def main(folder):
@@ -26,10 +32,10 @@ def main(folder):
         return window.findChild(QWidget, name)
 
     def settle():
-        QTest.qWait(200)
+        wait(200)
         while any(lane.busy for lane in window.findChildren(Lane)) or not page.view.ready:
-            QTest.qWait(50)
-        QTest.qWait(400)
+            wait(50)
+        wait(400)
 
     def shoot(name):
         settle()
@@ -40,7 +46,7 @@ def main(folder):
     lab.playback.watch_seeded(2016, 1)
     for _ in range(8):
         lab.playback.step_forward()
-    QTest.qWait(3000)
+    wait(3000)
     shoot("window")
 
     lab.actions["page_survey"].trigger()

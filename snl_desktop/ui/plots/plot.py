@@ -114,6 +114,9 @@ class Plot(pg.PlotWidget, Generic[Data]):
             painter.translate(corner)
             self.export_transform = painter.transform()
             self.render(painter, QRectF(self.viewport().rect()), self.viewport().rect())
+        with saved(painter):  # apart, since in SVG the scene's clipping would linger
+            painter.translate(corner)
+            self._paint_words(painter)
 
     def export_copy(self, size: QSize) -> Self:
         """The same view, light and at a size of its own. The caller deletes it."""
@@ -169,6 +172,10 @@ class Plot(pg.PlotWidget, Generic[Data]):
                 painter.drawLine(QLineF(area.left(), y, area.right(), y))
 
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
+        if not self.for_export:
+            self._paint_words(painter)
+
+    def _paint_words(self, painter: QPainter) -> None:
         area, theme = self.box.sceneBoundingRect(), self.theme
         with saved(painter):
             painter.setFont(self.font())
