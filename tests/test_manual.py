@@ -31,7 +31,7 @@ def _in_scratch_folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("block", blocks("console"), ids=lambda block: block[2:40])
-def test_commands(block):
+def test_commands(block, qapp):  # or `snl export` would start a lesser application
     for command in block.split("$ snl ")[1:]:
         line, *promised = command.splitlines()
         if "--time-limit" in line:  # these take minutes, and are the benchmark's to run whole
