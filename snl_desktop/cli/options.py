@@ -18,13 +18,16 @@ Command = Callable[..., None]
 
 
 def count(text: str | int) -> int:
-    return text if isinstance(text, int) else parse_count(text)
+    try:
+        return text if isinstance(text, int) else parse_count(text)
+    except InputError as error:
+        raise click.BadParameter(str(error)) from None
 
 
 def counts(text: str) -> list[int]:
     """A list with commas; "" or "none" for an empty one."""
     items = re.findall(r"[^,\s]+", text.strip("[]"))
-    return [] if items == ["none"] else [parse_count(item) for item in items]
+    return [] if items == ["none"] else [count(item) for item in items]
 
 
 def count_option(flag: str, help_text: str, **more: Any) -> Callable[[Command], Command]:

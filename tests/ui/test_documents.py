@@ -116,12 +116,13 @@ def test_pasted_text_can_be_mended(user):
     assert user.board.jumps == {3: 24, 30: 58}
 
 
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # older PySide6 has only the QPoint form
 def test_a_dropped_file_opens(user, tmp_path):
     save(load("classic-47"), tmp_path / "a.snl")
     content = QMimeData()
     content.setUrls([QUrl.fromLocalFile(tmp_path / "a.snl")])
     how = Qt.DropAction.CopyAction, content, LEFT, PLAIN
-    QApplication.sendEvent(user.window, QDragEnterEvent(QPointF(99, 99), *how))
+    QApplication.sendEvent(user.window, QDragEnterEvent(QPointF(99, 99).toPoint(), *how))
     QApplication.sendEvent(user.window, QDropEvent(QPointF(99, 99), *how))
     user.until(lambda: user.board == load("classic-47"))
 
