@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QImage, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMenu, QWidget
 
+from snl_desktop.art.strokes import point
 from snl_desktop.ui.jobs import Lane
 
 LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
@@ -114,11 +115,11 @@ class User:
         return (box.topLeft() + QPointF(box.width(), box.height()) * 0.12).toPoint()
 
     def middle(self, square):
-        return self.view.pixel_of(self.view.shape.anchor(square)).toPoint()
+        return self.view.to_pixels.map(point(self.view.shape.anchor(square))).toPoint()
 
     def on_body(self, start, done):
         spine = self.view.shape.spine(start, self.board.jumps[start])
-        return self.view.pixel_of(spine.at(done)).toPoint()
+        return self.view.to_pixels.map(point(spine.at(done))).toPoint()
 
     def click_squares(self, *squares):
         for square in squares:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from snl_desktop.art.board import SMOOTH, figure_steps, ground_steps
 from snl_desktop.art.geometry import Geometry
 from snl_desktop.art.jumps import paint_jump
-from snl_desktop.art.strokes import font, point, saved
+from snl_desktop.art.strokes import font, saved
 from snl_desktop.art.theme import Theme, color
 from snl_desktop.game.board import Jump
 from snl_desktop.ui.board import marks
@@ -50,9 +50,6 @@ class BoardCanvas(QWidget):
     @property
     def ready(self) -> bool:
         return self._ground.ready and self._figures.ready
-
-    def pixel_of(self, at: complex) -> QPointF:
-        return self.to_pixels.map(point(at))
 
     def sizeHint(self) -> QSize:
         return QSize(540, 570)

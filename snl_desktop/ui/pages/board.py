@@ -1,5 +1,6 @@
 """The main page: the board, with its figures beside it."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter
 
@@ -43,13 +44,17 @@ class BoardPage(Page):
         self.splitter.setChildrenCollapsible(False)
         self.splitter.setHandleWidth(12)
         self.splitter.setSizes([4450, 5550])
-        lab.run.began.connect(lambda: self.drawer.offer_tab("Statistics"))
+        # In a turn of its own, since laying out and redrawing at once would be a stall.
+        lab.run.began.connect(lambda: QTimer.singleShot(15, self, self._show_statistics))
         lab.playback.began.connect(self._show_the_game)
         lab.actions.on("board_rules", self._show_rules)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.drawer.make_room(self.height())
         super().resizeEvent(event)
+
+    def _show_statistics(self) -> None:
+        self.drawer.offer_tab("Statistics")
 
     def _show_the_game(self) -> None:
         self.lab.page_wanted.emit("board")

@@ -83,6 +83,7 @@ class DesignPage(StudyPage):
         self._list_jumps()
         self._follow_goal()
         self._take(None)
+        self.warm_up(lambda: design.design(fastest=True, snakes=0, ladders=0))
 
     def submit(self) -> None:
         goal = list(GOALS)[self._goal.currentIndex()]

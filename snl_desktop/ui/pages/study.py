@@ -3,6 +3,7 @@
 from snl_desktop.files.loading import load
 from snl_desktop.game.board import Board
 from snl_desktop.studies.miller import Reproduction, reproduction_steps
+from snl_desktop.studies.survey import survey
 from snl_desktop.ui import widgets as w
 from snl_desktop.ui.lab import Lab
 from snl_desktop.ui.pages.page import Showing
@@ -53,6 +54,7 @@ class ReproductionPage(StudyPage):
         self.setLayout(w.row(side, (w.column(*rows), 1)))
         for plot in (*self._lengths, *self._boards):
             plot.show_data(None)
+        self.warm_up(lambda: survey(boards=1, games=1))
 
     def submit(self) -> None:
         self.lane.submit(reproduction_steps(load("classic"), None), self._take, self.ended)

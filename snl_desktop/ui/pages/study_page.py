@@ -1,5 +1,7 @@
 """What the survey, design and study pages share: settings, a start button and a job."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from snl_desktop.game.board import MAX_SQUARES
@@ -8,7 +10,7 @@ from snl_desktop.game.wording import rules_summary
 from snl_desktop.studies.mix import LADDERS, SNAKES, Mix
 from snl_desktop.ui import widgets as w
 from snl_desktop.ui.document import Document
-from snl_desktop.ui.jobs import Lane
+from snl_desktop.ui.jobs import Lane, after_a_moment, once
 from snl_desktop.ui.lab import Lab
 from snl_desktop.ui.pages.page import Page
 
@@ -60,6 +62,10 @@ class StudyPage(Page):
         lab.document.changed.connect(self._follow_board)
         self._follow_board()
         self._stop_button.setEnabled(False)
+
+    def warm_up(self, least_work: Callable[[], object]) -> None:
+        """Compile while the settings are being read."""
+        Lane(self).submit(after_a_moment(once(least_work)), lambda _: None)
 
     def submit(self) -> None:
         """Read the settings and give `lane` its job, with `ended` as its end."""

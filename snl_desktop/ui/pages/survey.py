@@ -7,7 +7,7 @@ from snl_desktop.game.wording import counted, rules_summary
 from snl_desktop.studies.cloud import Cloud, cloud_steps
 from snl_desktop.studies.miller import GAMES_A_BOARD
 from snl_desktop.studies.mix import MAX_OFFSET
-from snl_desktop.studies.survey import BOARDS, plan_survey
+from snl_desktop.studies.survey import BOARDS, plan_survey, survey
 from snl_desktop.studies.survey_summary import summary
 from snl_desktop.ui import widgets as w
 from snl_desktop.ui.lab import Lab
@@ -53,6 +53,7 @@ class SurveyPage(StudyPage):
             w.row(side, (w.column((plots, 5), (w.card(w.row(self._outliers), up=3), 3)), 1))
         )
         lab.answers.changed.connect(self._draw)
+        self.warm_up(lambda: survey(boards=1))
         self._draw()
 
     def submit(self) -> None:

@@ -20,6 +20,7 @@ from snl_desktop.ui.plots.items import Area, Bars
 from snl_desktop.ui.plots.plot import DASHED, DOTTED, Key, Plot, line_pen
 
 MOST_SINGLE_BARS, MOST_GROUPED_BARS = 600, 250
+FEW_BARS = 45  # with fewer, curves are drawn as steps, since slopes between turns would mislead
 FURTHEST = 1e30
 
 
@@ -180,7 +181,7 @@ class Histogram(LengthPlot):
 
     def curve(self, side: Lengths, floor: float | None) -> tuple[Array, Array]:
         heights = _scaled(side.between(self.edges), floor)
-        if len(heights) < 45:  # few enough that a slope between them would mislead
+        if len(heights) < FEW_BARS:
             return _steps(self.edges + 0.5, heights)
         return (self.edges[:-1] + self.edges[1:] + 1) / 2, heights
 
@@ -236,9 +237,11 @@ class Cumulative(LengthPlot):
             edges = np.unique(np.minimum(edges, side.max_turns if side.unfinished else np.inf))
         going = side.longer_than(edges)
         heights = 1 - going if floor is None else _scaled(going, floor)
-        if self.edges[1] - self.edges[0] > 1 or (len(edges) >= 45 and not isinstance(side, Tally)):
+        if self.edges[1] - self.edges[0] > 1 or (
+            len(edges) >= FEW_BARS and not isinstance(side, Tally)
+        ):
             return edges, heights
-        return _steps(np.r_[edges, edges[-1] + 1] - 0.5 * (len(edges) >= 45), heights)
+        return _steps(np.r_[edges, edges[-1] + 1] - 0.5 * (len(edges) >= FEW_BARS), heights)
 
     def draw_run(self, data: LengthData, floor: float | None) -> None:
         self._run.setVisible(data.run is not None)
