@@ -20,6 +20,7 @@ from snl_desktop.game.board import Board
 from snl_desktop.game.rules import Rules
 from snl_desktop.game.wording import jump_counts
 from snl_desktop.ui import dialogs
+from snl_desktop.ui.housekeeping import Housekeeping
 from snl_desktop.ui.jobs import Lane
 from snl_desktop.ui.recovery import leftovers
 from snl_desktop.ui.self_test import simulate_and_quit
@@ -27,7 +28,6 @@ from snl_desktop.ui.settings import state_folder
 from snl_desktop.ui.window import MainWindow
 
 MAX_LOG_BYTES = 2**20
-MOST_TO_COLLECT = 50_000
 
 
 def warm_up() -> Steps[None]:
@@ -43,12 +43,7 @@ class Session(QObject):
         self.windows: list[MainWindow] = []
         self.warming = Lane(self)
         self._app, self._reporting = app, False
-        # Left alone, the collector could destroy a Qt object on a worker's thread. The timer also
-        # wakes Python, which is what lets Ctrl-C through.
-        gc.disable()
-        self._collector = QTimer(self, interval=200)
-        self._collector.timeout.connect(self._collect)
-        self._collector.start()
+        Housekeeping(self)
         sys.setswitchinterval(0.0001)  # a busy worker hands the window its turn promptly
 
     def open_window(self) -> MainWindow:
@@ -113,15 +108,6 @@ class Session(QObject):
         message = "Something went wrong, but your board is safe."
         dialogs.tell(self._app.activeWindow(), message, summary, details)
         self._reporting = False
-
-    def _collect(self) -> None:
-        young, middling, _ = gc.get_count()
-        began = time.perf_counter()
-        if 2000 < young < MOST_TO_COLLECT:
-            gc.collect(2 if middling > 5 else 0)
-        # So many objects are a library that has just loaded: not worth a stall to look through.
-        if young >= MOST_TO_COLLECT or time.perf_counter() - began > 0.008:
-            gc.freeze()
 
 
 def make_application() -> QApplication:

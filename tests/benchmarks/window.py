@@ -148,6 +148,7 @@ def editing():
 def surveying():
     driver = Driver().warmed()
     page, result = driver.window.show_page("survey"), {}
+    driver.longest_stall(lambda: None, driver.idle)
     for boards in ("100", "1M"):
         driver.find("survey_boards").setText(boards)
         result["stall"] = driver.longest_stall(page.start, driver.idle)

@@ -4,6 +4,7 @@ import random
 import sys
 import tempfile
 import threading
+import time
 from pathlib import Path
 
 import platformdirs
@@ -72,7 +73,8 @@ class RandomUser(User):
         }
         self.random.choices(list(deeds), list(deeds.values()))[0]()
         self.check()
-        QTest.qWait(self.random.choice([0, 0, 1, 10]))
+        time.sleep(self.random.choice([0, 0, 0.001, 0.01]))  # unlike qWait, lets the jobs work
+        QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         self.check()
 
