@@ -24,7 +24,7 @@ def snake_styles(geometry: Geometry) -> dict[int, int]:
     for start, end in geometry.board.jumps.items():
         if end < start:
             box = geometry.box(start).united(geometry.box(end))
-            near = [styles[other] for other in boxes if boxes[other].intersects(box)][-12:]
+            near = [styles[other] for other in [*boxes][-16:] if boxes[other].intersects(box)]
             clashes = {
                 s % STYLES: sum((s - n) % 3 == 0 for n in near) + near.count(s % STYLES)
                 for s in range(start, start + STYLES)

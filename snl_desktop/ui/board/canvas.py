@@ -80,7 +80,7 @@ class BoardCanvas(QWidget):
     def _paint_board(self, painter: QPainter, shape: Geometry, theme: Theme) -> None:
         self._ground.draw(painter, shape, theme, partial(ground_steps, geometry=shape, theme=theme))
         if self.overlay.heat is not None:
-            marks.paint_heat(painter, shape, self.overlay.heat.shades(), theme)
+            marks.paint_heat(painter, shape.board, self.overlay.heat.shades(), theme)
         marks.paint_no_way_home(painter, shape, self._no_way_home(), theme)
         gesture = self.editor.gesture
         if gesture is None:

@@ -4,7 +4,7 @@ import cmath
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -15,7 +15,7 @@ from snl_desktop.art.geometry import CELL, Geometry
 from snl_desktop.art.pieces import TOKEN_RADIUS, paint_token
 from snl_desktop.art.strokes import centred_text, fill_with, font, pen, point, polygon, stroke_with
 from snl_desktop.art.theme import Theme, color
-from snl_desktop.game.board import Jump
+from snl_desktop.game.board import Board, Jump
 from snl_desktop.game.play import Move
 from snl_desktop.game.values import Array
 from snl_desktop.ui.board.motion import squares_passed
@@ -33,13 +33,17 @@ def heat_colours(theme: Theme) -> list[QColor]:
     return [QColor(*map(round, rgb)) for rgb in zip(*channels, strict=True)]
 
 
-def paint_heat(painter: QPainter, geometry: Geometry, shades: Array, theme: Theme) -> None:
+@lru_cache(maxsize=2)
+def _tiles(squares: int, columns: int) -> list[QRectF]:
+    geometry = Geometry(Board(squares=squares, columns=columns))
+    return [geometry.box(square).adjusted(1, 1, -1, -1) for square in range(1, squares + 1)]
+
+
+def paint_heat(painter: QPainter, board: Board, shades: Array, theme: Theme) -> None:
     colours = heat_colours(theme)
-    for square, shade in enumerate(shades.tolist()):
-        if square and not math.isnan(shade):
-            painter.fillRect(
-                geometry.box(square).adjusted(1, 1, -1, -1), colours[round(shade * 255)]
-            )
+    for tile, shade in zip(_tiles(board.squares, board.columns), shades[1:].tolist(), strict=True):
+        if not math.isnan(shade):
+            painter.fillRect(tile, colours[round(shade * 255)])
 
 
 def paint_no_way_home(

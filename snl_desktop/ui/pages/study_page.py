@@ -51,7 +51,7 @@ class StudyPage(Page):
 
     def __init__(self, lab: Lab, page: str, start_text: str) -> None:
         super().__init__(lab, page)
-        self.lane = Lane(self, frame_ms=120)
+        self.lane = Lane(self, frame_ms=90)
         self.start_button = w.button(start_text, f"{page}_start", self.start, primary=True)
         self._stop_button = w.button("Stop", f"{page}_stop", self.lane.stop)
         self.progress = w.ProgressLine(f"{page}_progress_bar", "Progress")

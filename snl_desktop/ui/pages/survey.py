@@ -22,6 +22,7 @@ class SurveyPage(StudyPage):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab, "survey", "Survey")
         self.cloud: Cloud | None = None
+        self._frames = 0
         self._boards = w.CountEdit("survey_boards", "Boards", BOARDS)
         self._mix = MixFields("survey", MAX_OFFSET, lab.document)
         self._seed = w.CountEdit("survey_seed", "Seed", None, "any")
@@ -80,15 +81,29 @@ class SurveyPage(StudyPage):
         self._summary.set_rows(
             [row for row in summary(done) if row[0] not in ("Boards", "Fitted mean")]
         )
-        self._outliers.show_survey(done)
-        self._draw()
+        self._frames += 1
+        # While boards stream in, the three views take turns, so that no frame is a long one.
+        turn = self._frames % 3 if self.lane.busy and done.boards else None
+        if turn in (0, None):
+            self._outliers.show_survey(done)
+        for index, plot in enumerate((self._scatter, self._averages), 1):
+            if turn in (index, None):
+                plot.show_data(self._data())
+
+    def ended(self) -> None:
+        super().ended()
+        if self.cloud is not None:
+            self._take(self.cloud)
 
     def _draw(self) -> None:
+        self._scatter.show_data(self._data())
+        self._averages.show_data(self._data())
+
+    def _data(self) -> SurveyData | None:
         data, board, exact = None, self.lab.board, self.lab.answers.shown
         if self.cloud is not None:
             blank = self.cloud.done.plan.blank
             comparable = (blank.squares, blank.rules) == (board.squares, board.rules)
             current = (board.offset, exact.mean) if comparable and exact and exact.mean else None
             data = SurveyData(self.cloud, current)
-        self._scatter.show_data(data)
-        self._averages.show_data(data)
+        return data
