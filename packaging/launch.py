@@ -58,8 +58,8 @@ def install_system_libraries() -> None:
     """As root only. Anyone else is told the command by the program itself."""
     if sys.platform != "linux" or os.geteuid() != 0:
         return
-    check: list[str | Path] = [PYTHON, "-I", ROOT / "snl_desktop.system_check.py"]
-    command = subprocess.run(check, capture_output=True, text=True).stdout.split()
+    check: list[str | Path] = [PYTHON, "-I", ROOT / "snl_desktop/system_check.py"]
+    command = subprocess.check_output(check, text=True).split()
     if command:
         print("Qt needs system libraries that are missing here.", file=sys.stderr)
         if command[0] == "apt-get":
