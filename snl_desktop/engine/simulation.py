@@ -167,6 +167,6 @@ def unfinished_note(tally: Tally) -> str:
     if not tally.unfinished:
         return ""
     return (
-        f"{tally.unfinished:,} of {counted(tally.games, 'game')} did not finish (no way home, or "
-        f"past {counted(tally.max_turns, 'turn')}), so there is no simulated mean."
+        f"{tally.unfinished:,} of {counted(tally.games, 'game')} did not finish (trapped, or over "
+        f"{counted(tally.max_turns, 'turn')}), so there is no mean."
     )

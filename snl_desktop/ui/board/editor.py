@@ -156,7 +156,7 @@ class Editor(QObject):
         def add_effect(mean: float | None) -> None:
             unit = length_unit(board.rules)
             if mean is None:
-                effect = "the game may never end"
+                effect = f"the game {'' if now.mean else 'still '}may never end"
             elif now.mean is None:
                 effect = "the game is sure to end"
             else:

@@ -6,7 +6,7 @@ from snl_desktop.engine.analysis import minutes, no_mean_reason
 from snl_desktop.engine.exact import ExactLengths
 from snl_desktop.engine.lengths import Lengths
 from snl_desktop.game.board import Board
-from snl_desktop.game.wording import MISSING, counted, duration, length_unit, percent, short
+from snl_desktop.game.wording import MISSING, duration, length_unit, percent, short
 from snl_desktop.ui import widgets as w
 from snl_desktop.ui.answers import table_minutes
 from snl_desktop.ui.lab import Lab
@@ -77,10 +77,8 @@ class Headline(QWidget):
         notes = list(lab.board.warnings)
         if answers.current is not None and not answers.hidden:
             notes = list(answers.current.warnings)
-            if stuck := answers.current.no_way_home:
-                notes.append(
-                    f"There is no way home from the {counted(len(stuck), 'square')} marked ×."
-                )
+            if answers.current.no_way_home:
+                notes.append("× marks no way home.")
         if answers.hidden:
             notes.append("Exact answers are hidden; the View menu shows them again.")
         w.say(self._notice, " ".join(notes))
