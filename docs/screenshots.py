@@ -9,7 +9,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QWidget
 
 from snl_desktop import load
-from snl_desktop.engine.simulation import new_run
+from snl_desktop.engine.simulation.run import new_run
 from snl_desktop.ui.app import Session, make_application
 from snl_desktop.ui.jobs import Lane
 from snl_desktop.ui.look import look

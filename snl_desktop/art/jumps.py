@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter, QPainterPath
 from snl_desktop.art.geometry import LADDER_WIDTH, SNAKE_WIDTH, Geometry, Spine
 from snl_desktop.art.strokes import fill_with, pen, point, polygon, saved, stroke_with
 from snl_desktop.art.theme import Theme, color
-from snl_desktop.game.values import Array
+from snl_desktop.game.arrays import Array
 
 STYLES = 6  # three colours, each with two patterns
 SHADOW = 3 + 5j

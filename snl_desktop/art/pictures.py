@@ -24,7 +24,7 @@ from snl_desktop.art.strokes import font
 from snl_desktop.art.theme import LIGHT, PAPER
 from snl_desktop.files.atomic import FilePath, write_bytes
 from snl_desktop.game.board import Board
-from snl_desktop.game.values import InputError
+from snl_desktop.game.errors import InputError
 from snl_desktop.game.wording import how_to_play
 
 Drawing = Callable[[QPainter], None]

@@ -3,11 +3,11 @@ import click
 from snl_desktop.cli.options import board_command, count_option
 from snl_desktop.cli.running import drain, print_heading, print_json, print_table, warn
 from snl_desktop.engine.analysis import AT_LEAST, Analysis, analyze, no_mean_reason
-from snl_desktop.engine.worth import JumpWorth, jump_worth_steps
+from snl_desktop.engine.exact.jump_effects import JumpEffect, jump_effect_steps
 from snl_desktop.files.tables import record
 from snl_desktop.game import wording
 from snl_desktop.game.board import Board
-from snl_desktop.game.wording import number, percent, signed
+from snl_desktop.game.formatting import duration, number, percent, signed
 
 
 @board_command("analyze")
@@ -24,7 +24,7 @@ def command(board: Board, as_json: bool, at_least: tuple[int, ...], jumps: bool)
     warn(*found.warnings)
     worth = None
     if jumps:
-        worth = drain(jump_worth_steps(board), "Jumps", lambda rows: len(rows) / len(board.jumps))
+        worth = drain(jump_effect_steps(board), "Jumps", lambda rows: len(rows) / len(board.jumps))
     if as_json:
         figures = {key: value for key, value in record(found).items() if key != "jumps"}
         print_json(figures if worth is None else figures | {"jumps": worth})
@@ -55,10 +55,10 @@ def _figures(found: Analysis) -> list[tuple[str, str]]:
         rows.append(("Total turns", number(found.mean_total_turns, 2)))
     if found.minutes is not None:
         pace = f"assuming {board.seconds_per_turn:g} s a turn"
-        rows.append(("At the table", f"{wording.duration(found.minutes)}, {pace}"))
+        rows.append(("At the table", f"{duration(found.minutes)}, {pace}"))
     return rows
 
 
-def _jump_row(jump: JumpWorth) -> tuple[str, ...]:
+def _jump_row(jump: JumpEffect) -> tuple[str, ...]:
     name = wording.jump_name(jump.start, jump.end)
     return name, number(jump.uses, 4), signed(jump.effect, 4), jump.surprise

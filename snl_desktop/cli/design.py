@@ -15,10 +15,11 @@ from snl_desktop.cli.running import (
 from snl_desktop.files.board_file import save
 from snl_desktop.files.tables import jumps_text
 from snl_desktop.game.board import Board
-from snl_desktop.game.values import InputError
-from snl_desktop.game.wording import MISSING, duration, length_unit, number
-from snl_desktop.studies import design
-from snl_desktop.studies.mix import LADDERS, SNAKES, Mix
+from snl_desktop.game.errors import InputError
+from snl_desktop.game.formatting import MISSING, duration, number
+from snl_desktop.game.wording import length_unit
+from snl_desktop.studies.design import run as design
+from snl_desktop.studies.quota import LADDERS, SNAKES, JumpQuota
 
 
 @board_command("design")
@@ -40,8 +41,8 @@ from snl_desktop.studies.mix import LADDERS, SNAKES, Mix
 def command(board: Board, as_json: bool, out: str | None, **flags: Any) -> None:
     """Search for a board of BOARD's size and rules that meets one goal."""
     goal, target = design.one_goal(*map(flags.pop, ("mean", "minutes", "fastest", "slowest")))
-    mix = Mix.checked(*map(flags.pop, ("snakes", "ladders", "max_offset")))
-    order = design.place_order(board, goal, target, mix, **flags)
+    quota = JumpQuota.checked(*map(flags.pop, ("snakes", "ladders", "max_offset")))
+    order = design.place_order(board, goal, target, quota, **flags)
     require_output(out)
     if out is not None and Path(out).suffix.lower() in (".csv", ".png", ".svg", ".pdf"):
         raise InputError(

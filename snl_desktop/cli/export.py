@@ -4,12 +4,12 @@ import click
 
 from snl_desktop.cli.options import board_command, count_option, seed_option
 from snl_desktop.cli.running import drain, print_json, require_output, warn
-from snl_desktop.engine.exact import ExactLengths
-from snl_desktop.engine.simulation import new_run, simulation_steps
+from snl_desktop.engine.exact.distribution import ExactDistribution
+from snl_desktop.engine.simulation.run import new_run, simulation_steps
 from snl_desktop.files import tables
 from snl_desktop.files.board_file import save
 from snl_desktop.game.board import Board
-from snl_desktop.game.values import InputError
+from snl_desktop.game.errors import InputError
 from snl_desktop.system_check import obstacle
 
 SUFFIXES = {
@@ -45,7 +45,7 @@ def command(
         if run is not None:
             run = drain(simulation_steps(run), "Games", lambda now: now.games / now.wanted)
             click.echo(f"The seed was {run.seed}.", err=True)
-        tables.write_csv(out, tables.distribution_rows(ExactLengths(board), run))
+        tables.write_csv(out, tables.distribution_rows(ExactDistribution(board), run))
     elif what == "matrix":
         tables.write_csv(out, tables.matrix_rows(board))
     elif suffix == ".csv":

@@ -11,8 +11,9 @@ import click
 
 from snl_desktop.cli.running import warn
 from snl_desktop.files.loading import read_text, source_text, stream_text
+from snl_desktop.game.errors import InputError
+from snl_desktop.game.numerals import parse_count
 from snl_desktop.game.rules import RULE_NAMES, Finish, ThreeInARow
-from snl_desktop.game.values import InputError, parse_count
 
 Command = Callable[..., None]
 

@@ -2,10 +2,11 @@ import click
 
 from snl_desktop.cli.options import board_command, count_option, counts
 from snl_desktop.cli.running import print_heading, print_json, warn
-from snl_desktop.engine.replay import replay
-from snl_desktop.engine.simulation import TURN_LIMIT
+from snl_desktop.engine.simulation.replay import replay
+from snl_desktop.engine.simulation.run import TURN_LIMIT
 from snl_desktop.game.board import Board
-from snl_desktop.game.wording import counted, length_unit, move_story
+from snl_desktop.game.formatting import counted
+from snl_desktop.game.wording import length_unit, move_story
 
 
 @board_command("replay")

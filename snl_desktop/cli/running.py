@@ -11,11 +11,11 @@ from typing import Any, TypeVar
 
 import click
 
-from snl_desktop.engine.batches import Steps
+from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.files.atomic import require_writable
 from snl_desktop.files.tables import json_text
 from snl_desktop.game.board import Board
-from snl_desktop.game.values import InputError
+from snl_desktop.game.errors import InputError
 from snl_desktop.game.wording import jump_counts, rules_summary
 
 Snapshot = TypeVar("Snapshot")

@@ -9,13 +9,13 @@ from snl_desktop.cli.running import (
     require_output,
     warn,
 )
-from snl_desktop.engine import simulation
 from snl_desktop.engine.analysis import ending_warnings
-from snl_desktop.engine.comparison import comparison
-from snl_desktop.engine.exact import ExactLengths
+from snl_desktop.engine.comparison import comparison, slow_run_warning
+from snl_desktop.engine.exact.distribution import ExactDistribution
+from snl_desktop.engine.simulation import run as simulation
 from snl_desktop.files.tables import distribution_rows, write_csv
 from snl_desktop.game.board import Board
-from snl_desktop.game.wording import counted
+from snl_desktop.game.formatting import counted
 
 
 @board_command("simulate")
@@ -34,9 +34,9 @@ def command(
     csv: str | None,
 ) -> None:
     """Play many games."""
-    run, exact = simulation.new_run(board, games, seed, max_turns), ExactLengths(board)
+    run, exact = simulation.new_run(board, games, seed, max_turns), ExactDistribution(board)
     require_output(csv)
-    warn(*board.warnings, *ending_warnings(exact), simulation.slow_run_warning(run, exact, threads))
+    warn(*board.warnings, *ending_warnings(exact), slow_run_warning(run, exact, threads))
     run = drain(simulation.simulation_steps(run, threads), "Games", lambda now: now.games / games)
     warn(simulation.unfinished_note(run))
     if as_json:

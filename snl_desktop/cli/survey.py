@@ -5,9 +5,9 @@ from snl_desktop.cli.running import drain, print_json, print_table, require_outp
 from snl_desktop.files.tables import survey_rows, write_csv
 from snl_desktop.game.board import Board
 from snl_desktop.game.wording import rules_summary
-from snl_desktop.studies.mix import LADDERS, MAX_OFFSET, SNAKES, Mix
-from snl_desktop.studies.survey import BOARDS, Survey, plan_survey, survey_steps
-from snl_desktop.studies.survey_summary import summary
+from snl_desktop.studies.quota import LADDERS, MAX_OFFSET, SNAKES, JumpQuota
+from snl_desktop.studies.survey.run import BOARDS, Survey, plan_survey, survey_steps
+from snl_desktop.studies.survey.summary import summary
 
 
 @board_command("survey")
@@ -32,13 +32,13 @@ def command(
     csv: str | None,
 ) -> None:
     """Solve random boards of BOARD's size and rules, and fit their means against their offsets."""
-    plan = plan_survey(board, Mix.checked(snakes, ladders, max_offset), boards, games, seed)
+    plan = plan_survey(board, JumpQuota.checked(snakes, ladders, max_offset), boards, games, seed)
     require_output(csv)
     done = drain(survey_steps(plan, threads), "Boards", lambda now: now.boards / boards)
     if as_json:
         print_json(Survey.of(done))
     else:
-        click.echo(f"{board.squares} squares, {plan.mix}; {rules_summary(board.rules)}\n")
+        click.echo(f"{board.squares} squares, {plan.quota}; {rules_summary(board.rules)}\n")
         print_table([*summary(done), ("Seed", str(plan.seed)), ("Seconds", f"{done.seconds:.2f}")])
     if csv is not None:
         write_csv(csv, survey_rows(done))

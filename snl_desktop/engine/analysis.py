@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from snl_desktop.engine.batches import last
-from snl_desktop.engine.exact import ExactLengths
-from snl_desktop.engine.worth import JumpWorth, jump_worth_steps
+from snl_desktop.engine.exact.distribution import ExactDistribution
+from snl_desktop.engine.exact.jump_effects import JumpEffect, jump_effect_steps
+from snl_desktop.engine.runtime.batches import last
 from snl_desktop.game.board import Board, require_board
-from snl_desktop.game.values import FrozenMap, whole
-from snl_desktop.game.wording import percent
+from snl_desktop.game.checks import whole
+from snl_desktop.game.formatting import percent
+from snl_desktop.game.frozen import FrozenMap
 
 PERCENTILES = (90, 95, 99)
 AT_LEAST = (50, 80)
@@ -32,8 +33,8 @@ class Analysis:
     mean_total_turns: float | None
     minutes: float | None
     warnings: tuple[str, ...]
-    jumps: tuple[JumpWorth, ...] | None
-    lengths: ExactLengths = field(repr=False, compare=False)
+    jumps: tuple[JumpEffect, ...] | None
+    lengths: ExactDistribution = field(repr=False, compare=False)
 
 
 def analyze(board: Board, *, at_least: Iterable[int] = AT_LEAST, jumps: bool = False) -> Analysis:
@@ -41,7 +42,7 @@ def analyze(board: Board, *, at_least: Iterable[int] = AT_LEAST, jumps: bool = F
     require_board(board)
     asked = at_least if isinstance(at_least, Iterable) else [at_least]
     thresholds = [whole(turns, "at_least", 0, MAX_AT_LEAST) for turns in asked]
-    lengths = ExactLengths(board)
+    lengths = ExactDistribution(board)
     return Analysis(
         board=board,
         offset=board.offset,
@@ -58,7 +59,7 @@ def analyze(board: Board, *, at_least: Iterable[int] = AT_LEAST, jumps: bool = F
         mean_total_turns=lengths.mean_total_turns,
         minutes=minutes(board, lengths.mean_total_turns),
         warnings=board.warnings + ending_warnings(lengths),
-        jumps=last(jump_worth_steps(board)) if jumps else None,
+        jumps=last(jump_effect_steps(board)) if jumps else None,
         lengths=lengths,
     )
 
@@ -67,7 +68,7 @@ def minutes(board: Board, total_turns: float | None) -> float | None:
     return None if total_turns is None else total_turns / 60 * board.seconds_per_turn
 
 
-def ending_warnings(lengths: ExactLengths) -> tuple[str, ...]:
+def ending_warnings(lengths: ExactDistribution) -> tuple[str, ...]:
     if lengths.shortest is None:
         return ("This game never ends: there is no way to finish.",)
     if not lengths.surely_ends:
@@ -78,7 +79,7 @@ def ending_warnings(lengths: ExactLengths) -> tuple[str, ...]:
     return ()
 
 
-def no_mean_reason(lengths: ExactLengths) -> str:
+def no_mean_reason(lengths: ExactDistribution) -> str:
     if lengths.shortest is None:
         return "never ends"
     return "too long to count" if lengths.surely_ends else "may never end"

@@ -3,22 +3,29 @@
 from collections.abc import Callable, Iterable
 
 from snl_desktop.engine.analysis import AT_LEAST, PERCENTILES, no_mean_reason
-from snl_desktop.engine.exact import ExactLengths
-from snl_desktop.engine.lengths import Lengths
-from snl_desktop.engine.tally import Tally
+from snl_desktop.engine.distribution import Distribution
+from snl_desktop.engine.exact.distribution import ExactDistribution
+from snl_desktop.engine.runtime.batches import thread_count
+from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.board import Board
-from snl_desktop.game.wording import MISSING, length_unit, number, percent, short
+from snl_desktop.game.formatting import MISSING, counted, duration, number, percent, short
+from snl_desktop.game.wording import length_unit
 
+SLOW_SECONDS = 20
+TURNS_A_SECOND = 2e9  # a rough figure for one core, used only to decide whether to warn
 Row = tuple[str, str, str]
 
 
 def comparison(
-    board: Board, run: Tally | None, exact: ExactLengths | None, at_least: Iterable[int] = AT_LEAST
+    board: Board,
+    run: Tally | None,
+    exact: ExactDistribution | None,
+    at_least: Iterable[int] = AT_LEAST,
 ) -> list[Row]:
     """Rows of name, simulated and exact. A side that is missing is left blank."""
     run = run if run and run.games else None
 
-    def row(name: str, figure: Callable[[Lengths], str]) -> Row:
+    def row(name: str, figure: Callable[[Distribution], str]) -> Row:
         return name, figure(run) if run else "", figure(exact) if exact else ""
 
     def percentile(q: int) -> Row:
@@ -53,5 +60,20 @@ def _simulated_mean(run: Tally) -> str:
     return number(run.mean, 3) + ("" if run.margin is None else f" ± {number(run.margin, 3)}")
 
 
-def _exact_mean(exact: ExactLengths) -> str:
+def _exact_mean(exact: ExactDistribution) -> str:
     return no_mean_reason(exact) if exact.mean is None else _length(exact.mean, 3)
+
+
+def slow_run_warning(run: Tally, exact: ExactDistribution, threads: int | None = None) -> str:
+    """Why a run will be slow on account of its board, or ""."""
+    turns = min(exact.turns_of_play, run.max_turns)
+    seconds = run.wanted * turns * run.board.rules.players / TURNS_A_SECOND / thread_count(threads)
+    cut_off = exact.at_least(run.max_turns + 1) - (1 - exact.finish_probability)
+    if turns < 1000 or (seconds < SLOW_SECONDS and cut_off < 0.01):
+        return ""
+    warning = f"Games on this board are very long: about {short(exact.turns_of_play)} turns."
+    if seconds >= 1:
+        warning += f" Playing {counted(run.wanted, 'game')} may take {duration(seconds / 60)}."
+    if cut_off >= 0.01:
+        warning += f" About {percent(cut_off, 0)} will be given up after {run.max_turns:,} turns."
+    return warning

@@ -4,8 +4,8 @@ import heapq
 
 import numpy as np
 
-from snl_desktop.game.tables import Automaton
-from snl_desktop.game.values import Array
+from snl_desktop.game.arrays import Array
+from snl_desktop.game.automaton import Automaton
 
 
 def reachable_from(token: Automaton, state: int) -> Array:

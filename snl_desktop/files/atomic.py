@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from snl_desktop.game.values import InputError, shown
+from snl_desktop.game.errors import InputError, shown
 
 FilePath = str | os.PathLike[str]
 

@@ -7,8 +7,9 @@ from typing import Any
 
 from snl_desktop.files.atomic import FilePath, write_bytes
 from snl_desktop.game.board import Board, require_board
+from snl_desktop.game.checks import whole
+from snl_desktop.game.errors import InputError, shown
 from snl_desktop.game.rules import RULE_NAMES, Rules
-from snl_desktop.game.values import InputError, shown, whole
 
 FORMAT, VERSION = "snl-board", 1
 SETTINGS = ("name", "squares", "columns", "seconds_per_turn")

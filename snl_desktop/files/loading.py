@@ -16,8 +16,9 @@ from snl_desktop.files.reader.text import find_board
 from snl_desktop.files.reader.tokens import LineError
 from snl_desktop.files.resources import PRESETS, resource
 from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES, Board, checked_jump, jump_kind
+from snl_desktop.game.checks import whole
+from snl_desktop.game.errors import InputError, shown
 from snl_desktop.game.rules import RULE_NAMES
-from snl_desktop.game.values import InputError, shown, whole
 
 DEFAULT_SQUARES = 100
 LONGEST_SIDE = 12  # a "size" up to this, which the jumps outgrow, is the length of a side

@@ -10,16 +10,16 @@ from typing import Any
 
 import numpy as np
 
-from snl_desktop.engine.batches import Steps, last
-from snl_desktop.engine.chain import transition_matrix
-from snl_desktop.engine.exact import ExactLengths
-from snl_desktop.engine.tally import Tally
+from snl_desktop.engine.exact.chain import transition_matrix
+from snl_desktop.engine.exact.distribution import ExactDistribution
+from snl_desktop.engine.runtime.batches import Steps, last
+from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.files.atomic import FilePath, replacing
 from snl_desktop.files.board_file import board_record
+from snl_desktop.game.automaton import automaton
 from snl_desktop.game.board import Board, jump_kind
 from snl_desktop.game.play import Move
-from snl_desktop.game.tables import automaton
-from snl_desktop.studies.survey import SIMULATED_COLUMNS, Surveyed
+from snl_desktop.studies.survey.run import SIMULATED_COLUMNS, Surveyed
 
 Rows = list[list[Any]]
 MAX_EXACT_TURNS = 100_000
@@ -63,7 +63,7 @@ def write_csv(path: FilePath, parts: Iterable[Rows]) -> None:
     last(csv_steps(path, parts))
 
 
-def distribution_rows(exact: ExactLengths, run: Tally | None) -> Iterator[Rows]:
+def distribution_rows(exact: ExactDistribution, run: Tally | None) -> Iterator[Rows]:
     """A row a turn; past 100,000 turns, only the lengths that the run met."""
     header = "turns count simulated_probability exact_probability"
     yield [[*header.split(), "simulated_cumulative", "exact_cumulative"]]
@@ -104,7 +104,7 @@ def matrix_rows(board: Board) -> Iterator[Rows]:
 def survey_rows(done: Surveyed) -> Iterator[Rows]:
     simulated = SIMULATED_COLUMNS if done.plan.games else ()
     yield [["board", "offset", "mean", "jumps", *simulated]]
-    for part in done.chunks(max(1, 10_000 // max(done.plan.mix.jumps, 10))):
+    for part in done.chunks(max(1, 10_000 // max(done.plan.quota.jumps, 10))):
         jumps = done.plan.jumps(part.start + 1, part.stop - part.start).tolist()
         columns = done.offsets[part].tolist(), done.means[part].tolist(), jumps
         rows = zip(*columns, done.simulated[part].tolist(), strict=True)

@@ -5,8 +5,10 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 
+from snl_desktop.game.checks import positive, whole
+from snl_desktop.game.errors import InputError, shown
+from snl_desktop.game.frozen import FrozenMap
 from snl_desktop.game.rules import Rules
-from snl_desktop.game.values import FrozenMap, InputError, positive, shown, whole
 
 MIN_SQUARES, MAX_SQUARES = 4, 1024
 MIN_COLUMNS, MAX_COLUMNS = 2, 32
@@ -45,7 +47,7 @@ class Board:
         object.__setattr__(self, "jumps", _checked_jumps(self.jumps, squares))
         if self.rules.chain:
             for start in self.jumps:
-                self.route(start)
+                self.jump_ends(start)
 
     @property
     def rows(self) -> int:
@@ -76,7 +78,7 @@ class Board:
         square = row * self.columns + (self.columns - column if row % 2 else column + 1)
         return square if 1 <= square <= self.squares else None
 
-    def route(self, landed: int) -> tuple[int, ...]:
+    def jump_ends(self, landed: int) -> tuple[int, ...]:
         """The squares that jumps lead a token to, in order, after it lands on a square."""
         visited = {landed: None}
         square = landed

@@ -9,7 +9,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from snl_desktop.game.values import Array, InputError, shown, whole
+from snl_desktop.game.arrays import Array
+from snl_desktop.game.checks import whole
+from snl_desktop.game.errors import InputError, shown
 
 MAX_DICE = 4
 MAX_FACE = 100

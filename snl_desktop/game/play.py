@@ -4,9 +4,9 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from snl_desktop.game.automaton import automaton
 from snl_desktop.game.board import Board
-from snl_desktop.game.tables import automaton
-from snl_desktop.game.values import InputError, shown
+from snl_desktop.game.errors import InputError, shown
 
 
 class Step(Enum):
@@ -62,7 +62,7 @@ class Game:
             roll=int(roll),
             start=start,
             landed=None if landing is None else min(landing, token.home),
-            jumps=() if landing is None else self.board.route(landing),
+            jumps=() if landing is None else self.board.jump_ends(landing),
             end=int(token.square[following]),
             step=step,
             again=is_top and bool(token.again[state]),

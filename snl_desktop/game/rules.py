@@ -5,8 +5,9 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Literal, get_args
 
+from snl_desktop.game.checks import whole
 from snl_desktop.game.dice import MAX_DICE, MAX_FACE, Dice, read_dice
-from snl_desktop.game.values import InputError, shown, whole
+from snl_desktop.game.errors import InputError, shown
 
 MAX_PLAYERS = 8
 

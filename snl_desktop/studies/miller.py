@@ -5,20 +5,20 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from snl_desktop.engine.batches import Steps
-from snl_desktop.engine.exact import ExactLengths, mean_turns
-from snl_desktop.engine.simulation import new_run, simulation_steps
-from snl_desktop.engine.tally import Tally
+from snl_desktop.engine.exact.distribution import ExactDistribution, mean_turns
+from snl_desktop.engine.runtime.batches import Steps
+from snl_desktop.engine.simulation.run import new_run, simulation_steps
+from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.board import Board
-from snl_desktop.game.wording import number, percent
-from snl_desktop.studies.cloud import Cloud, cloud_steps
-from snl_desktop.studies.fit import ByOffset, Line
-from snl_desktop.studies.mix import LADDERS, MAX_OFFSET, SNAKES, Mix
-from snl_desktop.studies.survey import BOARDS, SurveyPlan, plan_survey
-from snl_desktop.studies.survey_summary import summary
+from snl_desktop.game.formatting import number, percent
+from snl_desktop.studies.quota import LADDERS, MAX_OFFSET, SNAKES, JumpQuota
+from snl_desktop.studies.survey.fit import ByOffset, Line
+from snl_desktop.studies.survey.run import BOARDS, SurveyPlan, plan_survey
+from snl_desktop.studies.survey.summary import summary
+from snl_desktop.studies.survey.thinning import ThinnedSurvey, thinned_steps
 
 GAMES, GAMES_A_BOARD = 1_000_000, 10_000
-MIX = Mix(SNAKES, LADDERS, MAX_OFFSET)
+QUOTA = JumpQuota(SNAKES, LADDERS, MAX_OFFSET)
 # Through the three points that he gives: 35.54 at offset 0, 38.5 at -33 and 31 at 50.
 HIS_LINE = Line(slope=(31 - 38.5) / (50 + 33), intercept=35.54, r_squared=None)
 
@@ -26,26 +26,26 @@ Claim = tuple[str, str, str, str]  # what; his figure; simulated now; exact
 
 
 def has_his_settings(plan: SurveyPlan) -> bool:
-    return plan.mix == MIX and plan.blank.plays_like(Board())
+    return plan.quota == QUOTA and plan.blank.plays_like(Board())
 
 
 @dataclass(frozen=True)
 class Reproduction:
-    exact: ExactLengths
+    exact: ExactDistribution
     run: Tally
-    cloud: Cloud | None = None
+    thinned: ThinnedSurvey | None = None
     claims: tuple[Claim, ...] = ()
 
     @property
     def share_done(self) -> float:
         return (
             0.05 * self.run.games / GAMES
-            + (self.cloud.done.boards if self.cloud else 0) * 0.95 / BOARDS
+            + (self.thinned.done.boards if self.thinned else 0) * 0.95 / BOARDS
         )
 
 
 def reproduction_steps(classic: Board, seed: int | None) -> Steps[Reproduction]:
-    now = Reproduction(ExactLengths(classic), new_run(classic, GAMES, seed))
+    now = Reproduction(ExactDistribution(classic), new_run(classic, GAMES, seed))
     with closing(simulation_steps(now.run)) as runs:
         for run in runs:
             now = replace(now, run=run)
@@ -53,15 +53,15 @@ def reproduction_steps(classic: Board, seed: int | None) -> Steps[Reproduction]:
     now = replace(now, claims=_one_board(now.run, now.exact))
     first = now.claims
     with closing(
-        cloud_steps(plan_survey(None, MIX, BOARDS, GAMES_A_BOARD, now.run.seed))
-    ) as clouds:
-        for cloud in clouds:
-            if now.cloud is not cloud:
-                now = replace(now, cloud=cloud, claims=first + _many_boards(cloud))
+        thinned_steps(plan_survey(None, QUOTA, BOARDS, GAMES_A_BOARD, now.run.seed))
+    ) as surveys:
+        for thinned in surveys:
+            if now.thinned is not thinned:
+                now = replace(now, thinned=thinned, claims=first + _many_boards(thinned))
             yield now
 
 
-def _one_board(run: Tally, exact: ExactLengths) -> tuple[Claim, ...]:
+def _one_board(run: Tally, exact: ExactDistribution) -> tuple[Claim, ...]:
     board, empty = run.board, Board()
     return (
         ("1. The classic board", "", "", ""),
@@ -77,8 +77,8 @@ def _one_board(run: Tally, exact: ExactLengths) -> tuple[Claim, ...]:
     )
 
 
-def _many_boards(cloud: Cloud) -> tuple[Claim, ...]:
-    done = cloud.done
+def _many_boards(thinned: ThinnedSurvey) -> tuple[Claim, ...]:
+    done = thinned.done
     sides = [np.where(np.isfinite(m), m, np.nan) for m in (done.simulated[:, 2], done.means)]
     fits = [ByOffset().adding(done.offsets, means) for means in sides]
     lines = [line for fit in fits if (line := fit.line())]

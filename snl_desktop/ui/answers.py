@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QObject, Signal
 
 from snl_desktop.engine.analysis import analyze, minutes
-from snl_desktop.engine.exact import ExactLengths
-from snl_desktop.engine.squares import no_way_home
+from snl_desktop.engine.exact.distribution import ExactDistribution
+from snl_desktop.engine.exact.squares import no_way_home
 from snl_desktop.game.board import Board
 from snl_desktop.game.wording import rules_summary
 from snl_desktop.ui.document import Document
@@ -18,7 +18,7 @@ MAX_PINS = 4
 @dataclass(frozen=True)
 class Answer:
     board: Board
-    lengths: ExactLengths
+    lengths: ExactDistribution
     warnings: tuple[str, ...]
     no_way_home: tuple[int, ...]
 
@@ -33,11 +33,11 @@ class Answer:
 class Pin:
     name: str
     board: Board
-    lengths: ExactLengths
+    lengths: ExactDistribution
     colour: int  # its place among the theme's pin colours
 
 
-def table_minutes(board: Board, lengths: ExactLengths) -> tuple[float | None, float | None]:
+def table_minutes(board: Board, lengths: ExactDistribution) -> tuple[float | None, float | None]:
     """The mean, and the time that 1 game in 10 goes over."""
     slow = lengths.total_turns_percentile(90)
     return minutes(board, lengths.mean_total_turns), minutes(board, slow)
@@ -57,7 +57,7 @@ class Answers(QObject):
         self._ask(wait_ms=200)
 
     @property
-    def shown(self) -> ExactLengths | None:
+    def shown(self) -> ExactDistribution | None:
         return None if self.hidden or self.current is None else self.current.lengths
 
     @property

@@ -12,8 +12,8 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from snl_desktop.engine.batches import Steps
-from snl_desktop.engine.simulation import simulate
+from snl_desktop.engine.runtime.batches import Steps
+from snl_desktop.engine.simulation.run import simulate
 from snl_desktop.files.loading import load
 from snl_desktop.files.resources import resource
 from snl_desktop.game.board import Board

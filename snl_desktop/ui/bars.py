@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QSizePolicy, QStatusBar, QToolBar, QWidget
 
-from snl_desktop.game.wording import counted, short
+from snl_desktop.game.formatting import counted, short
 from snl_desktop.ui import widgets as w
 from snl_desktop.ui.lab import Lab
 from snl_desktop.ui.panels.rules import players_box

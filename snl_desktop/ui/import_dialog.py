@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
 
 from snl_desktop.files.loading import DEFAULT_SQUARES, Reading, read_text
 from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES
-from snl_desktop.game.values import InputError
+from snl_desktop.game.errors import InputError
 from snl_desktop.game.wording import jump_counts, rules_summary
 from snl_desktop.ui import widgets as w
 from snl_desktop.ui.board.layer import BoardPicture

@@ -12,10 +12,10 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QThread, QTimer, Signal
 
-from snl_desktop.engine.batches import Steps
-from snl_desktop.engine.interrupt import AbandonedError, abandoned_on
+from snl_desktop.engine.runtime.batches import Steps
+from snl_desktop.engine.runtime.interrupt import AbandonedError, abandoned_on
 from snl_desktop.game.board import Board
-from snl_desktop.game.values import InputError
+from snl_desktop.game.errors import InputError
 
 Snapshot = TypeVar("Snapshot")
 FRAME_MS = 60

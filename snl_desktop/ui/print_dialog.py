@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
 from snl_desktop.art import pictures
 from snl_desktop.game.board import Board
-from snl_desktop.game.values import InputError
+from snl_desktop.game.errors import InputError
 from snl_desktop.ui import dialogs
 from snl_desktop.ui import widgets as w
 

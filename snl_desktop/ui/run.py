@@ -5,10 +5,10 @@ from contextlib import closing
 
 from PySide6.QtCore import QObject, Signal
 
-from snl_desktop.engine.batches import Steps
-from snl_desktop.engine.simulation import simulation_steps
-from snl_desktop.engine.stream import MAX_GAMES
-from snl_desktop.engine.tally import Tally
+from snl_desktop.engine.runtime.batches import Steps
+from snl_desktop.engine.simulation.run import simulation_steps
+from snl_desktop.engine.simulation.stream import MAX_GAMES
+from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.ui.document import Document
 from snl_desktop.ui.jobs import Lane, after_a_moment
 

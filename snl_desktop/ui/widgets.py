@@ -25,7 +25,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from snl_desktop.game.values import InputError, parse_count
+from snl_desktop.game.errors import InputError
+from snl_desktop.game.numerals import parse_count
 
 Widget = TypeVar("Widget", bound=QWidget)
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None  # with a stretch; None is a spring

@@ -21,12 +21,12 @@ import numpy as np
 from baselines import compiled_loop, leads_of, python_loop
 
 from snl_desktop import Board, Rules, analyze, design, load, replay, simulate, survey
-from snl_desktop.engine import strides
-from snl_desktop.engine.exact import mean_turns
-from snl_desktop.engine.strides import route_for
+from snl_desktop.engine.exact.distribution import mean_turns
+from snl_desktop.engine.simulation import strides
+from snl_desktop.engine.simulation.strides import route_for
 from snl_desktop.files.loading import read_text
-from snl_desktop.studies.miller import MIX
-from snl_desktop.studies.survey import plan_survey
+from snl_desktop.studies.miller import QUOTA
+from snl_desktop.studies.survey.run import plan_survey
 
 HERE = Path(__file__).parent
 CLASSIC = load("classic")
@@ -143,7 +143,7 @@ def engine():
 
 
 def surveys():
-    boards = [plan_survey(None, MIX, 1, None, 1).board(k) for k in range(1, 101)]
+    boards = [plan_survey(None, QUOTA, 1, None, 1).board(k) for k in range(1, 101)]
     one_by_one = 100 * seconds(lambda: [mean_turns(board) for board in boards])
     exact = min(survey(seed=1).seconds for _ in range(3))
     report(

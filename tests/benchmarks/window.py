@@ -118,7 +118,7 @@ def editing():
     import random
 
     from snl_desktop import Board, Rules
-    from snl_desktop.studies.mix import Mix
+    from snl_desktop.studies.quota import JumpQuota
 
     driver = Driver().warmed()
     lab, view, result = driver.lab, driver.window.board_page.view, {}
@@ -134,7 +134,7 @@ def editing():
             view.repaint()
             times.append(1000 * (time.perf_counter() - began))
         result[f"what_if_{players}"] = sorted(times)[len(times) // 2]
-    jumps = dict(Mix(150, 150, 0).random_jumps(range(1, 1024), random.Random(1)))
+    jumps = dict(JumpQuota(150, 150, 0).random_jumps(range(1, 1024), random.Random(1)))
     large = Board(jumps, squares=1024, rules=Rules(players=2))
     driver.window.board_page.drawer.open_tab("Jumps")
     lab.actions["overlay_visits"].trigger()
@@ -152,7 +152,7 @@ def surveying():
     for boards in ("100", "1M"):
         driver.find("survey_boards").setText(boards)
         result["stall"] = driver.longest_stall(page.start, driver.idle)
-    result["seconds"] = page.cloud.done.seconds
+    result["seconds"] = page.thinned.done.seconds
     driver.session.end()
     return result
 

@@ -10,13 +10,14 @@ from hypothesis import given, settings
 import oracle
 from samples import REFERENCE, boards, reference_board, with_rules
 from snl_desktop import Board, Rules, analyze, load, replay
-from snl_desktop.engine import curve, squares, worth
-from snl_desktop.engine.chain import transition_matrix
-from snl_desktop.engine.exact import mean_turns
-from snl_desktop.engine.interrupt import AbandonedError, abandoned_on
-from snl_desktop.engine.quick_mean import quick_mean_turns
+from snl_desktop.engine.exact import curve, squares
+from snl_desktop.engine.exact import jump_effects as worth
+from snl_desktop.engine.exact.chain import transition_matrix
+from snl_desktop.engine.exact.distribution import mean_turns
+from snl_desktop.engine.exact.mean_kernel import quick_mean_turns
+from snl_desktop.engine.runtime.interrupt import AbandonedError, abandoned_on
 from snl_desktop.files.tables import record
-from snl_desktop.game.tables import automaton
+from snl_desktop.game.automaton import automaton
 
 
 @pytest.mark.parametrize("name", REFERENCE)

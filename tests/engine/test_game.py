@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from snl_desktop import Board, InputError, Rules, load
-from snl_desktop.game.values import parse_count
-from snl_desktop.game.wording import duration, percent, short, signed
+from snl_desktop.game.formatting import duration, percent, short, signed
+from snl_desktop.game.numerals import parse_count
 
 
 @pytest.mark.parametrize(

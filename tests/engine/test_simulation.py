@@ -10,10 +10,12 @@ from hypothesis import given, settings
 import oracle
 from samples import REFERENCE, boards, reference_board, with_rules
 from snl_desktop import Board, InputError, Rules, analyze, load, replay, simulate
-from snl_desktop.engine import simulation, strides
-from snl_desktop.engine.batches import last
-from snl_desktop.engine.simulation import Simulation, new_run, simulation_steps, slow_run_warning
-from snl_desktop.engine.stream import seat_rolls
+from snl_desktop.engine.comparison import slow_run_warning
+from snl_desktop.engine.runtime.batches import last
+from snl_desktop.engine.simulation import run as simulation
+from snl_desktop.engine.simulation import strides
+from snl_desktop.engine.simulation.run import Simulation, new_run, simulation_steps
+from snl_desktop.engine.simulation.stream import seat_rolls
 
 ROUTE_FOR = strides.route_for
 

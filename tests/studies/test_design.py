@@ -7,9 +7,9 @@ import pytest
 
 from samples import with_rules
 from snl_desktop import Board, InputError, Rules, analyze, design, load
-from snl_desktop.studies import design as design_module
-from snl_desktop.studies.design import design_steps, place_order
-from snl_desktop.studies.miller import MIX
+from snl_desktop.studies.design import run as design_module
+from snl_desktop.studies.design.run import design_steps, place_order
+from snl_desktop.studies.miller import QUOTA
 
 
 def kinds(board):
@@ -64,7 +64,7 @@ def test_constraints_are_kept():
     ("goal", "good"), [("fastest", lambda m: m < 2.1614), ("slowest", lambda m: m > 1e7)]
 )
 def test_extremes_under_the_studys_constraints(goal, good):
-    order = place_order(None, goal, None, MIX, 0.01, 120, (), 1, any_shape=True)
+    order = place_order(None, goal, None, QUOTA, 0.01, 120, (), 1, any_shape=True)
     with closing(design_steps(order)) as steps:
         board = next(now.board for now in steps if now.history and good(now.history[-1][1]))
     assert good(analyze(board).mean)

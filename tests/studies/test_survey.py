@@ -7,11 +7,11 @@ import pytest
 
 from samples import with_rules
 from snl_desktop import Board, InputError, Rules, analyze, load, survey
-from snl_desktop.engine.batches import last
-from snl_desktop.studies.cloud import cloud_steps
-from snl_desktop.studies.miller import MIX, reproduction_steps
-from snl_desktop.studies.mix import Mix
-from snl_desktop.studies.survey import plan_survey, survey_steps
+from snl_desktop.engine.runtime.batches import last
+from snl_desktop.studies.miller import QUOTA, reproduction_steps
+from snl_desktop.studies.quota import JumpQuota
+from snl_desktop.studies.survey.run import plan_survey, survey_steps
+from snl_desktop.studies.survey.thinning import thinned_steps
 
 
 def test_it_gives_the_studys_result():
@@ -24,30 +24,30 @@ def test_it_gives_the_studys_result():
     averages = [means[offsets == offset].mean() for offset in range(-50, 51)]
     assert (found.slope, found.intercept) == pytest.approx(np.polyfit(range(-50, 51), averages, 1))
     assert found.r_squared == pytest.approx(np.corrcoef(offsets, means)[0, 1] ** 2)
-    endless = plan_survey(None, MIX, 1, None, 1).board(int(np.argmin(ends)) + 1)
+    endless = plan_survey(None, QUOTA, 1, None, 1).board(int(np.argmin(ends)) + 1)
     assert analyze(endless).finish_probability < 1
 
 
 def test_a_seed_keeps_its_boards():
-    assert plan_survey(None, MIX, 1, None, 1).board(12_345).jumps == dict(
+    assert plan_survey(None, QUOTA, 1, None, 1).board(12_345).jumps == dict(
         zip(
             [9, 11, 16, 18, 21, 25, 34, 39, 46, 50, 58, 62, 69, 71, 73, 75, 81, 83, 91],
             [59, 7, 57, 49, 90, 61, 44, 29, 24, 65, 31, 74, 15, 52, 63, 79, 55, 23, 12],
             strict=True,
         )
     )
-    done = last(survey_steps(plan_survey(None, MIX, 2, 100, 1)))
+    done = last(survey_steps(plan_survey(None, QUOTA, 2, 100, 1)))
     assert done.simulated.tolist() == [[6.0, 149.0, 31.37, 0.0], [4.0, 154.0, 23.62, 0.0]]
 
 
 def test_boards_are_drawn_as_the_study_draws_them():
-    for jumps in plan_survey(None, MIX, 1, None, 2).jumps(1, 500):
+    for jumps in plan_survey(None, QUOTA, 1, None, 2).jumps(1, 500):
         rises = jumps[:, 1] - jumps[:, 0]
         assert len(set(jumps.ravel())) == 38
         assert ((rises < 0).sum(), abs(rises.sum()) <= 50) == (10, True)
-    mix = Mix.checked(1, 1, None)
-    drawn = Counter(map(bytes, plan_survey(Board(squares=6), mix, 1, None, 2).jumps(1, 90_000)))
-    assert len(drawn) == mix.possible_boards(6) == 90
+    quota = JumpQuota.checked(1, 1, None)
+    drawn = Counter(map(bytes, plan_survey(Board(squares=6), quota, 1, None, 2).jumps(1, 90_000)))
+    assert len(drawn) == quota.possible_boards(6) == 90
     assert max(abs(count - 1000) for count in drawn.values()) < 4.5 * math.sqrt(1000)
 
 
@@ -60,7 +60,7 @@ def test_boards_are_drawn_as_the_study_draws_them():
     ],
 )
 def test_each_board_follows_the_size_and_rules_at_any_thread_count(board):
-    plan = plan_survey(board, Mix.checked(5, 4, 80), 25, 4000, 3)
+    plan = plan_survey(board, JumpQuota.checked(5, 4, 80), 25, 4000, 3)
     done, again = last(survey_steps(plan, 1)), last(survey_steps(plan, 3))
     assert np.array_equal(done.simulated, again.simulated, equal_nan=True)
     for index, (shortest, longest, mean, unfinished) in enumerate(done.simulated):
@@ -75,17 +75,17 @@ def test_each_board_follows_the_size_and_rules_at_any_thread_count(board):
 
 
 def test_stopping_keeps_the_boards_so_far():
-    with closing(survey_steps(plan_survey(None, MIX, 10**7, None, 4))) as steps:
+    with closing(survey_steps(plan_survey(None, QUOTA, 10**7, None, 4))) as steps:
         done = next(done for done in steps if done.boards > 100)
     assert np.array_equal(done.means, survey(boards=done.boards, seed=4).means)
 
 
 def test_the_cloud_stands_for_every_board_with_few_dots():
-    cloud = last(cloud_steps(plan_survey(None, MIX, 100_000, None, 1)))
-    means = cloud.done.means[np.isfinite(cloud.done.means)]
-    assert cloud.counts.sum() == len(means)
-    assert len(cloud.indices) < 10_000
-    assert cloud.done.means[cloud.indices].max() == means.max()
+    thinned = last(thinned_steps(plan_survey(None, QUOTA, 100_000, None, 1)))
+    means = thinned.done.means[np.isfinite(thinned.done.means)]
+    assert thinned.counts.sum() == len(means)
+    assert len(thinned.indices) < 10_000
+    assert thinned.done.means[thinned.indices].max() == means.max()
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,8 @@ from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, qInstallMessageHandler
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from snl_desktop.engine.exact import mean_turns
-from snl_desktop.game.wording import MISSING, short
+from snl_desktop.engine.exact.distribution import mean_turns
+from snl_desktop.game.formatting import MISSING, short
 from snl_desktop.ui.actions import named
 from user import User, click_at, drag_between, move_mouse
 

@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from samples import reference_board, with_rules
 from snl_desktop import load
 from snl_desktop.art.theme import LIGHT
-from snl_desktop.engine.squares import visits
+from snl_desktop.engine.exact.squares import visits
 from user import click_at, move_mouse, share_of_colour
 
 

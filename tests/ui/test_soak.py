@@ -16,7 +16,7 @@ def start_survey(user):
     user.menu("page_survey")
     user.type_into("survey_boards", "10M")
     user.click("survey_start")
-    user.until(lambda: user["survey_page"].cloud and user["survey_page"].cloud.done.boards)
+    user.until(lambda: user["survey_page"].thinned and user["survey_page"].thinned.done.boards)
 
 
 def start_design(user):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from snl_desktop.files.reader.findings import Findings, named_pair
 from snl_desktop.files.reader.tokens import LineError, Token
 from snl_desktop.files.reader.vocabulary import END_ROLES, Phrase, phrase
-from snl_desktop.game.values import shown
+from snl_desktop.game.errors import shown
 
 _SEPARATORS = ("\t", ";", "|", ",", "  ", " ")
 _DISTANCE = re.compile("len|offset|step|delta|distance|diff|change|gain|rise|shift", re.I)

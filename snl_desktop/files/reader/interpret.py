@@ -9,8 +9,8 @@ from snl_desktop.files.reader.runs import ARROW, Run, runs_of
 from snl_desktop.files.reader.tokens import LineError, Token
 from snl_desktop.files.reader.vocabulary import END_ROLES, SIZE_ROLES, phrase
 from snl_desktop.game.board import MAX_SQUARES, jump_kind
+from snl_desktop.game.errors import shown
 from snl_desktop.game.rules import RULE_NAMES
-from snl_desktop.game.values import shown
 
 _WITHIN_A_PAIR = re.compile(rf"[{ARROW}:,;|\s]+|and")
 _RULE = re.compile(rf"\b({'|'.join(RULE_NAMES)})\W?\s*[:=]\s*\W?[^\W\d]")  # set to a word

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from snl_desktop.files.reader.tokens import LineError, Token
 from snl_desktop.files.reader.vocabulary import Phrase, phrase
-from snl_desktop.game.values import shown
+from snl_desktop.game.errors import shown
 
 ARROW = "→"
 _ARROWS = re.compile(r"[-=]+>|[-=>→⇒⟶➔➜➝➞➡↦]|--")

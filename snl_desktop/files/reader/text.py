@@ -8,8 +8,8 @@ from snl_desktop.files.reader.findings import Findings
 from snl_desktop.files.reader.interpret import Interpreter
 from snl_desktop.files.reader.tokens import LineError, statements, without_comments
 from snl_desktop.files.reader.vocabulary import phrase
+from snl_desktop.game.errors import InputError, shown
 from snl_desktop.game.rules import RULE_NAMES
-from snl_desktop.game.values import InputError, shown
 
 MAX_PIECES = 60_000  # words, numbers and marks; the largest board needs under half as many
 _SETTING = re.compile(r"(\s*)(\w+)\s*[:=]\s*(.*)")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from snl_desktop.game.values import InputError, shown
+from snl_desktop.game.errors import InputError, shown
 
 MAX_DEPTH = 20
 

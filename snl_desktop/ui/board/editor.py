@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from snl_desktop.engine.exact import mean_turns
+from snl_desktop.engine.exact.distribution import mean_turns
 from snl_desktop.game.board import Board, Jump, jump_kind
-from snl_desktop.game.values import InputError
-from snl_desktop.game.wording import jump_name, length_unit, signed
+from snl_desktop.game.errors import InputError
+from snl_desktop.game.formatting import signed
+from snl_desktop.game.wording import jump_name, length_unit
 from snl_desktop.ui.jobs import Lane, once
 from snl_desktop.ui.lab import Lab
 

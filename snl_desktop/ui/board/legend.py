@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSlider, QToolButton, QWidget
 
-from snl_desktop.game.wording import counted
+from snl_desktop.game.formatting import counted
 from snl_desktop.ui import widgets as w
 from snl_desktop.ui.board.marks import heat_colours
 from snl_desktop.ui.board.overlay import KINDS, Overlay

@@ -15,9 +15,9 @@ from snl_desktop.art.geometry import CELL, Geometry
 from snl_desktop.art.pieces import TOKEN_RADIUS, paint_token
 from snl_desktop.art.strokes import centred_text, fill_with, font, pen, point, polygon, stroke_with
 from snl_desktop.art.theme import Theme, color
+from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board, Jump
 from snl_desktop.game.play import Move
-from snl_desktop.game.values import Array
 from snl_desktop.ui.board.motion import squares_passed
 from snl_desktop.ui.board.playback import Playback
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from snl_desktop.engine import squares
-from snl_desktop.engine.replay import given_moves
+from snl_desktop.engine.exact import squares
+from snl_desktop.engine.simulation.replay import given_moves
+from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
+from snl_desktop.game.formatting import counted, number, percent, short
 from snl_desktop.game.play import Move
-from snl_desktop.game.values import Array
-from snl_desktop.game.wording import counted, number, percent, short
 from snl_desktop.ui.jobs import Lane, once
 from snl_desktop.ui.lab import Lab
 

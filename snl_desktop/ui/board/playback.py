@@ -7,12 +7,13 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from snl_desktop.art.geometry import Geometry
-from snl_desktop.engine.replay import given_moves, seeded_moves
-from snl_desktop.engine.simulation import TURN_LIMIT
-from snl_desktop.engine.squares import shortest_rolls
-from snl_desktop.engine.stream import chosen_seed
+from snl_desktop.engine.exact.squares import shortest_rolls
+from snl_desktop.engine.simulation.replay import given_moves, seeded_moves
+from snl_desktop.engine.simulation.run import TURN_LIMIT
+from snl_desktop.engine.simulation.stream import chosen_seed
+from snl_desktop.game.formatting import counted
 from snl_desktop.game.play import Move
-from snl_desktop.game.wording import counted, length_unit, move_story
+from snl_desktop.game.wording import length_unit, move_story
 from snl_desktop.ui.board.motion import Motion
 from snl_desktop.ui.document import Document
 

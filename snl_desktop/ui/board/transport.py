@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSlider, QToolButton, QWidget
 
 from snl_desktop.art.board import SMOOTH
 from snl_desktop.art.pieces import paint_die
-from snl_desktop.game.values import InputError
+from snl_desktop.game.errors import InputError
 from snl_desktop.game.wording import length_unit
 from snl_desktop.ui import widgets as w
 from snl_desktop.ui.lab import Lab

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from snl_desktop.files.loading import load
 from snl_desktop.files.resources import PRESETS
 from snl_desktop.game.board import Board
-from snl_desktop.studies.mix import Mix
+from snl_desktop.studies.quota import JumpQuota
 from snl_desktop.ui.lab import Lab
 from snl_desktop.ui.look import application
 from snl_desktop.ui.widgets import FIELDS
@@ -22,8 +22,8 @@ CLIPBOARD_KEYS = QKeySequence.StandardKey.Copy, QKeySequence.StandardKey.Paste
 
 def random_board(board: Board, source: random.Random) -> Board:
     """About as crowded as the classic board; of a few draws, the one with the least offset."""
-    mix = Mix.usual(board.squares)
-    draws = (mix.random_jumps(range(1, board.squares), source) for _ in range(RANDOM_TRIES))
+    quota = JumpQuota.usual(board.squares)
+    draws = (quota.random_jumps(range(1, board.squares), source) for _ in range(RANDOM_TRIES))
     jumps = min(draws, key=lambda jumps: abs(sum(end - start for start, end in jumps)))
     return replace(board, jumps=dict(jumps), name="Random board")
 

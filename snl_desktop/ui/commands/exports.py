@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from snl_desktop.art import pictures
 from snl_desktop.engine.analysis import analyze
-from snl_desktop.engine.batches import Steps
-from snl_desktop.engine.exact import ExactLengths
-from snl_desktop.engine.simulation import Simulation
+from snl_desktop.engine.exact.distribution import ExactDistribution
+from snl_desktop.engine.runtime.batches import Steps
+from snl_desktop.engine.simulation.run import Simulation
 from snl_desktop.files import tables
 from snl_desktop.files.atomic import write_bytes
-from snl_desktop.game.values import InputError
+from snl_desktop.game.errors import InputError
 from snl_desktop.ui import dialogs
 from snl_desktop.ui.commands.files import suggested_path
 from snl_desktop.ui.jobs import Lane, once
@@ -105,7 +105,7 @@ class Exports(QObject):
 
             def steps() -> Steps[int]:
                 yield from tables.csv_steps(
-                    path, tables.distribution_rows(ExactLengths(board), run)
+                    path, tables.distribution_rows(ExactDistribution(board), run)
                 )
 
             self._write(path, steps())

@@ -13,7 +13,7 @@ from snl_desktop.files.board_file import board_text, save
 from snl_desktop.files.loading import Reading, read_text, source_text
 from snl_desktop.files.resources import PRESETS
 from snl_desktop.game.board import Board
-from snl_desktop.game.values import InputError
+from snl_desktop.game.errors import InputError
 from snl_desktop.ui import dialogs
 from snl_desktop.ui.import_dialog import ImportDialog
 from snl_desktop.ui.lab import Lab

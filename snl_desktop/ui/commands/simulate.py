@@ -5,9 +5,10 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
-from snl_desktop.engine.simulation import DEFAULT_GAMES, TURN_LIMIT, new_run, slow_run_warning
-from snl_desktop.engine.tally import Tally
-from snl_desktop.game.values import InputError
+from snl_desktop.engine.comparison import slow_run_warning
+from snl_desktop.engine.simulation.run import DEFAULT_GAMES, TURN_LIMIT, new_run
+from snl_desktop.engine.simulation.tally import Tally
+from snl_desktop.game.errors import InputError
 from snl_desktop.ui import dialogs
 from snl_desktop.ui import widgets as w
 from snl_desktop.ui.actions import RUN_SIZES

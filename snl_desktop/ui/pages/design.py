@@ -5,16 +5,17 @@ import re
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QListWidgetItem
 
-from snl_desktop.game.values import InputError, shown
-from snl_desktop.game.wording import duration, jump_counts, jump_name, length_unit, number
-from snl_desktop.studies import design
-from snl_desktop.studies.design import Design, Goal, Progress
+from snl_desktop.game.errors import InputError, shown
+from snl_desktop.game.formatting import duration, number
+from snl_desktop.game.wording import jump_counts, jump_name, length_unit
+from snl_desktop.studies.design import run as design
+from snl_desktop.studies.design.run import Design, Goal, Progress
 from snl_desktop.ui import widgets as w
 from snl_desktop.ui.board.layer import BoardPicture
 from snl_desktop.ui.jobs import Lane, once
 from snl_desktop.ui.lab import Lab
 from snl_desktop.ui.pages.page import Showing
-from snl_desktop.ui.pages.study_page import GETTING_READY, MixFields, StudyPage
+from snl_desktop.ui.pages.study_page import GETTING_READY, QuotaFields, StudyPage
 from snl_desktop.ui.panels.rules import players_box
 from snl_desktop.ui.plots.progress import SearchPlot
 
@@ -50,7 +51,7 @@ class DesignPage(StudyPage):
             QLineEdit(f"{design.TOLERANCE:g}"), "design_tolerance", "To within"
         )
         self._limit = w.name(QLineEdit(f"{design.TIME_LIMIT:g}"), "design_time_limit", "Time limit")
-        self._mix = MixFields("design", None, lab.document)
+        self._quota = QuotaFields("design", None, lab.document)
         self._any_shape = w.name(
             QCheckBox("Any shape, however tangled"), "design_any_shape", "Any shape"
         )
@@ -61,7 +62,7 @@ class DesignPage(StudyPage):
             ("Target", self._target),
             ("To within", self._tolerance),
             ("Players", players_box(lab.document, "design_players")),
-            *self._mix.rows(),
+            *self._quota.rows(),
             ("Search seconds", self._limit),
             ("", self._any_shape),
             gap=3,
@@ -92,7 +93,7 @@ class DesignPage(StudyPage):
             self.lab.board,
             goal,
             _decimal(self._target) if aimed else None,
-            self._mix.mix(),
+            self._quota.quota(),
             _decimal(self._tolerance) if aimed else design.TOLERANCE,
             _decimal(self._limit),
             self._kept(),

@@ -6,13 +6,13 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
-from snl_desktop.engine.exact import mean_turns
+from snl_desktop.engine.exact.distribution import mean_turns
 from snl_desktop.files.loading import load
 from snl_desktop.files.tables import jumps_text
+from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
-from snl_desktop.game.values import Array
-from snl_desktop.game.wording import MISSING, number, short
-from snl_desktop.studies.survey import Surveyed
+from snl_desktop.game.formatting import MISSING, number, short
+from snl_desktop.studies.survey.run import Surveyed
 from snl_desktop.ui import widgets as w
 from snl_desktop.ui.jobs import Lane, once
 from snl_desktop.ui.lab import Lab

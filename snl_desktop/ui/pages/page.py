@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from snl_desktop.engine.tally import Tally
+from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.board import Board
-from snl_desktop.studies.survey import Surveyed
+from snl_desktop.studies.survey.run import Surveyed
 from snl_desktop.ui import widgets as w
 from snl_desktop.ui.lab import Lab
 

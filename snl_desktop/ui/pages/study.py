@@ -3,7 +3,7 @@
 from snl_desktop.files.loading import load
 from snl_desktop.game.board import Board
 from snl_desktop.studies.miller import Reproduction, reproduction_steps
-from snl_desktop.studies.survey import survey
+from snl_desktop.studies.survey.run import survey
 from snl_desktop.ui import widgets as w
 from snl_desktop.ui.lab import Lab
 from snl_desktop.ui.pages.page import Showing
@@ -63,7 +63,7 @@ class ReproductionPage(StudyPage):
         now = self._latest
         if now is None:
             return Showing(load("classic"))
-        return Showing(now.run.board, now.run, now.cloud.done if now.cloud else None)
+        return Showing(now.run.board, now.run, now.thinned.done if now.thinned else None)
 
     def _open(self, board: Board) -> None:
         self.lab.open_in_editor(board, "open a surveyed board")
@@ -73,8 +73,8 @@ class ReproductionPage(StudyPage):
         self._remarks.setVisible(bool(now.claims))
         self.progress.set_share(now.share_done)
         self._claims.set_rows(now.claims)
-        if now.cloud is not None and now.cloud.done.boards:
-            seconds, boards = now.run.seconds + now.cloud.done.seconds, now.cloud.done.boards
+        if now.thinned is not None and now.thinned.done.boards:
+            seconds, boards = now.run.seconds + now.thinned.done.seconds, now.thinned.done.boards
             self.status.setText(
                 f"Both experiments, {boards:,} boards: {seconds:.1f} s, seed {now.run.seed}"
             )
@@ -83,4 +83,4 @@ class ReproductionPage(StudyPage):
             if length_plot.data is None or length_plot.data.run is not run:
                 length_plot.show_data(LengthData(now.run.board, now.exact, run))
         for plot in self._boards:
-            plot.show_data(SurveyData(now.cloud) if now.cloud else None)
+            plot.show_data(SurveyData(now.thinned) if now.thinned else None)

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from snl_desktop.game.board import MAX_SQUARES
-from snl_desktop.game.values import InputError
+from snl_desktop.game.errors import InputError
 from snl_desktop.game.wording import rules_summary
-from snl_desktop.studies.mix import LADDERS, SNAKES, Mix
+from snl_desktop.studies.quota import LADDERS, SNAKES, JumpQuota
 from snl_desktop.ui import widgets as w
 from snl_desktop.ui.document import Document
 from snl_desktop.ui.jobs import Lane, after_a_moment, once
@@ -18,9 +18,9 @@ GETTING_READY = "Getting ready… The very first time takes some seconds."
 SIDE_COLUMN = 36  # digits wide
 
 
-class MixFields:
+class QuotaFields:
     def __init__(self, page: str, max_offset: int | None, document: Document) -> None:
-        self._document, self._usual = document, Mix.usual(100)
+        self._document, self._usual = document, JumpQuota.usual(100)
         self.snakes = w.spin_box(f"{page}_snakes", "Snakes", 0, MAX_SQUARES // 2, SNAKES)
         self.ladders = w.spin_box(f"{page}_ladders", "Ladders", 0, MAX_SQUARES // 2, LADDERS)
         self.offset = w.CountEdit(f"{page}_max_offset", "Greatest offset", max_offset, "no limit")
@@ -30,7 +30,7 @@ class MixFields:
 
     def _suit_the_size(self) -> None:
         """Unless other numbers have been chosen."""
-        before, self._usual = self._usual, Mix.usual(self._document.board.squares)
+        before, self._usual = self._usual, JumpQuota.usual(self._document.board.squares)
         if (self.snakes.value(), self.ladders.value()) == (before.snakes, before.ladders):
             self.snakes.setValue(self._usual.snakes)
             self.ladders.setValue(self._usual.ladders)
@@ -42,8 +42,10 @@ class MixFields:
             ("Greatest offset", self.offset),
         ]
 
-    def mix(self) -> Mix:
-        return Mix.checked(self.snakes.value(), self.ladders.value(), self.offset.optional_count())
+    def quota(self) -> JumpQuota:
+        return JumpQuota.checked(
+            self.snakes.value(), self.ladders.value(), self.offset.optional_count()
+        )
 
 
 class StudyPage(Page):

@@ -3,17 +3,18 @@
 from PySide6.QtWidgets import QCheckBox
 
 from snl_desktop.game.board import Board
-from snl_desktop.game.wording import counted, rules_summary
-from snl_desktop.studies.cloud import Cloud, cloud_steps
+from snl_desktop.game.formatting import counted
+from snl_desktop.game.wording import rules_summary
 from snl_desktop.studies.miller import GAMES_A_BOARD
-from snl_desktop.studies.mix import MAX_OFFSET
-from snl_desktop.studies.survey import BOARDS, plan_survey, survey
-from snl_desktop.studies.survey_summary import summary
+from snl_desktop.studies.quota import MAX_OFFSET
+from snl_desktop.studies.survey.run import BOARDS, plan_survey, survey
+from snl_desktop.studies.survey.summary import summary
+from snl_desktop.studies.survey.thinning import ThinnedSurvey, thinned_steps
 from snl_desktop.ui import widgets as w
 from snl_desktop.ui.lab import Lab
 from snl_desktop.ui.pages.outliers import Outliers
 from snl_desktop.ui.pages.page import Showing
-from snl_desktop.ui.pages.study_page import MixFields, StudyPage
+from snl_desktop.ui.pages.study_page import QuotaFields, StudyPage
 from snl_desktop.ui.plots.survey import Averages, Scatter, SurveyData
 from snl_desktop.ui.table import TextTable
 
@@ -21,10 +22,10 @@ from snl_desktop.ui.table import TextTable
 class SurveyPage(StudyPage):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab, "survey", "Survey")
-        self.cloud: Cloud | None = None
+        self.thinned: ThinnedSurvey | None = None
         self._frames = 0
         self._boards = w.CountEdit("survey_boards", "Boards", BOARDS)
-        self._mix = MixFields("survey", MAX_OFFSET, lab.document)
+        self._quota = QuotaFields("survey", MAX_OFFSET, lab.document)
         self._seed = w.CountEdit("survey_seed", "Seed", None, "any")
         self._simulate = w.name(
             QCheckBox("Also simulate each board"), "survey_simulate", "Simulate"
@@ -34,7 +35,7 @@ class SurveyPage(StudyPage):
         self._simulate.toggled.connect(self._games.setEnabled)
         settings = w.form(
             ("Boards", self._boards),
-            *self._mix.rows(),
+            *self._quota.rows(),
             ("Seed", self._seed),
             ("", self._simulate),
             ("Games a board", self._games),
@@ -60,17 +61,17 @@ class SurveyPage(StudyPage):
     def submit(self) -> None:
         games = self._games.count() if self._simulate.isChecked() else None
         boards, seed = self._boards.count(), self._seed.optional_count()
-        plan = plan_survey(self.lab.board, self._mix.mix(), boards, games, seed)
-        self.lane.submit(cloud_steps(plan), self._take, self.ended)
+        plan = plan_survey(self.lab.board, self._quota.quota(), boards, games, seed)
+        self.lane.submit(thinned_steps(plan), self._take, self.ended)
 
     def showing(self) -> Showing:
-        return super().showing()._replace(survey=self.cloud.done if self.cloud else None)
+        return super().showing()._replace(survey=self.thinned.done if self.thinned else None)
 
     def _open(self, board: Board) -> None:
         self.lab.open_in_editor(board, "open a surveyed board")
 
-    def _take(self, cloud: Cloud) -> None:
-        self.cloud, done = cloud, cloud.done
+    def _take(self, thinned: ThinnedSurvey) -> None:
+        self.thinned, done = thinned, thinned.done
         self.progress.set_share(done.boards / done.plan.boards)
         if done.boards:
             boards = counted(done.boards, "board")
@@ -92,8 +93,8 @@ class SurveyPage(StudyPage):
 
     def ended(self) -> None:
         super().ended()
-        if self.cloud is not None:
-            self._take(self.cloud)
+        if self.thinned is not None:
+            self._take(self.thinned)
 
     def _draw(self) -> None:
         self._scatter.show_data(self._data())
@@ -101,9 +102,9 @@ class SurveyPage(StudyPage):
 
     def _data(self) -> SurveyData | None:
         data, board, exact = None, self.lab.board, self.lab.answers.shown
-        if self.cloud is not None:
-            blank = self.cloud.done.plan.blank
+        if self.thinned is not None:
+            blank = self.thinned.done.plan.blank
             comparable = (blank.squares, blank.rules) == (board.squares, board.rules)
             current = (board.offset, exact.mean) if comparable and exact and exact.mean else None
-            data = SurveyData(self.cloud, current)
+            data = SurveyData(self.thinned, current)
         return data

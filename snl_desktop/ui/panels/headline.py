@@ -3,10 +3,11 @@
 from PySide6.QtWidgets import QWidget
 
 from snl_desktop.engine.analysis import minutes, no_mean_reason
-from snl_desktop.engine.exact import ExactLengths
-from snl_desktop.engine.lengths import Lengths
+from snl_desktop.engine.distribution import Distribution
+from snl_desktop.engine.exact.distribution import ExactDistribution
 from snl_desktop.game.board import Board
-from snl_desktop.game.wording import MISSING, duration, length_unit, percent, short
+from snl_desktop.game.formatting import MISSING, duration, percent, short
+from snl_desktop.game.wording import length_unit
 from snl_desktop.ui import widgets as w
 from snl_desktop.ui.answers import table_minutes
 from snl_desktop.ui.lab import Lab
@@ -15,14 +16,14 @@ NAMES = {"mean": "Mean", "median": "Median", "slow": "One game in ten", "fewest"
 Figures = list[tuple[str, str, str]]  # each: the figure, what it is, and a further word
 
 
-def _figures(board: Board, side: Lengths) -> Figures:
-    unit, exact = f"{length_unit(board.rules)}s", isinstance(side, ExactLengths)
+def _figures(board: Board, side: Distribution) -> Figures:
+    unit, exact = f"{length_unit(board.rules)}s", isinstance(side, ExactDistribution)
     usual, slow_minutes = minutes(board, side.mean_total_turns), None
-    if isinstance(side, ExactLengths):
+    if isinstance(side, ExactDistribution):
         usual, slow_minutes = table_minutes(board, side)
     if side.mean is not None and usual is not None:
         mean = short(side.mean), f"{unit} on average", f"about {duration(usual)}"
-    elif isinstance(side, ExactLengths):
+    elif isinstance(side, ExactDistribution):
         mean = MISSING, no_mean_reason(side), f"{percent(side.finish_probability)} of games end"
     else:
         mean = MISSING, "no mean", "some did not finish"

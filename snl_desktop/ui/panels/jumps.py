@@ -6,9 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from snl_desktop.engine.worth import JumpWorth, jump_worth_steps
+from snl_desktop.engine.exact.jump_effects import JumpEffect, jump_effect_steps
 from snl_desktop.game.board import jump_kind
-from snl_desktop.game.wording import length_unit, number, signed
+from snl_desktop.game.formatting import number, signed
+from snl_desktop.game.wording import length_unit
 from snl_desktop.ui import widgets as w
 from snl_desktop.ui.jobs import Lane
 from snl_desktop.ui.lab import Lab
@@ -29,7 +30,7 @@ class JumpsPanel(QWidget):
     def __init__(self, lab: Lab) -> None:
         super().__init__()
         self._lab, self._lane = lab, Lane(self)
-        self._worth: dict[int, JumpWorth] | None = None  # None until asked for
+        self._worth: dict[int, JumpEffect] | None = None  # None until asked for
         self._order: list[int] = []
         self._arranging = False
         hint = "No snakes or ladders yet. Click two squares of the board to add one."
@@ -49,7 +50,7 @@ class JumpsPanel(QWidget):
         self._lane.drop()
         self._worth = None
 
-    def _take(self, rows: tuple[JumpWorth, ...]) -> None:
+    def _take(self, rows: tuple[JumpEffect, ...]) -> None:
         self._worth = {row.start: row for row in rows}
         self._refresh()
 
@@ -59,7 +60,7 @@ class JumpsPanel(QWidget):
         board = self._lab.board
         if self._worth is None:
             self._worth = {}
-            self._lane.submit_for(board, jump_worth_steps(board), self._take, 0)
+            self._lane.submit_for(board, jump_effect_steps(board), self._take, 0)
         known = {} if self._lab.answers.hidden else self._worth
         column, descending = self._table.sorting()
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from snl_desktop.game.wording import number
+from snl_desktop.game.formatting import number
 from snl_desktop.ui import widgets as w
 from snl_desktop.ui.lab import Lab
 from snl_desktop.ui.plots.lengths import Cumulative, Histogram, LengthData

@@ -9,9 +9,11 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QSpinBox, QWidget
 
 from snl_desktop.game.board import MAX_NAME_LENGTH, MAX_SECONDS_PER_TURN, Board
+from snl_desktop.game.errors import InputError, shown
+from snl_desktop.game.formatting import counted
+from snl_desktop.game.numerals import parse_count
 from snl_desktop.game.rules import MAX_PLAYERS, Rules
-from snl_desktop.game.values import InputError, parse_count, shown
-from snl_desktop.game.wording import counted, dice_name, jump_name
+from snl_desktop.game.wording import dice_name, jump_name
 from snl_desktop.ui import dialogs
 from snl_desktop.ui import widgets as w
 from snl_desktop.ui.document import Document

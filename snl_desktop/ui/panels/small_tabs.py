@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QWidget
 
 from snl_desktop.engine.analysis import no_mean_reason
-from snl_desktop.engine.exact import ExactLengths
+from snl_desktop.engine.exact.distribution import ExactDistribution
 from snl_desktop.game.board import Board
-from snl_desktop.game.wording import MISSING, duration, number, percent, signed
+from snl_desktop.game.formatting import MISSING, duration, number, percent, signed
 from snl_desktop.ui import widgets as w
 from snl_desktop.ui.answers import table_minutes
 from snl_desktop.ui.lab import Lab
@@ -40,7 +40,7 @@ class PlayersPanel(QWidget):
         self._words.setText("\n\n".join(_about_the_table(board, exact)) if exact else "")
 
 
-def _about_the_table(board: Board, exact: ExactLengths) -> list[str]:
+def _about_the_table(board: Board, exact: ExactDistribution) -> list[str]:
     first, last = exact.win_share[0], exact.win_share[-1]
     if board.rules.players == 1:
         lines = ["Add players to see whether going first helps."]
@@ -83,7 +83,7 @@ class PinsPanel(QWidget):
     def _refresh(self) -> None:
         answers, now = self._lab.answers, self._lab.answers.shown
 
-        def row(name: str, board: Board, side: ExactLengths | None) -> tuple[str, ...]:
+        def row(name: str, board: Board, side: ExactDistribution | None) -> tuple[str, ...]:
             if side is None or answers.hidden:
                 return (name, *"??????")
             usual, _ = table_minutes(board, side)

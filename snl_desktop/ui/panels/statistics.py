@@ -6,9 +6,11 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from snl_desktop.engine.analysis import AT_LEAST, MAX_AT_LEAST
 from snl_desktop.engine.comparison import comparison
-from snl_desktop.engine.simulation import unfinished_note
-from snl_desktop.game.values import InputError, parse_count, whole
-from snl_desktop.game.wording import number, short
+from snl_desktop.engine.simulation.run import unfinished_note
+from snl_desktop.game.checks import whole
+from snl_desktop.game.errors import InputError
+from snl_desktop.game.formatting import number, short
+from snl_desktop.game.numerals import parse_count
 from snl_desktop.ui import widgets as w
 from snl_desktop.ui.lab import Lab
 from snl_desktop.ui.table import TextTable

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import pyqtgraph as pg
 
-from snl_desktop.game.wording import short
+from snl_desktop.game.formatting import short
 
 
 def plain(value: float) -> str:

@@ -11,7 +11,7 @@ from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QTransform
 
 from snl_desktop.art.strokes import fill_with, polygon
-from snl_desktop.game.values import Array
+from snl_desktop.game.arrays import Array
 
 FAR = 1e5  # pixels; painting goes wrong much beyond this
 

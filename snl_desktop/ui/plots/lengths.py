@@ -8,12 +8,13 @@ import numpy as np
 from PySide6.QtCore import Qt, Signal
 
 from snl_desktop.art.theme import color
-from snl_desktop.engine.exact import ExactLengths
-from snl_desktop.engine.lengths import Lengths
-from snl_desktop.engine.tally import Tally
+from snl_desktop.engine.distribution import Distribution
+from snl_desktop.engine.exact.distribution import ExactDistribution
+from snl_desktop.engine.simulation.tally import Tally
+from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
-from snl_desktop.game.values import Array
-from snl_desktop.game.wording import counted, length_unit, number, percent, rules_summary, short
+from snl_desktop.game.formatting import counted, number, percent, short
+from snl_desktop.game.wording import length_unit, rules_summary
 from snl_desktop.ui.answers import MAX_PINS, Pin
 from snl_desktop.ui.plots.axis import as_percent, round_step
 from snl_desktop.ui.plots.items import Area, Bars
@@ -34,14 +35,14 @@ def caption(board: Board, run: Tally | None) -> str:
 @dataclass(frozen=True, eq=False)
 class LengthData:
     board: Board
-    exact: ExactLengths | None
+    exact: ExactDistribution | None
     run: Tally | None
     pins: tuple[Pin, ...] = ()
     logarithmic: bool = False
     working: bool = False  # the exact figures are on their way
 
     @property
-    def leading(self) -> Lengths | None:
+    def leading(self) -> Distribution | None:
         """Whose figures the markers and the read-out give."""
         return self.exact or self.run
 
@@ -89,7 +90,7 @@ class LengthPlot(Plot[LengthData]):
         self.box.setXRange(low, high, padding=0)
         self.show_data(self.data)
 
-    def curve(self, side: Lengths, floor: float | None) -> tuple[Array, Array]:
+    def curve(self, side: Distribution, floor: float | None) -> tuple[Array, Array]:
         """Points for a distribution; logarithms, if a `floor` for them is given."""
         raise NotImplementedError
 
@@ -179,7 +180,7 @@ class Histogram(LengthPlot):
         super().__init__("histogram", "How long a game takes")
         self.bars = self.add(Bars(), 1)
 
-    def curve(self, side: Lengths, floor: float | None) -> tuple[Array, Array]:
+    def curve(self, side: Distribution, floor: float | None) -> tuple[Array, Array]:
         heights = _scaled(side.between(self.edges), floor)
         if len(heights) < FEW_BARS:
             return _steps(self.edges + 0.5, heights)
@@ -231,7 +232,7 @@ class Cumulative(LengthPlot):
         super().__init__("cdf", "Games finished by each turn")
         self._run = self.add_curve(1)
 
-    def curve(self, side: Lengths, floor: float | None) -> tuple[Array, Array]:
+    def curve(self, side: Distribution, floor: float | None) -> tuple[Array, Array]:
         edges = self.edges
         if isinstance(side, Tally):  # nothing is known beyond the turn limit
             edges = np.unique(np.minimum(edges, side.max_turns if side.unfinished else np.inf))

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from snl_desktop.art.theme import color
-from snl_desktop.engine.tally import Tally
-from snl_desktop.game.wording import counted, length_unit, number, rules_summary
-from snl_desktop.studies.design import Progress
+from snl_desktop.engine.simulation.tally import Tally
+from snl_desktop.game.formatting import counted, number
+from snl_desktop.game.wording import length_unit, rules_summary
+from snl_desktop.studies.design.run import Progress
 from snl_desktop.ui.plots.items import Area
 from snl_desktop.ui.plots.lengths import caption
 from snl_desktop.ui.plots.plot import DASHED, Key, Plot, line_pen
@@ -105,4 +106,4 @@ class SearchPlot(Plot[Progress]):
         self.frame((0, end), (low - 0.1 * (high - low) - 0.01, high + 0.3 * (high - low) + 0.01))
         self.set_titles("Seconds", f"Off target by, in {unit}" if order.target else f"Mean {unit}")
         self.hint = ""
-        self.caption = f"{order.mix} added; {rules_summary(order.kept.rules)}; seed {order.seed}"
+        self.caption = f"{order.quota} added; {rules_summary(order.kept.rules)}; seed {order.seed}"

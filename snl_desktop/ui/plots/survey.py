@@ -7,13 +7,14 @@ import numpy as np
 from PySide6.QtCore import QPoint, Qt, Signal
 
 from snl_desktop.art.theme import color
-from snl_desktop.game.values import Array
-from snl_desktop.game.wording import counted, length_unit, number, rules_summary, short
-from snl_desktop.studies.cloud import Cloud
-from snl_desktop.studies.fit import Line
+from snl_desktop.game.arrays import Array
+from snl_desktop.game.formatting import counted, number, short
+from snl_desktop.game.wording import length_unit, rules_summary
 from snl_desktop.studies.miller import HIS_LINE, has_his_settings
-from snl_desktop.studies.survey import Surveyed
-from snl_desktop.studies.survey_summary import equation
+from snl_desktop.studies.survey.fit import Line
+from snl_desktop.studies.survey.run import Surveyed
+from snl_desktop.studies.survey.summary import equation
+from snl_desktop.studies.survey.thinning import ThinnedSurvey
 from snl_desktop.ui.board.layer import BoardPicture
 from snl_desktop.ui.plots.items import Curve, Dots
 from snl_desktop.ui.plots.plot import DASHED, SOLID, Key, Plot, line_pen
@@ -24,7 +25,7 @@ THUMBNAIL = 170
 
 @dataclass(frozen=True)
 class SurveyData:
-    cloud: Cloud
+    thinned: ThinnedSurvey
     current: tuple[int, float] | None = None  # the edited board's offset and mean
 
 
@@ -33,7 +34,7 @@ def _caption(done: Surveyed) -> str:
     games = f", {counted(plan.games, 'game')} on each" if plan.games else ""
     return (
         f"Exact means of {counted(done.boards, 'board')}{games}, seed {plan.seed}; "
-        f"{plan.blank.squares} squares, {plan.mix}; {rules_summary(plan.blank.rules)}"
+        f"{plan.blank.squares} squares, {plan.quota}; {rules_summary(plan.blank.rules)}"
     )
 
 
@@ -47,7 +48,7 @@ class SurveyPlot(Plot[SurveyData]):
         self._fit, self._his, self._gap = (self.add_curve(1) for _ in range(3))
         self._current = self.add(Dots(), 2)
 
-    def draw_dots(self, cloud: Cloud) -> tuple[Array, Key]:
+    def draw_dots(self, thinned: ThinnedSurvey) -> tuple[Array, Key]:
         """Returns their heights, and their entry in the legend."""
         raise NotImplementedError
 
@@ -57,16 +58,16 @@ class SurveyPlot(Plot[SurveyData]):
     def redraw(self, data: SurveyData | None) -> None:
         for item in (self._fit, self._his, self._gap, self._current, self.dots):
             item.hide()
-        unit = length_unit(data.cloud.done.plan.blank.rules) if data else "turn"
+        unit = length_unit(data.thinned.done.plan.blank.rules) if data else "turn"
         self.set_titles("Offset: squares gained less squares lost", f"Mean {unit}s")
-        if data is None or not len(data.cloud.indices):
+        if data is None or not len(data.thinned.indices):
             self.keys, self.hint = (), "No boards have been surveyed yet."
-            if data is not None and data.cloud.done.boards:
+            if data is not None and data.thinned.done.boards:
                 self.hint = "None of these boards is sure to end."
             self.frame((-50, 50), (1, 3) if self.y_axis.logarithmic else (25, 45))
             return
-        done, theme = data.cloud.done, self.theme
-        line, (up, key) = done.by_offset.line(), self.draw_dots(data.cloud)
+        done, theme = data.thinned.done, self.theme
+        line, (up, key) = done.by_offset.line(), self.draw_dots(data.thinned)
         keys, span = [key], done.by_offset.offsets[[0, -1]]
         if line is not None:
             keys.append(self._draw_line(self._fit, line, span, Key(equation(line), theme.exact)))
@@ -108,19 +109,19 @@ class Scatter(SurveyPlot):
         self.thumbnail.resize(THUMBNAIL, THUMBNAIL)
         self.thumbnail.hide()
 
-    def draw_dots(self, cloud: Cloud) -> tuple[Array, Key]:
-        theme, done = self.theme, cloud.done
-        up = self.heights(done.means[cloud.indices])
-        crowding = np.log(cloud.counts) / math.log(cloud.counts.max() + 1)
+    def draw_dots(self, thinned: ThinnedSurvey) -> tuple[Array, Key]:
+        theme, done = self.theme, thinned.done
+        up = self.heights(done.means[thinned.indices])
+        crowding = np.log(thinned.counts) / math.log(thinned.counts.max() + 1)
         shades, colours = (crowding * len(theme.crowds)).astype(int), list(map(color, theme.crowds))
-        self.dots.show_dots(done.offsets[cloud.indices], up, shades, colours, 2.1)
+        self.dots.show_dots(done.offsets[thinned.indices], up, shades, colours, 2.1)
         crowded = "brighter" if theme.dark else "darker"
         return up, Key(f"Boards, {crowded} where crowded", theme.crowds[2], None)
 
     def describe(self, x: float, y: float) -> str:
-        if self.data is None or not len(self.data.cloud.indices):
+        if self.data is None or not len(self.data.thinned.indices):
             return ""
-        indices, done = self.data.cloud.indices, self.data.cloud.done
+        indices, done = self.data.thinned.indices, self.data.thinned.done
         offsets, means = done.offsets[indices], done.means[indices]
         wide, high = self.box.viewPixelSize()
         apart = np.hypot((offsets - x) / wide, (self.heights(means) - y) / high)
@@ -148,16 +149,16 @@ class Averages(SurveyPlot):
     def __init__(self) -> None:
         super().__init__("survey_averages", "The average at each offset", logarithmic=False)
 
-    def draw_dots(self, cloud: Cloud) -> tuple[Array, Key]:
-        by_offset, accent = cloud.done.by_offset, self.theme.accent
+    def draw_dots(self, thinned: ThinnedSurvey) -> tuple[Array, Key]:
+        by_offset, accent = thinned.done.by_offset, self.theme.accent
         points = by_offset.offsets, by_offset.averages
         self.dots.show_dots(*points, np.zeros(len(points[0]), int), [color(accent)], 3)
         return by_offset.averages, Key("Average at this offset", accent, None)
 
     def describe(self, x: float, y: float) -> str:
-        if self.data is None or not len(self.data.cloud.indices):
+        if self.data is None or not len(self.data.thinned.indices):
             return ""
-        by_offset = self.data.cloud.done.by_offset
+        by_offset = self.data.thinned.done.by_offset
         at = np.abs(by_offset.offsets - x).argmin()
         boards, average = counted(int(by_offset.sums[0, at]), "board"), by_offset.averages[at]
         return f"Offset {number(by_offset.offsets[at])}: {short(average)} over {boards}"

@@ -1,0 +1,98 @@
+"""One token's chance of finishing on each turn, followed until nothing that matters is left.
+
+The first 2^20 turns are computed one by one, many to a matrix product. Beyond them the curve is
+smooth, so each doubling of the turns is sampled at 65 points, reached by repeated squaring.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from snl_desktop.engine.exact.chain import Chain
+from snl_desktop.engine.runtime.interrupt import checkpoint
+from snl_desktop.game.arrays import Array
+
+HEAD_TURNS = 2**20
+LAST_TURN = 2**1000  # floats overflow soon after
+WINDOW = 1024  # turns computed at each sample, which evens out a curve that oscillates
+INTERVALS = 64
+NEGLIGIBLE = 1e-18
+
+
+@dataclass(frozen=True, eq=False)
+class Stretch:
+    """Windows of turns; window i holds the turns just after `turns[i]`."""
+
+    turns: Array  # [window]
+    finishing: Array  # [window, turn]: the chance of finishing on that turn
+    remaining: Array  # [window]: the chance of finishing after `turns[i]`
+    weights: Array | None  # for samples, how many windows each stands for; None: none skipped
+
+
+def follow(chain: Chain) -> Iterator[Stretch]:
+    """Consecutive stretches. Each one's last window is the next one's first."""
+    size = len(chain.moves)
+    power = np.zeros((size + 1, size + 1))  # the last state is "finished or strayed"
+    power[:size, :size], power[:, size] = chain.moves, np.r_[chain.finishes + chain.strays, 1]
+    finishing_on = chain.finishes[:, None]
+    where = np.eye(1, size + 1, chain.start)[0]
+    slowest = float(np.nan_to_num(chain.turns_left, nan=np.inf, posinf=np.inf).max())
+    # What is dropped adds less than NEGLIGIBLE even to the mean of the squared length.
+    settled = NEGLIGIBLE * chain.hope[chain.start] / (1 + slowest) / (1 + slowest)
+    turn, stride = 0, 1
+    while turn < LAST_TURN and (turn == 0 or where[:size] @ chain.hope > settled):
+        widest = WINDOW if turn < HEAD_TURNS else turn
+        while stride < min(widest, turn // INTERVALS):
+            checkpoint()
+            if stride < WINDOW:
+                finishing_on = np.hstack([finishing_on, power[:size, :size] @ finishing_on])
+            power = power @ power
+            power /= power.sum(axis=1, keepdims=True)  # or rounding would compound
+            stride *= 2
+        checkpoint()
+        samples = np.empty((INTERVALS + 1, size + 1))
+        samples[0] = where
+        for index in range(INTERVALS):
+            np.dot(samples[index], power, out=samples[index + 1])
+        yield Stretch(
+            float(turn) + float(stride) * np.arange(INTERVALS + 1),
+            samples[:, :size] @ finishing_on,
+            samples[:, :size] @ chain.hope,
+            None if turn < HEAD_TURNS else _sum_weights(float(stride // WINDOW)),
+        )
+        where, turn = samples[-1], turn + stride * INTERVALS
+        if slowest == np.inf and turn >= HEAD_TURNS:
+            return
+
+
+def _sum_weights(spacing: float) -> Array:
+    """Weights that turn samples `spacing` apart into the sum over every point but the last.
+
+    A trapezoid sum is a series in its step squared, so sums at five steps extrapolate to step 1.
+    """
+    steps = 2 ** np.arange(5)
+    weights = np.zeros(INTERVALS + 1)
+    for step in steps:
+        others = steps[steps != step] ** 2.0
+        trapezoid = np.zeros(INTERVALS + 1)
+        trapezoid[::step] = step * spacing
+        trapezoid[[0, -1]] /= 2
+        weights += trapezoid * np.prod((spacing**-2 - others) / (step**2 - others))
+    weights[0] += 0.5
+    weights[-1] -= 0.5
+    return weights
+
+
+def interpolate(turns: Array, values: Array, at: Array) -> Array:
+    """A sampled, positive curve at any turn within the samples, from its eight nearest."""
+    logs = np.log(np.maximum(values, 1e-320))
+    first = np.clip(np.searchsorted(turns, at) - 4, 0, len(turns) - 8)
+    near = first[:, None] + np.arange(8)
+    nodes = turns[near]
+    apart = nodes[:, :, None] - nodes[:, None, :]
+    itself = np.eye(8, dtype=bool)
+    factors = (at[:, None] - nodes)[:, None, :] / np.where(itself, 1, apart)
+    basis = np.where(itself, 1, factors).prod(axis=2)
+    result: Array = np.exp(np.minimum((basis * logs[near]).sum(axis=1), 0))
+    return result

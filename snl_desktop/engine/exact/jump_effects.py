@@ -1,0 +1,68 @@
+"""What each snake and ladder is worth."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from snl_desktop.engine.exact.chain import over_a_turn, transition_matrix
+from snl_desktop.engine.exact.distribution import mean_turns
+from snl_desktop.engine.exact.squares import passing_turns
+from snl_desktop.engine.graph import circled_states
+from snl_desktop.engine.runtime.batches import Steps
+from snl_desktop.game.automaton import automaton
+from snl_desktop.game.board import Board
+from snl_desktop.game.checks import finite
+
+# Above this many jumps times squares, compiling the mean-only solver pays for itself.
+WORTH_COMPILING = 12_000
+
+
+@dataclass(frozen=True)
+class JumpEffect:
+    start: int
+    end: int
+    uses: float | None
+    effect: float | None
+
+    @property
+    def surprise(self) -> str:
+        """Words for a jump that does the opposite of what it seems to."""
+        if self.effect is None or abs(self.effect) < 1e-9:
+            return ""
+        if self.end > self.start:
+            return "a ladder that slows the game" if self.effect > 0 else ""
+        return "a snake that speeds the game" if self.effect < 0 else ""
+
+
+def jump_effect_steps(board: Board) -> Steps[tuple[JumpEffect, ...]]:
+    """The table of jumps, a row longer at each step."""
+    solve = mean_turns
+    if len(board.jumps) * board.squares > WORTH_COMPILING:
+        from snl_desktop.engine.exact.mean_kernel import quick_mean_turns as solve
+    mean = solve(board)
+    rows: tuple[JumpEffect, ...] = ()
+    yield rows
+    for (start, end), uses in zip(board.jumps.items(), _uses(board), strict=True):
+        without = None if mean is None else solve(board.without_jump(start))
+        effect = None if mean is None or without is None else mean - without
+        rows += (JumpEffect(start, end, uses, effect),)
+        yield rows
+
+
+def _uses(board: Board) -> list[float | None]:
+    token = automaton(board)
+    column = {start: index for index, start in enumerate(board.jumps)}
+    takes = np.zeros((2 * token.home + 2, len(column)))  # [landing, jump]
+    for landed in board.jumps:
+        takes[landed, [column[start] for start in (landed, *board.jump_ends(landed)[:-1])]] = 1
+    chances = np.tile(token.rules.chances, (len(token.after), 1))
+    chances[token.home] = 0
+    chances[token.first_forfeiting_state :, -1] = 0
+    landings = token.rules.landing[np.minimum(token.square, token.home - 1)]
+    per_roll = np.zeros((len(token.after), len(column)))
+    for value in range(chances.shape[1]):
+        per_roll += chances[:, value, None] * takes[landings[:, value]]
+    with np.errstate(all="ignore"):
+        uses = passing_turns(token, transition_matrix(token)) @ over_a_turn(token, per_roll)
+    uses[per_roll[circled_states(token)].any(axis=0)] = np.inf
+    return [finite(value) for value in uses]

@@ -1,0 +1,1 @@
+"""How long work runs: compiled, in batches on threads, and interruptibly."""

@@ -1,0 +1,100 @@
+"""Runs numbered items on several threads, in short batches, and hands the results back in order."""
+
+import os
+import time
+from collections import deque
+from collections.abc import Callable, Generator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+import numpy as np
+
+from snl_desktop.game.arrays import Array
+from snl_desktop.game.checks import whole
+
+Result = TypeVar("Result")
+Steps = Generator[Result, None, None]
+"""Long work, as snapshots. Stop asking to pause it; close it to stop it."""
+
+Work = Callable[[int, int, Array], Result]
+"""Does (first, count) items, counting from 1; may give up once its third argument's [0] is set."""
+
+BATCH_SECONDS = 0.015
+HEARTBEAT_SECONDS = 0.02
+MAX_THREADS = 256
+
+
+@dataclass(frozen=True)
+class Batch(Generic[Result]):
+    result: Result
+    count: int
+    seconds: float  # all the time so far during which some thread was working
+
+
+def thread_count(threads: int | None) -> int:
+    if threads is not None:
+        return whole(threads, "threads", 1, MAX_THREADS)
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, MAX_THREADS)
+
+
+def last(steps: Steps[Result]) -> Result:
+    with closing(steps):
+        return deque(steps, maxlen=1)[0]
+
+
+def in_batches(
+    work: Work[Result],
+    total: int,
+    threads: int,
+    *,
+    first_size: int,
+    largest: int,
+    allowed: Callable[[], int] | None = None,
+    finely: bool = False,
+) -> Steps[Batch[Result] | None]:
+    """Batches in order, with None as a sign of life between them.
+
+    `allowed` says how many items may have been begun by now. `finely` keeps each batch to a
+    quarter of all before it, for a record of how results settle.
+    """
+    halt = np.zeros(1, np.uint8)
+
+    def timed(first: int, count: int, held_back: bool) -> tuple[Result, int, float, float]:
+        began, cpu_began = time.perf_counter(), time.thread_time()
+        result = work(first, count, halt)
+        ended = time.perf_counter()
+        if held_back and os.name != "nt":
+            # A tiny batch mostly waits for the window to hand over the GIL. Windows'
+            # thread clock is too coarse to show that.
+            ended = min(ended, began + time.thread_time() - cpu_began)
+        return result, count, began, ended
+
+    running: deque[Future[tuple[Result, int, float, float]]] = deque()
+    begun, size, seconds, busy_until = 0, first_size, 0.0, 0.0
+    pool = ThreadPoolExecutor(threads, thread_name_prefix="snl-batch")
+    try:
+        while running or begun < total:
+            limit = total if allowed is None else min(total, allowed())
+            while begun < limit and len(running) < 2 * threads:
+                # Towards the end, share out what is left.
+                count = min(size, limit - begun, max(first_size, (total - begun) // threads))
+                count = min(count, 1 + begun // 4) if finely else count
+                running.append(pool.submit(timed, begun + 1, count, finely and count < size))
+                begun += count
+            if running and wait([running[0]], HEARTBEAT_SECONDS).done:
+                result, count, began, ended = running.popleft().result()
+                seconds += max(0.0, ended - max(began, busy_until))
+                busy_until = max(busy_until, ended)
+                fitting = int(count * BATCH_SECONDS / max(ended - began, 1e-6))
+                size = max(1, min(fitting, 16 * max(count, size), largest))
+                yield Batch(result, count, seconds)
+            else:
+                yield None
+            if not running and begun == limit < total:
+                time.sleep(HEARTBEAT_SECONDS)
+    finally:
+        halt[0] = 1
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,1 @@
+"""Games really played, each from its own dice."""

@@ -1,0 +1,156 @@
+"""Playing many games."""
+
+import threading
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from snl_desktop.engine.runtime.batches import Steps, Work, in_batches, last, thread_count
+from snl_desktop.engine.simulation.stream import MAX_GAMES, chosen_seed
+from snl_desktop.engine.simulation.tally import LengthCounts, Tally
+from snl_desktop.game.arrays import Array
+from snl_desktop.game.automaton import automaton
+from snl_desktop.game.board import Board, require_board
+from snl_desktop.game.checks import whole
+from snl_desktop.game.formatting import counted
+from snl_desktop.game.frozen import FrozenMap
+
+DEFAULT_GAMES = 1_000_000
+TURN_LIMIT = 100_000
+MAX_TURN_LIMIT = 10**15
+LARGEST_BATCH = 2**22
+
+
+@dataclass(frozen=True)
+class Simulation:
+    games: int
+    seed: int
+    finished: int
+    unfinished: int
+    mean: float | None
+    std: float | None
+    min: int | None
+    max: int | None
+    counts: Mapping[int, int]
+    wins: tuple[int, ...]
+    shortest_game: int | None
+    longest_game: int | None
+    seconds: float
+
+    @classmethod
+    def of(cls, tally: Tally) -> "Simulation":
+        turns, counts = tally.counted.turns.tolist(), tally.counted.counts.tolist()
+        return cls(
+            games=tally.games,
+            seed=tally.seed,
+            finished=tally.finished,
+            unfinished=tally.unfinished,
+            mean=tally.mean,
+            std=tally.std,
+            min=tally.shortest,
+            max=tally.longest,
+            counts=FrozenMap(zip(turns, counts, strict=True)),
+            wins=tally.wins,
+            shortest_game=tally.shortest_game,
+            longest_game=tally.longest_game,
+            seconds=tally.seconds,
+        )
+
+
+def simulate(
+    board: Board,
+    *,
+    games: int = DEFAULT_GAMES,
+    seed: int | None = None,
+    threads: int | None = None,
+    max_turns: int = TURN_LIMIT,
+) -> Simulation:
+    """Play games 1..`games` of a seed, on all cores unless `threads` says otherwise."""
+    return Simulation.of(last(simulation_steps(new_run(board, games, seed, max_turns), threads)))
+
+
+def new_run(board: Board, games: int, seed: int | None, max_turns: int = TURN_LIMIT) -> Tally:
+    """A run with no game played yet."""
+    require_board(board)
+    return Tally(
+        board=board,
+        seed=chosen_seed(seed),
+        wanted=whole(games, "games", 1, MAX_GAMES),
+        max_turns=whole(max_turns, "max_turns", 1, MAX_TURN_LIMIT),
+        wins=(0,) * board.rules.players,
+    )
+
+
+def simulation_steps(
+    tally: Tally,
+    threads: int | None = None,
+    allowed: Callable[[], int] | None = None,
+    finely: bool = False,
+) -> Steps[Tally]:
+    threads = thread_count(threads)
+    yield tally
+    batches = in_batches(
+        _player(tally),
+        tally.wanted,
+        threads,
+        first_size=256,
+        largest=LARGEST_BATCH,
+        allowed=allowed,
+        finely=finely,
+    )
+    with closing(batches):
+        for batch in batches:
+            if batch is not None:
+                lengths, wins = batch.result
+                tally = replace(
+                    tally,
+                    games=tally.games + batch.count,
+                    seconds=batch.seconds,
+                    wins=tuple(had + int(won) for had, won in zip(tally.wins, wins, strict=False)),
+                    counted=tally.counted.followed_by(lengths),
+                )
+            yield tally
+
+
+def _player(run: Tally) -> Work[tuple[LengthCounts, Array]]:
+    from snl_desktop.engine.simulation import game_kernel as kernel
+    from snl_desktop.engine.simulation import strides
+
+    rules, token = run.board.rules, automaton(run.board)
+    route = strides.route_for(run.board, run.max_turns)
+    make_table = strides.solo_table if route.solo else strides.timed_table
+    table = make_table(token.after, token.again, token.home, route)
+    own = threading.local()
+
+    def play(first: int, games: int, halt: Array) -> tuple[LengthCounts, Array]:
+        if not hasattr(own, "counters"):
+            own.counters = kernel.new_counters(run.max_turns, LARGEST_BATCH)
+        out = own.counters
+        batch = run.seed, first, games, run.max_turns, halt, out
+        if route.solo:
+            kernel.play_solo(table, token.home, route, rules.start, *batch)
+        else:
+            kernel.play_any(table, token.home, rules.start, rules.players, *batch)
+        turns = np.flatnonzero(out.counts[: out.used[0]])
+        lengths = LengthCounts(turns, out.counts[turns], out.first[turns])
+        if out.used[1]:
+            long_turns, long_games = out.long_games[: out.used[1]].T
+            turns, index, counts = np.unique(long_turns, return_index=True, return_counts=True)
+            lengths = lengths.followed_by(LengthCounts(turns, counts, long_games[index]))
+        wins = out.wins.copy()
+        out.counts[: out.used[0]] = out.wins[:] = out.used[:] = 0
+        return lengths, wins
+
+    play(1, 0, np.zeros(1, np.uint8))  # compile before the clock starts
+    return play
+
+
+def unfinished_note(tally: Tally) -> str:
+    if not tally.unfinished:
+        return ""
+    return (
+        f"{tally.unfinished:,} of {counted(tally.games, 'game')} did not finish (trapped, or over "
+        f"{counted(tally.max_turns, 'turn')}), so there is no mean."
+    )

@@ -1,0 +1,130 @@
+"""The games of a run so far, counted by length."""
+
+import math
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from snl_desktop.engine.distribution import Distribution
+from snl_desktop.game.arrays import Array
+from snl_desktop.game.board import Board
+
+Z_95 = 1.959963984540054
+
+
+def _nothing() -> Array:
+    return np.zeros(0, np.int64)
+
+
+@dataclass(frozen=True, eq=False)
+class LengthCounts:
+    """Some games by length: each length that occurred, how often, and in which game first."""
+
+    turns: Array = field(default_factory=_nothing)
+    counts: Array = field(default_factory=_nothing)
+    first: Array = field(default_factory=_nothing)
+
+    def followed_by(self, later: "LengthCounts") -> "LengthCounts":
+        at = np.searchsorted(self.turns, later.turns)
+        known = np.r_[self.turns, -1][at] == later.turns
+        counts = self.counts.copy()
+        counts[at[known]] += later.counts[known]
+        if known.all():
+            return replace(self, counts=counts)
+        at, new = at[~known], ~known
+        return LengthCounts(
+            np.insert(self.turns, at, later.turns[new]),
+            np.insert(counts, at, later.counts[new]),
+            np.insert(self.first, at, later.first[new]),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Tally(Distribution):
+    """Games 1..`games` of a seed."""
+
+    board: Board
+    seed: int
+    wanted: int
+    max_turns: int
+    wins: tuple[int, ...]
+    games: int = 0
+    seconds: float = 0.0
+    counted: LengthCounts = field(default_factory=LengthCounts)
+
+    @property
+    def finished(self) -> int:
+        return sum(self.wins)
+
+    @property
+    def unfinished(self) -> int:
+        return self.games - self.finished
+
+    @property
+    def finish_probability(self) -> float:
+        return self.finished / max(self.games, 1)
+
+    @property
+    def win_share(self) -> tuple[float, ...]:
+        return tuple(wins / max(self.games, 1) for wins in self.wins)
+
+    @property
+    def shortest(self) -> int | None:
+        return int(self.counted.turns[0]) if self.finished else None
+
+    @property
+    def longest(self) -> int | None:
+        return int(self.counted.turns[-1]) if self.finished else None
+
+    @property
+    def horizon(self) -> int:
+        return self.longest or 1
+
+    @property
+    def mode(self) -> int | None:
+        return int(self.counted.turns[self.counted.counts.argmax()]) if self.finished else None
+
+    @cached_property
+    def mean(self) -> float | None:
+        if self.unfinished or not self.games:
+            return None
+        return float((self.counted.turns * self.counted.counts.astype(float)).sum() / self.games)
+
+    @cached_property
+    def std(self) -> float | None:
+        """Of the games played: the divisor is their number."""
+        if self.mean is None:
+            return None
+        squares = (self.counted.turns - self.mean) ** 2 * self.counted.counts
+        return math.sqrt(squares.sum() / self.games)
+
+    @property
+    def margin(self) -> float | None:
+        """Half the width of the mean's 95% interval."""
+        if self.std is None or self.games < 2:
+            return None
+        return Z_95 * self.std / math.sqrt(self.games - 1)
+
+    def longer_than(self, turns: Array) -> Array:
+        shares: Array = self._beyond[np.searchsorted(self.counted.turns, turns, side="right")]
+        return shares
+
+    def first_game(self, fewest: float, most: float) -> int | None:
+        """The lowest game whose length is within the two, inclusive."""
+        games = self.counted.first[(self.counted.turns >= fewest) & (self.counted.turns <= most)]
+        return int(games.min()) if len(games) else None
+
+    @property
+    def shortest_game(self) -> int | None:
+        return int(self.counted.first[0]) if self.finished else None
+
+    @property
+    def longest_game(self) -> int | None:
+        return int(self.counted.first[-1]) if self.finished else None
+
+    @cached_property
+    def _beyond(self) -> Array:
+        games = max(self.games, 1)
+        shares: Array = (games - np.r_[0, self.counted.counts.cumsum()]) / games
+        return shares

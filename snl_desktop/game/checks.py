@@ -1,0 +1,32 @@
+"""Checks that a value is a number of the kind wanted."""
+
+import math
+import numbers
+from typing import Any
+
+from snl_desktop.game.errors import InputError, shown
+
+
+def whole(value: object, name: str, least: int, most: int) -> int:
+    """`value` as an int, or an error that says what `name` may be."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, numbers.Integral) and not isinstance(value, bool):
+        number = int(value)
+        if least <= number <= most:
+            return number
+    raise InputError(
+        f"{name} must be a whole number from {least:,} to {most:,}, not {shown(value)}."
+    )
+
+
+def positive(value: object, name: str, most: float) -> float:
+    if isinstance(value, numbers.Real) and not isinstance(value, bool):
+        number: Any = value
+        if 0 < number <= most:
+            return float(number)
+    raise InputError(f"{name} must be a number above 0 and at most {most:g}, not {shown(value)}.")
+
+
+def finite(value: float) -> float | None:
+    return float(value) if math.isfinite(value) else None

@@ -1,0 +1,51 @@
+"""Figures as text, the same in the window, on paper and in a terminal."""
+
+MISSING = "–"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def number(value: float | None, decimals: int = 0) -> str:
+    if value is None:
+        return MISSING
+    if abs(value) >= 1e12:
+        return f"{value:.3g}".replace("e+", "e")
+    return f"{value:,.{decimals if abs(value) < 1e5 else 0}f}".replace("-", "−")
+
+
+def signed(value: float | None, decimals: int = 0) -> str:
+    if value is None:
+        return MISSING
+    value = round(value, decimals) + 0.0
+    return ("+" if value > 0 else "") + number(value, decimals)
+
+
+def short(value: float) -> str:
+    """About three figures: 36.2, 1,270, 206 million."""
+    for size, word in ((1e9, "billion"), (1e6, "million")):
+        if size * 0.9995 <= value < size * 999.5:
+            return f"{value / size:.3g} {word}"
+    return number(value, 0 if isinstance(value, int) or value >= 1000 else 1)
+
+
+def percent(share: float | None, decimals: int = 1) -> str:
+    """A share that is neither none nor all never reads as 0% or 100%."""
+    if share is None:
+        return MISSING
+    least = 10.0 ** -(decimals + 2)
+    if 0 < share < least:
+        return f"{share * 100:.2g}%" if share >= 1e-6 else f"1 in {short(1 / max(share, 1e-300))}"
+    if 1 - least / 2 < share < 1:
+        return f"over {(1 - least) * 100:.{decimals}f}%"
+    return f"{share * 100:.{decimals}f}%"
+
+
+def duration(minutes: float) -> str:
+    if minutes < 1:
+        return f"{minutes * 60:.0f} s"
+    for unit, size, up_to in (("min", 1, 120), ("hours", 60, 48), ("days", 1440, 730)):
+        if minutes / size < up_to:
+            return f"{minutes / size:.1f} {unit}"
+    return f"{short(minutes / 525_960)} years"

@@ -1,0 +1,1 @@
+"""The search for a board made to order."""

@@ -1,0 +1,70 @@
+"""How many snakes and ladders a made-up board has, and how far its offset may stray."""
+
+import math
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from snl_desktop.game.board import MAX_SQUARES, Jump
+from snl_desktop.game.checks import whole
+from snl_desktop.game.errors import InputError
+from snl_desktop.game.formatting import counted
+
+SNAKES, LADDERS, MAX_OFFSET = 10, 9, 50  # the 2016 study's
+ANY_OFFSET = MAX_SQUARES**2
+
+
+@dataclass(frozen=True)
+class JumpQuota:
+    snakes: int
+    ladders: int
+    max_offset: int
+
+    @classmethod
+    def checked(cls, snakes: int, ladders: int, max_offset: int | None) -> "JumpQuota":
+        limit = ANY_OFFSET if max_offset is None else whole(max_offset, "max_offset", 0, 10**9)
+        return cls(
+            whole(snakes, "snakes", 0, MAX_SQUARES),
+            whole(ladders, "ladders", 0, MAX_SQUARES),
+            limit,
+        )
+
+    @classmethod
+    def usual(cls, squares: int) -> "JumpQuota":
+        """About as crowded as the classic board looks."""
+        scale = min(squares / 100, (squares / 100) ** 0.5)
+        return cls(max(1, round(SNAKES * scale)), round(LADDERS * scale), ANY_OFFSET)
+
+    @property
+    def jumps(self) -> int:
+        return self.snakes + self.ladders
+
+    def __str__(self) -> str:
+        return f"{counted(self.snakes, 'snake')} and {counted(self.ladders, 'ladder')}"
+
+    def require_room(self, free_squares: int, kept_offset: int = 0) -> None:
+        """Refuse what no placing of the jumps, each on two squares of its own, can satisfy."""
+        if 2 * self.jumps > free_squares:
+            raise InputError(
+                f"{self} need {2 * self.jumps} squares of their own, "
+                f"but there are only {free_squares}."
+            )
+        above = self.snakes == 0 and kept_offset + self.ladders > self.max_offset
+        below = self.ladders == 0 and kept_offset - self.snakes < -self.max_offset
+        if above or below:
+            nearest = kept_offset + self.ladders - self.snakes
+            raise InputError(
+                f"With {self} to place, the offset can come no nearer to 0 than {nearest}, "
+                f"so it cannot stay within ±{self.max_offset}."
+            )
+
+    def random_jumps(self, free: Sequence[int], source: random.Random) -> list[Jump]:
+        """On squares of their own, whatever the offset."""
+        ends = source.sample(free, 2 * self.jumps)
+        pairs = [(min(pair), max(pair)) for pair in zip(ends[::2], ends[1::2], strict=True)]
+        return [(high, low) for low, high in pairs[: self.snakes]] + pairs[self.snakes :]
+
+    def possible_boards(self, squares: int) -> int:
+        """Before the offset limit."""
+        orders: int = 2**self.jumps * math.factorial(self.snakes) * math.factorial(self.ladders)
+        return math.perm(squares, 2 * self.jumps) // orders

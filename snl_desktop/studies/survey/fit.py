@@ -1,0 +1,60 @@
+"""The line through mean against offset, kept up to date as boards arrive."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from snl_desktop.game.arrays import Array
+from snl_desktop.game.checks import finite
+
+
+@dataclass(frozen=True)
+class Line:
+    slope: float
+    intercept: float
+    r_squared: float | None
+
+    def at(self, offset: float) -> float:
+        return self.intercept + self.slope * offset
+
+
+@dataclass(frozen=True, eq=False)
+class ByOffset:
+    """Sums over the boards at each offset. Boards without a finite mean are left out."""
+
+    offsets: Array = field(default_factory=lambda: np.zeros(0))
+    sums: Array = field(default_factory=lambda: np.zeros((3, 0)))  # of 1, mean and mean squared
+
+    def adding(self, offsets: Array, means: Array) -> "ByOffset":
+        usable = np.isfinite(means)
+        known, where = np.unique(np.r_[self.offsets, offsets[usable]], return_inverse=True)
+        with np.errstate(over="ignore"):
+            terms = np.hstack([self.sums, means[usable] ** np.arange(3)[:, None]])
+        return ByOffset(known, np.array([np.bincount(where, row, len(known)) for row in terms]))
+
+    @property
+    def averages(self) -> Array:
+        averages: Array = self.sums[1] / self.sums[0]
+        return averages
+
+    def line(self) -> Line | None:
+        """Least squares through the averages, unweighted, as in the study."""
+        if len(self.offsets) < 2:
+            return None
+        with np.errstate(all="ignore"):
+            across, up = self.offsets - self.offsets.mean(), self.averages - self.averages.mean()
+            slope = finite(across @ up / (across @ across))
+            r_squared = finite((across @ up) ** 2 / (across @ across) / (up @ up))
+        if slope is None:
+            return None
+        return Line(slope, float(self.averages.mean() - slope * self.offsets.mean()), r_squared)
+
+    def r_squared(self) -> float | None:
+        """The squared correlation of mean with offset, board by board."""
+        if len(self.offsets) < 2:
+            return None
+        boards, means, squares = self.sums
+        with np.errstate(all="ignore"):
+            across = self.offsets - boards @ self.offsets / boards.sum()
+            spread = squares.sum() - means.sum() ** 2 / boards.sum()
+            return finite((across @ means) ** 2 / (boards @ across**2) / spread)

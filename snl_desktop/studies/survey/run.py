@@ -1,0 +1,204 @@
+"""The survey of random boards: how well does the offset predict the mean?"""
+
+import math
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from snl_desktop.engine.exact.distribution import mean_turns
+from snl_desktop.engine.runtime.batches import Steps, Work, in_batches, last, thread_count
+from snl_desktop.engine.simulation.run import TURN_LIMIT
+from snl_desktop.engine.simulation.stream import MAX_GAMES, chosen_seed
+from snl_desktop.game.arrays import Array, read_only
+from snl_desktop.game.automaton import landing_leads, rule_tables
+from snl_desktop.game.board import Board, require_board
+from snl_desktop.game.checks import whole
+from snl_desktop.game.errors import InputError
+from snl_desktop.studies.quota import LADDERS, MAX_OFFSET, SNAKES, JumpQuota
+from snl_desktop.studies.survey.fit import ByOffset
+
+BOARDS, MAX_BOARDS = 10_000, 10_000_000
+LARGEST_BATCH = 8192
+TRIAL_DRAWS, TRIAL_BOARDS = 200_000, 20
+SIMULATED_COLUMNS = ("min", "max", "simulated_mean", "unfinished")
+
+
+@dataclass(frozen=True)
+class SurveyPlan:
+    blank: Board  # the size and rules
+    quota: JumpQuota
+    boards: int
+    games: int  # on each board; 0 for none
+    seed: int
+
+    def jumps(self, first: int, count: int, halt: Array | None = None, tries: int = -1) -> Array:
+        """[board, jump]: start and end, from board `first` on. Short if halted or out of tries."""
+        from snl_desktop.studies.survey.kernel import Draw, draw_boards
+
+        quota, jumps = self.quota, np.empty((count, self.quota.jumps, 2), np.int16)
+        draw = Draw(self.seed, self.blank.squares, quota.snakes, quota.ladders, quota.max_offset)
+        halt = np.zeros(1, np.uint8) if halt is None else halt
+        return jumps[: draw_boards(draw, first, tries, halt, jumps)]
+
+    def board(self, number: int) -> Board:
+        jumps = dict(self.jumps(number, 1)[0].tolist())
+        return replace(self.blank, jumps=jumps, name=f"Board {number:,} of survey {self.seed}")
+
+
+@dataclass(frozen=True, eq=False)
+class Surveyed:
+    """The boards so far. Board k is at index k - 1."""
+
+    plan: SurveyPlan
+    offsets: Array
+    means: Array  # infinite for a board that may never end
+    simulated: Array  # [board, SIMULATED_COLUMNS], NaN where undefined; no columns without games
+    by_offset: ByOffset
+    seconds: float
+
+    @property
+    def boards(self) -> int:
+        return len(self.means)
+
+    @property
+    def endless(self) -> int:
+        return self.boards - int(self.by_offset.sums[0].sum())
+
+    def chunks(self, size: int) -> Iterator[slice]:
+        return (slice(at, min(at + size, self.boards)) for at in range(0, self.boards, size))
+
+
+@dataclass(frozen=True)
+class Survey:
+    boards: int
+    endless: int
+    slope: float | None
+    intercept: float | None
+    r_squared: float | None
+    seconds: float
+    seed: int
+    offsets: Array = field(repr=False, compare=False)
+    means: Array = field(repr=False, compare=False)
+
+    @classmethod
+    def of(cls, done: Surveyed) -> "Survey":
+        line = done.by_offset.line()
+        return cls(
+            boards=done.boards,
+            endless=done.endless,
+            slope=line.slope if line else None,
+            intercept=line.intercept if line else None,
+            r_squared=done.by_offset.r_squared(),
+            seconds=done.seconds,
+            seed=done.plan.seed,
+            offsets=done.offsets,
+            means=done.means,
+        )
+
+
+def survey(
+    board: Board | None = None,
+    *,
+    boards: int = BOARDS,
+    snakes: int = SNAKES,
+    ladders: int = LADDERS,
+    max_offset: int | None = MAX_OFFSET,
+    games: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> Survey:
+    """Solve random boards of `board`'s size and rules, and fit mean against offset."""
+    plan = plan_survey(board, JumpQuota.checked(snakes, ladders, max_offset), boards, games, seed)
+    return Survey.of(last(survey_steps(plan, threads)))
+
+
+def plan_survey(
+    board: Board | None, quota: JumpQuota, boards: int, games: int | None, seed: int | None
+) -> SurveyPlan:
+    board = Board() if board is None else board
+    require_board(board)
+    quota.require_room(board.squares)
+    return SurveyPlan(
+        replace(board, jumps={}, name=""),
+        quota,
+        whole(boards, "boards", 1, MAX_BOARDS),
+        whole(0 if games is None else games, "games", 0, MAX_GAMES),
+        chosen_seed(seed),
+    )
+
+
+def survey_steps(plan: SurveyPlan, threads: int | None = None) -> Steps[Surveyed]:
+    threads = thread_count(threads)
+    offsets, means = np.empty(plan.boards, np.int32), np.empty(plan.boards)
+    simulated = np.empty((plan.boards, len(SIMULATED_COLUMNS) if plan.games else 0))
+
+    def first(count: int, by_offset: ByOffset, seconds: float) -> Surveyed:
+        columns = [read_only(column[:count]) for column in (offsets, means, simulated)]
+        return Surveyed(plan, columns[0], columns[1], columns[2], by_offset, seconds)
+
+    done = first(0, ByOffset(), 0.0)
+    yield done
+    _require_draws_to_succeed(plan)
+    work = _surveyor(plan, offsets, means, simulated)
+    first_size = 1 if plan.games or plan.blank.squares > 200 else 16
+    batches = in_batches(work, plan.boards, threads, first_size=first_size, largest=LARGEST_BATCH)
+    with closing(batches):
+        for batch in batches:
+            if batch is not None:
+                new = slice(done.boards, done.boards + batch.count)
+                by_offset = done.by_offset.adding(offsets[new], means[new])
+                done = first(new.stop, by_offset, batch.seconds)
+            yield done
+
+
+def _require_draws_to_succeed(plan: SurveyPlan) -> None:
+    # One fixed seed, so that settings are accepted or refused whatever the seed.
+    drawn = len(replace(plan, seed=0).jumps(1, TRIAL_BOARDS, tries=TRIAL_DRAWS))
+    if drawn < TRIAL_BOARDS:
+        raise InputError(
+            f"Almost no board with {plan.quota} has an offset within ±{plan.quota.max_offset}: "
+            f"{drawn} of {TRIAL_DRAWS:,} draws did. Allow a greater offset, or even up the "
+            "snakes and ladders."
+        )
+
+
+def _surveyor(plan: SurveyPlan, offsets: Array, means: Array, simulated: Array) -> Work[None]:
+    from snl_desktop.engine.exact.mean_kernel import new_workspace
+    from snl_desktop.engine.simulation.game_kernel import new_counters
+    from snl_desktop.engine.simulation.strides import route_for
+    from snl_desktop.studies.survey.kernel import play_boards, solve_boards
+
+    rules, squares = plan.blank.rules, plan.blank.squares
+    route = route_for(plan.blank, TURN_LIMIT)
+
+    def work(first: int, count: int, halt: Array) -> None:
+        # Tables of its own: threads that share arrays fight over their reference counts.
+        tables, plain = rule_tables(rules, squares), landing_leads(plan.blank)
+        space, jumps = new_workspace(tables), plan.jumps(first, count, halt)
+        rows = slice(first - 1, first - 1 + len(jumps))
+        offsets[rows] = (jumps[..., 1] - jumps[..., 0]).sum(axis=1)
+        solve_boards(jumps, tables, plain, space, halt, means[rows])
+        for index in rows.start + np.flatnonzero(np.isnan(means[rows])):
+            if not halt[0]:
+                means[index] = mean_turns(plan.board(int(index) + 1)) or math.inf
+        if plan.games:
+            counters, results = new_counters(TURN_LIMIT, 0), simulated[rows]
+            play_boards(
+                plan.seed,
+                first,
+                jumps,
+                tables,
+                plain,
+                space,
+                route,
+                plan.games,
+                TURN_LIMIT,
+                counters,
+                halt,
+                results,
+            )
+
+    work(1, 0, np.zeros(1, np.uint8))  # compile before the clock starts
+    return work

@@ -1,0 +1,35 @@
+"""A survey's findings, as text."""
+
+from decimal import Decimal
+
+from snl_desktop.game.formatting import MISSING, number
+from snl_desktop.studies.survey.fit import Line
+from snl_desktop.studies.survey.run import Surveyed
+
+
+def equation(line: Line | None) -> str:
+    if line is None:
+        return MISSING
+    sign = "−" if line.slope < 0 else "+"
+    return f"{number(line.intercept, 2)} {sign} {number(abs(line.slope), 4)} × offset"
+
+
+def scientific(value: Decimal) -> str:
+    """Numbers of boards go far beyond what a float holds."""
+    if value >= 10**9 or 0 < value < Decimal("0.001"):
+        return f"{value:.2e}".replace("e+", "e")
+    return f"{value:,}" if value == int(value) else f"{value:.3g}"
+
+
+def summary(done: Surveyed) -> list[tuple[str, str]]:
+    line = done.by_offset.line()
+    possible = Decimal(done.plan.quota.possible_boards(done.plan.blank.squares))
+    return [
+        ("Boards", number(done.boards)),
+        ("May never end", number(done.endless)),
+        ("Fitted mean", equation(line)),
+        ("R² of the averages", number(line.r_squared if line else None, 3)),
+        ("R² board by board", number(done.by_offset.r_squared(), 3)),
+        ("Boards that exist", scientific(possible)),
+        ("Share sampled", scientific(done.boards / possible)),
+    ]
