@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QWidget
 from snl_desktop import load
 from snl_desktop.engine.simulation.run import new_run
 from snl_desktop.ui.app import Session, make_application
-from snl_desktop.ui.jobs import Lane
-from snl_desktop.ui.look import look
+from snl_desktop.ui.state.worker import Worker
+from snl_desktop.ui.widgets.theme import theme_manager
 
 
 def wait(milliseconds):
@@ -23,7 +23,7 @@ def wait(milliseconds):
 
 def main(folder):
     session = Session(make_application())
-    look().choose("light")
+    theme_manager().choose("light")
     window = session.open_window()
     window.resize(1280, 720)
     lab, page = window.lab, window.board_page
@@ -33,7 +33,7 @@ def main(folder):
 
     def settle():
         wait(200)
-        while any(lane.busy for lane in window.findChildren(Lane)) or not page.view.ready:
+        while any(worker.busy for worker in window.findChildren(Worker)) or not page.view.ready:
             wait(50)
         wait(400)
 

@@ -19,12 +19,12 @@ from snl_desktop.files.resources import resource
 from snl_desktop.game.board import Board
 from snl_desktop.game.rules import Rules
 from snl_desktop.game.wording import jump_counts
-from snl_desktop.ui import dialogs
+from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.housekeeping import Housekeeping
-from snl_desktop.ui.jobs import Lane
-from snl_desktop.ui.recovery import leftovers
 from snl_desktop.ui.self_test import simulate_and_quit
-from snl_desktop.ui.settings import state_folder
+from snl_desktop.ui.state.recovery import leftovers
+from snl_desktop.ui.state.settings import state_folder
+from snl_desktop.ui.state.worker import Worker
 from snl_desktop.ui.window import MainWindow
 
 MAX_LOG_BYTES = 2**20
@@ -41,7 +41,7 @@ class Session(QObject):
     def __init__(self, app: QApplication) -> None:
         super().__init__(app)
         self.windows: list[MainWindow] = []
-        self.warming = Lane(self)
+        self.warming = Worker(self)
         self._app, self._reporting = app, False
         Housekeeping(self)
         sys.setswitchinterval(0.0001)  # a busy worker hands the window its turn promptly
@@ -63,7 +63,7 @@ class Session(QObject):
         for leftover in leftovers():
             board = leftover.board
             name = leftover.path.name if leftover.path else board.name[:80] or "An untitled board"
-            answer = dialogs.ask(
+            answer = messages.ask(
                 window,
                 "A board was not saved before the program last ended.",
                 f"{name}: {board.squares} squares, {jump_counts(board)}.",
@@ -106,7 +106,7 @@ class Session(QObject):
 
     def _show(self, summary: str, details: str) -> None:
         message = "Something went wrong, but your board is safe."
-        dialogs.tell(self._app.activeWindow(), message, summary, details)
+        messages.tell(self._app.activeWindow(), message, summary, details)
         self._reporting = False
 
 

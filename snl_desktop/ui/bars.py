@@ -4,33 +4,37 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QSizePolicy, QStatusBar, QToolBar, QWidget
 
 from snl_desktop.game.formatting import counted, short
-from snl_desktop.ui import widgets as w
-from snl_desktop.ui.lab import Lab
-from snl_desktop.ui.panels.rules import players_box
+from snl_desktop.ui.state.lab import Lab
+from snl_desktop.ui.widgets.buttons import tool_button
+from snl_desktop.ui.widgets.labels import ElidedLabel, label
+from snl_desktop.ui.widgets.layouts import hbox, holder, padded
+from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.players import players_box
+from snl_desktop.ui.widgets.progress import ProgressLine
 
 PAGE_TITLES = {"board": "Board", "survey": "Survey", "design": "Design", "study": "2016 study"}
 MESSAGE_MS = 6000
 
 
 def tool_bar(lab: Lab) -> QToolBar:
-    bar, actions = w.name(QToolBar("Tools"), "tool_bar", "Tools"), lab.actions
+    bar, actions = named(QToolBar("Tools"), "tool_bar", "Tools"), lab.actions
     bar.setMovable(False)
     bar.setIconSize(QSize(18, 18))
     bar.toggleViewAction().setVisible(False)
     for group in (("file_open", "file_save", "file_print"), ("edit_undo", "edit_redo")):
         bar.addActions([actions[name] for name in group])
         bar.addSeparator()
-    watch = w.tool_button(actions["game_play"], words=True)
+    watch = tool_button(actions["game_play"], words=True)
     watch.setObjectName("watch_button")
     watch.setMinimumWidth(bar.fontMetrics().horizontalAdvance("Pause the game") + 46)
     bar.addWidget(watch)
     actions["simulate_million"].setIconText("Simulate 1,000,000 games")
-    simulate = w.tool_button(actions["simulate_million"])
+    simulate = tool_button(actions["simulate_million"])
     simulate.setProperty("primary", True)
     bar.addWidget(simulate)
     bar.addActions([actions["simulate_pause"], actions["simulate_stop"]])
     bar.addSeparator()
-    bar.addWidget(w.label("Players "))
+    bar.addWidget(label("Players "))
     bar.addWidget(players_box(lab.document, "players"))
     spring = QWidget()
     spring.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
@@ -47,16 +51,16 @@ class StatusBar(QStatusBar):
     def __init__(self, lab: Lab) -> None:
         super().__init__()
         self._lab, self._hint = lab, ""
-        self._left = w.name(w.ElidedLabel("muted"), "status_hint", "Hint")
-        self._right = w.name(w.label(), "run_status", "Progress of the run")
+        self._left = named(ElidedLabel("muted"), "status_hint", "Hint")
+        self._right = named(label(), "run_status", "Progress of the run")
         self._right.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self._progress = w.ProgressLine("run_progress", "Progress")
+        self._progress = ProgressLine("run_progress", "Progress")
         self._progress.setFixedWidth(110)
         self._message = QTimer(self, interval=MESSAGE_MS, singleShot=True)
         self._message.timeout.connect(lambda: self.set_hint(self._hint))
         self.setSizeGripEnabled(False)
-        parts = w.row((self._left, 1), self._progress, self._right)
-        self.addPermanentWidget(w.holder(w.padded(parts, 8, 0)), 1)
+        parts = hbox((self._left, 1), self._progress, self._right)
+        self.addPermanentWidget(holder(padded(parts, 8, 0)), 1)
         lab.said.connect(self._say)
         lab.run.changed.connect(self._show_run)
         self._show_run()

@@ -8,27 +8,27 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from snl_desktop.game.board import Board
-from snl_desktop.ui import widgets as w
-from snl_desktop.ui.actions import Actions
 from snl_desktop.ui.bars import PAGE_TITLES, StatusBar, tool_bar
 from snl_desktop.ui.commands.editing import EditCommands
 from snl_desktop.ui.commands.exports import Exports
 from snl_desktop.ui.commands.files import FileCommands
 from snl_desktop.ui.commands.help import bind_help
 from snl_desktop.ui.commands.simulate import SimulateCommands
-from snl_desktop.ui.dialogs import APP_NAME
-from snl_desktop.ui.jobs import Lane
-from snl_desktop.ui.lab import Lab
-from snl_desktop.ui.look import CHOICES, look
-from snl_desktop.ui.pages.board import BoardPage
+from snl_desktop.ui.dialogs.messages import APP_NAME
+from snl_desktop.ui.pages.board.page import BoardPage
 from snl_desktop.ui.pages.design import DesignPage
+from snl_desktop.ui.pages.job_page import JobPage
 from snl_desktop.ui.pages.page import Page
-from snl_desktop.ui.pages.study import ReproductionPage
-from snl_desktop.ui.pages.study_page import StudyPage
-from snl_desktop.ui.pages.survey import SurveyPage
+from snl_desktop.ui.pages.reproduction import ReproductionPage
+from snl_desktop.ui.pages.survey.page import SurveyPage
 from snl_desktop.ui.plots.plot import Plot
-from snl_desktop.ui.recovery import Recovery
-from snl_desktop.ui.settings import Settings, load_settings, update_settings
+from snl_desktop.ui.state.lab import Lab
+from snl_desktop.ui.state.recovery import Recovery
+from snl_desktop.ui.state.settings import Settings, load_settings, update_settings
+from snl_desktop.ui.state.worker import Worker
+from snl_desktop.ui.widgets.actions import Actions
+from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.theme import THEME_CHOICES, theme_manager
 
 # Made when first shown, so that the window opens quickly.
 STUDY_PAGES = {"survey": SurveyPage, "design": DesignPage, "study": ReproductionPage}
@@ -42,10 +42,10 @@ PAGE_HINTS = {
 class MainWindow(QMainWindow):
     def __init__(self, board: Board) -> None:
         super().__init__()
-        w.name(self, "window", APP_NAME)
+        named(self, "window", APP_NAME)
         settings = load_settings()
-        if not look().choice:
-            look().choose(settings.theme if settings.theme in CHOICES else "system")
+        if not theme_manager().choice:
+            theme_manager().choose(settings.theme if settings.theme in THEME_CHOICES else "system")
         actions = Actions(self)
         actions.fill(self.menuBar())
         lab = self.lab = Lab(board, actions, self)
@@ -68,7 +68,7 @@ class MainWindow(QMainWindow):
 
         for page in PAGE_TITLES:
             actions.on(f"page_{page}", partial(self.show_page, page))
-        for choice in CHOICES:
+        for choice in THEME_CHOICES:
             actions.on(f"theme_{choice}", partial(self._choose_theme, choice))
         actions.on("study_reproduce", self._reproduce)
         actions.on("view_reset", self._reset_zoom)
@@ -77,7 +77,7 @@ class MainWindow(QMainWindow):
         lab.document.file_changed.connect(self._show_title)
         self.recovery.failed.connect(self._warn_unprotected)
         self.board_page.view.hint_changed.connect(self._show_hint)
-        look().changed.connect(self._show_theme)
+        theme_manager().changed.connect(self._show_theme)
         self._restore(settings)
         self._show_title()
         self._show_theme()
@@ -104,11 +104,11 @@ class MainWindow(QMainWindow):
         self.lab.playback.clear()
         self.lab.document.history.blockSignals(True)  # it would signal from its destructor
         self.recovery.flush()
-        lanes = self.findChildren(Lane)
-        for lane in lanes:
-            lane.drop()
-        for lane in lanes:
-            lane.shut_down()
+        workers = self.findChildren(Worker)
+        for worker in workers:
+            worker.drop()
+        for worker in workers:
+            worker.shut_down()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.isVisible() and not self.files.may_discard():
@@ -137,7 +137,7 @@ class MainWindow(QMainWindow):
             plot.menu_wanted.connect(self._exports.show_plot_menu)
 
     def _reproduce(self) -> None:
-        if isinstance(page := self.show_page("study"), StudyPage):
+        if isinstance(page := self.show_page("study"), JobPage):
             page.start()
 
     def _reset_zoom(self) -> None:
@@ -149,11 +149,11 @@ class MainWindow(QMainWindow):
             self._status.set_hint(hint)
 
     def _choose_theme(self, choice: str) -> None:
-        look().choose(choice)
+        theme_manager().choose(choice)
         update_settings(theme=choice)
 
     def _show_theme(self) -> None:
-        self.lab.actions[f"theme_{look().choice}"].setChecked(True)
+        self.lab.actions[f"theme_{theme_manager().choice}"].setChecked(True)
 
     def _show_title(self) -> None:
         document = self.lab.document

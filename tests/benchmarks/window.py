@@ -74,11 +74,15 @@ class Driver:
         return 1000 * max(b - a for a, b in pairwise(ticks))
 
     def idle(self):
-        from snl_desktop.ui.jobs import Lane
+        from snl_desktop.ui.state.worker import Worker
 
         self.asked += 1  # only now and then, since looking is slow
-        lanes = self.window.findChildren(Lane) if self.asked % 25 == 0 else None
-        return lanes and not any(lane.busy for lane in lanes) and self.window.board_page.view.ready
+        workers = self.window.findChildren(Worker) if self.asked % 25 == 0 else None
+        return (
+            workers
+            and not any(worker.busy for worker in workers)
+            and self.window.board_page.view.ready
+        )
 
     def find(self, name):
         from PySide6.QtWidgets import QWidget

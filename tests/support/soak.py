@@ -14,14 +14,14 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from snl_desktop.engine.exact.distribution import mean_turns
 from snl_desktop.game.formatting import MISSING, short
-from snl_desktop.ui.actions import named
+from snl_desktop.ui.widgets.actions import with_prefix
 from user import User, click_at, drag_between, move_mouse
 
 ACTIONS = [
     *(
         name
         for prefix in ("game_", "page_", "overlay_", "view_", "board_")
-        for name in named(prefix)
+        for name in with_prefix(prefix)
     ),
     *(
         "edit_undo",
@@ -33,9 +33,9 @@ ACTIONS = [
         "page_board",
     ),
     *("simulate_thousand", "simulate_million", "simulate_billion", "simulate_pause"),
-    *("simulate_stop", "simulate_full_speed", *named("preset_")),
+    *("simulate_stop", "simulate_full_speed", *with_prefix("preset_")),
 ]
-RARE_ACTIONS = ["study_reproduce", *named("theme_")]
+RARE_ACTIONS = ["study_reproduce", *with_prefix("theme_")]
 TYPED = {
     "rule_players": ["1", "2", "3", "8"],
     "rule_dice": ["d6", "d6", "d6", "2d6", "d1", "1,1,9", "d20", "nonsense"],

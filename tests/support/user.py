@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMenu, QWidget
 
 from snl_desktop.art.strokes import point
-from snl_desktop.ui.jobs import Lane
+from snl_desktop.ui.state.worker import Worker
 
 LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -105,7 +105,7 @@ class User:
         self._qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
 
     def settle(self):
-        self.until(lambda: not any(lane.busy for lane in self.window.findChildren(Lane)))
+        self.until(lambda: not any(worker.busy for worker in self.window.findChildren(Worker)))
         self.view.repaint()
         self.until(lambda: self.view.ready)
 

@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from snl_desktop import load
-from snl_desktop.ui.jobs import Lane
-from snl_desktop.ui.look import look
+from snl_desktop.ui.state.worker import Worker
+from snl_desktop.ui.widgets.theme import theme_manager
 from snl_desktop.ui.window import MainWindow
 from user import User
 
@@ -33,12 +33,12 @@ def open_window(qtbot):
         return User(window, qtbot)
 
     gc.disable()  # as in the application, where only the window's thread collects
-    look().choose("system")
+    theme_manager().choose("system")
     yield opened
     for window in windows:
         window.hide()
         window.close()
-        assert not any(lane.isRunning() for lane in window.findChildren(Lane))
+        assert not any(worker.isRunning() for worker in window.findChildren(Worker))
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.enable()

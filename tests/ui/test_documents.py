@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from samples import with_rules
 from snl_desktop import Board, load, save
 from snl_desktop.art.theme import LIGHT
-from snl_desktop.ui.look import look
+from snl_desktop.ui.widgets.theme import current_theme, theme_manager
 from user import LEFT, PLAIN, answering, press_button, share_of_colour
 
 
@@ -142,9 +142,9 @@ def test_layout_theme_and_pace_are_remembered(open_window):
     first.open_tab("Jumps")
     first["game_speed"].setValue(8)
     first.window.close()
-    look().choice = ""  # as at a fresh start
+    theme_manager().choice = ""  # as at a fresh start
     second = open_window()
-    assert (look().theme.dark, second.drawer.current) == (True, "Jumps")
+    assert (current_theme().dark, second.drawer.current) == (True, "Jumps")
     assert (second.lab.run.pace.full_speed, second.lab.playback.speed) == (True, 4)
 
 
@@ -159,9 +159,13 @@ def test_layout_theme_and_pace_are_remembered(open_window):
 def test_damaged_settings_fall_back_to_the_defaults(open_window, home, damaged):
     home.mkdir()
     (home / "settings.json").write_text(damaged, encoding="latin-1")
-    look().choice = ""  # as at a fresh start
+    theme_manager().choice = ""  # as at a fresh start
     user = open_window()
-    assert (look().choice, user.drawer.current, user.lab.playback.speed) == ("system", "", 1)
+    assert (theme_manager().choice, user.drawer.current, user.lab.playback.speed) == (
+        "system",
+        "",
+        1,
+    )
 
 
 def test_plots_are_exported_light_with_title_legend_and_caption(open_window, pick_file, tmp_path):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from samples import with_rules
 from snl_desktop import Board, Rules, analyze, load
 from snl_desktop.art.theme import DARK, LIGHT
-from snl_desktop.ui.actions import SPECS
+from snl_desktop.ui.widgets.actions import SPECS
 from user import LEFT, PLAIN, answering, click_at, drag_between, move_mouse, share_of_colour
 
 

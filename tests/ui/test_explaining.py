@@ -64,14 +64,14 @@ def test_the_token_spreads(user):
     user.until(lambda: user["spread_turn"].value() > 3)
 
 
-def test_the_shortest_route_can_be_watched(open_window):
+def test_the_shortest_game_can_be_watched(open_window):
     user = open_window(with_rules("classic", players=2))
-    user.menu("overlay_route")
+    user.menu("overlay_shortest_game")
     user.settle()
     assert user.text("overlay_title").startswith("7 turns, rolling")
     assert share_of_colour(user.view, LIGHT.accent) > 0.005
     QTest.keyClick(user["game_speed"], Qt.Key.Key_End)
-    user.click("route_watch")
+    user.click("shortest_game_watch")
     user.until(lambda: user.lab.playback.outcome == "Home in 7 rounds")
 
 
@@ -83,7 +83,7 @@ def test_hiding_leaves_no_exact_answer_on_screen(user):
     user.settle()
     assert user.text("headline_mean") == "?"
     assert {row[3:5] for row in user["jumps"].rows()} == {("?", "?")}
-    assert user.view.overlay.heat is None
+    assert user.view.overlay.heat_map is None
     assert user["histogram"].keys == user["cdf"].keys == []
     user.click_squares(8)
     assert hover(user, 50) == "Ladder 8 → 50"

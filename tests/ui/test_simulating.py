@@ -7,8 +7,8 @@ from samples import reference_board
 from snl_desktop import load, simulate
 from snl_desktop.art.theme import LIGHT
 from snl_desktop.engine.simulation.run import Simulation
-from snl_desktop.ui import run as run_module
 from snl_desktop.ui.plots.lengths import bin_edges
+from snl_desktop.ui.state import run as run_module
 from user import answering, click_at, move_mouse, press_button, share_of_colour
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from snl_desktop.ui.jobs import Lane
+from snl_desktop.ui.state.worker import Worker
 from soak import RandomUser
 
 
@@ -54,7 +54,7 @@ JOBS = {
 @pytest.mark.parametrize("job", JOBS)
 def test_closing_during_a_job_ends_every_thread(user, job):
     JOBS[job](user)
-    lanes = user.window.findChildren(Lane)
-    assert any(lane.busy for lane in lanes)
+    workers = user.window.findChildren(Worker)
+    assert any(worker.busy for worker in workers)
     assert user.window.close()
-    assert not any(lane.isRunning() for lane in lanes)
+    assert not any(worker.isRunning() for worker in workers)

@@ -10,7 +10,7 @@ from snl_desktop import Board, Rules, load, replay
 from snl_desktop.art.geometry import Geometry
 from snl_desktop.art.theme import LIGHT
 from snl_desktop.ui.board.marks import token_places
-from snl_desktop.ui.board.motion import Motion
+from snl_desktop.ui.state.motion import Motion
 from user import share_of_colour
 
 

@@ -1,1 +1,1 @@
-"""The board on screen: editing, overlays and the watched game."""
+"""The board on screen: painting it, and editing it by mouse and keyboard."""

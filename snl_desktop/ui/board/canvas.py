@@ -15,9 +15,9 @@ from snl_desktop.game.board import Jump
 from snl_desktop.ui.board import marks
 from snl_desktop.ui.board.editor import Editor, Note
 from snl_desktop.ui.board.layer import Layer
-from snl_desktop.ui.board.overlay import Overlay
-from snl_desktop.ui.lab import Lab
-from snl_desktop.ui.look import look
+from snl_desktop.ui.state.lab import Lab
+from snl_desktop.ui.state.overlay import Overlay
+from snl_desktop.ui.widgets.theme import current_theme, theme_manager
 
 
 class BoardCanvas(QWidget):
@@ -30,7 +30,7 @@ class BoardCanvas(QWidget):
         self._ground, self._figures = Layer(self), Layer(self)
         self.setMinimumSize(240, 240)
         playback = lab.playback
-        for source in (self.editor, self.overlay, lab.answers, playback, look()):
+        for source in (self.editor, self.overlay, lab.answers, playback, theme_manager()):
             source.changed.connect(self.update)
         playback.moved.connect(self.update)
 
@@ -63,7 +63,7 @@ class BoardCanvas(QWidget):
         return Note(self.pointed, f"Square {self.pointed}, {value}") if value else None
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme = look().theme
+        theme = current_theme()
         with QPainter(self) as painter:
             painter.setRenderHints(SMOOTH)
             with saved(painter):
@@ -79,8 +79,8 @@ class BoardCanvas(QWidget):
 
     def _paint_board(self, painter: QPainter, shape: Geometry, theme: Theme) -> None:
         self._ground.draw(painter, shape, theme, partial(ground_steps, geometry=shape, theme=theme))
-        if self.overlay.heat is not None:
-            marks.paint_heat(painter, shape.board, self.overlay.heat.shades(), theme)
+        if self.overlay.heat_map is not None:
+            marks.paint_heat(painter, shape.board, self.overlay.heat_map.shades(), theme)
         marks.paint_no_way_home(painter, shape, self._no_way_home(), theme)
         gesture = self.editor.gesture
         if gesture is None:
@@ -92,7 +92,7 @@ class BoardCanvas(QWidget):
             figure_steps, geometry=shape, theme=theme, hidden=hidden, over_colour=tinted
         )
         self._figures.draw(painter, shape, (shape.board.jumps, theme, hidden, tinted), paint)
-        marks.paint_route(painter, shape, self.overlay.route or (), theme)
+        marks.paint_shortest_game(painter, shape, self.overlay.shortest_game or (), theme)
 
     def _paint_editing(self, painter: QPainter, shape: Geometry, theme: Theme) -> None:
         editor = self.editor

@@ -9,8 +9,8 @@ from snl_desktop.game.board import Board, Jump, jump_kind
 from snl_desktop.game.errors import InputError
 from snl_desktop.game.formatting import signed
 from snl_desktop.game.wording import jump_name, length_unit
-from snl_desktop.ui.jobs import Lane, once
-from snl_desktop.ui.lab import Lab
+from snl_desktop.ui.state.lab import Lab
+from snl_desktop.ui.state.worker import Worker, once
 
 REFUSAL_MS = 5000
 
@@ -48,7 +48,7 @@ class Editor(QObject):
         self.gesture: Gesture | None = None
         self.target: int | None = None  # where the gesture's moving end is now
         self.note: Note | None = None
-        self._lab, self._document, self._what_if = lab, lab.document, Lane(self)
+        self._lab, self._document, self._what_if = lab, lab.document, Worker(self)
         self._fade = QTimer(self, interval=REFUSAL_MS, singleShot=True)
         self._fade.timeout.connect(self.cancel)
         lab.document.changed.connect(self.cancel)

@@ -12,7 +12,7 @@ from snl_desktop.art.board import SMOOTH, board_steps
 from snl_desktop.art.geometry import Geometry
 from snl_desktop.art.strokes import centred_text, saved
 from snl_desktop.game.board import Board
-from snl_desktop.ui.look import look
+from snl_desktop.ui.widgets.theme import current_theme
 
 SLICE_SECONDS = 0.006
 Painting = Callable[[QPainter], Iterator[None]]
@@ -93,7 +93,7 @@ class BoardPicture(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme = look().theme
+        theme = current_theme()
         with QPainter(self) as painter:
             if self.board is None:
                 centred_text(painter, QRectF(self.rect()), self._hint, theme.muted)

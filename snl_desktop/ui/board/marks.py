@@ -18,8 +18,8 @@ from snl_desktop.art.theme import Theme, color
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board, Jump
 from snl_desktop.game.play import Move
-from snl_desktop.ui.board.motion import squares_passed
-from snl_desktop.ui.board.playback import Playback
+from snl_desktop.ui.state.motion import squares_passed
+from snl_desktop.ui.state.playback import Playback
 
 HANDLE_RADIUS = 17.0
 
@@ -60,7 +60,9 @@ def paint_no_way_home(
     painter.drawLines(crosses)
 
 
-def paint_route(painter: QPainter, geometry: Geometry, moves: Sequence[Move], theme: Theme) -> None:
+def paint_shortest_game(
+    painter: QPainter, geometry: Geometry, moves: Sequence[Move], theme: Theme
+) -> None:
     for move in moves:
         walk = [geometry.anchor(square) for square in squares_passed(move, geometry.board.squares)]
         jumps = [geometry.spine(*jump).points for jump in pairwise((move.landed or 0, *move.jumps))]

@@ -8,8 +8,8 @@ from snl_desktop.art.geometry import GRIP
 from snl_desktop.game.board import Jump
 from snl_desktop.game.wording import jump_name
 from snl_desktop.ui.board.canvas import BoardCanvas
-from snl_desktop.ui.lab import Lab
-from snl_desktop.ui.widgets import name
+from snl_desktop.ui.state.lab import Lab
+from snl_desktop.ui.widgets.naming import named
 
 Key = Qt.Key
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, 1), Key.Key_Down: (0, -1)}
@@ -25,7 +25,7 @@ class BoardView(BoardCanvas):
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        name(self, "board", "Board")
+        named(self, "board", "Board")
         self._pressed_at: QPointF | None = None
         self._dragging = False
         self._menu = QMenu(self)

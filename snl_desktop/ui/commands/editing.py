@@ -12,9 +12,9 @@ from snl_desktop.files.loading import load
 from snl_desktop.files.resources import PRESETS
 from snl_desktop.game.board import Board
 from snl_desktop.studies.quota import JumpQuota
-from snl_desktop.ui.lab import Lab
-from snl_desktop.ui.look import application
-from snl_desktop.ui.widgets import FIELDS
+from snl_desktop.ui.state.lab import Lab
+from snl_desktop.ui.widgets.fields import FIELDS
+from snl_desktop.ui.widgets.theme import application
 
 RANDOM_TRIES = 30
 CLIPBOARD_KEYS = QKeySequence.StandardKey.Copy, QKeySequence.StandardKey.Paste

@@ -17,13 +17,13 @@ from snl_desktop.engine.simulation.run import Simulation
 from snl_desktop.files import tables
 from snl_desktop.files.atomic import write_bytes
 from snl_desktop.game.errors import InputError
-from snl_desktop.ui import dialogs
 from snl_desktop.ui.commands.files import suggested_path
-from snl_desktop.ui.jobs import Lane, once
-from snl_desktop.ui.lab import Lab
+from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.pages.page import Page, Showing
 from snl_desktop.ui.plots.picture import PICTURE, drawing_of
 from snl_desktop.ui.plots.plot import Plot
+from snl_desktop.ui.state.lab import Lab
+from snl_desktop.ui.state.worker import Worker, once
 
 PICTURES = (("PNG picture", ".png"), ("SVG drawing", ".svg"))
 PAGES = {f"PDF to print on {paper}": paper for paper in pictures.PAPERS}
@@ -36,8 +36,8 @@ class Exports(QObject):
     def __init__(self, lab: Lab, window: QWidget, page: Callable[[], Page]) -> None:
         super().__init__(window)
         self._lab, self._window, self._page = lab, window, page
-        self._lane, self._plot_menu = Lane(self), QMenu(window)
-        self._lane.refused.connect(self._report)
+        self._worker, self._plot_menu = Worker(self), QMenu(window)
+        self._worker.refused.connect(self._report)
         actions = lab.actions
         actions.on("export_board", self._board)
         actions.on("export_results_csv", self._results_csv)
@@ -54,7 +54,7 @@ class Exports(QObject):
         done = self._showing().survey
         if done is None or not done.boards:
             advice = "Run a survey or the 2016 study, and export from its page."
-            dialogs.tell(self._window, "This page shows no surveyed boards.", advice)
+            messages.tell(self._window, "This page shows no surveyed boards.", advice)
         elif path := self._ask("Export the survey", " survey", CSV):
             self._write(path, tables.csv_steps(path, tables.survey_rows(done)), done.boards)
 
@@ -95,7 +95,7 @@ class Exports(QObject):
     def _board(self) -> None:
         kinds, board = [*((page, ".pdf") for page in PAGES), *PICTURES], self._showing().board
         suggestion = suggested_path(self._lab, "")
-        if chosen := dialogs.file_to_write(self._window, "Export the board", suggestion, kinds):
+        if chosen := messages.file_to_write(self._window, "Export the board", suggestion, kinds):
             path, paper = chosen[0], PAGES.get(chosen[1], "A4")
             self._write(path, once(lambda: pictures.export_board(board, path, paper)))
 
@@ -129,21 +129,21 @@ class Exports(QObject):
             self._write(path, tables.csv_steps(path, tables.matrix_rows(board)), board.squares)
 
     def _print(self) -> None:
-        from snl_desktop.ui.print_dialog import PrintDialog  # slow to import
+        from snl_desktop.ui.dialogs.print_board import PrintDialog  # slow to import
 
         dialog = PrintDialog(self._window, self._showing().board)
         dialog.exec()
         shiboken6.delete(dialog)  # now, while its printer still exists
 
     def _ask(self, title: str, ending: str, kinds: Sequence[tuple[str, str]]) -> Path | None:
-        chosen = dialogs.file_to_write(
+        chosen = messages.file_to_write(
             self._window, title, suggested_path(self._lab, ending), kinds
         )
         return chosen[0] if chosen else None
 
     def _write(self, path: Path, steps: Steps[Any], rows: int = 0) -> None:
         """Behind a progress dialog, which keeps the window from being closed half-way."""
-        waiting = dialogs.Waiting(self._window, "Exporting…")
+        waiting = messages.Waiting(self._window, "Exporting…")
 
         def written() -> Steps[Any]:
             yield from steps
@@ -155,11 +155,11 @@ class Exports(QObject):
             elif rows:
                 waiting.progress.set_share(step / rows)
 
-        self._lane.submit(written(), show, waiting.accept, wait_ms=30)
-        if self._lane.busy:
+        self._worker.submit(written(), show, waiting.accept, wait_ms=30)
+        if self._worker.busy:
             waiting.exec()
-            self._lane.drop()
+            self._worker.drop()
         waiting.deleteLater()
 
     def _report(self, reason: str) -> None:
-        dialogs.tell(self._window, "Nothing was exported.", reason)
+        messages.tell(self._window, "Nothing was exported.", reason)

@@ -14,11 +14,11 @@ from snl_desktop.files.loading import Reading, read_text, source_text
 from snl_desktop.files.resources import PRESETS
 from snl_desktop.game.board import Board
 from snl_desktop.game.errors import InputError
-from snl_desktop.ui import dialogs
-from snl_desktop.ui.import_dialog import ImportDialog
-from snl_desktop.ui.lab import Lab
-from snl_desktop.ui.settings import load_settings, remember_file
-from snl_desktop.ui.widgets import finish_typing
+from snl_desktop.ui.dialogs import messages
+from snl_desktop.ui.dialogs.import_board import ImportDialog
+from snl_desktop.ui.state.lab import Lab
+from snl_desktop.ui.state.settings import load_settings, remember_file
+from snl_desktop.ui.widgets.fields import finish_typing
 
 
 def suggested_path(lab: Lab, ending: str) -> Path:
@@ -49,14 +49,14 @@ class FileCommands(QObject):
         if not self._document.modified:
             return True
         question, more = "Save the changes to this board?", "If you do not, they will be lost."
-        answer = dialogs.ask(self._window, question, more, yes="Save", no="Don't save")
+        answer = messages.ask(self._window, question, more, yes="Save", no="Don't save")
         return self.save() if answer else answer is not None
 
     def open(self, source: str | Path) -> None:
         try:
             text = source_text(source)
         except InputError as error:
-            dialogs.tell(self._window, f"{source} was not opened.", str(error))
+            messages.tell(self._window, f"{source} was not opened.", str(error))
             return
         reading = self._read(text, Path(source).name, preview_all=False)
         if reading is None or not self.may_discard():
@@ -87,7 +87,7 @@ class FileCommands(QObject):
         path = self._document.path
         if path is not None and self._changed_elsewhere(path):
             question = f"{path.name} is not as this window last saw it. Replace it?"
-            answer = dialogs.ask(self._window, question, "", yes="Save as…", no="Replace")
+            answer = messages.ask(self._window, question, "", yes="Save as…", no="Replace")
             return answer is not None and (self._save_as() if answer else self._write(path))
         return self._write(path) if path else self._save_as()
 
@@ -108,7 +108,7 @@ class FileCommands(QObject):
             if not preview_all and (reading := read_text(text)).is_board_file:
                 return reading
         dialog = ImportDialog(self._window, text, source)
-        return dialog.reading if dialogs.run_once(dialog) else None
+        return dialog.reading if messages.run_once(dialog) else None
 
     def _new(self) -> None:
         if self.may_discard():
@@ -116,12 +116,12 @@ class FileCommands(QObject):
             self._lab.page_wanted.emit("board")
 
     def _choose_and_open(self) -> None:
-        if path := dialogs.file_to_open(self._window, suggested_path(self._lab, "").parent):
+        if path := messages.file_to_open(self._window, suggested_path(self._lab, "").parent):
             self.open(path)
 
     def _save_as(self) -> bool:
         suggestion, kinds = suggested_path(self._lab, ".snl"), [("Board file", ".snl")]
-        chosen = dialogs.file_to_write(self._window, "Save the board", suggestion, kinds)
+        chosen = messages.file_to_write(self._window, "Save the board", suggestion, kinds)
         return chosen is not None and self._write(chosen[0])
 
     def _write(self, path: Path) -> bool:
@@ -129,7 +129,7 @@ class FileCommands(QObject):
             save(self._document.board, path)
         except InputError as error:
             more = f"{error}\nYour board is still here, and any old file is unharmed."
-            dialogs.tell(self._window, "The board was not saved.", more)
+            messages.tell(self._window, "The board was not saved.", more)
             return False
         self._document.mark_saved(path)
         remember_file(path)

@@ -6,9 +6,10 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QWidget
 
 from snl_desktop.files.resources import resource
-from snl_desktop.ui import dialogs
-from snl_desktop.ui import widgets as w
-from snl_desktop.ui.actions import SPECS, Actions
+from snl_desktop.ui.dialogs import messages
+from snl_desktop.ui.widgets.actions import SPECS, Actions
+from snl_desktop.ui.widgets.layouts import padded, vbox
+from snl_desktop.ui.widgets.naming import named
 
 BOARD_KEYS = {
     "Arrow keys": "Move about the board",
@@ -36,16 +37,16 @@ def _help_file(name: str) -> str:
 
 
 def _show(window: QWidget, title: str, markdown: str) -> None:
-    dialog = w.name(QDialog(window), "help_dialog", title)
+    dialog = named(QDialog(window), "help_dialog", title)
     dialog.setWindowTitle(title)
-    page = w.name(QTextBrowser(openExternalLinks=True), "help_text", title)
+    page = named(QTextBrowser(openExternalLinks=True), "help_text", title)
     page.document().setDocumentMargin(14)
     page.setMarkdown(markdown)
     close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
     close.rejected.connect(dialog.reject)
-    dialog.setLayout(w.padded(w.column(page, close), 8, 8))
+    dialog.setLayout(padded(vbox(page, close), 8, 8))
     dialog.resize(660, 600)
-    dialogs.run_once(dialog)
+    messages.run_once(dialog)
 
 
 def bind_help(actions: Actions, window: QWidget) -> None:

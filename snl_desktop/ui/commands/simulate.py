@@ -9,25 +9,28 @@ from snl_desktop.engine.comparison import slow_run_warning
 from snl_desktop.engine.simulation.run import DEFAULT_GAMES, TURN_LIMIT, new_run
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.errors import InputError
-from snl_desktop.ui import dialogs
-from snl_desktop.ui import widgets as w
-from snl_desktop.ui.actions import RUN_SIZES
-from snl_desktop.ui.lab import Lab
+from snl_desktop.ui.dialogs import messages
+from snl_desktop.ui.state.lab import Lab
+from snl_desktop.ui.widgets.actions import RUN_SIZES
+from snl_desktop.ui.widgets.fields import CountEdit
+from snl_desktop.ui.widgets.labels import label, set_or_hide
+from snl_desktop.ui.widgets.layouts import form, padded, vbox
+from snl_desktop.ui.widgets.naming import named
 
 
 class CustomRunDialog(QDialog):
     def __init__(self, parent: QWidget, lab: Lab) -> None:
         super().__init__(parent)
-        w.name(self, "custom_run", "Custom run")
+        named(self, "custom_run", "Custom run")
         self.setWindowTitle("Custom run")
         self.run: Tally | None = None
         self._lab, last = lab, lab.run.tally
-        self._games = w.CountEdit("custom_games", "Games", last.wanted if last else DEFAULT_GAMES)
-        self._seed = w.CountEdit("custom_seed", "Seed", None, "any")
-        self._limit = w.CountEdit(
+        self._games = CountEdit("custom_games", "Games", last.wanted if last else DEFAULT_GAMES)
+        self._seed = CountEdit("custom_seed", "Seed", None, "any")
+        self._limit = CountEdit(
             "custom_max_turns", "Turn limit", last.max_turns if last else TURN_LIMIT
         )
-        self._refusal = w.name(w.label(tone="danger", wrap=True), "custom_refusal", "Why not")
+        self._refusal = named(label(tone="danger", wrap=True), "custom_refusal", "Why not")
         self._refusal.hide()
         advice = (
             "Up to 1e12 games, written as 2,500 or 5M or 1e9. The same seed gives the same games."
@@ -37,9 +40,9 @@ class CustomRunDialog(QDialog):
         buttons.addButton("Simulate", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
         buttons.accepted.connect(self._check)
         buttons.rejected.connect(self.reject)
-        fields = w.form(("Games", self._games), ("Seed", self._seed), ("Turn limit", self._limit))
+        fields = form(("Games", self._games), ("Seed", self._seed), ("Turn limit", self._limit))
         self.setLayout(
-            w.padded(w.column(fields, w.label(advice, "muted", wrap=True), self._refusal, buttons))
+            padded(vbox(fields, label(advice, "muted", wrap=True), self._refusal, buttons))
         )
         self.setMinimumWidth(380)
         self._games.setFocus()
@@ -50,7 +53,7 @@ class CustomRunDialog(QDialog):
             games, seed = self._games.count(), self._seed.optional_count()
             self.run = new_run(self._lab.board, games, seed, self._limit.count())
         except InputError as error:
-            w.say(self._refusal, str(error))
+            set_or_hide(self._refusal, str(error))
         else:
             self.accept()
 
@@ -87,7 +90,7 @@ class SimulateCommands(QObject):
 
     def _start_custom(self) -> None:
         dialog = CustomRunDialog(self._window, self._lab)
-        if dialogs.run_once(dialog):
+        if messages.run_once(dialog):
             self._waiting = dialog.run
             self._start_waiting()
 
@@ -100,7 +103,7 @@ class SimulateCommands(QObject):
             return
         warning = slow_run_warning(run, lab.answers.current.lengths)
         more = "You can stop at any time, and keep the results so far."
-        if not warning or dialogs.ask(self._window, warning, more, yes="Simulate anyway"):
+        if not warning or messages.ask(self._window, warning, more, yes="Simulate anyway"):
             lab.page_wanted.emit("board")
             lab.run.start(run)
 
@@ -111,4 +114,4 @@ class SimulateCommands(QObject):
         actions["simulate_pause"].setChecked(run.paused)
         for name in ("game_longest", "game_shortest"):
             actions[name].setEnabled(bool(run.tally and run.tally.finished))
-        actions["game_route"].setEnabled(bool(exact and exact.shortest))
+        actions["game_shortest_possible"].setEnabled(bool(exact and exact.shortest))

@@ -10,14 +10,17 @@ from snl_desktop.game.formatting import duration, number
 from snl_desktop.game.wording import jump_counts, jump_name, length_unit
 from snl_desktop.studies.design import run as design
 from snl_desktop.studies.design.run import Design, Goal, Progress
-from snl_desktop.ui import widgets as w
 from snl_desktop.ui.board.layer import BoardPicture
-from snl_desktop.ui.jobs import Lane, once
-from snl_desktop.ui.lab import Lab
+from snl_desktop.ui.pages.job_page import GETTING_READY, JobPage, QuotaFields
 from snl_desktop.ui.pages.page import Showing
-from snl_desktop.ui.pages.study_page import GETTING_READY, QuotaFields, StudyPage
-from snl_desktop.ui.panels.rules import players_box
 from snl_desktop.ui.plots.progress import SearchPlot
+from snl_desktop.ui.state.lab import Lab
+from snl_desktop.ui.state.worker import Worker, once
+from snl_desktop.ui.widgets.buttons import button
+from snl_desktop.ui.widgets.labels import label
+from snl_desktop.ui.widgets.layouts import card, form, hbox, titled_card, vbox
+from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.players import players_box
 
 # Each goal's words, and the target that it starts with.
 GOALS: dict[Goal, tuple[str, str]] = {
@@ -38,26 +41,24 @@ def _decimal(field: QLineEdit) -> float:
         ) from None
 
 
-class DesignPage(StudyPage):
+class DesignPage(JobPage):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab, "design", "Design")
         self._latest: Progress | None = None
-        self._checking = Lane(self)
-        self._goal = w.name(QComboBox(), "design_goal", "Goal")
+        self._checking = Worker(self)
+        self._goal = named(QComboBox(), "design_goal", "Goal")
         self._goal.addItems([words for words, _ in GOALS.values()])
         self._goal.currentIndexChanged.connect(self._follow_goal)
-        self._target = w.name(QLineEdit(), "design_target", "Target")
-        self._tolerance = w.name(
-            QLineEdit(f"{design.TOLERANCE:g}"), "design_tolerance", "To within"
-        )
-        self._limit = w.name(QLineEdit(f"{design.TIME_LIMIT:g}"), "design_time_limit", "Time limit")
+        self._target = named(QLineEdit(), "design_target", "Target")
+        self._tolerance = named(QLineEdit(f"{design.TOLERANCE:g}"), "design_tolerance", "To within")
+        self._limit = named(QLineEdit(f"{design.TIME_LIMIT:g}"), "design_time_limit", "Time limit")
         self._quota = QuotaFields("design", None, lab.document)
-        self._any_shape = w.name(
+        self._any_shape = named(
             QCheckBox("Any shape, however tangled"), "design_any_shape", "Any shape"
         )
-        self._keep = w.name(QListWidget(), "design_keep", "Jumps of your board to keep")
+        self._keep = named(QListWidget(), "design_keep", "Jumps of your board to keep")
         self._keep.setMinimumHeight(40)
-        settings = w.form(
+        settings = form(
             ("Goal", self._goal),
             ("Target", self._target),
             ("To within", self._tolerance),
@@ -67,19 +68,19 @@ class DesignPage(StudyPage):
             ("", self._any_shape),
             gap=3,
         )
-        keeping = w.column(w.label("Keep from your board", "muted"), (self._keep, 1), gap=2)
+        keeping = vbox(label("Keep from your board", "muted"), (self._keep, 1), gap=2)
         purpose = "Say how long a game should take, and get a board that does."
         side = self.side_column("Design", purpose, settings, (keeping, 1), self.controls())
-        self._picture = w.name(
+        self._picture = named(
             BoardPicture("Your new board will appear here."), "design_board", "Best board"
         )
         self._plot = SearchPlot()
-        self._result = w.name(w.label(wrap=True, scale=1.5), "design_result", "Result")
-        self._details = w.name(w.label(wrap=True), "design_details", "About the board")
-        self._use = w.button("Use this board", "design_use", self._use_board, primary=True)
-        verdict = w.card(w.column(self._result, self._details, self._use), 12, 10)
-        right = w.column(verdict, (w.titled_card(self._plot.title, self._plot), 1))
-        self.setLayout(w.row(side, (self._picture, 8), (right, 5), gap=12))
+        self._result = named(label(wrap=True, scale=1.5), "design_result", "Result")
+        self._details = named(label(wrap=True), "design_details", "About the board")
+        self._use = button("Use this board", "design_use", self._use_board, primary=True)
+        verdict = card(vbox(self._result, self._details, self._use), 12, 10)
+        right = vbox(verdict, (titled_card(self._plot.title, self._plot), 1))
+        self.setLayout(hbox(side, (self._picture, 8), (right, 5), gap=12))
         lab.document.game_changed.connect(self._list_jumps)
         self._list_jumps()
         self._follow_goal()
@@ -101,7 +102,7 @@ class DesignPage(StudyPage):
             self._any_shape.isChecked(),
         )
         self._checking.drop()
-        self.lane.submit(design.design_steps(order), self._take, self.ended)
+        self.worker.submit(design.design_steps(order), self._take, self.ended)
         self._take(None)
 
     def showing(self) -> Showing:
@@ -144,7 +145,7 @@ class DesignPage(StudyPage):
         self._plot.show_data(progress)
         self._use.setEnabled(board is not None)
         if progress is None or board is None:
-            busy = self.lane.busy
+            busy = self.worker.busy
             self._result.setText("Searching…" if busy else "No board yet")
             self._details.setText(GETTING_READY if busy else "Set a goal, then press Design.")
             return

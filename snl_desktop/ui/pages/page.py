@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.board import Board
 from snl_desktop.studies.survey.run import Surveyed
-from snl_desktop.ui import widgets as w
-from snl_desktop.ui.lab import Lab
+from snl_desktop.ui.state.lab import Lab
+from snl_desktop.ui.widgets.naming import named
 
 
 class Showing(NamedTuple):
@@ -20,7 +20,7 @@ class Showing(NamedTuple):
 class Page(QWidget):
     def __init__(self, lab: Lab, name: str) -> None:
         super().__init__()
-        w.name(self, f"{name}_page", f"{name.title()} page")
+        named(self, f"{name}_page", f"{name.title()} page")
         self.lab = lab
 
     def showing(self) -> Showing:

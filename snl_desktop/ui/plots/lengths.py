@@ -15,10 +15,10 @@ from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
 from snl_desktop.game.formatting import counted, number, percent, short
 from snl_desktop.game.wording import length_unit, rules_summary
-from snl_desktop.ui.answers import MAX_PINS, Pin
 from snl_desktop.ui.plots.axis import as_percent, round_step
 from snl_desktop.ui.plots.items import Area, Bars
 from snl_desktop.ui.plots.plot import DASHED, DOTTED, Key, Plot, line_pen
+from snl_desktop.ui.state.answers import MAX_PINS, Pin
 
 MOST_SINGLE_BARS, MOST_GROUPED_BARS = 600, 250
 FEW_BARS = 45  # with fewer, curves are drawn as steps, since slopes between turns would mislead
@@ -264,3 +264,10 @@ class Cumulative(LengthPlot):
         turns = self.bin_at(x)[0]
         done = percent(1 - data.leading.at_least(turns + 1))
         return f"{done} finish within {turns:,}\n{self.or_more(data, turns)}"
+
+
+def linked_plots() -> tuple[Histogram, Cumulative]:
+    histogram, cdf = Histogram(), Cumulative()
+    histogram.zoom_changed.connect(cdf.follow_zoom)
+    cdf.zoom_changed.connect(histogram.follow_zoom)
+    return histogram, cdf

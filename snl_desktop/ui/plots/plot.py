@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QApplication
 
 from snl_desktop.art.strokes import centred_text, fill_with, saved
 from snl_desktop.art.theme import LIGHT, Theme, color
-from snl_desktop.ui.look import look
 from snl_desktop.ui.plots.axis import Axis
 from snl_desktop.ui.plots.items import Curve, PixelItem
-from snl_desktop.ui.widgets import name
+from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.theme import current_theme, theme_manager
 
 Data = TypeVar("Data")
 Item = TypeVar("Item", bound=PixelItem)
@@ -43,7 +43,7 @@ class Plot(pg.PlotWidget, Generic[Data]):
     def __init__(self, object_name: str, title: str) -> None:
         self.x_axis, self.y_axis = Axis("bottom"), Axis("left")
         super().__init__(axisItems={"bottom": self.x_axis, "left": self.y_axis}, enableMenu=False)
-        name(self, object_name, title)
+        named(self, object_name, title)
         self.title, self.caption, self.hint, self.readout = title, "", "", ""
         self.keys: Sequence[Key] = ()
         self.data: Data | None = None
@@ -65,11 +65,11 @@ class Plot(pg.PlotWidget, Generic[Data]):
         self.setMinimumHeight(90)
         self._titles = "", ""
         self._apply_theme()
-        look().changed.connect(self._follow_theme)
+        theme_manager().changed.connect(self._follow_theme)
 
     @property
     def theme(self) -> Theme:
-        return LIGHT if self.for_export else look().theme
+        return LIGHT if self.for_export else current_theme()
 
     def redraw(self, data: Data | None) -> None:
         raise NotImplementedError

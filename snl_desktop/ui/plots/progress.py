@@ -13,7 +13,7 @@ from snl_desktop.studies.design.run import Progress
 from snl_desktop.ui.plots.items import Area
 from snl_desktop.ui.plots.lengths import caption
 from snl_desktop.ui.plots.plot import DASHED, Key, Plot, line_pen
-from snl_desktop.ui.run import History
+from snl_desktop.ui.state.run import History
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""The main page, and the panels that only it uses."""

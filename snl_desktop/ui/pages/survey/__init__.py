@@ -1,0 +1,1 @@
+"""The survey of random boards."""

@@ -1,1 +1,0 @@
-"""The figures and tabs beside the board."""

@@ -1,0 +1,1 @@
+"""Controls that are given their values, and know no page."""

@@ -1,0 +1,52 @@
+"""The few icons, as strokes on a 24-unit grid. An icon font would add a fifth to the start-up."""
+
+from functools import cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+from snl_desktop.ui.widgets.theme import current_theme
+
+_OUTLINES = {
+    "open": "M3 19V5h6l2 2h8v3M3 19l3-9h16l-3 9z",
+    "save": "M4 4h13l3 3v13H4zM8 4v5h7V4M8 20v-6h8v6",
+    "print": "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z",
+    "undo": "M8 5L3 10l5 5M3 10h12a5 5 0 0 1 0 10h-3",
+    "redo": "M16 5l5 5l-5 5M21 10H9a5 5 0 0 0 0 10h3",
+    "pin": "M8 3h8M9 3v7l-3 5h12l-3-5V3M12 15v6",
+    "restart": "M5 4v5h5M5.5 9a7.5 7.5 0 1 1-.5 5",
+    "up": "M6 15l6-6l6 6",
+    "down": "M6 9l6 6l6-6",
+}
+_SOLIDS = {
+    "play": "M8 5l11 7l-11 7z",
+    "pause": "M7 6h2v12H7zM15 6h2v12h-2z",
+    "stop": "M7 7h10v10H7z",
+    "back": "M6 6v12M18 6l-8 6l8 6z",
+    "forward": "M18 6v12M6 6l8 6l-8 6z",
+}
+_SIZE = 18
+
+
+def icon(name: str) -> QIcon:
+    return _icon(name, current_theme().text)
+
+
+@cache
+def _icon(name: str, colour: str) -> QIcon:
+    path, fill = (_SOLIDS[name], colour) if name in _SOLIDS else (_OUTLINES[name], "none")
+    drawing = QSvgRenderer(
+        f'<svg viewBox="0 0 24 24"><path d="{path}" fill="{fill}" stroke="{colour}" '
+        'stroke-width="2" stroke-linecap="round" stroke-linejoin="round"/></svg>'.encode()
+    )
+    made = QIcon()
+    for size in (_SIZE, 2 * _SIZE, 4 * _SIZE):
+        for mode, opacity in ((QIcon.Mode.Normal, 1), (QIcon.Mode.Disabled, 0.3)):
+            picture = QPixmap(size, size)
+            picture.fill(Qt.GlobalColor.transparent)
+            with QPainter(picture) as painter:
+                painter.setOpacity(opacity)
+                drawing.render(painter)
+            made.addPixmap(picture, mode)
+    return made

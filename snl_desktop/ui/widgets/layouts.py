@@ -1,0 +1,88 @@
+"""Rows, columns, forms and cards."""
+
+from typing import NamedTuple
+
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFormLayout,
+    QFrame,
+    QLayout,
+    QWidget,
+)
+
+from snl_desktop.ui.widgets.labels import ElidedLabel
+
+
+class Stretched(NamedTuple):
+    """A part of a row or column that takes a share of the spare room."""
+
+    item: QWidget | QLayout
+    factor: int = 1
+
+
+SPRING = None  # empty room that stretches
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+
+
+GAP = 8
+
+
+def _box(direction: QBoxLayout.Direction, parts: tuple[Part, ...], gap: int) -> QBoxLayout:
+    layout = QBoxLayout(direction)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(gap)
+    for part in parts:
+        item, stretch = part if isinstance(part, tuple) else (part, 0)
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item, stretch)
+        else:
+            layout.addWidget(item, stretch)
+    return layout
+
+
+def hbox(*parts: Part, gap: int = GAP) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.LeftToRight, parts, gap)
+
+
+def vbox(*parts: Part, gap: int = GAP) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, parts, gap)
+
+
+def form(*rows: tuple[str, QWidget], gap: int = 5) -> QFormLayout:
+    """Labelled fields. A field without a label spans both columns."""
+    layout = QFormLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setVerticalSpacing(gap)
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for title, field in rows:
+        if title:
+            layout.addRow(title, field)
+        else:
+            layout.addRow(field)
+    return layout
+
+
+def padded(layout: QLayout, across: int = 14, up: int = 14) -> QLayout:
+    layout.setContentsMargins(across, up, across, up)
+    return layout
+
+
+def holder(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def card(layout: QLayout, across: int = GAP, up: int = GAP) -> QFrame:
+    frame = QFrame()
+    frame.setProperty("card", True)
+    frame.setLayout(padded(layout, across, up))
+    return frame
+
+
+def titled_card(title: str, content: QWidget) -> QFrame:
+    heading = ElidedLabel(scale=1.02)
+    heading.setText(title)
+    return card(vbox(heading, (content, 1), gap=2), up=6)

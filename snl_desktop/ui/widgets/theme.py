@@ -1,0 +1,105 @@
+"""Dresses the application in a theme: light, dark, or whichever the system uses."""
+
+from dataclasses import asdict
+from functools import cache
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QApplication
+
+from snl_desktop.art.theme import DARK, LIGHT, Theme, color
+
+THEME_CHOICES = ("system", "light", "dark")
+
+_STYLE = """
+QToolBar {{ border: none; background: {window}; padding: 2px 6px; spacing: 3px; }}
+QToolBar::separator {{ background: {line}; width: 1px; margin: 6px 5px; }}
+QToolButton {{ border: 1px solid transparent; border-radius: 6px; padding: 4px 5px; }}
+QToolButton[outlined="true"] {{ border-color: {line}; padding: 2px 5px; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+QToolButton:hover {{ background: {raised}; }}
+QToolButton:pressed, QToolButton:checked {{ background: {line}; }}
+QToolButton#qt_toolbar_ext_button {{ padding: 0; }}
+QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{ width: 12px; height: 12px;
+    border: 1px solid {muted}; border-radius: 2px; background: {card}; }}
+QToolButton::menu-indicator {{ image: none; }}
+QPushButton {{ background: {raised}; border: 1px solid {line}; border-radius: 6px;
+    padding: 4px 12px; }}
+QPushButton:hover, QPushButton:focus, QToolButton:focus {{ border-color: {accent}; }}
+QPushButton:pressed {{ background: {line}; }}
+*[primary="true"], *[primary="true"]:hover {{ background: {accent}; color: {on_accent};
+    border-color: {accent}; padding: 4px 10px; }}
+*[primary="true"]:focus {{ border-color: {text}; }}
+*[primary="true"]:disabled {{ background: {raised}; color: {muted}; border-color: {line}; }}
+QFrame[card="true"] {{ background: {card}; border: 1px solid {line}; border-radius: 8px; }}
+QLabel[tone="muted"] {{ color: {muted}; }}
+QLabel[tone="danger"] {{ color: {danger}; }}
+QTabBar::tab {{ padding: 6px 9px; color: {muted}; border-bottom: 2px solid transparent; }}
+QTabBar::tab:hover {{ color: {text}; }}
+QTabBar[shut="false"]::tab:selected {{ color: {text}; border-color: {accent}; }}
+QTabBar::tab:selected:focus {{ background: {raised}; }}
+QTableView, QListView, QTextBrowser {{ border: none; background: {card}; }}
+QHeaderView, QHeaderView::section {{ background: {card}; color: {muted}; border: none; }}
+QHeaderView::section {{ border-bottom: 1px solid {line}; padding: 1px 4px; }}
+QProgressBar {{ background: {line}; border: none; border-radius: 3px; max-height: 6px; }}
+QProgressBar::chunk {{ background: {accent}; border-radius: 3px; }}
+QStatusBar::item {{ border: none; }}
+QSplitter::handle {{ background: transparent; }}
+QToolTip {{ background: {card}; color: {text}; border: 1px solid {line}; padding: 3px; }}
+"""
+
+
+class ThemeManager(QObject):
+    changed = Signal()
+
+    def __init__(self, app: QApplication) -> None:
+        super().__init__(app)
+        self._app, self.choice, self.theme = app, "", LIGHT
+        app.setStyle("Fusion")
+        app.styleHints().colorSchemeChanged.connect(self._follow)
+
+    def choose(self, choice: str) -> None:
+        self.choice = choice
+        self._follow(self._app.styleHints().colorScheme())
+
+    def _follow(self, system: Qt.ColorScheme) -> None:
+        dark = system == Qt.ColorScheme.Dark if self.choice == "system" else self.choice == "dark"
+        theme = DARK if dark else LIGHT
+        if theme is not self.theme or not self._app.styleSheet():
+            self.theme = theme
+            self._app.setPalette(_palette(theme))
+            self._app.setStyleSheet(_STYLE.format(**asdict(theme)))
+        self.changed.emit()
+
+
+def application() -> QApplication:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    return app
+
+
+@cache
+def theme_manager() -> ThemeManager:
+    return ThemeManager(application())
+
+
+def current_theme() -> Theme:
+    return theme_manager().theme
+
+
+def _palette(theme: Theme) -> QPalette:
+    palette, role = QPalette(QColor(theme.raised), QColor(theme.window)), QPalette.ColorRole
+    texts = role.WindowText, role.Text, role.ButtonText
+    for roles, name in (
+        (texts, theme.text),
+        ((role.Base,), theme.card),
+        ((role.AlternateBase,), theme.window),
+        ((role.Highlight, role.Link, role.Accent), theme.accent),
+        ((role.HighlightedText,), theme.on_accent),
+        ((role.PlaceholderText,), theme.muted),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(name))
+    for each in texts:
+        palette.setColor(QPalette.ColorGroup.Disabled, each, color(theme.muted, 150))
+    return palette
