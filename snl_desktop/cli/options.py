@@ -5,24 +5,33 @@ import re
 import sys
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, get_args
+from typing import Any
 
 import click
 
 from snl_desktop.cli.running import warn
 from snl_desktop.files.loading import read_text, source_text, stream_text
+from snl_desktop.game.declaring import Choice, Rule, Switch
 from snl_desktop.game.errors import InputError
 from snl_desktop.game.numerals import parse_count
-from snl_desktop.game.rules import RULE_NAMES, Finish, ThreeInARow
+from snl_desktop.game.rules import RULE_NAMES, RULES
 
 Command = Callable[..., None]
 
 
-def count(text: str | int) -> int:
-    try:
-        return text if isinstance(text, int) else parse_count(text)
-    except InputError as error:
-        raise click.BadParameter(str(error)) from None
+def _reading(parse: Callable[[str], Any]) -> Callable[[Any], Any]:
+    """A type for click, which hands it defaults as well as text."""
+
+    def read(given: Any) -> Any:
+        try:
+            return parse(given) if isinstance(given, str) else given
+        except InputError as error:
+            raise click.BadParameter(str(error)) from None
+
+    return read
+
+
+count = _reading(parse_count)
 
 
 def counts(text: str) -> list[int]:
@@ -38,18 +47,23 @@ def count_option(flag: str, help_text: str, **more: Any) -> Callable[[Command], 
 seed_option = count_option("--seed", "Repeats a run. One is picked if not given.")
 threads_option = count_option("--threads", "All cores if not given.")
 
+
+def _rule_option(rule: Rule) -> Callable[[Command], Command]:
+    values = rule.values
+    if isinstance(values, Switch):
+        return click.option(f"--{rule.flag}/--no-{rule.flag}", default=None, help=rule.help)
+    if isinstance(values, Choice) and not values.is_numeric:
+        return click.option(f"--{rule.flag}", type=click.Choice(values.offered), help=rule.help)
+    return click.option(
+        f"--{rule.flag}", type=_reading(values.parse), metavar=values.metavar, help=rule.help
+    )
+
+
 _SHARED = [
     click.argument("source", metavar="[BOARD]", default="classic"),
     click.option("--json", "as_json", is_flag=True, help="Print one JSON object."),
     count_option("--squares", "4 to 1,024."),
-    count_option("--players", "1 to 8."),
-    click.option("--dice", help="d6, 2d6, d15, or faces such as 1,1,2,3."),
-    click.option("--finish", type=click.Choice(get_args(Finish)), help="A roll past the end."),
-    count_option("--start", "Begin on 0, off the board, or on 1."),
-    click.option("--chain/--no-chain", default=None, help="A jump can lead on to another."),
-    click.option("--enter-on", type=counts, metavar="ROLLS", help="Such as 6, 1,6 or none."),
-    click.option("--roll-again/--no-roll-again", default=None, help="After the highest roll."),
-    click.option("--three-in-a-row", type=click.Choice(get_args(ThreeInARow))),
+    *map(_rule_option, RULES),
     click.option("--seconds-per-turn", type=float, help="For minutes at the table."),
 ]
 

@@ -1,6 +1,7 @@
 """Questions about where a token can go, answered on the graph and never from rounding."""
 
 import heapq
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,9 +9,14 @@ from snl_desktop.game.arrays import Array
 from snl_desktop.game.automaton import Automaton
 
 
-def reachable_from(token: Automaton, state: int) -> Array:
+class ShortestGame(NamedTuple):
+    turns: int
+    outcomes: list[int]
+
+
+def reachable_from(token: Automaton, states: int | list[int]) -> Array:
     seen = np.zeros(len(token.after), np.bool_)
-    seen[state] = True
+    seen[states] = True
     frontier = seen.copy()
     while frontier.any():
         found = np.zeros_like(seen)
@@ -29,42 +35,42 @@ def leading_to(token: Automaton, targets: Array | int) -> Array:
     return leads
 
 
-def hopeless_states(token: Automaton) -> Array:
+def trapped_states(token: Automaton) -> Array:
+    """Those from which there is no way home."""
     return ~leading_to(token, token.home)
 
 
-def circled_states(token: Automaton) -> Array:
-    """The states that a token, having come from the start, can go round for ever."""
-    circled = np.zeros(len(token.after), np.bool_)
-    undecided = reachable_from(token, token.rules.start) & hopeless_states(token)
+def recurrent_states(token: Automaton) -> Array:
+    """Those that a token, having come from the start, goes round for ever. Home is not one."""
+    recurrent = np.zeros(len(token.after), np.bool_)
+    undecided = reachable_from(token, token.start) & trapped_states(token)
     while undecided.any():
         state = int(np.flatnonzero(undecided)[-1])
         ahead, behind = reachable_from(token, state), leading_to(token, state)
         if not (ahead & ~behind).any():
-            circled |= ahead
+            recurrent |= ahead
         undecided &= ~behind
-    return circled
+    return recurrent
 
 
-def shortest_game(token: Automaton) -> tuple[int, list[int]] | None:
-    """The fewest turns, and the value indices of a game that takes so few in the fewest rolls."""
-    after, again = token.after.tolist(), token.again.tolist()
-    top = len(after[0]) - 1
+def shortest_game(token: Automaton, start: int) -> ShortestGame | None:
+    """A way home in the fewest turns, and among those in the fewest rolls (Dijkstra's search)."""
+    after, ends_turn = token.after.tolist(), token.turns.tolist()
     came_from: dict[int, tuple[int, int]] = {}
-    queue = [(0, 0, token.rules.start, -1, -1)]
+    queue = [(0, 0, start, -1, -1)]
     while queue:
-        turns, rolls, state, previous, value = heapq.heappop(queue)
+        turns, rolls, state, previous, outcome = heapq.heappop(queue)
         if state in came_from:
             continue
-        came_from[state] = previous, value
+        came_from[state] = previous, outcome
         if state == token.home:
-            values = []
+            outcomes = []
             for _ in range(rolls):
-                state, value = came_from[state]
-                values.append(value)
-            return turns, values[::-1]
-        for value, following in enumerate(after[state]):
+                state, outcome = came_from[state]
+                outcomes.append(outcome)
+            return ShortestGame(turns, outcomes[::-1])
+        for outcome, following in enumerate(after[state]):
             if following not in came_from:
-                ends_turn = not (value == top and again[state])
-                heapq.heappush(queue, (turns + ends_turn, rolls + 1, following, state, value))
+                turns_then = turns + ends_turn[state][outcome]
+                heapq.heappush(queue, (turns_then, rolls + 1, following, state, outcome))
     return None

@@ -107,7 +107,8 @@ def survey_rows(done: Surveyed) -> Iterator[Rows]:
     for part in done.chunks(max(1, 10_000 // max(done.plan.quota.jumps, 10))):
         jumps = done.plan.jumps(part.start + 1, part.stop - part.start).tolist()
         columns = done.offsets[part].tolist(), done.means[part].tolist(), jumps
-        rows = zip(*columns, done.simulated[part].tolist(), strict=True)
+        records = done.simulated[part].tolist() if simulated else [()] * len(jumps)
+        rows = zip(*columns, records, strict=True)
         yield [
             [number, offset, _cell(mean), jumps_text(pairs), *map(_cell, played)]
             for number, (offset, mean, pairs, played) in enumerate(rows, part.start + 1)

@@ -1,10 +1,9 @@
-"""The rules as tables, so that analysis, replay and compiled code need know no rule.
+"""One token as an automaton, which is all that the engine knows of the rules.
 
-Where a roll lands depends on the rules alone (`RuleTables.landing`), and where a landing leads on
-the jumps alone (`landing_leads`). `fill_automaton` joins the two into one token's `Automaton`.
+What a roll does depends on the rules (`RuleTables`) and on the jumps (`jump_leads`). The two are
+kept apart until `build_automaton` joins them, so that a study can try many jumps under one rule.
 """
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,118 +11,130 @@ import numpy as np
 
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
-from snl_desktop.game.rules import Rules
+from snl_desktop.game.outcomes import outcomes
 
+STAYS = 0  # in place of a square landed on
 ROLLS_IN_A_ROW = 3
 
 
-class RuleTables(NamedTuple):
-    """What the rules do on N squares. A named tuple, because compiled code takes it whole."""
+class Automaton(NamedTuple):
+    """States 0..N-1 are the squares, and N is home, which every outcome leaves as it is.
 
-    landing: Array  # [square, value]: the square landed on; N + 1 past the end; N + 2 + s stays
-    forfeit: Array  # [square where the turn began]: where a third top roll sends it; or empty
-    chances: Array  # [value]
-    roll_again: bool
-    start: int
-    players: int
-    states: int  # how many the automaton has
-
-
-@dataclass(frozen=True, eq=False)
-class Automaton:
-    """One token, roll by roll.
-
-    States 0..N-1 are squares and N is home. Where three top rolls in a row are punished, N more
-    states follow for "one top roll into a turn begun on square s", and N for "two".
+    A turn ends only in one of the first `resting` states; the others occur in the middle of one.
+    This is a named tuple because compiled code takes it whole.
     """
 
-    rules: RuleTables
-    after: Array  # [state, value]: the next state
-    again: Array  # [state]: whether a top roll here is followed by another in the same turn
+    after: Array  # [state, outcome]: the next state
+    turns: Array  # [state, outcome]: how many turns that ended, 0 or 1
+    landed: Array  # [state, outcome]: the square landed on before any jump; STAYS; or N + 1
     square: Array  # [state]: where the token stands
+    weights: Array  # [outcome]: how many of the equally likely throws give it
+    start: int
+    home: int
+    resting: int
 
     @property
-    def home(self) -> int:
-        return len(self.rules.landing)
-
-    @property
-    def first_forfeiting_state(self) -> int:
-        """From this state on, a top roll is the third in a row, and is not played."""
-        return self.rules.states - len(self.rules.forfeit)
+    def chances(self) -> Array:
+        """[outcome]"""
+        chances: Array = self.weights / self.weights.sum()
+        return chances
 
 
-def rule_tables(rules: Rules, squares: int) -> RuleTables:
-    here = np.arange(squares)[:, None]
-    rolls = np.array(rules.odds.values)
-    target, stay = here + rolls, squares + 2 + here
-    rebound = 2 * squares - target
-    beyond = {
+class RuleTables(NamedTuple):
+    """What the rules do on a board of some size. Only this layer looks inside."""
+
+    landing: Array  # [square, outcome], as `Automaton.landed`
+    earns_another: Array  # [outcome]
+    weights: Array  # [outcome]
+    start: int
+    counts_rows: bool  # whether the third roll in a row to earn another is punished
+    cancels: bool  # whether by going back to where the turn began, rather than to the start
+
+
+def rule_tables(board: Board) -> RuleTables:
+    rules, squares = board.rules, board.squares
+    rolls = np.array([outcome.value for outcome in outcomes(rules)])
+    target = np.arange(squares)[:, None] + rolls
+    past_the_end = {
         "overshoot": np.array(squares + 1),
-        "exact": stay,
-        "bounce": np.where(rebound >= 1, rebound, stay),
-    }[rules.finish]
-    landing = np.where(target > squares, beyond, target)
+        "exact": np.array(STAYS),
+        "bounce": np.where(2 * squares - target >= 1, 2 * squares - target, STAYS),
+    }
+    landing = np.where(target > squares, past_the_end[rules.finish], target)
     if rules.enter_on:
-        landing[0] = np.where(np.isin(rolls, rules.enter_on), 1, stay[0])
-    forfeit = {
-        "allow": np.zeros(0),
-        "cancel": np.arange(squares),
-        "restart": np.full(squares, rules.start),
-    }[rules.three_in_a_row if rules.roll_again else "allow"]
+        landing[0] = np.where(np.isin(rolls, rules.enter_on), 1, STAYS)
     return RuleTables(
-        landing.astype(np.uint16),
-        forfeit.astype(np.uint16),
-        rules.odds.chances,
-        rules.roll_again,
-        rules.start,
-        rules.players,
-        squares + 1 + (ROLLS_IN_A_ROW - 1) * len(forfeit),
+        landing=landing.astype(np.uint16),
+        earns_another=np.array([outcome.earns_another for outcome in outcomes(rules)]),
+        weights=np.array([len(outcome.throws) for outcome in outcomes(rules)], np.int64),
+        start=rules.start,
+        counts_rows=rules.roll_again and rules.three_in_a_row != "allow",
+        cancels=rules.three_in_a_row == "cancel",
     )
 
 
-def landing_leads(board: Board) -> Array:
-    """For each entry that a landing table can hold, the square on which the token ends up."""
-    squares = board.squares
-    leads: Array = np.r_[np.arange(squares + 1), squares, np.arange(squares)].astype(np.uint16)
+def jump_leads(board: Board) -> Array:
+    """[square landed on, up to N + 1]: where the token stands after any jumps."""
+    leads: Array = np.minimum(np.arange(board.squares + 2), board.squares).astype(np.uint16)
     for start in board.jumps:
         leads[start] = board.jump_ends(start)[-1]
     return leads
 
 
-def fill_automaton(
-    rules: RuleTables, leads: Array, after: Array, again: Array, square: Array
-) -> None:
-    """Write an `Automaton`'s arrays. Plain loops, because the studies compile this function."""
-    home, values = rules.landing.shape
-    top = values - 1
-    streaks = len(rules.forfeit) > 0
-    for state in range(home + 1):
-        square[state] = state
-    for state in range(rules.states):
-        if state == home:
-            after[state] = home
-            again[state] = False
-            continue
+def build_automaton(rules: RuleTables, leads: Array) -> Automaton:
+    """In plain loops and with no helpers, because the studies compile this function.
+
+    Where rows of rolls are counted, N states follow the resting ones for "one roll into a row",
+    and N for "two". Each stands for the square that the token is on. Under `cancels` it stands
+    for the square where the turn began instead: only one outcome goes on then, so the other
+    square follows from that one.
+    """
+    landing, earns_another = rules.landing, rules.earns_another
+    home, outcomes = landing.shape
+    resting = home + 1
+    states = resting + (ROLLS_IN_A_ROW - 1) * home * rules.counts_rows
+    after = np.empty((states, outcomes), np.uint16)
+    turns = np.empty((states, outcomes), np.uint8)
+    landed = np.empty((states, outcomes), np.uint16)
+    square = np.empty(states, np.uint16)
+    for state in range(states):
+        square[state] = state if state <= home else (state - resting) % home
+
+    for state in range(states):
         here = square[state]
-        for value in range(values):
-            after[state, value] = leads[rules.landing[here, value]]
-        again[state] = rules.roll_again and after[state, top] != home
-        if streaks:
-            streak, began = (0, state) if state < home else divmod(state - 1, home)
-            if streak == ROLLS_IN_A_ROW - 1:
-                after[state, top] = rules.forfeit[began]
-                again[state] = False
-            else:
-                following = 1 + (streak + 1) * home + began
-                square[following] = after[state, top] if again[state] else here
-                if again[state]:
-                    after[state, top] = following
+        if state == home:
+            for outcome in range(outcomes):
+                after[state, outcome] = home
+                turns[state, outcome] = 1
+                landed[state, outcome] = STAYS
+            continue
+        for outcome in range(outcomes):
+            target = landing[here, outcome]
+            end = here if target == STAYS else leads[target]
+            after[state, outcome] = end
+            turns[state, outcome] = end == home or not earns_another[outcome]
+            landed[state, outcome] = target
+        if not rules.counts_rows:
+            continue
+        in_a_row = 0 if state < resting else 1 + (state - resting) // home
+        began = state if state < resting else (state - resting) % home
+        for outcome in range(outcomes):
+            if earns_another[outcome] and in_a_row == ROLLS_IN_A_ROW - 1:
+                after[state, outcome] = began if rules.cancels else rules.start
+                turns[state, outcome] = 1
+                landed[state, outcome] = STAYS
+            elif earns_another[outcome] and turns[state, outcome] == 0:
+                end = after[state, outcome]
+                following = resting + in_a_row * home + (began if rules.cancels else int(end))
+                after[state, outcome], square[following] = following, end
+    return Automaton(after, turns, landed, square, rules.weights, rules.start, home, resting)
 
 
 @lru_cache(maxsize=16)
 def automaton(board: Board) -> Automaton:
-    rules = rule_tables(board.rules, board.squares)
-    after = np.empty((rules.states, len(rules.chances)), np.uint16)
-    again, square = np.empty(rules.states, np.bool_), np.empty(rules.states, np.uint16)
-    fill_automaton(rules, landing_leads(board), after, again, square)
-    return Automaton(rules, after, again, square)
+    return build_automaton(rule_tables(board), jump_leads(board))
+
+
+def is_last_in_a_row(token: Automaton, state: int) -> bool:
+    """Whether a roll here that would earn another is punished instead."""
+    return state >= token.resting + (ROLLS_IN_A_ROW - 2) * token.home

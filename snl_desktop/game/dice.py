@@ -1,15 +1,15 @@
 """Dice, reduced to their odds, so that dice with the same odds are the same dice."""
 
+import itertools
 import math
 import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from snl_desktop.game.arrays import Array
 from snl_desktop.game.checks import whole
 from snl_desktop.game.errors import InputError, shown
 
@@ -18,6 +18,7 @@ MAX_FACE = 100
 MAX_OUTCOMES = 10_000
 
 DiceName = str | tuple[int, ...]
+Throw = tuple[int, ...]  # the face that each die shows
 
 
 @dataclass(frozen=True)
@@ -28,21 +29,17 @@ class Dice:
     weights: tuple[int, ...]
 
     @property
-    def outcomes(self) -> int:
-        return sum(self.weights)
-
-    @property
     def mean(self) -> float:
-        return sum(v * w for v, w in zip(self.values, self.weights, strict=True)) / self.outcomes
+        return float(np.average(self.values, weights=self.weights))
 
-    @property
-    def chances(self) -> Array:
-        return np.array([weight / self.outcomes for weight in self.weights])
-
-    @property
-    def faces(self) -> Array:
-        """For each equally likely outcome, the index of its value."""
-        return np.repeat(np.arange(len(self.values)), self.weights)
+    @cached_property
+    def throws(self) -> tuple[Throw, ...]:
+        """Every way for the dice to fall, all equally likely, lowest total first."""
+        if isinstance(self.name, tuple):
+            return tuple((face,) for face in self.name)
+        count, sides = self.values[0], self.values[-1] // self.values[0]
+        throws = itertools.product(range(1, sides + 1), repeat=count)
+        return tuple(sorted(throws, key=lambda faces: (sum(faces), len(set(faces)))))
 
     @property
     def name(self) -> DiceName:
@@ -51,7 +48,7 @@ class Dice:
         sides = highest // count
         if _allowed(count, sides) and self == _summed(count, sides):
             return f"d{sides}" if count == 1 else f"{count}d{sides}"
-        return tuple(self.values[face] for face in self.faces)
+        return tuple(np.repeat(self.values, self.weights).tolist())
 
 
 def read_dice(written: object) -> Dice:

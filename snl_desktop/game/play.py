@@ -1,12 +1,12 @@
-"""One game, played roll by roll."""
+"""One game, played roll by roll. Whose go it is and who has won are decided here alone."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from snl_desktop.game.automaton import automaton
+from snl_desktop.game.automaton import STAYS, automaton, is_last_in_a_row
 from snl_desktop.game.board import Board
-from snl_desktop.game.errors import InputError, shown
+from snl_desktop.game.dice import Throw
+from snl_desktop.game.outcomes import Outcome, outcome_of, outcomes
 
 
 class Step(Enum):
@@ -31,6 +31,10 @@ class Move:
     end: int
     step: Step
     again: bool
+    # How the game stands after it:
+    squares: tuple[int, ...]  # by seat
+    winner: int | None
+    next_player: int | None  # None once the game is over
 
 
 class Game:
@@ -38,47 +42,62 @@ class Game:
 
     def __init__(self, board: Board) -> None:
         self.board = board
+        self.token = automaton(board)
+        self.states = [self.token.start] * board.rules.players
         self.turn = 1
-        self.seat = 1
+        self.player: int | None = 1  # whose go it is; None once the game is over
         self.winner: int | None = None
-        self.states = [board.rules.start] * board.rules.players
-        self._token = automaton(board)
-        self._index_of = {roll: index for index, roll in enumerate(board.rules.odds.values)}
+        self._outcomes = outcomes(board.rules)
+        self._outcome_of = {
+            throw: index for index, each in enumerate(self._outcomes) for throw in each.throws
+        }
 
-    def play(self, roll: int) -> Move:
-        if isinstance(roll, bool) or not isinstance(roll, Hashable) or roll not in self._index_of:
-            raise InputError(f"These dice never show {shown(roll)}.")
-        token, state, value = self._token, self.states[self.seat - 1], self._index_of[roll]
-        is_top = value == len(self._index_of) - 1
-        start = int(token.square[state])
-        if is_top and state >= token.first_forfeiting_state:
-            step, landing = Step.FORFEIT, None
-        else:
-            step, landing = self._land(start, int(roll), value)
-        following = self.states[self.seat - 1] = int(token.after[state, value])
-        move = Move(
-            turn=self.turn,
-            player=self.seat,
-            roll=int(roll),
-            start=start,
-            landed=None if landing is None else min(landing, token.home),
-            jumps=() if landing is None else self.board.jump_ends(landing),
-            end=int(token.square[following]),
-            step=step,
-            again=is_top and bool(token.again[state]),
+    @property
+    def squares(self) -> tuple[int, ...]:
+        return tuple(map(self.token.square.item, self.states))
+
+    def play(self, roll: int | Throw) -> Move:
+        """Play a total, or the throw that made it."""
+        assert self.player is not None, "the game is over"
+        token, turn, player = self.token, self.turn, self.player
+        state = self.states[player - 1]
+        index = self._outcome_of.get(roll) if isinstance(roll, tuple) else None
+        if index is None:
+            index = outcome_of(roll, self.board.rules)
+        landed = token.landed.item(state, index)
+        again = token.turns.item(state, index) == 0
+        self.states[player - 1] = token.after.item(state, index)
+        if self.states[player - 1] == token.home:
+            self.winner, self.player = player, None
+        elif not again:
+            self._pass_the_dice(player)
+        squares = self.squares
+        return Move(
+            turn=turn,
+            player=player,
+            roll=self._outcomes[index].value,
+            start=token.square.item(state),
+            landed=None if landed == STAYS else min(landed, token.home),
+            jumps=self.board.jump_ends(landed),
+            end=squares[player - 1],
+            step=self._step(state, self._outcomes[index], landed),
+            again=again,
+            squares=squares,
+            winner=self.winner,
+            next_player=self.player,
         )
-        if following == token.home:
-            self.winner = self.seat
-        elif not move.again:
-            self.turn += self.seat == len(self.states)
-            self.seat = self.seat % len(self.states) + 1
-        return move
 
-    def _land(self, start: int, roll: int, value: int) -> tuple[Step, int | None]:
-        landing, home = int(self._token.rules.landing[start, value]), self._token.home
-        waiting = start == 0 and bool(self.board.rules.enter_on)
-        if landing > home + 1:
-            return (Step.WAIT if waiting else Step.STAY), None
-        if waiting:
-            return Step.ENTER, landing
-        return (Step.BOUNCE if landing <= home < start + roll else Step.WALK), landing
+    def _pass_the_dice(self, player: int) -> None:
+        if player == len(self.states):
+            self.turn += 1
+        self.player = player % len(self.states) + 1
+
+    def _step(self, state: int, outcome: Outcome, landed: int) -> Step:
+        if outcome.earns_another and is_last_in_a_row(self.token, state):
+            return Step.FORFEIT
+        square = self.token.square.item(state)
+        if square == 0 and self.board.rules.enter_on:
+            return Step.WAIT if landed == STAYS else Step.ENTER
+        if landed == STAYS:
+            return Step.STAY
+        return Step.BOUNCE if landed <= self.token.home < square + outcome.value else Step.WALK

@@ -1,72 +1,160 @@
-"""The house rules."""
+"""The house rules, each declared once."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import Literal, get_args
+from typing import Any, Literal
 
-from snl_desktop.game.checks import whole
-from snl_desktop.game.dice import MAX_DICE, MAX_FACE, Dice, read_dice
-from snl_desktop.game.errors import InputError, shown
+from snl_desktop.game.declaring import AnyDice, Choice, Count, Rolls, Rule, Stage, Switch, Words
+from snl_desktop.game.dice import Dice, read_dice
+from snl_desktop.game.errors import InputError
 
 MAX_PLAYERS = 8
 
-Finish = Literal["overshoot", "exact", "bounce"]
-ThreeInARow = Literal["allow", "cancel", "restart"]
+
+def _rule(default: Any, **declaration: Any) -> Any:
+    return field(default=default, metadata=declaration)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     """How a board is played. Values are checked, and stored in one spelling."""
 
-    players: int = 1
-    dice: str | Sequence[int] = "d6"
-    finish: Finish = "overshoot"
-    start: int = 0
-    chain: bool = False
-    enter_on: Sequence[int] = ()
-    roll_again: bool = False
-    three_in_a_row: ThreeInARow = "allow"
+    players: int = _rule(
+        default=1,
+        values=Count(1, MAX_PLAYERS, "player"),
+        stage=Stage.TABLE,
+        label="Players",
+        help=f"1 to {MAX_PLAYERS}.",
+    )
+    dice: str | Sequence[int] = _rule(
+        default="d6",
+        values=AnyDice(usual=("d6", "2d6", "d4", "d8", "d15", "d20")),
+        stage=Stage.TABLE,
+        label="Dice",
+        help="d6 is one ordinary die, 2d6 two of them. Or list the faces: 1,1,2,3",
+    )
+    finish: Literal["overshoot", "exact", "bounce"] = _rule(
+        default="overshoot",
+        values=Choice(
+            {
+                "overshoot": Words(
+                    label="wins",
+                    instruction="The first to reach or pass {last} wins.",
+                ),
+                "exact": Words(
+                    label="stays put",
+                    summary="exact finish",
+                    instruction="The first to land exactly on {last} wins; "
+                    "if you roll too much, stay put.",
+                ),
+                "bounce": Words(
+                    label="bounces back",
+                    summary="bounce at the end",
+                    instruction="The first to land exactly on {last} wins; "
+                    "if you roll too much, bounce back.",
+                ),
+            }
+        ),
+        stage=Stage.END,
+        label="A roll past the end",
+        help="What a roll past the last square does.",
+    )
+    start: int = _rule(
+        default=0,
+        values=Choice(
+            {0: Words(label="off the board"), 1: Words(label="on square 1", summary="start on 1")}
+        ),
+        stage=Stage.START,
+        label="Tokens begin",
+        help="Begin on 0, off the board, or on 1.",
+    )
+    chain: bool = _rule(
+        default=False,
+        values=Switch(
+            on=Words(
+                summary="chained jumps",
+                instruction="If that brings you to another ladder or snake, take that too.",
+            )
+        ),
+        stage=Stage.MOVE,
+        label="One snake or ladder can lead on to another",
+        help="After one jump, take another that starts where it ended.",
+    )
+    enter_on: Sequence[int] = _rule(
+        default=(),
+        values=Rolls(
+            usual=((), (6,), (1, 6)),
+            some=Words(
+                summary="enter on {rolls}",
+                instruction="You need a {rolls} to enter, which puts you on square 1.",
+            ),
+        ),
+        stage=Stage.START,
+        label="To enter, roll",
+        help="Wait off the board for one of these rolls, which puts you on 1: 6, 1,6 or none.",
+        applies=lambda rules: rules.start == 0,
+    )
+    roll_again: bool = _rule(
+        default=False,
+        values=Switch(
+            on=Words(
+                summary="{earner} rolls again", instruction="A roll of {earner} earns another."
+            )
+        ),
+        stage=Stage.MOVE,
+        label="Rolling {earner} earns another roll",
+        help="The highest roll earns another in the same turn.",
+    )
+    three_in_a_row: Literal["allow", "cancel", "restart"] = _rule(
+        default="allow",
+        values=Choice(
+            {
+                "allow": Words(label="just play on"),
+                "cancel": Words(
+                    label="cancel the turn",
+                    summary="three cancel",
+                    instruction="Three in a row take you back to where your turn began.",
+                ),
+                "restart": Words(
+                    label="send you back to the start",
+                    summary="three restart",
+                    instruction="Three in a row take you back to {start}.",
+                ),
+            }
+        ),
+        stage=Stage.MOVE,
+        label="Three in a row",
+        help="What a third roll in a row that would earn another does.",
+        applies=lambda rules: rules.roll_again,
+    )
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "players", whole(self.players, "players", 1, MAX_PLAYERS))
-        object.__setattr__(self, "dice", self.odds.name)
-        object.__setattr__(self, "start", whole(self.start, "start", 0, 1))
-        object.__setattr__(self, "enter_on", self._entering_rolls())
-        for name, choices in (("finish", Finish), ("three_in_a_row", ThreeInARow)):
-            if getattr(self, name) not in get_args(choices):
+        for rule in RULES:
+            value = rule.values.checked(rule.name, getattr(self, rule.name))
+            object.__setattr__(self, rule.name, value)
+        self._refuse_conflicts()
+
+    @cached_property
+    def odds(self) -> Dice:
+        return read_dice(self.dice)
+
+    def _refuse_conflicts(self) -> None:
+        if self.enter_on and self.start != 0:
+            raise InputError(
+                "Waiting to enter (enter_on) needs tokens to start off the board (start 0)."
+            )
+        for roll in self.enter_on:
+            if roll not in self.odds.values:
                 raise InputError(
-                    f"{name} must be one of {', '.join(get_args(choices))}, "
-                    f"not {shown(getattr(self, name))}."
+                    f"Tokens wait for a {roll} to enter (enter_on), which these dice never show."
                 )
-        for name in ("chain", "roll_again"):
-            if not isinstance(getattr(self, name), bool):
-                raise InputError(f"{name} must be true or false, not {shown(getattr(self, name))}.")
         if self.roll_again and len(self.odds.values) == 1:
             raise InputError(
                 "Rolling again (roll_again) needs dice with more than one value, "
                 "or a turn would never end."
             )
 
-    @cached_property
-    def odds(self) -> Dice:
-        return read_dice(self.dice)
 
-    def _entering_rolls(self) -> tuple[int, ...]:
-        given: object = self.enter_on
-        if isinstance(given, str | dict) or not isinstance(given, Iterable):
-            raise InputError(f"enter_on must be a list of rolls such as [6], not {shown(given)}.")
-        rolls = sorted({whole(roll, "enter_on", 1, MAX_DICE * MAX_FACE) for roll in given})
-        if rolls and self.start != 0:
-            raise InputError(
-                "Waiting to enter (enter_on) needs tokens to start off the board (start 0)."
-            )
-        for roll in rolls:
-            if roll not in self.odds.values:
-                raise InputError(
-                    f"Tokens wait for a {roll} to enter (enter_on), which these dice never show."
-                )
-        return tuple(rolls)
-
-
-RULE_NAMES = tuple(field.name for field in fields(Rules))
+RULES = tuple(Rule(each.name, each.default, **each.metadata) for each in fields(Rules))
+RULE_NAMES = tuple(rule.name for rule in RULES)

@@ -1,11 +1,10 @@
 """Boards, rules and moves in plain words, the same in the window, on paper and in a terminal."""
 
-from collections.abc import Iterable
-
 from snl_desktop.game.board import Board, jump_kind
+from snl_desktop.game.declaring import Rule, Stage, Words
 from snl_desktop.game.formatting import counted
 from snl_desktop.game.play import Move, Step
-from snl_desktop.game.rules import Rules
+from snl_desktop.game.rules import RULES, Rules
 
 
 def length_unit(rules: Rules) -> str:
@@ -25,54 +24,34 @@ def dice_name(rules: Rules) -> str:
     return rules.dice if isinstance(rules.dice, str) else ",".join(map(str, rules.dice))
 
 
-def _either(rolls: Iterable[int]) -> str:
-    *others, last = map(str, rolls)
-    return f"{', '.join(others)} or {last}" if others else last
+def fill(template: str, rules: Rules, last: int | str = "the end") -> str:
+    """A rule's words, with their placeholders filled in."""
+    return template.format(
+        last=last, start="square 1" if rules.start else "Start", earner=rules.odds.values[-1]
+    )
+
+
+def _in_force(rules: Rules) -> list[tuple[Rule, Words]]:
+    applying = (rule for rule in RULES if rule.applies(rules))
+    return [(rule, rule.values.words(getattr(rules, rule.name))) for rule in applying]
 
 
 def rules_summary(rules: Rules) -> str:
     """The players and dice, and whichever other rules are not the default."""
-    top = rules.odds.values[-1]
-    dice = dice_name(rules)
-    parts = [
-        counted(rules.players, "player"),
-        dice if len(dice) <= 30 else f"a die of {rules.odds.outcomes:,} faces",
-        {"overshoot": "", "exact": "exact finish", "bounce": "bounce at the end"}[rules.finish],
-        "start on 1" if rules.start else "",
-        "chained jumps" if rules.chain else "",
-        f"enter on {_either(rules.enter_on)}" if rules.enter_on else "",
-    ]
-    if rules.roll_again:
-        third = {"allow": "", "cancel": ", three cancel", "restart": ", three restart"}
-        parts.append(f"{top} rolls again{third[rules.three_in_a_row]}")
-    return ", ".join(filter(None, parts))
+    return ", ".join(fill(words.summary, rules) for _, words in _in_force(rules) if words.summary)
 
 
 def how_to_play(board: Board) -> list[str]:
     """The rules in a few sentences, for a printed board."""
-    rules, last, top = board.rules, board.squares, board.rules.odds.values[-1]
-    home = "square 1" if rules.start else "Start"
-    lines = [f"Begin on {home}. Take turns to roll {_dice_to_roll(rules)} and move that far."]
+    rules = board.rules
+    opening = f"Begin on {{start}}. Take turns to roll {_dice_to_roll(rules)} and move that far."
     if rules.players > 1:
-        lines[0] = f"For {rules.players} players. {lines[0]}"
-    if rules.enter_on:
-        lines.append(f"You need a {_either(rules.enter_on)} to enter, which puts you on square 1.")
-    lines.append("Land at the foot of a ladder: climb it. Land on a snake's head: slide down.")
-    if rules.chain:
-        lines.append("If that brings you to another ladder or snake, take that too.")
-    if rules.roll_again:
-        third = {
-            "allow": "",
-            "cancel": " Three in a row take you back to where your turn began.",
-            "restart": f" Three in a row take you back to {home}.",
-        }[rules.three_in_a_row]
-        lines.append(f"A roll of {top} earns another.{third}")
-    finish = {
-        "overshoot": f"The first to reach or pass {last} wins.",
-        "exact": f"The first to land exactly on {last} wins; if you roll too much, stay put.",
-        "bounce": f"The first to land exactly on {last} wins; if you roll too much, bounce back.",
-    }
-    return [*lines, finish[rules.finish]]
+        opening = f"For {rules.players} players. {opening}"
+    jumps = "Land at the foot of a ladder: climb it. Land on a snake's head: slide down."
+    lines = [(Stage.TABLE, opening), (Stage.MOVE, jumps)]
+    lines += [(rule.stage, words.instruction) for rule, words in _in_force(rules)]
+    lines.sort(key=lambda staged: staged[0])
+    return [fill(line, rules, board.squares) for _, line in lines if line]
 
 
 def _dice_to_roll(rules: Rules) -> str:
@@ -102,6 +81,6 @@ def move_story(move: Move, board: Board) -> str:
     for end in move.jumps:
         story += f", up the ladder to {end}" if end > square else f", down the snake to {end}"
         square = end
-    if move.end == board.squares:
+    if move.winner is not None:
         return story + ", and wins"
     return story + (", rolls again" if move.again else "")

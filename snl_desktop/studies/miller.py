@@ -1,7 +1,9 @@
 """Both experiments of Vernon Miller's 2016 study, with his claims beside what they give now."""
 
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,11 +11,12 @@ from snl_desktop.engine.exact.distribution import ExactDistribution, mean_turns
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.simulation.run import new_run, simulation_steps
 from snl_desktop.engine.simulation.tally import Tally
+from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
 from snl_desktop.game.formatting import number, percent
 from snl_desktop.studies.quota import LADDERS, MAX_OFFSET, SNAKES, JumpQuota
 from snl_desktop.studies.survey.fit import ByOffset, Line
-from snl_desktop.studies.survey.run import BOARDS, SurveyPlan, plan_survey
+from snl_desktop.studies.survey.run import BOARDS, Surveyed, SurveyPlan, plan_survey
 from snl_desktop.studies.survey.summary import summary
 from snl_desktop.studies.survey.thinning import ThinnedSurvey, thinned_steps
 
@@ -22,7 +25,14 @@ QUOTA = JumpQuota(SNAKES, LADDERS, MAX_OFFSET)
 # Through the three points that he gives: 35.54 at offset 0, 38.5 at -33 and 31 at 50.
 HIS_LINE = Line(slope=(31 - 38.5) / (50 + 33), intercept=35.54, r_squared=None)
 
-Claim = tuple[str, str, str, str]  # what; his figure; simulated now; exact
+
+class Claim(NamedTuple):
+    """With `what` alone, it is a heading."""
+
+    what: str
+    his: str = ""
+    simulated: str = ""
+    exact: str = ""
 
 
 def has_his_settings(plan: SurveyPlan) -> bool:
@@ -38,10 +48,8 @@ class Reproduction:
 
     @property
     def share_done(self) -> float:
-        return (
-            0.05 * self.run.games / GAMES
-            + (self.thinned.done.boards if self.thinned else 0) * 0.95 / BOARDS
-        )
+        boards = self.thinned.done.boards if self.thinned else 0
+        return 0.05 * self.run.games / GAMES + 0.95 * boards / BOARDS
 
 
 def reproduction_steps(classic: Board, seed: int | None) -> Steps[Reproduction]:
@@ -57,50 +65,69 @@ def reproduction_steps(classic: Board, seed: int | None) -> Steps[Reproduction]:
     ) as surveys:
         for thinned in surveys:
             if now.thinned is not thinned:
-                now = replace(now, thinned=thinned, claims=first + _many_boards(thinned))
+                now = replace(now, thinned=thinned, claims=first + _many_boards(thinned.done))
             yield now
 
 
 def _one_board(run: Tally, exact: ExactDistribution) -> tuple[Claim, ...]:
-    board, empty = run.board, Board()
+    def at_least(turns: int, his: str) -> Claim:
+        return Claim(
+            f"At least {turns} turns",
+            his,
+            simulated=percent(run.at_least(turns), 2),
+            exact=percent(exact.at_least(turns), 2),
+        )
+
     return (
-        ("1. The classic board", "", "", ""),
-        ("Mean turns", "36.2", number(run.mean, 3), number(exact.mean, 5)),
-        *(
-            (f"At least {n} turns", his, percent(run.at_least(n), 2), percent(exact.at_least(n), 2))
-            for n, his in ((50, "about 20%"), (80, "about 5%"))
-        ),
-        ("Longest of a million", "316", number(run.longest), ""),
-        ("Offset", "−33", "", number(board.offset)),
-        ("Estimate from the offset", "38", "", number(board.estimate, 1)),
-        ("Mean of the empty board", "28.6", "", number(mean_turns(empty), 5)),
+        Claim("1. The classic board"),
+        Claim("Mean turns", "36.2", simulated=number(run.mean, 3), exact=number(exact.mean, 5)),
+        at_least(50, "about 20%"),
+        at_least(80, "about 5%"),
+        Claim("Longest of a million", "316", simulated=number(run.longest)),
+        Claim("Offset", "−33", exact=number(run.board.offset)),
+        Claim("Estimate from the offset", "38", exact=number(run.board.estimate, 1)),
+        Claim("Mean of the empty board", "28.6", exact=number(mean_turns(Board()), 5)),
     )
 
 
-def _many_boards(thinned: ThinnedSurvey) -> tuple[Claim, ...]:
-    done = thinned.done
-    sides = [np.where(np.isfinite(m), m, np.nan) for m in (done.simulated[:, 2], done.means)]
-    fits = [ByOffset().adding(done.offsets, means) for means in sides]
-    lines = [line for fit in fits if (line := fit.line())]
-    if len(lines) < 2:
+class _Findings(NamedTuple):
+    """From the boards' simulated means, or from their exact ones."""
+
+    means: Array
+    fit: ByOffset
+    line: Line
+
+    @classmethod
+    def of(cls, offsets: Array, means: Array) -> "_Findings | None":
+        fit = ByOffset().adding(offsets, means)
+        line = fit.line()
+        return cls(np.where(np.isfinite(means), means, np.nan), fit, line) if line else None
+
+
+def _many_boards(done: Surveyed) -> tuple[Claim, ...]:
+    simulated = _Findings.of(done.offsets, done.simulated["simulated_mean"])
+    exact = _Findings.of(done.offsets, done.means)
+    if simulated is None or exact is None:
         return ()
 
-    def claim(what: str, his: str, figures: list[str]) -> Claim:
-        return what, his, figures[0], figures[1]
+    def claim(what: str, his: str, figure: Callable[[_Findings], str]) -> Claim:
+        return Claim(what, his, simulated=figure(simulated), exact=figure(exact))
 
-    his_points = (0, "35.54"), (-33, "38.5"), (50, "31")
+    def line_at(offset: int, his: str) -> Claim:
+        what = f"The line at offset {number(offset)}"
+        return claim(what, his, lambda found: number(found.line.at(offset), 2))
+
     return (
-        ("2. Random boards", "", "", ""),
-        *(
-            claim(f"The line at offset {number(at)}", his, [number(x.at(at), 2) for x in lines])
-            for at, his in his_points
-        ),
-        claim("Slowest board", "323", [number(np.nanmax(means), 1) for means in sides]),
-        claim("Fastest board", "15", [number(np.nanmin(means), 1) for means in sides]),
-        claim("Boards over 100 turns", "", [percent((m > 100).mean(), 2) for m in sides]),
-        claim("Boards under 15 turns", "", [percent((m < 15).mean(), 2) for m in sides]),
-        claim("R² of the averages", "", [number(line.r_squared, 3) for line in lines]),
-        claim("R² board by board", "", [number(fit.r_squared(), 3) for fit in fits]),
-        claim("Boards that may never end", "", ["", number(done.endless)]),
-        claim("Boards that exist", "5.67e27", ["", dict(summary(done))["Boards that exist"]]),
+        Claim("2. Random boards"),
+        line_at(0, "35.54"),
+        line_at(-33, "38.5"),
+        line_at(50, "31"),
+        claim("Slowest board", "323", lambda found: number(np.nanmax(found.means), 1)),
+        claim("Fastest board", "15", lambda found: number(np.nanmin(found.means), 1)),
+        claim("Boards over 100 turns", "", lambda found: percent((found.means > 100).mean(), 2)),
+        claim("Boards under 15 turns", "", lambda found: percent((found.means < 15).mean(), 2)),
+        claim("R² of the averages", "", lambda found: number(found.line.r_squared, 3)),
+        claim("R² board by board", "", lambda found: number(found.fit.r_squared(), 3)),
+        Claim("Boards that may never end", exact=number(done.endless)),
+        Claim("Boards that exist", "5.67e27", exact=dict(summary(done))["Boards that exist"]),
     )

@@ -1,24 +1,41 @@
 """What the compiled survey and search share in putting jumps on a board."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from snl_desktop.engine.runtime.compiling import U64, inlined
-from snl_desktop.engine.simulation.game_kernel import branch
+from snl_desktop.engine.exact.mean_kernel import build_automaton
+from snl_desktop.engine.runtime.compiling import U64, inlined, kernel
+from snl_desktop.engine.simulation.dealing import branch
 from snl_desktop.game.arrays import Array
+from snl_desktop.game.automaton import Automaton, RuleTables, jump_leads, rule_tables
+from snl_desktop.game.board import Board
+
+START, END = 0, 1  # the columns of an array of jumps
+
+
+class BaseBoard(NamedTuple):
+    """A board that jumps are added to."""
+
+    rules: RuleTables
+    leads: Array
+    players: int
+
+
+def base_board(board: Board) -> BaseBoard:
+    return BaseBoard(rule_tables(board), jump_leads(board), board.rules.players)
+
+
+@kernel
+def with_jumps(base: BaseBoard, jumps: Array) -> Automaton:
+    """The jumps share no square with any other, so none can chain."""
+    leads = base.leads.copy()
+    for jump in range(len(jumps)):
+        leads[jumps[jump, START]] = jumps[jump, END]
+    return build_automaton(base.rules, leads)
 
 
 @inlined
-def below(key: Any, index: Any, limit: Any) -> Any:
+def random_below(key: Any, index: Any, limit: Any) -> Any:
     """Number `index` of a stream, as a whole number from 0 to `limit` - 1."""
     return np.int64((branch(key, index) >> U64(16)) * U64(limit) >> U64(48))
-
-
-@inlined
-def place_jumps(jumps: Array, plain: Array, leads: Array) -> None:
-    """`plain` leads with jumps added. They share no square, so none can chain."""
-    for square in range(len(plain)):
-        leads[square] = plain[square]
-    for jump in range(len(jumps)):
-        leads[jumps[jump, 0]] = jumps[jump, 1]

@@ -1,17 +1,23 @@
-"""How many snakes and ladders a made-up board has, and how far its offset may stray."""
+"""How many snakes and ladders a made-up board has, and how far its offset may be from 0."""
 
 import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from snl_desktop.game.board import MAX_SQUARES, Jump
+from snl_desktop.game.board import MAX_SQUARES, Board, Jump
 from snl_desktop.game.checks import whole
 from snl_desktop.game.errors import InputError
 from snl_desktop.game.formatting import counted
 
 SNAKES, LADDERS, MAX_OFFSET = 10, 9, 50  # the 2016 study's
 ANY_OFFSET = MAX_SQUARES**2
+
+
+def free_squares(board: Board) -> list[int]:
+    """Those on which an added jump may start or end."""
+    taken = {*board.jumps, *board.jumps.values()}
+    return [square for square in range(1, board.squares + 1) if square not in taken]
 
 
 @dataclass(frozen=True)
@@ -42,12 +48,11 @@ class JumpQuota:
     def __str__(self) -> str:
         return f"{counted(self.snakes, 'snake')} and {counted(self.ladders, 'ladder')}"
 
-    def require_room(self, free_squares: int, kept_offset: int = 0) -> None:
+    def require_room(self, room: int, kept_offset: int = 0) -> None:
         """Refuse what no placing of the jumps, each on two squares of its own, can satisfy."""
-        if 2 * self.jumps > free_squares:
+        if 2 * self.jumps > room:
             raise InputError(
-                f"{self} need {2 * self.jumps} squares of their own, "
-                f"but there are only {free_squares}."
+                f"{self} need {2 * self.jumps} squares of their own, but there are only {room}."
             )
         above = self.snakes == 0 and kept_offset + self.ladders > self.max_offset
         below = self.ladders == 0 and kept_offset - self.snakes < -self.max_offset

@@ -10,8 +10,7 @@ from hypothesis import given, settings
 import oracle
 from samples import REFERENCE, boards, reference_board, with_rules
 from snl_desktop import Board, Rules, analyze, load, replay
-from snl_desktop.engine.exact import curve, squares
-from snl_desktop.engine.exact import jump_effects as worth
+from snl_desktop.engine.exact import curve, jump_effects, squares
 from snl_desktop.engine.exact.chain import transition_matrix
 from snl_desktop.engine.exact.distribution import mean_turns
 from snl_desktop.engine.exact.mean_kernel import quick_mean_turns
@@ -118,7 +117,7 @@ def test_minutes_at_the_table():
     assert found.lengths.total_turns_percentile(90) == np.argmax(np.array(going) <= 0.1)
 
 
-def test_published_worth_of_jumps():
+def test_published_uses_and_effects():
     board = with_rules("classic-47", finish="exact")
     uses = {jump.start: jump.uses for jump in analyze(board, jumps=True).jumps}
     assert uses[87] == pytest.approx(0.5251287, abs=1e-7)
@@ -130,7 +129,7 @@ def test_published_worth_of_jumps():
 def test_both_solvers_give_the_same_effects(monkeypatch):
     board = with_rules("classic", players=2, roll_again=True)
     effects = [jump.effect for jump in analyze(board, jumps=True).jumps]
-    monkeypatch.setattr(worth, "WORTH_COMPILING", 0)
+    monkeypatch.setattr(jump_effects, "COMPILE_ABOVE", 0)
     assert [j.effect for j in analyze(board, jumps=True).jumps] == pytest.approx(effects, abs=1e-8)
 
 

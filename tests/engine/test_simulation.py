@@ -13,11 +13,8 @@ from snl_desktop import Board, InputError, Rules, analyze, load, replay, simulat
 from snl_desktop.engine.comparison import slow_run_warning
 from snl_desktop.engine.runtime.batches import last
 from snl_desktop.engine.simulation import run as simulation
-from snl_desktop.engine.simulation import strides
 from snl_desktop.engine.simulation.run import Simulation, new_run, simulation_steps
 from snl_desktop.engine.simulation.stream import seat_rolls
-
-ROUTE_FOR = strides.route_for
 
 
 def assert_agrees_with_exact(board, games, max_turns=100_000):
@@ -53,14 +50,20 @@ def test_two_hundred_million_games_show_no_bias():
     assert abs(chi_squared - len(turns)) < 4 * math.sqrt(2 * len(turns))
 
 
+def assert_plays_like_the_oracle(board, played):
+    expected = oracle.play(board, [move.roll for move in played.moves])
+    assert len(expected) == len(played.moves)
+    for move, plain in zip(played.moves, expected, strict=True):
+        assert {name: getattr(move, name) for name in plain} == plain
+
+
 @settings(max_examples=150)
 @given(boards(most_squares=300) | boards())
 def test_replay_agrees_with_the_kernel_game_by_game(board):
     counts, wins, firsts = Counter(), [0] * board.rules.players, {}
     for game in range(1, 9):
         played = replay(board, seed=5, game=game, max_turns=150)
-        outcome = (played.turns, played.winner) if played.winner else None
-        assert oracle.play(board, [move.roll for move in played.moves]) == outcome
+        assert_plays_like_the_oracle(board, played)
         if played.winner:
             counts[played.turns] += 1
             wins[played.winner - 1] += 1
@@ -83,25 +86,6 @@ def test_threads_and_batch_sizes_change_nothing(board):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(simulation, "LARGEST_BATCH", 777)
         assert outcome(threads=3) == expected
-
-
-@pytest.mark.parametrize(
-    "board",
-    [
-        load("classic"),
-        with_rules("classic", dice=[1, 1, 1, 2, 3, 6], finish="exact"),
-        reference_board("ends 7 times in 36"),
-        Board({110: 2}, squares=111),
-        Board(squares=4),
-    ],
-)
-def test_every_route_plays_the_same_games(board, monkeypatch):
-    def outcome(max_turns):
-        return replace(simulate(board, games=300_001, seed=4, max_turns=max_turns), seconds=0)
-
-    quickest, general = outcome(10**5), outcome(10**12)
-    monkeypatch.setattr(strides, "route_for", lambda *given: ROUTE_FOR(*given)._replace(wide=False))
-    assert quickest == general == outcome(10**5)
 
 
 def test_games_longer_than_the_counting_array():

@@ -37,7 +37,7 @@ def test_a_seed_keeps_its_boards():
         )
     )
     done = last(survey_steps(plan_survey(None, QUOTA, 2, 100, 1)))
-    assert done.simulated.tolist() == [[6.0, 149.0, 31.37, 0.0], [4.0, 154.0, 23.62, 0.0]]
+    assert done.simulated.tolist() == [(6.0, 149.0, 31.37, 0.0), (4.0, 154.0, 23.62, 0.0)]
 
 
 def test_boards_are_drawn_as_the_study_draws_them():
@@ -62,7 +62,7 @@ def test_boards_are_drawn_as_the_study_draws_them():
 def test_each_board_follows_the_size_and_rules_at_any_thread_count(board):
     plan = plan_survey(board, JumpQuota.checked(5, 4, 80), 25, 4000, 3)
     done, again = last(survey_steps(plan, 1)), last(survey_steps(plan, 3))
-    assert np.array_equal(done.simulated, again.simulated, equal_nan=True)
+    assert done.simulated.tobytes() == again.simulated.tobytes()
     for index, (shortest, longest, mean, unfinished) in enumerate(done.simulated):
         exact = analyze(plan.board(index + 1))
         assert done.offsets[index] == exact.offset
@@ -80,7 +80,7 @@ def test_stopping_keeps_the_boards_so_far():
     assert np.array_equal(done.means, survey(boards=done.boards, seed=4).means)
 
 
-def test_the_cloud_stands_for_every_board_with_few_dots():
+def test_a_thinned_survey_stands_for_every_board_with_few_dots():
     thinned = last(thinned_steps(plan_survey(None, QUOTA, 100_000, None, 1)))
     means = thinned.done.means[np.isfinite(thinned.done.means)]
     assert thinned.counts.sum() == len(means)

@@ -16,50 +16,54 @@ def faces(rules):
     return sorted(totals)
 
 
+def landing(board, square, roll):
+    """The square landed on, which may be past the last; None if the token stays."""
+    rules, last, target = board.rules, board.squares, square + roll
+    if square == 0 and rules.enter_on:
+        return 1 if roll in rules.enter_on else None
+    if target <= last or rules.finish == "overshoot":
+        return target
+    return 2 * last - target if rules.finish == "bounce" and 2 * last - target >= 1 else None
+
+
 def one_roll(board, square, roll):
     """Where the token ends, and the starts of the jumps that it took."""
-    rules, last = board.rules, board.squares
-    target = square + roll
-    if square == 0 and rules.enter_on:
-        if roll not in rules.enter_on:
-            return 0, []
-        target = 1
-    elif target > last:
-        if rules.finish == "overshoot":
-            return last, []
-        target = 2 * last - target
-        if rules.finish == "exact" or target < 1:
-            return square, []
-    taken = []
-    while target in board.jumps and (rules.chain or not taken):
+    target, taken = landing(board, square, roll), []
+    if target is None:
+        return square, []
+    while target in board.jumps and (board.rules.chain or not taken):
         taken.append(target)
         target = board.jumps[target]
-    return target, taken
-
-
-def play_turn(board, square, next_roll):
-    rules, began, top = board.rules, square, max(faces(board.rules))
-    for streak in range(1, 10**9):
-        roll = next_roll()
-        if rules.roll_again and roll == top and streak == 3 and rules.three_in_a_row != "allow":
-            return began if rules.three_in_a_row == "cancel" else rules.start
-        square, _ = one_roll(board, square, roll)
-        if square == board.squares or not (rules.roll_again and roll == top):
-            return square
-    raise AssertionError
+    return min(target, board.squares), taken
 
 
 def play(board, rolls):
-    """Turns and winner, or None if the rolls run out."""
-    rolls, squares = iter(rolls), [board.rules.start] * board.rules.players
-    try:
-        for turn in range(1, 10**9):
-            for seat, square in enumerate(squares):
-                squares[seat] = play_turn(board, square, rolls.__next__)
-                if squares[seat] == board.squares:
-                    return turn, seat + 1
-    except StopIteration:
-        return None
+    """Each move as a dict, until the game or the rolls are over."""
+    rules, last, top = board.rules, board.squares, max(faces(board.rules))
+    squares, moves = [rules.start] * rules.players, []
+    turn, seat, streak, began = 1, 0, 0, rules.start
+    for roll in rolls:
+        start, earns = squares[seat], rules.roll_again and roll == top
+        streak = streak + 1 if earns else 0
+        if streak == 3 and rules.three_in_a_row != "allow":
+            end = began if rules.three_in_a_row == "cancel" else rules.start
+            landed, taken, again = None, [], False
+        else:
+            landed, (end, taken) = landing(board, start, roll), one_roll(board, start, roll)
+            again = earns and end != last
+        squares[seat] = end
+        move = {"turn": turn, "player": seat + 1, "roll": roll, "start": start, "end": end}
+        move |= {"landed": landed and min(landed, last), "again": again}
+        move |= {"jumps": tuple(board.jumps[s] for s in taken), "squares": tuple(squares)}
+        moves.append(move)
+        if end == last:
+            move |= {"winner": seat + 1, "next_player": None}
+            break
+        if not again:
+            seat, streak = (seat + 1) % rules.players, 0
+            turn, began = turn + (seat == 0), squares[seat]
+        move |= {"winner": None, "next_player": seat + 1}
+    return moves
 
 
 def turn_outcomes(board, began):

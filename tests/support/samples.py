@@ -1,5 +1,6 @@
 """Boards to test with."""
 
+import contextlib
 import json
 from dataclasses import replace
 from pathlib import Path
@@ -8,10 +9,18 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from snl_desktop import Board, InputError, Rules, load
+from snl_desktop.game.rules import RULES
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests/data"
 REFERENCE = {case["name"]: case for case in json.loads((DATA / "reference.json").read_bytes())}
+# Drawn as well as the values that a rule offers.
+ODD_VALUES = {
+    "players": st.integers(1, 2),
+    "dice": st.sampled_from(["d1", "d2", "d3", "2d2", "2d3", "3d4", "d40"])
+    | st.lists(st.integers(1, 9), min_size=2, max_size=7),
+    "enter_on": st.lists(st.integers(1, 7), max_size=2),
+}
 
 
 def reference_board(name):
@@ -26,24 +35,23 @@ def with_rules(board, **rules):
 
 
 @st.composite
+def any_rules(draw):
+    """Every declared rule takes part. A value that conflicts with earlier ones is left out."""
+    rules = Rules()
+    for rule in RULES:
+        values = ODD_VALUES.get(rule.name, st.nothing()) | st.sampled_from(rule.values.offered)
+        with contextlib.suppress(InputError):
+            rules = replace(rules, **{rule.name: draw(values)})
+    return rules
+
+
+@st.composite
 def boards(draw, most_squares=40):
     squares = draw(st.integers(4, most_squares))
     square = st.integers(1, squares)
     pairs = draw(st.dictionaries(square, square, max_size=10))
-    named = st.sampled_from(["d6", "d6", "d2", "d3", "2d6", "d15", "3d4", "d1", "d40"])
-    dice = draw(named | st.lists(st.integers(1, 9), min_size=2, max_size=7))
-    values, start = Rules(dice=dice).odds.values, draw(st.sampled_from([0, 0, 1]))
-    rules = Rules(
-        players=draw(st.sampled_from([1, 1, 2, 3, 8])),
-        dice=dice,
-        finish=draw(st.sampled_from(["overshoot", "exact", "bounce"])),
-        start=start,
-        chain=draw(st.booleans()),
-        enter_on=[] if start else draw(st.lists(st.sampled_from(values), max_size=2)),
-        roll_again=len(values) > 1 and draw(st.booleans()),
-        three_in_a_row=draw(st.sampled_from(["allow", "cancel", "restart"])),
-    )
+    jumps = {start: end for start, end in pairs.items() if start != end}
     try:
-        return Board({a: b for a, b in pairs.items() if a != b}, squares=squares, rules=rules)
+        return Board(jumps, squares=squares, rules=draw(any_rules()))
     except InputError:  # a loop of chained jumps
         assume(False)

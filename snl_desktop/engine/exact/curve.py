@@ -33,15 +33,15 @@ class Stretch:
 def follow(chain: Chain) -> Iterator[Stretch]:
     """Consecutive stretches. Each one's last window is the next one's first."""
     size = len(chain.moves)
-    power = np.zeros((size + 1, size + 1))  # the last state is "finished or strayed"
-    power[:size, :size], power[:, size] = chain.moves, np.r_[chain.finishes + chain.strays, 1]
-    finishing_on = chain.finishes[:, None]
+    power = np.zeros((size + 1, size + 1))  # the last state is "home or trapped"
+    power[:size, :size], power[:, size] = chain.moves, np.r_[chain.to_home + chain.to_trap, 1]
+    finishing_on = chain.to_home[:, None]
     where = np.eye(1, size + 1, chain.start)[0]
     slowest = float(np.nan_to_num(chain.turns_left, nan=np.inf, posinf=np.inf).max())
     # What is dropped adds less than NEGLIGIBLE even to the mean of the squared length.
-    settled = NEGLIGIBLE * chain.hope[chain.start] / (1 + slowest) / (1 + slowest)
+    settled = NEGLIGIBLE * chain.finish_chance[chain.start] / (1 + slowest) / (1 + slowest)
     turn, stride = 0, 1
-    while turn < LAST_TURN and (turn == 0 or where[:size] @ chain.hope > settled):
+    while turn < LAST_TURN and (turn == 0 or where[:size] @ chain.finish_chance > settled):
         widest = WINDOW if turn < HEAD_TURNS else turn
         while stride < min(widest, turn // INTERVALS):
             checkpoint()
@@ -58,7 +58,7 @@ def follow(chain: Chain) -> Iterator[Stretch]:
         yield Stretch(
             float(turn) + float(stride) * np.arange(INTERVALS + 1),
             samples[:, :size] @ finishing_on,
-            samples[:, :size] @ chain.hope,
+            samples[:, :size] @ chain.finish_chance,
             None if turn < HEAD_TURNS else _sum_weights(float(stride // WINDOW)),
         )
         where, turn = samples[-1], turn + stride * INTERVALS

@@ -24,8 +24,8 @@ def wins_by_seat(finishing: Array, before: Array, after: Array, players: int) ->
 class _Tail:
     """Sums and samples over the turns too many to keep one by one."""
 
-    def __init__(self, players: int, doom: float, scale: float) -> None:
-        self._players, self._doom, self._scale = players, doom, scale
+    def __init__(self, players: int, trap_chance: float, scale: float) -> None:
+        self._players, self._trap_chance, self._scale = players, trap_chance, scale
         self.turns = self.remaining = self.peaks = np.zeros(0)
         self.wins = np.zeros(players)
         self.playing = 0.0  # the sum over n of P(length > n)
@@ -33,7 +33,9 @@ class _Tail:
 
     def add(self, stretch: Stretch, weights: Array) -> None:
         finishing = stretch.finishing
-        after = self._doom + np.maximum(stretch.remaining[:, None] - finishing.cumsum(axis=1), 0)
+        after = self._trap_chance + np.maximum(
+            stretch.remaining[:, None] - finishing.cumsum(axis=1), 0
+        )
         before = after + finishing
         wins = wins_by_seat(finishing, before, after, self._players)
         self.wins += [weights @ seat.sum(axis=1) for seat in wins]
@@ -55,17 +57,17 @@ class ExactDistribution(Distribution):
     finish_probability: float = 0.0
     horizon: int = 1
     surely_ends = False
-    turns_of_play = 0.0  # the mean until one token finishes or loses all hope: a game's cost
+    turns_of_play = 0.0  # the mean until one token is home or trapped: a game's cost
 
     def __init__(self, board: Board) -> None:
         token = automaton(board)
         self._players = players = board.rules.players
         self.win_share = (0.0,) * players
-        self._doom, self._remaining, self._decay = 1.0, np.zeros(2), 0.0
+        self._trap_chance, self._remaining, self._decay = 1.0, np.zeros(2), 0.0
         self._chances, self._tail = np.zeros(1), _Tail(players, 1.0, 1.0)
-        chain, fastest = solve_chain(token), shortest_game(token)
+        chain, fastest = solve_chain(token), shortest_game(token, token.start)
         if chain is not None and fastest is not None:
-            self.shortest = fastest[0]
+            self.shortest = fastest.turns
             self._measure(chain)
 
     def longer_than(self, turns: Array) -> Array:
@@ -98,15 +100,15 @@ class ExactDistribution(Distribution):
             within = np.minimum(turns[late], tail.turns[-1])
             remaining[late] = interpolate(tail.turns, tail.remaining, within)
         remaining *= np.exp(self._decay * np.maximum(turns - float(self.horizon), 0))
-        playing = np.minimum(self._doom + remaining, 1)
+        playing = np.minimum(self._trap_chance + remaining, 1)
         return np.where(turns < (self.shortest or 0), 1.0, playing)
 
     def _measure(self, chain: Chain) -> None:
-        players, doom = self._players, chain.doom
-        self._doom, self.surely_ends = doom, chain.surely_ends
+        players, trap_chance = self._players, chain.trap_chance
+        self._trap_chance, self.surely_ends = trap_chance, chain.surely_ends
         self.turns_of_play = finite(chain.turns_left[chain.start]) or math.inf
         scale = min(self.turns_of_play, 1e300)
-        tail = self._tail = _Tail(players, doom, scale)
+        tail = self._tail = _Tail(players, trap_chance, scale)
         head, after_head = [], 0.0
         for stretch in follow(chain):
             if stretch.weights is None:
@@ -121,9 +123,9 @@ class ExactDistribution(Distribution):
 
         finishing = np.concatenate(head)
         self._remaining = np.r_[after_head, finishing[::-1]].cumsum()[::-1]
-        playing = doom + self._remaining
+        playing = trap_chance + self._remaining
         wins = wins_by_seat(finishing, playing[:-1], playing[1:], players)
-        late = sum(wins_by_seat(np.array(after_head), playing[-1], np.array(doom), players))
+        late = sum(wins_by_seat(np.array(after_head), playing[-1], np.array(trap_chance), players))
         late_split = tail.wins / tail.wins.sum() if tail.wins.any() else 1 / players
         shares = np.array([seat.sum() for seat in wins]) + late * late_split
         self.finish_probability = (

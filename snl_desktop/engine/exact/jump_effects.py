@@ -1,4 +1,4 @@
-"""What each snake and ladder is worth."""
+"""How often each snake and ladder is taken, and what it does to the mean."""
 
 from dataclasses import dataclass
 
@@ -7,14 +7,14 @@ import numpy as np
 from snl_desktop.engine.exact.chain import over_a_turn, transition_matrix
 from snl_desktop.engine.exact.distribution import mean_turns
 from snl_desktop.engine.exact.squares import passing_turns
-from snl_desktop.engine.graph import circled_states
+from snl_desktop.engine.graph import recurrent_states
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.game.automaton import automaton
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import finite
 
 # Above this many jumps times squares, compiling the mean-only solver pays for itself.
-WORTH_COMPILING = 12_000
+COMPILE_ABOVE = 12_000
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class JumpEffect:
 def jump_effect_steps(board: Board) -> Steps[tuple[JumpEffect, ...]]:
     """The table of jumps, a row longer at each step."""
     solve = mean_turns
-    if len(board.jumps) * board.squares > WORTH_COMPILING:
+    if len(board.jumps) * board.squares > COMPILE_ABOVE:
         from snl_desktop.engine.exact.mean_kernel import quick_mean_turns as solve
     mean = solve(board)
     rows: tuple[JumpEffect, ...] = ()
@@ -52,17 +52,15 @@ def jump_effect_steps(board: Board) -> Steps[tuple[JumpEffect, ...]]:
 def _uses(board: Board) -> list[float | None]:
     token = automaton(board)
     column = {start: index for index, start in enumerate(board.jumps)}
-    takes = np.zeros((2 * token.home + 2, len(column)))  # [landing, jump]
+    takes = np.zeros((board.squares + 2, len(column)))  # [square landed on, jump]
     for landed in board.jumps:
-        takes[landed, [column[start] for start in (landed, *board.jump_ends(landed)[:-1])]] = 1
-    chances = np.tile(token.rules.chances, (len(token.after), 1))
-    chances[token.home] = 0
-    chances[token.first_forfeiting_state :, -1] = 0
-    landings = token.rules.landing[np.minimum(token.square, token.home - 1)]
+        for start in (landed, *board.jump_ends(landed)[:-1]):
+            takes[landed, column[start]] = 1
     per_roll = np.zeros((len(token.after), len(column)))
-    for value in range(chances.shape[1]):
-        per_roll += chances[:, value, None] * takes[landings[:, value]]
+    for outcome, chance in enumerate(token.chances):
+        per_roll += chance * takes[token.landed[:, outcome]]
+    per_turn = over_a_turn(token, per_roll)[: token.resting]
     with np.errstate(all="ignore"):
-        uses = passing_turns(token, transition_matrix(token)) @ over_a_turn(token, per_roll)
-    uses[per_roll[circled_states(token)].any(axis=0)] = np.inf
+        uses = passing_turns(token, transition_matrix(token)) @ per_turn
+    uses[per_roll[recurrent_states(token)].any(axis=0)] = np.inf
     return [finite(value) for value in uses]

@@ -11,7 +11,6 @@ from snl_desktop.engine.runtime.batches import Steps, Work, in_batches, last, th
 from snl_desktop.engine.simulation.stream import MAX_GAMES, chosen_seed
 from snl_desktop.engine.simulation.tally import LengthCounts, Tally
 from snl_desktop.game.arrays import Array
-from snl_desktop.game.automaton import automaton
 from snl_desktop.game.board import Board, require_board
 from snl_desktop.game.checks import whole
 from snl_desktop.game.formatting import counted
@@ -115,33 +114,17 @@ def simulation_steps(
 
 
 def _player(run: Tally) -> Work[tuple[LengthCounts, Array]]:
-    from snl_desktop.engine.simulation import game_kernel as kernel
-    from snl_desktop.engine.simulation import strides
+    from snl_desktop.engine.simulation.counters import Games, emptied, new_counters
+    from snl_desktop.engine.simulation.kernels import kernel_for
 
-    rules, token = run.board.rules, automaton(run.board)
-    route = strides.route_for(run.board, run.max_turns)
-    make_table = strides.solo_table if route.solo else strides.timed_table
-    table = make_table(token.after, token.again, token.home, route)
-    own = threading.local()
+    kernel, own = kernel_for(run.board, run.max_turns), threading.local()
 
-    def play(first: int, games: int, halt: Array) -> tuple[LengthCounts, Array]:
+    def play(first: int, count: int, halt: Array) -> tuple[LengthCounts, Array]:
         if not hasattr(own, "counters"):
-            own.counters = kernel.new_counters(run.max_turns, LARGEST_BATCH)
-        out = own.counters
-        batch = run.seed, first, games, run.max_turns, halt, out
-        if route.solo:
-            kernel.play_solo(table, token.home, route, rules.start, *batch)
-        else:
-            kernel.play_any(table, token.home, rules.start, rules.players, *batch)
-        turns = np.flatnonzero(out.counts[: out.used[0]])
-        lengths = LengthCounts(turns, out.counts[turns], out.first[turns])
-        if out.used[1]:
-            long_turns, long_games = out.long_games[: out.used[1]].T
-            turns, index, counts = np.unique(long_turns, return_index=True, return_counts=True)
-            lengths = lengths.followed_by(LengthCounts(turns, counts, long_games[index]))
-        wins = out.wins.copy()
-        out.counts[: out.used[0]] = out.wins[:] = out.used[:] = 0
-        return lengths, wins
+            own.counters = new_counters(run.max_turns, LARGEST_BATCH)
+        own.counters.wins[:] = 0
+        kernel(Games(run.seed, first, count, run.max_turns, halt), own.counters)
+        return emptied(own.counters.turns), own.counters.wins.copy()
 
     play(1, 0, np.zeros(1, np.uint8))  # compile before the clock starts
     return play

@@ -2,7 +2,7 @@
 
 Each seat of each game has its own stream of 64-bit blocks, a SplitMix64 hash of seed, seat, block
 and game. A block is read as a fraction, whose leading digits, in the base of the dice's number of
-outcomes, are the rolls. So any game can be played without the others, and by any number of rolls
+throws, are the rolls. So any game can be played without the others, and by any number of rolls
 at a time.
 """
 
@@ -11,7 +11,7 @@ import secrets
 from collections.abc import Iterator
 
 from snl_desktop.game.checks import whole
-from snl_desktop.game.dice import Dice
+from snl_desktop.game.dice import Dice, Throw
 
 MAX_SEED = 2**53 - 1
 MAX_GAMES = 10**12
@@ -19,6 +19,7 @@ MAX_GAMES = 10**12
 GAMMA = 0x9E3779B97F4A7C15
 MULTIPLIERS = 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
 STRIDES_PER_BLOCK = 4
+GAMES_BRANCH, BOARDS_BRANCH, BOARD_GAMES_BRANCH = 1, 2, 3  # a seed's uses; the last two in surveys
 _MASK = 2**64 - 1
 
 
@@ -29,7 +30,7 @@ def chosen_seed(seed: int | None) -> int:
 
 def rolls_per_stride(dice: Dice) -> int:
     """As many rolls as have at most 1,296 outcomes together, from 1 to 10."""
-    return max(count for count in range(1, 11) if count == 1 or dice.outcomes**count <= 1296)
+    return max(count for count in range(1, 11) if count == 1 or len(dice.throws) ** count <= 1296)
 
 
 def branch(key: int, index: int) -> int:
@@ -40,12 +41,12 @@ def branch(key: int, index: int) -> int:
     return z ^ z >> 31
 
 
-def seat_rolls(dice: Dice, seed: int, game: int, seat: int) -> Iterator[int]:
+def seat_rolls(dice: Dice, seed: int, game: int, seat: int) -> Iterator[Throw]:
     """Every roll that a seat would ever make in a game. Games and seats count from 1."""
-    faces = [dice.values[face] for face in dice.faces]
-    seat_key, rolls = branch(branch(seed, 1), seat), STRIDES_PER_BLOCK * rolls_per_stride(dice)
+    seat_key = branch(branch(seed, GAMES_BRANCH), seat)
+    block_rolls = STRIDES_PER_BLOCK * rolls_per_stride(dice)
     for block in itertools.count(1):
         fraction = branch(branch(seat_key, block), game)
-        for _ in range(rolls):
-            digit, fraction = divmod(fraction * len(faces), 2**64)
-            yield faces[digit]
+        for _ in range(block_rolls):
+            digit, fraction = divmod(fraction * len(dice.throws), 2**64)
+            yield dice.throws[digit]

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board, require_board
 from snl_desktop.game.checks import positive, whole
 from snl_desktop.game.errors import InputError, shown
-from snl_desktop.studies.quota import ANY_OFFSET, LADDERS, SNAKES, JumpQuota
+from snl_desktop.studies.quota import ANY_OFFSET, LADDERS, SNAKES, JumpQuota, free_squares
 
 if TYPE_CHECKING:
     from snl_desktop.studies.design.search import Find, Search
@@ -53,13 +53,18 @@ class Order:
         return replace(self.kept, jumps=dict(jumps), name="Designed board")
 
 
+class Improvement(NamedTuple):
+    seconds: float
+    value: float  # in the goal's unit
+    draft: bool
+
+
 @dataclass(frozen=True)
 class Progress:
     order: Order
     seconds: float = 0.0
     board: Board | None = None
-    # Seconds, the best value in the goal's unit, and whether that board was only a draft.
-    history: tuple[tuple[float, float, bool], ...] = ()
+    history: tuple[Improvement, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -143,7 +148,7 @@ def place_order(
     added = JumpQuota(quota.snakes - have.snakes, quota.ladders - have.ladders, quota.max_offset)
     if min(added.snakes, added.ladders) < 0:
         raise InputError(f"{have} are to be kept, but the board is to have only {quota}.")
-    added.require_room(board.squares - len({*kept.jumps, *kept.jumps.values()}), kept.offset)
+    added.require_room(len(free_squares(kept)), kept.offset)
     if added.jumps and board.rows == 1 and not any_shape:
         raise InputError("On a board of one row, jumps must lie within a row: allow any shape.")
     if target is not None:
@@ -204,9 +209,11 @@ def design_steps(order: Order) -> Steps[Progress]:
                 if find is None and progress.seconds > GIVE_UP_SECONDS:
                     raise InputError(_nothing_found(order))
                 if find is not None and find is not best:
-                    best, point = find, (progress.seconds, find.value * order.unit, find.draft)
-                    board, history = order.board(find.jumps), (*progress.history, point)
-                    progress = replace(progress, board=board, history=history)
+                    best = find
+                    latest = Improvement(progress.seconds, find.value * order.unit, find.draft)
+                    progress = replace(
+                        progress, board=order.board(find.jumps), history=(*progress.history, latest)
+                    )
                 over = bool(ended) or (best is not None and progress.seconds >= order.time_limit)
                 yield progress
         finally:

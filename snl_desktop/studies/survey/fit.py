@@ -18,23 +18,34 @@ class Line:
         return self.intercept + self.slope * offset
 
 
+def _nothing() -> Array:
+    return np.zeros(0)
+
+
 @dataclass(frozen=True, eq=False)
 class ByOffset:
     """Sums over the boards at each offset. Boards without a finite mean are left out."""
 
-    offsets: Array = field(default_factory=lambda: np.zeros(0))
-    sums: Array = field(default_factory=lambda: np.zeros((3, 0)))  # of 1, mean and mean squared
+    offsets: Array = field(default_factory=_nothing)
+    boards: Array = field(default_factory=_nothing)
+    sums: Array = field(default_factory=_nothing)  # of the means
+    square_sums: Array = field(default_factory=_nothing)
 
     def adding(self, offsets: Array, means: Array) -> "ByOffset":
         usable = np.isfinite(means)
         known, where = np.unique(np.r_[self.offsets, offsets[usable]], return_inverse=True)
-        with np.errstate(over="ignore"):
-            terms = np.hstack([self.sums, means[usable] ** np.arange(3)[:, None]])
-        return ByOffset(known, np.array([np.bincount(where, row, len(known)) for row in terms]))
+
+        def summed(before: Array, power: int) -> Array:
+            with np.errstate(over="ignore"):
+                return np.bincount(where, np.r_[before, means[usable] ** power], len(known))
+
+        return ByOffset(
+            known, summed(self.boards, 0), summed(self.sums, 1), summed(self.square_sums, 2)
+        )
 
     @property
     def averages(self) -> Array:
-        averages: Array = self.sums[1] / self.sums[0]
+        averages: Array = self.sums / self.boards
         return averages
 
     def line(self) -> Line | None:
@@ -53,7 +64,7 @@ class ByOffset:
         """The squared correlation of mean with offset, board by board."""
         if len(self.offsets) < 2:
             return None
-        boards, means, squares = self.sums
+        boards, means, squares = self.boards, self.sums, self.square_sums
         with np.errstate(all="ignore"):
             across = self.offsets - boards @ self.offsets / boards.sum()
             spread = squares.sum() - means.sum() ** 2 / boards.sum()

@@ -10,9 +10,8 @@ import numpy as np
 from snl_desktop.engine.exact.distribution import mean_turns
 from snl_desktop.engine.runtime.batches import Steps, Work, in_batches, last, thread_count
 from snl_desktop.engine.simulation.run import TURN_LIMIT
-from snl_desktop.engine.simulation.stream import MAX_GAMES, chosen_seed
+from snl_desktop.engine.simulation.stream import MAX_GAMES, chosen_seed, rolls_per_stride
 from snl_desktop.game.arrays import Array, read_only
-from snl_desktop.game.automaton import landing_leads, rule_tables
 from snl_desktop.game.board import Board, require_board
 from snl_desktop.game.checks import whole
 from snl_desktop.game.errors import InputError
@@ -23,6 +22,7 @@ BOARDS, MAX_BOARDS = 10_000, 10_000_000
 LARGEST_BATCH = 8192
 TRIAL_DRAWS, TRIAL_BOARDS = 200_000, 20
 SIMULATED_COLUMNS = ("min", "max", "simulated_mean", "unfinished")
+SIMULATED = np.dtype([(column, float) for column in SIMULATED_COLUMNS])
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class SurveyPlan:
         from snl_desktop.studies.survey.kernel import Draw, draw_boards
 
         quota, jumps = self.quota, np.empty((count, self.quota.jumps, 2), np.int16)
-        draw = Draw(self.seed, self.blank.squares, quota.snakes, quota.ladders, quota.max_offset)
+        draw = Draw(self.seed, self.blank.squares, quota.snakes, quota.max_offset)
         halt = np.zeros(1, np.uint8) if halt is None else halt
         return jumps[: draw_boards(draw, first, tries, halt, jumps)]
 
@@ -54,7 +54,7 @@ class Surveyed:
     plan: SurveyPlan
     offsets: Array
     means: Array  # infinite for a board that may never end
-    simulated: Array  # [board, SIMULATED_COLUMNS], NaN where undefined; no columns without games
+    simulated: Array  # a SIMULATED record a board, NaN where undefined; empty without games
     by_offset: ByOffset
     seconds: float
 
@@ -64,7 +64,7 @@ class Surveyed:
 
     @property
     def endless(self) -> int:
-        return self.boards - int(self.by_offset.sums[0].sum())
+        return self.boards - int(self.by_offset.boards.sum())
 
     def chunks(self, size: int) -> Iterator[slice]:
         return (slice(at, min(at + size, self.boards)) for at in range(0, self.boards, size))
@@ -132,11 +132,17 @@ def plan_survey(
 def survey_steps(plan: SurveyPlan, threads: int | None = None) -> Steps[Surveyed]:
     threads = thread_count(threads)
     offsets, means = np.empty(plan.boards, np.int32), np.empty(plan.boards)
-    simulated = np.empty((plan.boards, len(SIMULATED_COLUMNS) if plan.games else 0))
+    simulated = np.empty(plan.boards if plan.games else 0, SIMULATED)
 
     def first(count: int, by_offset: ByOffset, seconds: float) -> Surveyed:
-        columns = [read_only(column[:count]) for column in (offsets, means, simulated)]
-        return Surveyed(plan, columns[0], columns[1], columns[2], by_offset, seconds)
+        return Surveyed(
+            plan=plan,
+            offsets=read_only(offsets[:count]),
+            means=read_only(means[:count]),
+            simulated=read_only(simulated[:count]),
+            by_offset=by_offset,
+            seconds=seconds,
+        )
 
     done = first(0, ByOffset(), 0.0)
     yield done
@@ -165,40 +171,28 @@ def _require_draws_to_succeed(plan: SurveyPlan) -> None:
 
 
 def _surveyor(plan: SurveyPlan, offsets: Array, means: Array, simulated: Array) -> Work[None]:
-    from snl_desktop.engine.exact.mean_kernel import new_workspace
-    from snl_desktop.engine.simulation.game_kernel import new_counters
-    from snl_desktop.engine.simulation.strides import route_for
-    from snl_desktop.studies.survey.kernel import play_boards, solve_boards
-
-    rules, squares = plan.blank.rules, plan.blank.squares
-    route = route_for(plan.blank, TURN_LIMIT)
+    from snl_desktop.engine.simulation import avx512
+    from snl_desktop.engine.simulation.counters import Games, new_counters
+    from snl_desktop.studies.placing import END, START, base_board
+    from snl_desktop.studies.survey.kernel import Playing, play_boards, solve_boards
 
     def work(first: int, count: int, halt: Array) -> None:
         # Tables of its own: threads that share arrays fight over their reference counts.
-        tables, plain = rule_tables(rules, squares), landing_leads(plan.blank)
-        space, jumps = new_workspace(tables), plan.jumps(first, count, halt)
+        base, jumps = base_board(plan.blank), plan.jumps(first, count, halt)
         rows = slice(first - 1, first - 1 + len(jumps))
-        offsets[rows] = (jumps[..., 1] - jumps[..., 0]).sum(axis=1)
-        solve_boards(jumps, tables, plain, space, halt, means[rows])
+        offsets[rows] = (jumps[..., END] - jumps[..., START]).sum(axis=1)
+        solve_boards(base, jumps, halt, means[rows])
         for index in rows.start + np.flatnonzero(np.isnan(means[rows])):
             if not halt[0]:
                 means[index] = mean_turns(plan.board(int(index) + 1)) or math.inf
         if plan.games:
-            counters, results = new_counters(TURN_LIMIT, 0), simulated[rows]
-            play_boards(
-                plan.seed,
-                first,
-                jumps,
-                tables,
-                plain,
-                space,
-                route,
-                plan.games,
-                TURN_LIMIT,
-                counters,
-                halt,
-                results,
+            playing = Playing(
+                games=Games(plan.seed, first=1, count=plan.games, max_turns=TURN_LIMIT, halt=halt),
+                stride=rolls_per_stride(plan.blank.rules.odds),
+                has_avx512=avx512.AVAILABLE,
+                counters=new_counters(TURN_LIMIT, most_games=0),
             )
+            play_boards(base, jumps, first, playing, simulated[rows])
 
     work(1, 0, np.zeros(1, np.uint8))  # compile before the clock starts
     return work

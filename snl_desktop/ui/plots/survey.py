@@ -160,5 +160,5 @@ class Averages(SurveyPlot):
             return ""
         by_offset = self.data.thinned.done.by_offset
         at = np.abs(by_offset.offsets - x).argmin()
-        boards, average = counted(int(by_offset.sums[0, at]), "board"), by_offset.averages[at]
+        boards, average = counted(int(by_offset.boards[at]), "board"), by_offset.averages[at]
         return f"Offset {number(by_offset.offsets[at])}: {short(average)} over {boards}"

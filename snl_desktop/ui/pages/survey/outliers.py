@@ -28,7 +28,7 @@ SIMULATED = {
     "Max": ">100,000",
     "Unfinished": ">Unfinished ▾",
 }
-SIMULATED_ORDER = (2, 0, 1, 3)  # where those are in a survey's own columns
+SIMULATED_ORDER = ["simulated_mean", "min", "max", "unfinished"]
 MEAN = 2
 
 
@@ -101,7 +101,7 @@ class Outliers(QWidget):
             ends = np.isfinite(done.means)
             odd = ends & ((done.means > over * usual) | (done.means < under * usual))
             rows = np.flatnonzero(~ends if endless else odd)
-            played = [done.simulated[:, at] for at in SIMULATED_ORDER] if done.plan.games else []
+            played = [done.simulated[at] for at in SIMULATED_ORDER] if done.plan.games else []
             keys = dict(enumerate([done.offsets, done.means, *played], 1))
             if column in keys:
                 rows = rows[np.argsort(keys[column][rows], kind="stable")]
@@ -133,7 +133,9 @@ def _row(done: Surveyed, index: int) -> tuple[str, ...]:
     def cell(value: float, decimals: int) -> str:
         return number(value, decimals) if np.isfinite(value) else MISSING
 
-    played = done.simulated[index, SIMULATED_ORDER] if done.plan.games else np.full(4, np.nan)
+    played = (
+        done.simulated[SIMULATED_ORDER][index].tolist() if done.plan.games else np.full(4, np.nan)
+    )
     return (
         f"{index + 1:,}",
         number(done.offsets[index]),

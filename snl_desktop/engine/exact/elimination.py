@@ -1,0 +1,123 @@
+"""A compiled solver for chains that mostly move forward, as a token does.
+
+Why it is right: the figures of a state are one step, plus the figures of where it leads, weighted
+by their chances. Taken from the last state down, those are all known already, except where a link
+leads back. The few states that links lead back to (the cuts: mostly snakes' tails) are therefore
+carried as unknowns, a column each. That leaves one small system, the cuts in terms of each other.
+The chance of staying put is never subtracted from 1; a row is divided by the sum of its ways out
+instead. So slow boards stay accurate, and a trap shows as an exact zero.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from snl_desktop.engine.runtime.compiling import U64, kernel
+from snl_desktop.game.arrays import Array
+
+# The columns of a solution: the mean steps taken, the chance of a trap, and that of each exit.
+STEPS, TRAPPED, FIRST_EXIT = range(3)
+NOT_A_CUT = -1
+
+
+class Links(NamedTuple):
+    """A sparse chain. The links from state s are those from first[s] up to first[s + 1]."""
+
+    first: Array
+    target: Array  # a state; or, negated, the column of an exit
+    chance: Array
+
+
+@kernel
+def solve(links: Links, exits: int, first_wanted: int, last_wanted: int) -> Array:
+    """[state, column], of which only the rows from `first_wanted` to `last_wanted` are solved."""
+    states, first_cut = len(links.first) - 1, FIRST_EXIT + exits
+    cuts, column_of = _find_cuts(links, first_cut)
+    width = (first_cut + len(cuts) + 3) // 4 * 4
+    rows = np.empty((states + len(cuts), width))
+    _substitute_downwards(links, column_of, rows)
+    solved = rows[states:]
+    for cut in range(len(cuts)):
+        for column in range(width):
+            solved[cut, column] = rows[cuts[cut], column]
+    _eliminate(solved, first_cut)
+    for state in range(first_wanted, last_wanted + 1):
+        for cut in range(len(cuts)):
+            weight = rows[state, first_cut + cut]
+            if weight > 0:
+                for column in range(U64(first_cut)):
+                    rows[U64(state), column] += weight * solved[U64(cut), column]
+    return rows
+
+
+@kernel
+def _find_cuts(links: Links, first_cut: int) -> tuple[Array, Array]:
+    """The cuts, and for each state its column if it is one."""
+    first, target, states = links.first, links.target, len(links.first) - 1
+    cuts, column_of, count = np.empty(states, np.int64), np.empty(states, np.int64), 0
+    for state in range(states):
+        column_of[state] = NOT_A_CUT
+        for link in range(U64(first[state]), U64(first[state + 1])):
+            end = target[link]
+            if 0 <= end < state and column_of[end] == NOT_A_CUT:
+                column_of[end], cuts[count] = first_cut + count, end
+                count += 1
+    return cuts[:count], column_of
+
+
+@kernel
+def _substitute_downwards(links: Links, column_of: Array, rows: Array) -> None:
+    """Write each state's row in terms of the exits and the cuts."""
+    first, target, chance = links
+    for state in range(len(first) - 2, -1, -1):
+        row, begin, stop = U64(state), U64(first[state]), U64(first[state + 1])
+        for quartet in range(U64(rows.shape[1] // 4)):  # four sums at a time stay in registers
+            at = quartet * U64(4)
+            a = b = c = d = 0.0
+            for link in range(begin, stop):
+                if target[link] > state:
+                    end, weight = U64(target[link]), chance[link]
+                    a += weight * rows[end, at]
+                    b += weight * rows[end, at + U64(1)]
+                    c += weight * rows[end, at + U64(2)]
+                    d += weight * rows[end, at + U64(3)]
+            rows[row, at], rows[row, at + U64(1)] = a, b
+            rows[row, at + U64(2)], rows[row, at + U64(3)] = c, d
+        rows[row, STEPS] += 1
+        stays = False
+        for link in range(begin, stop):
+            if target[link] < 0:
+                rows[row, -target[link]] += chance[link]
+            elif target[link] < state:
+                rows[row, column_of[target[link]]] += chance[link]
+            stays |= target[link] == state
+        if stays:
+            _divide_by_ways_out(rows, state)
+
+
+@kernel
+def _eliminate(system: Array, first_cut: int) -> None:
+    """Gauss-Jordan on the cuts' own rows, which leaves them in terms of the exits alone."""
+    for cut in range(len(system)):
+        system[cut, first_cut + cut] = 0
+        _divide_by_ways_out(system, cut)
+        for other in range(len(system)):
+            weight = system[other, first_cut + cut]
+            if weight > 0:
+                system[other, first_cut + cut] = 0
+                for column in range(U64(system.shape[1])):
+                    system[U64(other), column] += weight * system[U64(cut), column]
+
+
+@kernel
+def _divide_by_ways_out(rows: Array, row: int) -> None:
+    """Rescale a row from which the chance of coming back to its own state has been left out."""
+    leaving = 0.0
+    for column in range(TRAPPED, rows.shape[1]):
+        leaving += rows[row, column]
+    if leaving == 0:
+        rows[row, STEPS], rows[row, TRAPPED] = 0, 1
+    else:
+        scale = 1 / leaving
+        for column in range(rows.shape[1]):
+            rows[row, column] *= scale

@@ -1,0 +1,89 @@
+"""What the kernels are asked to play, and where they count the results."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from snl_desktop.engine.runtime.compiling import U64, inlined, kernel
+from snl_desktop.engine.simulation.tally import LengthCounts
+from snl_desktop.game.arrays import Array
+from snl_desktop.game.rules import MAX_PLAYERS
+
+COUNTED_TURNS = 2**17  # lengths below this are counted in an array, and longer ones listed
+UNFINISHED = 0  # in place of a length
+
+
+class Games(NamedTuple):
+    """`count` games of a seed, from game `first` on."""
+
+    seed: int
+    first: int
+    count: int  # type: ignore[assignment]  # hides tuple.count
+    max_turns: int
+    halt: Array  # once its one item is set, give up
+
+
+class Histogram(NamedTuple):
+    counts: Array  # [length]
+    first_game: Array  # [length], where its count is not 0
+    reach: Array  # one item: the counts from here on are all 0
+    long_lengths: Array  # of the games too long for `counts`
+    long_games: Array
+    long_count: Array  # one item: how many of those there are
+
+
+class Counters(NamedTuple):
+    turns: Histogram
+    wins: Array  # [seat]
+
+
+def new_counters(max_turns: int, most_games: int) -> Counters:
+    return Counters(_new_histogram(max_turns, most_games), np.zeros(MAX_PLAYERS, np.int64))
+
+
+def _new_histogram(longest: int, most_games: int) -> Histogram:
+    size = min(longest + 1, COUNTED_TURNS)
+    listed = most_games if longest >= size else 0
+    return Histogram(
+        counts=np.zeros(size, np.int64),
+        first_game=np.empty(size, np.int64),
+        reach=np.zeros(1, np.int64),
+        long_lengths=np.empty(listed, np.int64),
+        long_games=np.empty(listed, np.int64),
+        long_count=np.zeros(1, np.int64),
+    )
+
+
+def emptied(histogram: Histogram) -> LengthCounts:
+    """What it held."""
+    reach, long_count = histogram.reach.item(), histogram.long_count.item()
+    lengths = np.flatnonzero(histogram.counts[:reach])
+    held = LengthCounts(lengths, histogram.counts[lengths], histogram.first_game[lengths])
+    if long_count:
+        lengths, index, counts = np.unique(
+            histogram.long_lengths[:long_count], return_index=True, return_counts=True
+        )
+        held = held.followed_by(LengthCounts(lengths, counts, histogram.long_games[index]))
+    histogram.counts[:reach] = histogram.reach[:] = histogram.long_count[:] = 0
+    return held
+
+
+@inlined
+def note_first(histogram: Histogram, length: int, game: int) -> None:
+    histogram.first_game[length] = game
+    histogram.reach[0] = max(histogram.reach[0], length + 1)
+
+
+@kernel
+def count_lengths(histogram: Histogram, lengths: Array, first_game: int) -> None:
+    counts = histogram.counts
+    for index in range(len(lengths)):
+        length = lengths[index]
+        if length >= len(counts):
+            histogram.long_lengths[histogram.long_count[0]] = length
+            histogram.long_games[histogram.long_count[0]] = first_game + index
+            histogram.long_count[0] += 1
+        elif length != UNFINISHED:
+            if counts[U64(length)] == 0:
+                note_first(histogram, length, first_game + index)
+            counts[U64(length)] += 1

@@ -1,0 +1,89 @@
+"""The kernel for any tokens that never meet, and so can play their games one after another.
+
+As in `lockstep`, a wave of games advances side by side, a block of dice at a time. A token's clock
+reads turns x MAX_PLAYERS + seat, so the lowest clock at home wins, and a token that is already too
+late to beat it is dropped.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from snl_desktop.engine.runtime.compiling import U64, kernel
+from snl_desktop.engine.simulation.counters import UNFINISHED, Counters, Games, count_lengths
+from snl_desktop.engine.simulation.dealing import branch, deal, seat_key
+from snl_desktop.engine.simulation.stream import STRIDES_PER_BLOCK
+from snl_desktop.engine.simulation.tables import (
+    STATE_BITS,
+    STATE_MASK,
+    TRAPPED,
+    RollTable,
+    stride_table,
+)
+from snl_desktop.game.arrays import Array
+from snl_desktop.game.rules import MAX_PLAYERS
+
+WAVE = 4096
+
+
+class TimedTable(NamedTuple):
+    entries: Array  # [state, the throws of a stride]; home is the last state
+    starts: Array
+
+
+@kernel
+def timed_table(rolls: RollTable, stride: int) -> TimedTable:
+    return TimedTable(stride_table(rolls.entries, stride), rolls.starts)
+
+
+@kernel
+def play(table: TimedTable, games: Games, out: Counters) -> None:
+    too_late = U64((games.max_turns + 1) * MAX_PLAYERS)
+    earliest, turns = np.empty(WAVE, np.uint64), np.empty(WAVE, np.int64)
+    for wave in range(games.first, games.first + games.count, WAVE):
+        size = min(WAVE, games.first + games.count - wave)
+        for game in range(size):
+            earliest[game] = too_late
+        for seat in range(len(table.starts)):
+            _race(table, games, seat, wave, earliest[:size])
+        for game in range(size):
+            turns[game] = UNFINISHED
+            if earliest[game] < too_late:
+                turns[game] = earliest[game] // U64(MAX_PLAYERS)
+                out.wins[earliest[game] % U64(MAX_PLAYERS)] += 1
+        count_lengths(out.turns, turns[:size], wave)
+
+
+@kernel
+def _race(table: TimedTable, games: Games, seat: int, wave: int, earliest: Array) -> None:
+    """Lower each game's `earliest` clock to this seat's, where that gets home before it."""
+    entries, home, live = table.entries, len(table.entries) - 1, len(earliest)
+    lanes, dealt = np.empty(live, np.uint16), np.empty(live, np.uint64)
+    states, clocks = np.empty(live, np.uint16), np.empty(live, np.uint64)
+    columns, key, block = dealt.view(np.uint16), seat_key(games.seed, seat), 0
+    for lane in range(live):
+        lanes[lane], states[lane], clocks[lane] = lane, table.starts[seat], seat
+    while live > 0 and not games.halt[0]:
+        block += 1
+        deal(branch(key, block), wave, lanes, live, entries.shape[1], dealt)
+        _two_strides(entries, columns, live, states, clocks)
+        _two_strides(entries, columns[2:], live, states, clocks)
+        kept = U64(0)
+        for lane in range(U64(live)):
+            game, state, clock = lanes[lane], states[lane], clocks[lane]
+            # Arithmetic, where a condition would be compiled to a mispredicted branch.
+            to_beat = min(earliest[game], clock | U64(state != home) << U64(62))
+            earliest[game] = to_beat
+            lanes[kept], states[kept], clocks[kept] = game, state, clock
+            kept += U64((clock + U64(MAX_PLAYERS) < to_beat) & (state != TRAPPED))
+        live = np.int64(kept)  # type: ignore[assignment]
+
+
+@kernel
+def _two_strides(entries: Array, columns: Array, live: int, states: Array, clocks: Array) -> None:
+    for lane in range(U64(live)):
+        at = U64(STRIDES_PER_BLOCK) * lane
+        one = U64(entries[states[lane], columns[at]])
+        two = U64(entries[one & U64(STATE_MASK), columns[at + U64(1)]])
+        states[lane] = two & U64(STATE_MASK)
+        clocks[lane] += ((one >> U64(STATE_BITS)) + (two >> U64(STATE_BITS))) * U64(MAX_PLAYERS)

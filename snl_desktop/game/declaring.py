@@ -1,0 +1,183 @@
+"""What a rule's declaration holds. Files, flags, controls and wording all follow from these."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from typing import Any
+
+from snl_desktop.game.checks import whole
+from snl_desktop.game.dice import MAX_DICE, MAX_FACE, read_dice
+from snl_desktop.game.errors import InputError, shown
+from snl_desktop.game.numerals import parse_count
+
+
+@dataclass(frozen=True)
+class Words:
+    """How one value of a rule is put. `wording.fill` fills in the {placeholders}."""
+
+    label: str = ""  # in a control
+    summary: str = ""  # among the other rules, in one line
+    instruction: str = ""  # on a printed board
+
+
+class Values(ABC):
+    """The values that a rule can take."""
+
+    metavar = "N"  # what stands for one in a flag's help
+
+    @property
+    @abstractmethod
+    def offered(self) -> tuple[Any, ...]:
+        """Those that a control lists: all of them, or else the usual ones."""
+
+    @abstractmethod
+    def checked(self, name: str, value: object) -> Any:
+        """The value in its one spelling, or an error that names the rule."""
+
+    @abstractmethod
+    def words(self, value: Any) -> Words: ...
+
+    def parse(self, text: str) -> object:
+        """Typed text as a value, still to be checked."""
+        return text
+
+
+@dataclass(frozen=True)
+class Choice(Values):
+    options: Mapping[Any, Words]
+
+    @property
+    def offered(self) -> tuple[Any, ...]:
+        return tuple(self.options)
+
+    @property
+    def is_numeric(self) -> bool:
+        return isinstance(self.offered[0], int)
+
+    def checked(self, name: str, value: object) -> Any:
+        if self.is_numeric:
+            return whole(value, name, min(self.options), max(self.options))
+        if value not in self.offered:
+            raise InputError(
+                f"{name} must be one of {', '.join(self.options)}, not {shown(value)}."
+            )
+        return value
+
+    def words(self, value: Any) -> Words:
+        return self.options[value]
+
+    def parse(self, text: str) -> object:
+        return parse_count(text) if self.is_numeric else text
+
+
+@dataclass(frozen=True)
+class Switch(Values):
+    on: Words
+
+    @property
+    def offered(self) -> tuple[bool, ...]:
+        return False, True
+
+    def checked(self, name: str, value: object) -> bool:
+        if not isinstance(value, bool):
+            raise InputError(f"{name} must be true or false, not {shown(value)}.")
+        return value
+
+    def words(self, value: bool) -> Words:
+        return self.on if value else Words()
+
+
+@dataclass(frozen=True)
+class Count(Values):
+    least: int
+    most: int
+    noun: str
+
+    @property
+    def offered(self) -> tuple[int, ...]:
+        return tuple(range(self.least, self.most + 1))
+
+    def checked(self, name: str, value: object) -> int:
+        return whole(value, name, self.least, self.most)
+
+    def words(self, value: int) -> Words:
+        return Words(str(value), f"{value} {self.noun}{'' if value == 1 else 's'}")
+
+    def parse(self, text: str) -> int:
+        return parse_count(text)
+
+
+@dataclass(frozen=True)
+class AnyDice(Values):
+    usual: tuple[str, ...]
+    metavar = "DICE"
+
+    @property
+    def offered(self) -> tuple[str, ...]:
+        return self.usual
+
+    def checked(self, name: str, value: object) -> str | tuple[int, ...]:
+        return read_dice(value).name
+
+    def words(self, value: str | tuple[int, ...]) -> Words:
+        label = value if isinstance(value, str) else ",".join(map(str, value))
+        return Words(label, label if len(label) <= 30 else f"a die of {len(value):,} faces")
+
+
+@dataclass(frozen=True)
+class Rolls(Values):
+    """A set of rolls, which the wording calls {rolls}. The empty set means any roll."""
+
+    usual: tuple[tuple[int, ...], ...]
+    some: Words
+    metavar = "ROLLS"
+
+    @property
+    def offered(self) -> tuple[tuple[int, ...], ...]:
+        return self.usual
+
+    def checked(self, name: str, value: object) -> tuple[int, ...]:
+        if isinstance(value, str | dict) or not isinstance(value, Iterable):
+            raise InputError(f"{name} must be a list of rolls such as [6], not {shown(value)}.")
+        return tuple(sorted({whole(roll, name, 1, MAX_DICE * MAX_FACE) for roll in value}))
+
+    def words(self, value: tuple[int, ...]) -> Words:
+        if not value:
+            return Words("any roll")
+        *others, last = map(str, value)
+        either = f"{', '.join(others)} or {last}" if others else last
+        return Words(
+            ", ".join(map(str, value)),
+            self.some.summary.replace("{rolls}", either),
+            self.some.instruction.replace("{rolls}", either),
+        )
+
+    def parse(self, text: str) -> list[int]:
+        numbers = re.sub(r"\b(any( roll)?|none|or)\b", " ", text.lower().strip("[]"))
+        return [parse_count(roll) for roll in re.findall(r"[^,\s]+", numbers)]
+
+
+class Stage(IntEnum):
+    """The part of a game that a rule is about, which orders controls and instructions."""
+
+    TABLE = auto()
+    START = auto()
+    MOVE = auto()
+    END = auto()
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    default: Any
+    values: Values
+    stage: Stage
+    label: str  # beside its control, or on it for a switch; may hold {placeholders}
+    help: str  # for its flag and its tooltip
+    applies: Callable[[Any], bool] = lambda rules: True  # whether it matters under these rules
+
+    @property
+    def flag(self) -> str:
+        return self.name.replace("_", "-")

@@ -1,0 +1,107 @@
+"""Every kernel plays the same games, and the engine takes any automaton."""
+
+import pickle
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from samples import ROOT, reference_board, with_rules
+from snl_desktop import Board, Rules, load, simulate
+from snl_desktop.engine.exact.chain import solve_chain, transition_matrix
+from snl_desktop.engine.exact.mean_kernel import PATIENCE, quick_means
+from snl_desktop.engine.simulation import avx512, lockstep, seat_by_seat
+from snl_desktop.engine.simulation.kernels import kernel_for
+from snl_desktop.engine.simulation.tables import STATE_MASK, roll_table
+from snl_desktop.game.automaton import Automaton
+
+SIX_SIDED = [
+    load("classic"),
+    with_rules("classic", players=4),
+    with_rules("classic", dice=[1, 1, 1, 2, 3, 6], finish="exact", players=8),
+    reference_board("ends 7 times in 36"),
+    with_rules(reference_board("ends 7 times in 36"), players=3),
+    Board(squares=111),  # as many states as AVX-512 has room for
+    Board(squares=4, rules=Rules(players=2)),
+]
+RUN = {"games": 40_001, "seed": 4}
+
+
+def run_on(kernel, board, max_turns=100_000):
+    assert kernel_for(board, max_turns).func is kernel.play
+    return replace(simulate(board, max_turns=max_turns, **RUN), seconds=0)
+
+
+@pytest.mark.parametrize(
+    "board",
+    [*SIX_SIDED, Board(squares=239), with_rules("classic", dice="d2", players=3)],
+)
+def test_lockstep_plays_the_same_games_as_seat_by_seat(board, monkeypatch):
+    run_on(lockstep, load("classic"))  # compiled for the real processor
+    monkeypatch.setattr(avx512, "AVAILABLE", False)
+    assert not kernel_for(board, 1000).args[0].uses_avx512
+    assert run_on(lockstep, board) == run_on(seat_by_seat, board, 10**12)
+
+
+@pytest.mark.skipif(not avx512.AVAILABLE, reason="this processor has no AVX-512 VBMI")
+@pytest.mark.parametrize("board", SIX_SIDED)
+def test_avx512_plays_the_same_games(board):
+    assert kernel_for(board, 1000).args[0].uses_avx512
+    assert run_on(lockstep, board) == run_on(seat_by_seat, board, 10**12)
+
+
+@pytest.mark.skipif(avx512.AVAILABLE, reason="the real instructions are tested instead")
+def test_avx512_plays_the_same_games_with_its_instructions_emulated():
+    program = [sys.executable, ROOT / "tests/support/emulated_avx512.py"]
+    runs = pickle.loads(subprocess.check_output(program, input=pickle.dumps((SIX_SIDED, RUN))))
+    assert runs == [run_on(seat_by_seat, board, 10**12) for board in SIX_SIDED]
+
+
+def made_up(after, turns, weights, home, resting):
+    return Automaton(
+        after=np.array(after, np.uint16),
+        turns=np.array(turns, np.uint8),
+        landed=np.zeros_like(after, np.uint16),
+        square=np.zeros(len(after), np.uint16),
+        weights=np.array(weights, np.int64),
+        start=0,
+        home=home,
+        resting=resting,
+    )
+
+
+def test_more_states_than_an_entry_holds_are_refused():
+    def corridor(home):
+        after = np.minimum(np.arange(1, home + 2), home)[:, None]
+        return made_up(after, np.ones_like(after), [1], home, home + 1)
+
+    assert len(roll_table(corridor(STATE_MASK - 1), np.array([0])).entries) == STATE_MASK + 1
+    with pytest.raises(OverflowError):
+        roll_table(corridor(STATE_MASK), np.array([0]))
+
+
+@settings(max_examples=60)
+@given(st.integers(0, 2**32))
+def test_any_outcome_may_let_a_turn_go_on(seed):
+    """No rule made these automata, so the solvers can be assuming nothing about one."""
+    random = np.random.default_rng(seed)
+    states, resting, home, weights = 14, 9, 6, random.integers(1, 5, 4)
+    after = random.integers(0, states, (states, 4))
+    after[:, 2] = random.integers(0, resting, states)
+    turns = (after < resting) & (random.random(after.shape) < 0.6) | (after == home)
+    turns[:, 2] = True
+    after[home], turns[home] = home, True
+    token = made_up(after, turns, weights, home, resting)
+    going_on, ending = np.zeros((2, states, states))
+    for state, outcome in np.ndindex(after.shape):
+        step = ending if turns[state, outcome] else going_on
+        step[state, after[state, outcome]] += weights[outcome] / weights.sum()
+    matrix = np.linalg.solve(np.eye(states) - going_on, ending)[:resting, :resting]
+    assert transition_matrix(token) == pytest.approx(matrix, abs=1e-12)
+    chain = solve_chain(token)
+    mean = chain.turns_left[chain.start] if chain and chain.surely_ends else np.inf
+    assert quick_means(token, 1, PATIENCE).turns == pytest.approx(mean)
