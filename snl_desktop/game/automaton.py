@@ -44,7 +44,7 @@ class RuleTables(NamedTuple):
     """What the rules do on a board of some size. Only this layer looks inside."""
 
     landing: Array  # [square, outcome], as `Automaton.landed`
-    earns_another: Array  # [outcome]
+    ends_turn: Array  # [outcome]: whether it earns no other roll
     weights: Array  # [outcome]
     start: int
     counts_rows: bool  # whether the third roll in a row to earn another is punished
@@ -65,7 +65,7 @@ def rule_tables(board: Board) -> RuleTables:
         landing[0] = np.where(np.isin(rolls, rules.enter_on), 1, STAYS)
     return RuleTables(
         landing=landing.astype(np.uint16),
-        earns_another=np.array([outcome.earns_another for outcome in outcomes(rules)]),
+        ends_turn=np.array([not outcome.earns_another for outcome in outcomes(rules)]),
         weights=np.array([len(outcome.throws) for outcome in outcomes(rules)], np.int64),
         start=rules.start,
         counts_rows=rules.roll_again and rules.three_in_a_row != "allow",
@@ -89,7 +89,7 @@ def build_automaton(rules: RuleTables, leads: Array) -> Automaton:
     for the square where the turn began instead: only one outcome goes on then, so the other
     square follows from that one.
     """
-    landing, earns_another = rules.landing, rules.earns_another
+    landing, ends_turn = rules.landing, rules.ends_turn
     home, outcomes = landing.shape
     resting = home + 1
     states = resting + (ROLLS_IN_A_ROW - 1) * home * rules.counts_rows
@@ -112,18 +112,18 @@ def build_automaton(rules: RuleTables, leads: Array) -> Automaton:
             target = landing[here, outcome]
             end = here if target == STAYS else leads[target]
             after[state, outcome] = end
-            turns[state, outcome] = end == home or not earns_another[outcome]
+            turns[state, outcome] = (end == home) | ends_turn[outcome]
             landed[state, outcome] = target
         if not rules.counts_rows:
             continue
         in_a_row = 0 if state < resting else 1 + (state - resting) // home
         began = state if state < resting else (state - resting) % home
         for outcome in range(outcomes):
-            if earns_another[outcome] and in_a_row == ROLLS_IN_A_ROW - 1:
+            if not ends_turn[outcome] and in_a_row == ROLLS_IN_A_ROW - 1:
                 after[state, outcome] = began if rules.cancels else rules.start
                 turns[state, outcome] = 1
                 landed[state, outcome] = STAYS
-            elif earns_another[outcome] and turns[state, outcome] == 0:
+            elif not ends_turn[outcome] and turns[state, outcome] == 0:
                 end = after[state, outcome]
                 following = resting + in_a_row * home + (began if rules.cancels else int(end))
                 after[state, outcome], square[following] = following, end

@@ -17,7 +17,7 @@ from snl_desktop.game.arrays import Array
 
 # The columns of a solution: the mean steps taken, the chance of a trap, and that of each exit.
 STEPS, TRAPPED, FIRST_EXIT = range(3)
-NOT_A_CUT = -1
+NOT_A_CUT = 0
 
 
 class Links(NamedTuple):
@@ -32,10 +32,10 @@ class Links(NamedTuple):
 def solve(links: Links, exits: int, first_wanted: int, last_wanted: int) -> Array:
     """[state, column], of which only the rows from `first_wanted` to `last_wanted` are solved."""
     states, first_cut = len(links.first) - 1, FIRST_EXIT + exits
-    cuts, column_of = _find_cuts(links, first_cut)
+    cuts, column_of, columns_used = _find_cuts(links, first_cut)
     width = (first_cut + len(cuts) + 3) // 4 * 4
-    rows = np.empty((states + len(cuts), width))
-    _substitute_downwards(links, column_of, rows)
+    rows = np.zeros((states + len(cuts), width))
+    _substitute_downwards(links, column_of, columns_used, rows)
     solved = rows[states:]
     for cut in range(len(cuts)):
         for column in range(width):
@@ -51,46 +51,52 @@ def solve(links: Links, exits: int, first_wanted: int, last_wanted: int) -> Arra
 
 
 @kernel
-def _find_cuts(links: Links, first_cut: int) -> tuple[Array, Array]:
-    """The cuts, and for each state its column if it is one."""
+def _find_cuts(links: Links, first_cut: int) -> tuple[Array, Array, Array]:
+    """The cuts; each state's column, if it is one; and the columns that the rows above it use."""
     first, target, states = links.first, links.target, len(links.first) - 1
-    cuts, column_of, count = np.empty(states, np.int64), np.empty(states, np.int64), 0
-    for state in range(states):
-        column_of[state] = NOT_A_CUT
+    cuts, column_of = np.empty(states, np.int64), np.zeros(states, np.int64)
+    columns_used, count = np.empty(states, np.int64), 0
+    for state in range(states - 1, -1, -1):
+        columns_used[state] = first_cut + count
         for link in range(U64(first[state]), U64(first[state + 1])):
             end = target[link]
             if 0 <= end < state and column_of[end] == NOT_A_CUT:
                 column_of[end], cuts[count] = first_cut + count, end
                 count += 1
-    return cuts[:count], column_of
+    return cuts[:count], column_of, columns_used
 
 
 @kernel
-def _substitute_downwards(links: Links, column_of: Array, rows: Array) -> None:
+def _substitute_downwards(links: Links, column_of: Array, columns_used: Array, rows: Array) -> None:
     """Write each state's row in terms of the exits and the cuts."""
     first, target, chance = links
+    ends, weights = np.empty(len(target), np.uint32), np.empty(len(target))
     for state in range(len(first) - 2, -1, -1):
         row, begin, stop = U64(state), U64(first[state]), U64(first[state + 1])
-        for quartet in range(U64(rows.shape[1] // 4)):  # four sums at a time stay in registers
+        rows[row, STEPS] = 1
+        forward, stays = U64(0), False
+        for link in range(begin, stop):
+            end = target[link]
+            if end > state:
+                ends[forward], weights[forward] = end, chance[link]
+                forward += U64(1)
+            elif end == state:
+                stays = True
+            else:
+                rows[row, U64(-end if end < 0 else column_of[U64(end)])] += chance[link]
+        quartets = (columns_used[state] + 3) // 4 if forward else 0
+        for quartet in range(U64(quartets)):  # four sums at a time stay in registers
             at = quartet * U64(4)
-            a = b = c = d = 0.0
-            for link in range(begin, stop):
-                if target[link] > state:
-                    end, weight = U64(target[link]), chance[link]
-                    a += weight * rows[end, at]
-                    b += weight * rows[end, at + U64(1)]
-                    c += weight * rows[end, at + U64(2)]
-                    d += weight * rows[end, at + U64(3)]
+            a, b = rows[row, at], rows[row, at + U64(1)]
+            c, d = rows[row, at + U64(2)], rows[row, at + U64(3)]
+            for link in range(forward):
+                following, weight = ends[link], weights[link]
+                a += weight * rows[following, at]
+                b += weight * rows[following, at + U64(1)]
+                c += weight * rows[following, at + U64(2)]
+                d += weight * rows[following, at + U64(3)]
             rows[row, at], rows[row, at + U64(1)] = a, b
             rows[row, at + U64(2)], rows[row, at + U64(3)] = c, d
-        rows[row, STEPS] += 1
-        stays = False
-        for link in range(begin, stop):
-            if target[link] < 0:
-                rows[row, -target[link]] += chance[link]
-            elif target[link] < state:
-                rows[row, column_of[target[link]]] += chance[link]
-            stays |= target[link] == state
         if stays:
             _divide_by_ways_out(rows, state)
 
@@ -98,14 +104,14 @@ def _substitute_downwards(links: Links, column_of: Array, rows: Array) -> None:
 @kernel
 def _eliminate(system: Array, first_cut: int) -> None:
     """Gauss-Jordan on the cuts' own rows, which leaves them in terms of the exits alone."""
-    for cut in range(len(system)):
+    for cut in range(len(system) - 1, -1, -1):
         system[cut, first_cut + cut] = 0
         _divide_by_ways_out(system, cut)
         for other in range(len(system)):
             weight = system[other, first_cut + cut]
             if weight > 0:
                 system[other, first_cut + cut] = 0
-                for column in range(U64(system.shape[1])):
+                for column in range(U64(first_cut + cut)):  # the later cuts are gone
                     system[U64(other), column] += weight * system[U64(cut), column]
 
 

@@ -114,24 +114,23 @@ def _race(links: Links, turns_left: Array, start: int, players: int, patience: i
     """
     first, target, chance = links
     states = len(turns_left)
-    where, following = np.zeros(states), np.zeros(states)
-    where[start] = 1
+    # Shifted by HOME, so that a link home needs no branch: it leads to place 0.
+    where, following = np.zeros(HOME + states), np.zeros(HOME + states)
+    where[HOME + start] = 1
     playing, rounds, total, steady_turns = 1.0, 0.0, 0.0, 0
     for turn in range(patience + 1):
         if playing == 0:
             break
-        finishing, ahead, still_playing = 0.0, 0.0, 0.0
+        ahead, still_playing = 0.0, 0.0
         for state in range(U64(states)):
-            mass, where[state] = where[state], 0
+            mass, where[U64(HOME) + state] = where[U64(HOME) + state], 0
             if mass > 0:
                 ahead += mass * turns_left[state]
                 for link in range(U64(first[state]), U64(first[state + U64(1)])):
-                    if target[link] < 0:
-                        finishing += mass * chance[link]
-                    else:
-                        following[U64(target[link])] += mass * chance[link]
+                    following[U64(HOME + target[link])] += mass * chance[link]
+        finishing, following[0] = following[0], 0
         for state in range(states):
-            still_playing += following[state]
+            still_playing += following[HOME + state]
         hazard, all_playing = min(1.0, playing / ahead), playing**players
         is_steady = abs(finishing / playing - hazard) < PRECISION * hazard
         steady_turns = steady_turns + 1 if is_steady else 0

@@ -12,6 +12,7 @@ import numpy as np
 from snl_desktop.engine.runtime.compiling import U64, kernel
 from snl_desktop.engine.simulation.counters import UNFINISHED, Counters, Games, count_lengths
 from snl_desktop.engine.simulation.dealing import branch, deal, seat_key
+from snl_desktop.engine.simulation.squeezing import gather, list_survivors
 from snl_desktop.engine.simulation.stream import STRIDES_PER_BLOCK
 from snl_desktop.engine.simulation.tables import (
     STATE_BITS,
@@ -60,6 +61,7 @@ def _race(table: TimedTable, games: Games, seat: int, wave: int, earliest: Array
     entries, home, live = table.entries, len(table.entries) - 1, len(earliest)
     lanes, dealt = np.empty(live, np.uint16), np.empty(live, np.uint64)
     states, clocks = np.empty(live, np.uint16), np.empty(live, np.uint64)
+    goes_on, survivors = np.empty(WAVE, np.uint8), np.empty(WAVE, np.uint16)
     columns, key, block = dealt.view(np.uint16), seat_key(games.seed, seat), 0
     for lane in range(live):
         lanes[lane], states[lane], clocks[lane] = lane, table.starts[seat], seat
@@ -68,15 +70,16 @@ def _race(table: TimedTable, games: Games, seat: int, wave: int, earliest: Array
         deal(branch(key, block), wave, lanes, live, entries.shape[1], dealt)
         _two_strides(entries, columns, live, states, clocks)
         _two_strides(entries, columns[2:], live, states, clocks)
-        kept = U64(0)
         for lane in range(U64(live)):
             game, state, clock = lanes[lane], states[lane], clocks[lane]
             # Arithmetic, where a condition would be compiled to a mispredicted branch.
             to_beat = min(earliest[game], clock | U64(state != home) << U64(62))
             earliest[game] = to_beat
-            lanes[kept], states[kept], clocks[kept] = game, state, clock
-            kept += U64((clock + U64(MAX_PLAYERS) < to_beat) & (state != TRAPPED))
-        live = np.int64(kept)  # type: ignore[assignment]
+            goes_on[lane] = (clock + U64(MAX_PLAYERS) < to_beat) & (state != TRAPPED)
+        live = list_survivors(goes_on, live, survivors)
+        gather(lanes, survivors, live, lanes)
+        gather(states, survivors, live, states)
+        gather(clocks, survivors, live, clocks)
 
 
 @kernel
