@@ -26,7 +26,7 @@ def main(folder):
     theme_manager().choose("light")
     window = session.open_window()
     window.resize(1280, 720)
-    lab, page = window.lab, window.board_page
+    lab, page = window.lab, window.pages.board_page
 
     def find(name):
         return window.findChild(QWidget, name)
@@ -41,7 +41,7 @@ def main(folder):
         settle()
         window.grab().save(str(folder / f"{name}.png"))
 
-    lab.actions["simulate_full_speed"].trigger()
+    window.commands["simulate_full_speed"].trigger()
     lab.run.start(new_run(load("classic"), 1_000_000, seed=2016))
     lab.playback.watch_seeded(2016, 1)
     for _ in range(8):
@@ -49,23 +49,23 @@ def main(folder):
     wait(3000)
     shoot("window")
 
-    lab.actions["page_survey"].trigger()
+    window.commands["page_survey"].trigger()
     find("survey_seed").setText("2016")
     find("survey_start").click()
     shoot("survey")
 
-    lab.actions["theme_dark"].trigger()
-    lab.actions["overlay_turns_left"].trigger()
+    window.commands["theme_dark"].trigger()
+    window.commands["overlay_turns_left"].trigger()
     for players in (2, 3):
-        lab.answers.pin()
+        lab.figures.pin()
         find("players").setValue(players)
         settle()
-    page.drawer.open_tab("Jumps")
+    page.drawer.open_tab("jumps")
     lab.document.select(87)
     shoot("explain")
 
-    lab.actions["theme_light"].trigger()
-    lab.actions["page_design"].trigger()
+    window.commands["theme_light"].trigger()
+    window.commands["page_design"].trigger()
     find("design_start").click()
     shoot("design")
     session.end()

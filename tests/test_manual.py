@@ -12,6 +12,7 @@ from samples import ROOT
 from snl_desktop.cli import main
 from snl_desktop.files.loading import read_text
 from snl_desktop.ui.commands.help import shortcuts_text
+from snl_desktop.ui.commands.menus import MENUS
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -61,7 +62,7 @@ def test_every_flag_is_described():
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="keys have other names there")
 def test_the_shortcuts_are_the_windows_own(qapp):
-    assert shortcuts_text() in text_of("docs/window.md")
+    assert shortcuts_text(MENUS) in text_of("docs/window.md")
 
 
 def test_links_lead_somewhere():

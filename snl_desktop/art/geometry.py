@@ -65,9 +65,12 @@ class Geometry:
         column, row = self.board.place(square)
         return QRectF(column * CELL, self.grid.bottom() - (row + 1) * CELL, CELL, CELL)
 
-    def anchor(self, square: int) -> complex:
+    def centre(self, square: int) -> complex:
         middle = self.box(square).center()
-        return complex(middle.x(), middle.y()) + (ANCHOR if square else 0)
+        return complex(middle.x(), middle.y())
+
+    def anchor(self, square: int) -> complex:
+        return self.centre(square) + (ANCHOR if square else 0)
 
     def square_at(self, at: complex) -> int | None:
         row = math.floor((self.grid.bottom() - at.imag) / CELL)

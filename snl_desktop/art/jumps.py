@@ -71,7 +71,8 @@ def _paint_ladder(painter: QPainter, foot: complex, top: complex, theme: Theme) 
 
 
 def _paint_snake(painter: QPainter, spine: Spine, style: int, theme: Theme) -> None:
-    skin, edge, marking = theme.snakes[style % len(theme.snakes)]
+    colours = theme.snakes[style % len(theme.snakes)]
+    skin, edge = colours.skin, colours.edge
     points = spine.points
     heading = np.gradient(points)
     heading /= np.abs(heading)
@@ -88,7 +89,7 @@ def _paint_snake(painter: QPainter, spine: Spine, style: int, theme: Theme) -> N
     painter.drawPolygon(body, Qt.FillRule.WindingFill)
     fill_with(painter, color(edge, 60))
     painter.drawPolygon(polygon(np.r_[points + side, (points + 0.5 * side)[::-1]]))
-    fill_with(painter, marking)
+    fill_with(painter, colours.marking)
     _paint_markings(painter, points, heading, half, behind, style % 2 == 0)
     with saved(painter):
         painter.translate(point(points[0]))

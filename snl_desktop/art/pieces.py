@@ -7,6 +7,7 @@ from snl_desktop.art.strokes import centred_text, fill_with, font, pen, point, s
 from snl_desktop.art.theme import Theme, color
 
 TOKEN_RADIUS = 27.0
+MOST_PIPS = 6
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # places in a 3 x 3 grid
 
 

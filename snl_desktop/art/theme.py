@@ -6,6 +6,13 @@ from PySide6.QtGui import QColor
 
 
 @dataclass(frozen=True)
+class SnakeColours:
+    skin: str
+    edge: str
+    marking: str
+
+
+@dataclass(frozen=True)
 class Theme:
     dark: bool
     window: str
@@ -32,11 +39,10 @@ class Theme:
     ladder_light: str
     ladder_edge: str
     shadow: int  # opacity, of 255
-    # Each snake's body, edge and markings.
-    snakes: tuple[tuple[str, str, str], ...] = (
-        ("#e5484d", "#8f1d25", "#ffd9a0"),
-        ("#f9825f", "#96301a", "#fff6dc"),
-        ("#b92850", "#66112a", "#ffc6c9"),
+    snakes: tuple[SnakeColours, ...] = (
+        SnakeColours("#e5484d", "#8f1d25", "#ffd9a0"),
+        SnakeColours("#f9825f", "#96301a", "#fff6dc"),
+        SnakeColours("#b92850", "#66112a", "#ffc6c9"),
     )
     tokens: tuple[str, ...] = (
         *("#2563eb", "#d97706", "#9333ea", "#0891b2"),

@@ -42,7 +42,8 @@ class Session(QObject):
         super().__init__(app)
         self.windows: list[MainWindow] = []
         self.warming = Worker(self)
-        self._app, self._reporting = app, False
+        self._app = app
+        self._reporting = False
         Housekeeping(self)
         sys.setswitchinterval(0.0001)  # a busy worker hands the window its turn promptly
 
@@ -58,7 +59,7 @@ class Session(QObject):
         self.warming.submit(warm_up(), lambda _: gc.freeze())
         window = self.windows[0]
         if source is not None:
-            window.files.open(source)
+            window.open_source(source)
         free = source is None
         for leftover in leftovers():
             board = leftover.board
@@ -72,7 +73,7 @@ class Session(QObject):
                 cancel="Ask next time",
             )
             if answer:
-                (window if free else self.open_window()).recovery.take_over(leftover)
+                (window if free else self.open_window()).lab.recovery.take_over(leftover)
                 free = False
             elif answer is False:
                 leftover.discard()
@@ -86,10 +87,8 @@ class Session(QObject):
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
         """For an exception that nothing expected: log it, show it, and carry on."""
-        text, log = (
-            "".join(traceback.format_exception(kind, error, trace)),
-            state_folder() / "errors.log",
-        )
+        text = "".join(traceback.format_exception(kind, error, trace))
+        log = state_folder() / "errors.log"
         with contextlib.suppress(OSError, AttributeError):
             sys.stderr.write(text)
         where = ""

@@ -4,20 +4,22 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QSizePolicy, QStatusBar, QToolBar, QWidget
 
 from snl_desktop.game.formatting import counted, short
-from snl_desktop.ui.state.lab import Lab
+from snl_desktop.ui.pages.catalogue import PAGES
+from snl_desktop.ui.state.document import Document
+from snl_desktop.ui.state.run import Run
+from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import tool_button
 from snl_desktop.ui.widgets.labels import ElidedLabel, label
-from snl_desktop.ui.widgets.layouts import hbox, holder, padded
+from snl_desktop.ui.widgets.layouts import Stretched, hbox, holder, padded
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.players import players_box
 from snl_desktop.ui.widgets.progress import ProgressLine
 
-PAGE_TITLES = {"board": "Board", "survey": "Survey", "design": "Design", "study": "2016 study"}
 MESSAGE_MS = 6000
 
 
-def tool_bar(lab: Lab) -> QToolBar:
-    bar, actions = named(QToolBar("Tools"), "tool_bar", "Tools"), lab.actions
+def tool_bar(actions: Actions, document: Document) -> QToolBar:
+    bar = named(QToolBar("Tools"), "tool_bar", "Tools")
     bar.setMovable(False)
     bar.setIconSize(QSize(18, 18))
     bar.toggleViewAction().setVisible(False)
@@ -28,29 +30,27 @@ def tool_bar(lab: Lab) -> QToolBar:
     watch.setObjectName("watch_button")
     watch.setMinimumWidth(bar.fontMetrics().horizontalAdvance("Pause the game") + 46)
     bar.addWidget(watch)
-    actions["simulate_million"].setIconText("Simulate 1,000,000 games")
     simulate = tool_button(actions["simulate_million"])
     simulate.setProperty("primary", True)
     bar.addWidget(simulate)
     bar.addActions([actions["simulate_pause"], actions["simulate_stop"]])
     bar.addSeparator()
     bar.addWidget(label("Players "))
-    bar.addWidget(players_box(lab.document, "players"))
+    bar.addWidget(players_box(document, "players"))
     spring = QWidget()
     spring.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
     bar.addWidget(spring)
-    for page, title in PAGE_TITLES.items():
-        actions[f"page_{page}"].setIconText(title)
-        bar.addAction(actions[f"page_{page}"])
+    bar.addActions([actions[f"page_{page.name}"] for page in PAGES])
     return bar
 
 
 class StatusBar(QStatusBar):
     """On the left, what a click will do now, or a passing message; on the right, the run."""
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, run: Run) -> None:
         super().__init__()
-        self._lab, self._hint = lab, ""
+        self._run = run
+        self._hint = ""
         self._left = named(ElidedLabel("muted"), "status_hint", "Hint")
         self._right = named(label(), "run_status", "Progress of the run")
         self._right.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -59,10 +59,9 @@ class StatusBar(QStatusBar):
         self._message = QTimer(self, interval=MESSAGE_MS, singleShot=True)
         self._message.timeout.connect(lambda: self.set_hint(self._hint))
         self.setSizeGripEnabled(False)
-        parts = hbox((self._left, 1), self._progress, self._right)
-        self.addPermanentWidget(holder(padded(parts, 8, 0)), 1)
-        lab.said.connect(self._say)
-        lab.run.changed.connect(self._show_run)
+        parts = hbox(Stretched(self._left), self._progress, self._right)
+        self.addPermanentWidget(holder(padded(parts, 8, 0)), stretch=1)
+        run.changed.connect(self._show_run)
         self._show_run()
 
     def set_hint(self, hint: str) -> None:
@@ -70,20 +69,23 @@ class StatusBar(QStatusBar):
         if not self._message.isActive():
             self._left.setText(hint)
 
-    def _say(self, message: str) -> None:
+    def say(self, message: str) -> None:
         self._left.setText(message)
         self._message.start()
 
     def _show_run(self) -> None:
-        run, tally = self._lab.run, self._lab.run.tally
+        run, tally = self._run, self._run.results
         if self._progress.isHidden() == run.running:
             self._progress.setVisible(run.running)
-        if tally is None or not tally.games:
+        if tally is None:
             self._right.setText("Getting ready…" if run.running else "")
             self._progress.set_share(0)
             return
         self._progress.set_share(tally.games / tally.wanted)
-        state = "Paused at " if run.paused else "" if run.running else "Stopped at "
-        games = (state if tally.games < tally.wanted else "") + counted(tally.games, "game")
+        games = counted(tally.games, "game")
+        if tally.games < tally.wanted and run.paused:
+            games = f"Paused at {games}"
+        elif tally.games < tally.wanted and not run.running:
+            games = f"Stopped at {games}"
         speed = short(round(tally.games / max(tally.seconds, 1e-9)))
         self._right.setText(f"{games}  ·  {speed} a second  ·  seed {tally.seed}")

@@ -3,24 +3,31 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.window import MainWindow
+
+TOLERANCE = 0.2  # turns; many standard errors of a million games
+
+
+def _means_agree(figures: Figures) -> bool:
+    simulated = figures.run.mean if figures.run else None
+    exact = figures.exact.mean if figures.exact else None
+    return simulated is not None and exact is not None and abs(simulated - exact) < TOLERANCE
 
 
 def simulate_and_quit(window: MainWindow) -> None:
-    lab = window.lab
-
     def check() -> None:
-        run, exact = lab.run.tally, lab.answers.shown
-        if lab.run.running:
+        figures = window.lab.figures.current
+        if window.lab.run.running or figures.exact is None:
             return
         poll.stop()
-        sound = bool(run and exact and run.mean and exact.mean and abs(run.mean - exact.mean) < 0.2)
-        sound &= not window.windowIcon().pixmap(32).isNull()
-        verdict, games = "works" if sound else "FAILED", run.games if run else 0
+        works = _means_agree(figures) and not window.windowIcon().pixmap(32).isNull()
+        verdict = "works" if works else "FAILED"
+        games = figures.run.games if figures.run else 0
         print(f"The window {verdict} on {QApplication.platformName()}: {games:,} games.")
-        QApplication.exit(0 if sound else 1)
+        QApplication.exit(0 if works else 1)
 
     poll = QTimer(window, interval=100)
     poll.timeout.connect(check)
-    lab.actions["simulate_million"].trigger()
+    window.commands["simulate_million"].trigger()
     poll.start()

@@ -50,7 +50,7 @@ class Driver:
     def warmed(self):
         self.session.begin(None)
         self.longest_stall(lambda: None, lambda: not self.session.warming.busy)
-        self.lab.actions["simulate_full_speed"].setChecked(True)
+        self.lab.run.set_full_speed(True)
         return self
 
     def longest_stall(self, action, finished):
@@ -81,7 +81,7 @@ class Driver:
         return (
             workers
             and not any(worker.busy for worker in workers)
-            and self.window.board_page.view.ready
+            and self.window.pages.board_page.view.ready
         )
 
     def find(self, name):
@@ -104,13 +104,15 @@ def running():
     until = time.time() + 3
     result["idle_stall"] = driver.longest_stall(lambda: None, lambda: time.time() > until)
     for name in ("million", "billion"):
-        start = lab.actions[f"simulate_{name}"].trigger
+        start = driver.window.commands[f"simulate_{name}"].trigger
         result[f"{name}_stall"] = driver.longest_stall(start, lambda: not lab.run.running)
         result[f"{name}_mb"] = peak_mb()
     result["rate"] = lab.run.tally.games / lab.run.tally.seconds
-    driver.longest_stall(lab.actions["simulate_billion"].trigger, lambda: lab.run.tally.games > 5e7)
+    driver.longest_stall(
+        driver.window.commands["simulate_billion"].trigger, lambda: lab.run.tally.games > 5e7
+    )
     began = time.perf_counter()
-    lab.actions["simulate_stop"].trigger()
+    driver.window.commands["simulate_stop"].trigger()
     while any(thread.name.startswith("snl-batch") for thread in threading.enumerate()):
         time.sleep(0.0005)
     result["stop"] = 1000 * (time.perf_counter() - began)
@@ -125,7 +127,7 @@ def editing():
     from snl_desktop.studies.quota import JumpQuota
 
     driver = Driver().warmed()
-    lab, view, result = driver.lab, driver.window.board_page.view, {}
+    lab, view, result = driver.lab, driver.window.pages.board_page.view, {}
     for players in (1, 3):
         driver.find("players").setValue(players)
         driver.longest_stall(lambda: view.editor.begin(12), driver.idle)
@@ -140,8 +142,8 @@ def editing():
         result[f"what_if_{players}"] = sorted(times)[len(times) // 2]
     jumps = dict(JumpQuota(150, 150, 0).random_jumps(range(1, 1024), random.Random(1)))
     large = Board(jumps, squares=1024, rules=Rules(players=2))
-    driver.window.board_page.drawer.open_tab("Jumps")
-    lab.actions["overlay_visits"].trigger()
+    driver.window.pages.board_page.drawer.open_tab("jumps")
+    driver.window.commands["overlay_visits"].trigger()
     for warming in (large.without_jump(min(jumps)), Board()):
         driver.longest_stall(lambda board=warming: lab.document.edit(board, ""), driver.idle)
     result["large_stall"] = driver.longest_stall(lambda: lab.document.edit(large, ""), driver.idle)
@@ -151,7 +153,7 @@ def editing():
 
 def surveying():
     driver = Driver().warmed()
-    page, result = driver.window.show_page("survey"), {}
+    page, result = driver.window.pages.show_page("survey"), {}
     driver.longest_stall(lambda: None, driver.idle)
     for boards in ("100", "1M"):
         driver.find("survey_boards").setText(boards)

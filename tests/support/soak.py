@@ -14,28 +14,23 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from snl_desktop.engine.exact.distribution import mean_turns
 from snl_desktop.game.formatting import MISSING, short
-from snl_desktop.ui.widgets.actions import with_prefix
+from snl_desktop.ui.commands.menus import MENUS
 from user import User, click_at, drag_between, move_mouse
 
+
+def commands_named(*prefixes):
+    names = (command.name for menu in MENUS for command in menu.commands())
+    return [name for name in names if name.startswith(prefixes)]
+
+
 ACTIONS = [
-    *(
-        name
-        for prefix in ("game_", "page_", "overlay_", "view_", "board_")
-        for name in with_prefix(prefix)
-    ),
-    *(
-        "edit_undo",
-        "edit_undo",
-        "edit_undo",
-        "edit_redo",
-        "edit_delete",
-        "page_board",
-        "page_board",
-    ),
-    *("simulate_thousand", "simulate_million", "simulate_billion", "simulate_pause"),
-    *("simulate_stop", "simulate_full_speed", *with_prefix("preset_")),
+    *commands_named("game_", "page_", "overlay_", "view_", "board_", "preset_"),
+    *["edit_undo"] * 3,
+    *["page_board"] * 2,
+    *("edit_redo", "edit_delete", "simulate_thousand", "simulate_million", "simulate_billion"),
+    *("simulate_pause", "simulate_stop", "simulate_full_speed"),
 ]
-RARE_ACTIONS = ["study_reproduce", *with_prefix("theme_")]
+RARE_ACTIONS = commands_named("study_", "theme_")
 TYPED = {
     "rule_players": ["1", "2", "3", "8"],
     "rule_dice": ["d6", "d6", "d6", "2d6", "d1", "1,1,9", "d20", "nonsense"],
@@ -46,14 +41,13 @@ TYPED = {
 }
 CHOSEN = ["rule_set", "rule_finish", "rule_start", "rule_three_in_a_row"]
 KEYS = ["Left", "Right", "Up", "Down", "Return", "Return", "Escape", "PageUp", "Home", "End", "3"]
-TABS = ["Statistics", "Rules", "Jumps", "Players", "Running mean", "Pinned", "Game log"]
 
 
 class RandomUser(User):
     def __init__(self, window, seed):
         super().__init__(window, None)
         self.random = random.Random(seed)
-        self.window.edits.random.seed(seed)
+        self.lab.random.seed(seed)
         self.first, self._checked = self.board, None
         self._answerer = QTimer(window, interval=5)
         self._answerer.timeout.connect(self._answer_any_dialog)
@@ -80,19 +74,19 @@ class RandomUser(User):
 
     def check(self):
         """The figures on screen belong to the board on screen."""
-        lab, board, answer = self.lab, self.board, self.lab.answers.current
-        assert answer is None or answer.board.plays_like(board)
-        assert lab.run.tally is None or lab.run.tally.board.plays_like(board)
+        lab, board, figures = self.lab, self.board, self.lab.figures.current
+        run = figures.run
+        assert self.view.figures == figures
+        assert run is None or run.board.plays_like(board)
+        assert all(board.jumps[each.start] == each.end for each in figures.jump_effects)
         assert self["players"].value() == board.rules.players
         assert all(0 <= square <= board.squares for square in lab.playback.squares)
-        run = lab.run.results
         assert self.table("statistics")["Games"][0] == (f"{run.games:,}" if run else "")
-        if self["histogram"].isVisible():
-            drawn = self["histogram"].data
-            assert (drawn.run, drawn.exact) == (run, lab.answers.shown)
-        if lab.answers.hidden:
+        drawn = self["histogram"].data
+        assert (drawn.run, drawn.exact) == (run, figures.exact)
+        if figures.hidden:
             return
-        if answer is None:
+        if figures.exact is None:
             assert self.text("headline_mean") == "…"
             return
         if self._checked is None or not self._checked[0].plays_like(board):
@@ -101,8 +95,8 @@ class RandomUser(User):
         assert self.text("headline_mean") == (short(mean) if mean else MISSING)
 
     def undo_everything(self):
-        while self.lab.actions["edit_undo"].isEnabled():
-            self.lab.actions["edit_undo"].trigger()
+        while self.actions["edit_undo"].isEnabled():
+            self.actions["edit_undo"].trigger()
         self.check()
         assert self.board == self.first
 
@@ -119,7 +113,7 @@ class RandomUser(User):
         deed(widget, start, end) if deed is drag_between else deed(widget, start)
 
     def use_board(self):
-        self.window.show_page("board")
+        self.window.pages.show_page("board")
         if self.view.editor.selected and self.random.random() < 0.3:
             grabbed = self.middle(self.random.choice(self.view.editor.selected))
             drag_between(self.view, grabbed, self._spot(self.view))
@@ -127,13 +121,13 @@ class RandomUser(User):
             self._mouse_on(self.view)
 
     def use_menu(self, names=ACTIONS):
-        self.lab.actions[self.random.choice(names)].trigger()
+        self.actions[self.random.choice(names)].trigger()
 
     def use_rare_menu(self):
         self.use_menu(RARE_ACTIONS)
 
     def change_a_rule(self):
-        self.lab.actions["board_rules"].trigger()
+        self.actions["board_rules"].trigger()
         name = self.random.choice([*TYPED, *CHOSEN, "rule_chain", "rule_roll_again"])
         if not self[name].isEnabled():
             return
@@ -145,13 +139,13 @@ class RandomUser(User):
             self.click(name)
 
     def use_plot(self):
-        if plots := [plot for plot in self.window.plots() if plot.isVisible()]:
+        if plots := [plot for plot in self.window.pages.current.plots() if plot.isVisible()]:
             self._mouse_on(self.random.choice(plots).viewport())
 
     def use_tab(self):
-        self.window.show_page("board")
-        self.open_tab(self.random.choice(TABS))
-        if self.drawer.current == "Jumps":
+        self.window.pages.show_page("board")
+        self.open_tab(self.random.choice(self.drawer.names))
+        if self.drawer.current == "jumps":
             click_at(self["jumps"].viewport(), self._spot(self["jumps"].viewport()))
 
     def press_key(self):
@@ -159,7 +153,7 @@ class RandomUser(User):
 
     def start_study(self):
         page = self.random.choice(["survey", "design"])
-        self.window.show_page(page)
+        self.window.pages.show_page(page)
         for kind in ("snakes", "ladders"):
             self[f"{page}_{kind}"].setValue(self.random.choice([0, 1, 2, 9, 10]))
         if page == "design":

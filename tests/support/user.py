@@ -88,7 +88,8 @@ def answering(*answers):
 class User:
     def __init__(self, window, qtbot):
         self.window, self.lab, self._qtbot = window, window.lab, qtbot
-        self.view, self.drawer = window.board_page.view, window.board_page.drawer
+        self.actions = window.commands
+        self.view, self.drawer = window.pages.board_page.view, window.pages.board_page.drawer
 
     @property
     def board(self):
@@ -158,19 +159,19 @@ class User:
     def menu(self, name, within=None):
         """Open the menu that holds an action, and click it."""
         if within is None:
-            action = self.lab.actions[name]
+            action = self.actions[name]
             menu = next(o for o in action.associatedObjects() if isinstance(o, QMenu))
         else:
-            menu = self.lab.actions.menus[within]
+            menu = self.actions.menus[within]
         menu.popup(self.window.mapToGlobal(QPoint(30, 30)))
         (action,) = (a for a in menu.actions() if name in (a.objectName(), a.text()))
         assert action.isEnabled()
         QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(action).center())
 
-    def open_tab(self, title):
+    def open_tab(self, name):
         bar = self.drawer.bar
-        if self.drawer.current != title:
-            index = [bar.tabText(i) for i in range(bar.count())].index(title)
+        if self.drawer.current != name:
+            index = self.drawer.names.index(name)
             click_at(bar, bar.tabRect(index).center())
         QApplication.processEvents()
 
@@ -191,7 +192,7 @@ class User:
         return self[plot].mapFromScene(self[plot].box.mapViewToScene(QPointF(x, y)))
 
     def simulate(self, action="simulate_thousand"):
-        self.lab.actions["simulate_full_speed"].setChecked(True)
+        self.lab.run.set_full_speed(True)
         self.menu(action)
         self.settle()
         return self.lab.run.tally

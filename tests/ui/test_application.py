@@ -25,7 +25,7 @@ from snl_desktop.ui import app
 def begin(session, source):
     lab = session.windows[0].lab
     lab.document.edit(Board({int(sys.argv[2]): 99}), "")
-    lab.actions["simulate_billion"].trigger()
+    session.windows[0].commands["simulate_billion"].trigger()
     lab.run.changed.connect(lambda: lab.run.results and print("ready", flush=True))
 
 app.Session.begin = begin

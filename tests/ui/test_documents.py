@@ -78,7 +78,7 @@ def test_copy_pastes_back_and_plain_jumps_keep_the_rules(open_window):
 
 
 def test_saving_takes_what_is_still_being_typed(user, pick_file, tmp_path):
-    user.open_tab("Rules")
+    user.open_tab("rules")
     user.keys()
     user.type_into(user["board_name"], "Rainy day")
     path = pick_file(tmp_path / "a.snl")
@@ -139,13 +139,13 @@ def test_layout_theme_and_pace_are_remembered(open_window):
     first = open_window()
     first.menu("theme_dark")
     first.menu("simulate_full_speed")
-    first.open_tab("Jumps")
+    first.open_tab("jumps")
     first["game_speed"].setValue(8)
     first.window.close()
     theme_manager().choice = ""  # as at a fresh start
     second = open_window()
-    assert (current_theme().dark, second.drawer.current) == (True, "Jumps")
-    assert (second.lab.run.pace.full_speed, second.lab.playback.speed) == (True, 4)
+    assert (current_theme().dark, second.drawer.current) == (True, "jumps")
+    assert (second.lab.run.full_speed, second.lab.playback.speed) == (True, 4)
 
 
 @pytest.mark.parametrize(

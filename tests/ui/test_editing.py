@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from samples import with_rules
 from snl_desktop import Board, Rules, analyze, load
 from snl_desktop.art.theme import DARK, LIGHT
-from snl_desktop.ui.widgets.actions import SPECS
+from snl_desktop.ui.commands.menus import MENUS
 from user import LEFT, PLAIN, answering, click_at, drag_between, move_mouse, share_of_colour
 
 
@@ -17,18 +17,19 @@ def test_it_opens_on_classic_with_its_figures_showing(user):
     assert user.text("headline_slow_words") == "over 67 turns"
     user.settle()
     assert share_of_colour(user.view, LIGHT.ladder) > 0.003
-    assert share_of_colour(user.view, LIGHT.snakes[0][0]) > 0.003
+    assert share_of_colour(user.view, LIGHT.snakes[0].skin) > 0.003
 
 
 def test_everything_is_named_and_every_page_fits_1280_by_720(user):
     for page in ("survey", "design", "study", "board"):
         user.menu(f"page_{page}")
-    user.open_tab("Rules")
+    user.open_tab("rules")
     least = user.window.minimumSizeHint()
     assert (least.width() <= 1280, least.height() <= 660) == (True, True), least
     for name in ("board", "histogram", "cdf"):
         assert user[name].accessibleName()
-    assert all(user.window.findChild(QAction, name) for name in SPECS)
+    names = [command.name for menu in MENUS for command in menu.commands()]
+    assert all(len(user.window.findChildren(QAction, name)) == 1 for name in names)
     ours = [w for w in user.window.findChildren(QWidget) if w.accessibleName()]
     ours = [widget for widget in ours if not widget.objectName().startswith("Scroll")]  # Qt's own
     assert len({widget.objectName() for widget in ours}) == len(ours) > 90
@@ -89,9 +90,7 @@ def test_the_context_menu_removes(user):
     event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, user.view.mapToGlobal(at))
     QApplication.sendEvent(user.view, event)
     menu = QApplication.activePopupWidget()
-    QTest.mouseClick(
-        menu, LEFT, PLAIN, menu.actionGeometry(user.lab.actions["edit_delete"]).center()
-    )
+    QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(user.actions["edit_delete"]).center())
     assert user.board == load("classic").without_jump(49)
 
 
@@ -134,7 +133,7 @@ def test_presets_clear_and_random_keep_the_rules_and_can_be_undone(user):
 
 
 def test_every_rule_has_its_control(user):
-    user.open_tab("Rules")
+    user.open_tab("rules")
     user.choose("rule_set", "Bounce, and sixes roll again")
     assert user.board.rules == Rules(finish="bounce", roll_again=True)
     user.type_into("rule_players", "4")
@@ -160,7 +159,7 @@ def test_every_rule_has_its_control(user):
 
 
 def test_shrinking_says_which_jumps_would_go(user):
-    user.open_tab("Rules")
+    user.open_tab("rules")
     with answering("Cancel", "Remove them") as asked:
         user.type_into("board_size", "5x6")
         assert user.board == load("classic")

@@ -18,7 +18,7 @@ def hover(user, square):
 def test_fairness_and_time_at_the_table(user):
     user.type_into("players", "2")
     run = user.simulate()
-    user.open_tab("Players")
+    user.open_tab("players")
     assert user.table("win_shares")["Player 1"] == (f"{run.wins[0] / 10:.2f}%", "50.87%")
     user.type_into("players", "3")
     user.settle()
@@ -29,7 +29,7 @@ def test_fairness_and_time_at_the_table(user):
 
 def test_the_table_of_jumps_sorts_and_shares_the_boards_selection(open_window):
     user = open_window(with_rules("classic-47", finish="exact").with_jump(79, 81))
-    user.open_tab("Jumps")
+    user.open_tab("jumps")
     user.settle()
     rows = user["jumps"].rows()
     effects = [float(row[4].replace("−", "-")) for row in rows]
@@ -79,11 +79,11 @@ def test_hiding_leaves_no_exact_answer_on_screen(user):
     user.menu("overlay_visits")
     user.click("board_pin_button")
     user.menu("view_hide_exact")
-    user.open_tab("Jumps")
+    user.open_tab("jumps")
     user.settle()
     assert user.text("headline_mean") == "?"
     assert {row[3:5] for row in user["jumps"].rows()} == {("?", "?")}
-    assert user.view.overlay.heat_map is None
+    assert user.view.figures.overlay.heat_map is None
     assert user["histogram"].keys == user["cdf"].keys == []
     user.click_squares(8)
     assert hover(user, 50) == "Ladder 8 → 50"
@@ -106,11 +106,11 @@ def test_up_to_four_pins_outlast_edits(user):
     names = ["Classic, 1 player", *(f"Classic, {n} players" for n in (2, 3, 4))]
     assert [key.text for key in user["cdf"].keys] == names
     assert all(share_of_colour(user["cdf"], colour) > 0 for colour in LIGHT.pins)
-    user.open_tab("Pinned")
+    user.open_tab("pins")
     assert [user.table("pins")[name][0] for name in names[:3]] == ["36.19", "24.13", "19.89"]
     user.click_cell("pins", 2)
     user.click("unpin")
-    assert [pin.board.rules.players for pin in user.lab.answers.pins] == [1, 3, 4]
+    assert [pin.board.rules.players for pin in user.lab.figures.current.pins] == [1, 3, 4]
 
 
 @pytest.mark.parametrize(

@@ -34,12 +34,12 @@ def test_the_default_pace_starts_with_single_games_and_changes_nothing(user, mon
     monkeypatch.setattr(run_module, "RAMP_SECONDS", 0.8)
     user.keys("Ctrl+R")
     user.settle()
-    run, history = user.lab.run.tally, user.lab.run.history
+    run, history = user.lab.run.tally, user.lab.run.running_mean
     assert Simulation.of(run).counts == simulate(load("classic"), seed=run.seed).counts
-    assert [games for games, _, _ in history[:3]] == [2, 3, 4]
-    games, mean, _ = history[20]
+    assert [point.games for point in history[:3]] == [2, 3, 4]
+    games, mean = history[20].games, history[20].mean
     assert mean == pytest.approx(simulate(load("classic"), games=games, seed=run.seed).mean)
-    user.open_tab("Running mean")
+    user.open_tab("running_mean")
     assert share_of_colour(user["running_mean"], LIGHT.card) < 0.93
     assert user["running_mean"].keys[-1].text == "Exact mean 36.193"
 
@@ -47,7 +47,7 @@ def test_the_default_pace_starts_with_single_games_and_changes_nothing(user, mon
 def test_the_pace_grows_by_a_factor_and_ignores_pauses(monkeypatch):
     ticks = iter([100 + 0.05 * n for n in range(30)] + [500 + 0.05 * n for n in range(31)])
     monkeypatch.setattr(run_module.time, "perf_counter", ticks.__next__)
-    pace = run_module.Pace().restarted(10**6)
+    pace = run_module.Pace(10**6)
     allowed = [pace.allowed() for _ in range(61)]
     assert allowed[0] == 1
     assert allowed[29] < allowed[30] < 2000
@@ -88,7 +88,7 @@ def test_pause_and_stop_keep_the_results(user, qtbot):
 def test_an_edit_ends_the_run_but_a_new_name_does_not(user, qtbot):
     custom_run(user, "1e12")
     user.until(lambda: user.lab.run.results)
-    user.open_tab("Rules")
+    user.open_tab("rules")
     user.type_into("board_name", "Mine")
     assert user.lab.run.running
     user.click_squares(8, 99)

@@ -33,11 +33,11 @@ def start_simulation(user):
 
 
 def start_large_analysis(user):
-    user.open_tab("Rules")
+    user.open_tab("rules")
     user.type_into("board_size", "32x32")
     user.menu("board_random")
     user.menu("overlay_spread")
-    user.open_tab("Jumps")
+    user.open_tab("jumps")
     user.lab.document.mark_saved(None)
 
 

@@ -108,7 +108,9 @@ def test_ten_minutes_for_three_players(user):
     user.click("design_start")
     user.settle()
     assert user.text("design_details").startswith("On target.")
-    assert user.window.page().showing().board.name == "Designed board"  # what Print would print
+    assert (
+        user.window.pages.current.showing().board.name == "Designed board"
+    )  # what Print would print
     user.click("design_use")
     assert analyze(user.board).minutes == pytest.approx(10, abs=0.01)
     assert (user.board.jumps[4], user.board.rules.players) == (14, 3)

@@ -9,7 +9,7 @@ from samples import with_rules
 from snl_desktop import Board, Rules, load, replay
 from snl_desktop.art.geometry import Geometry
 from snl_desktop.art.theme import LIGHT
-from snl_desktop.ui.board.marks import token_places
+from snl_desktop.ui.board.tokens import token_places
 from snl_desktop.ui.state.motion import Motion
 from user import share_of_colour
 
@@ -34,10 +34,10 @@ def test_a_game_plays_to_its_winner_and_can_be_stepped(open_window):
     user.click("game_back_button")
     assert playback.squares[game.winner - 1] == game.moves[-1].start
     user.click("game_restart_button")
-    assert (playback.squares, user["game_log"].rows()) == ([0, 0], [])
+    assert (playback.squares, user["game_log"].rows()) == ((0, 0), [])
     user.click("game_forward_button")
     user.until(lambda: playback.motion is None)
-    assert (playback.squares, user.text("game_turn")) == ([game.moves[0].end, 0], "Round 1")
+    assert (playback.squares, user.text("game_turn")) == ((game.moves[0].end, 0), "Round 1")
 
 
 def test_pausing_holds_the_token_and_an_edit_ends_the_game(user, qtbot):
@@ -49,7 +49,7 @@ def test_pausing_holds_the_token_and_an_edit_ends_the_game(user, qtbot):
     qtbot.wait(80)
     assert playback.motion.place == held
     user.menu("board_clear")
-    assert (playback.motion, playback.title, playback.squares) == (None, "", [0])
+    assert (playback.motion, playback.title, playback.squares) == (None, "", (0,))
 
 
 def path_of(board, rolls):
@@ -90,7 +90,9 @@ def test_the_token_slides_along_the_snakes_own_curve():
 def test_tokens_that_share_a_square_all_show(open_window, players, start):
     user = open_window(with_rules("classic", players=players, start=start))
     places = token_places(user.view.shape, user.lab.playback).values()
-    assert all(abs(a - b) > 0.95 * (r + s) for (a, r), (b, s) in combinations(places, 2))
+    assert all(
+        abs(a.centre - b.centre) > 0.95 * (a.radius + b.radius) for a, b in combinations(places, 2)
+    )
     assert all(share_of_colour(user.view, colour) > 0 for colour in LIGHT.tokens[:players])
 
 
@@ -102,11 +104,11 @@ def test_a_real_die(open_window):
     user.keys("3", "9")
     user.click("real_roll_1")
     user.until(lambda: playback.motion is None)
-    assert playback.squares == [31, 38]
+    assert playback.squares == (31, 38)
     assert user["game_log"].rows()[1] == ("1", "Player 1 rolled 3: 6 → 9, up the ladder to 31")
     user.keys("F6", "4")
     user.until(lambda: playback.motion is None)
-    assert playback.squares == [31, 14]
+    assert playback.squares == (31, 14)
 
 
 def test_many_sided_real_dice_are_typed(open_window):
@@ -116,4 +118,4 @@ def test_many_sided_real_dice_are_typed(open_window):
     user.type_into("real_roll", "21")
     assert user.text("status_hint") == "These dice never show 21."
     user.type_into("real_roll", "17")
-    user.until(lambda: playback.squares == [17])
+    user.until(lambda: playback.squares == (17,))

@@ -1,4 +1,4 @@
-"""Paints the board on screen from the document, the editor, the overlay and the watched game."""
+"""Paints a board with its overlay and the tokens of a game. A subclass adds what it needs."""
 
 from functools import partial
 
@@ -8,59 +8,83 @@ from PySide6.QtWidgets import QWidget
 
 from snl_desktop.art.board import SMOOTH, figure_steps, ground_steps
 from snl_desktop.art.geometry import Geometry
-from snl_desktop.art.jumps import paint_jump
+from snl_desktop.art.pieces import paint_token
 from snl_desktop.art.strokes import font, saved
-from snl_desktop.art.theme import Theme, color
-from snl_desktop.game.board import Jump
+from snl_desktop.art.theme import Theme
 from snl_desktop.ui.board import marks
-from snl_desktop.ui.board.editor import Editor, Note
 from snl_desktop.ui.board.layer import Layer
-from snl_desktop.ui.state.lab import Lab
-from snl_desktop.ui.state.overlay import Overlay
+from snl_desktop.ui.board.tokens import token_places
+from snl_desktop.ui.state.figures import Figures
+from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.widgets.theme import current_theme, theme_manager
 
 
 class BoardCanvas(QWidget):
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, playback: Playback) -> None:
         super().__init__()
-        self.lab, self.editor, self.overlay = lab, Editor(lab, self), Overlay(lab, self)
-        self.pointed: int | None = None  # the square under the mouse or the keyboard's cursor
-        self.hovered: Jump | None = None
-        self.by_keyboard = False
-        self._ground, self._figures = Layer(self), Layer(self)
+        self.figures = Figures(playback.board)
+        self.playback = playback
+        self._ground = Layer(self)
+        self._jumps = Layer(self)
         self.setMinimumSize(240, 240)
-        playback = lab.playback
-        for source in (self.editor, self.overlay, lab.answers, playback, theme_manager()):
-            source.changed.connect(self.update)
-        playback.moved.connect(self.update)
+        for signal in (playback.changed, playback.moved, theme_manager().changed):
+            signal.connect(self.update)
 
     @property
     def shape(self) -> Geometry:
-        return Geometry(self.lab.board)
+        return Geometry(self.figures.board)
 
     @property
     def to_pixels(self) -> QTransform:
         return self.shape.fitted(QRectF(self.rect()))
 
     @property
-    def handle_radius(self) -> float:
-        """In board units; never too small to catch."""
-        return max(marks.HANDLE_RADIUS, 6 / self.to_pixels.m11())
-
-    @property
     def ready(self) -> bool:
-        return self._ground.ready and self._figures.ready
+        """Whether all is painted, which on a large board takes several frames."""
+        return self._ground.ready and self._jumps.ready
+
+    def in_board_units(self, pixel: QPointF) -> complex:
+        to_board, _ = self.to_pixels.inverted()
+        mapped = to_board.map(pixel)
+        return complex(mapped.x(), mapped.y())
+
+    def show_figures(self, figures: Figures) -> None:
+        def painted(of: Figures) -> object:  # not the run, which changes many times a second
+            return of.board, of.overlay, of.no_way_home
+
+        if painted(figures) != painted(self.figures):
+            self.update()
+        self.figures = figures
+
+    def describe(self, square: int) -> str:
+        """What the overlay or a mark on a square means, or ""."""
+        words = self.figures.overlay.describe(square)
+        if not words and square in self.figures.no_way_home:
+            words = "no way home"
+        return f"Square {square}, {words}" if words else ""
+
+    def lifted_jump(self) -> int | None:
+        """The start of a jump to leave out, because it is being moved."""
+        return None
+
+    def paint_under_jumps(self, painter: QPainter, theme: Theme) -> None:
+        """In board units."""
+
+    def paint_over_jumps(self, painter: QPainter, theme: Theme) -> None:
+        """In board units."""
+
+    def paint_notes(self, painter: QPainter, theme: Theme) -> None:
+        """In pixels, over all else: here, how the game ended."""
+        if outcome := self.playback.outcome:
+            painter.setFont(font(1.3 * self.fontMetrics().height(), bold=True))
+            middle = self.to_pixels.map(self.shape.grid.center())
+            beside, room = QRectF(middle, middle), QRectF(self.rect())
+            marks.paint_note(
+                painter, beside, room, outcome, paper=theme.accent, ink=theme.on_accent
+            )
 
     def sizeHint(self) -> QSize:
         return QSize(540, 570)
-
-    def note(self) -> Note | None:
-        if self.editor.note or self.editor.gesture or self.pointed is None:
-            return self.editor.note
-        value = self.overlay.value_on(self.pointed)
-        if not value and self.pointed in self._no_way_home():
-            value = "no way home"
-        return Note(self.pointed, f"Square {self.pointed}, {value}") if value else None
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = current_theme()
@@ -68,65 +92,32 @@ class BoardCanvas(QWidget):
             painter.setRenderHints(SMOOTH)
             with saved(painter):
                 painter.setTransform(self.to_pixels)
-                self._paint_board(painter, self.shape, theme)
-                self._paint_editing(painter, self.shape, theme)
-                marks.paint_tokens(painter, self.shape, self.lab.playback, theme)
-            self._paint_words(painter, theme)
+                self._paint_board(painter, theme)
+            self._paint_story(painter, theme)
+            self.paint_notes(painter, theme)
 
-    def _no_way_home(self) -> tuple[int, ...]:
-        answers = self.lab.answers
-        return answers.current.no_way_home if answers.current and not answers.hidden else ()
-
-    def _paint_board(self, painter: QPainter, shape: Geometry, theme: Theme) -> None:
+    def _paint_board(self, painter: QPainter, theme: Theme) -> None:
+        shape, overlay, lifted = self.shape, self.figures.overlay, self.lifted_jump()
         self._ground.draw(painter, shape, theme, partial(ground_steps, geometry=shape, theme=theme))
-        if self.overlay.heat_map is not None:
-            marks.paint_heat(painter, shape.board, self.overlay.heat_map.shades(), theme)
-        marks.paint_no_way_home(painter, shape, self._no_way_home(), theme)
-        gesture = self.editor.gesture
-        if gesture is None:
-            for jump, strength in ((self.hovered, 70), (self.editor.selected, 110)):
-                if jump is not None:
-                    marks.paint_glow(painter, shape, jump, color(theme.accent, strength))
-        hidden, tinted = gesture.replaces if gesture else None, self.overlay.tints
-        paint = partial(
-            figure_steps, geometry=shape, theme=theme, hidden=hidden, over_colour=tinted
+        if overlay.heat_map is not None:
+            marks.paint_heat(painter, shape.board, overlay.heat_map.shades(), theme)
+        marks.paint_no_way_home(painter, shape, self.figures.no_way_home, theme)
+        self.paint_under_jumps(painter, theme)
+        jumps = partial(
+            figure_steps, geometry=shape, theme=theme, hidden=lifted, over_colour=overlay.tints
         )
-        self._figures.draw(painter, shape, (shape.board.jumps, theme, hidden, tinted), paint)
-        marks.paint_shortest_game(painter, shape, self.overlay.shortest_game or (), theme)
+        self._jumps.draw(painter, shape, (shape.board.jumps, theme, lifted, overlay.tints), jumps)
+        marks.paint_shortest_game(painter, shape, overlay.shortest_game or (), theme)
+        self.paint_over_jumps(painter, theme)
+        for seat, place in token_places(shape, self.playback).items():
+            paint_token(painter, place.centre, place.radius, seat, theme)
 
-    def _paint_editing(self, painter: QPainter, shape: Geometry, theme: Theme) -> None:
-        editor = self.editor
-        refused = editor.note is not None and editor.note.refusal
-        if self.pointed is not None and (self.by_keyboard or editor.gesture or not self.hovered):
-            strength = 255 if self.by_keyboard or editor.gesture else 120
-            marks.paint_outline(painter, shape.box(self.pointed), color(theme.accent, strength))
-        if editor.note is not None and refused:
-            marks.paint_outline(painter, shape.box(editor.note.square), theme.danger)
-        if editor.gesture is not None:
-            marks.paint_outline(painter, shape.box(editor.gesture.fixed), theme.accent)
-            if editor.preview is not None:
-                with saved(painter):
-                    painter.setOpacity(0.35 if refused else 0.9)
-                    paint_jump(painter, shape, *editor.preview, theme)
-        else:
-            for square in editor.selected or ():
-                marks.paint_handle(painter, shape.anchor(square), self.handle_radius, theme)
-
-    def _paint_words(self, painter: QPainter, theme: Theme) -> None:
-        playback, room, to_pixels = self.lab.playback, QRectF(self.rect()), self.to_pixels
-        motion = playback.motion
+    def _paint_story(self, painter: QPainter, theme: Theme) -> None:
+        """Beside the start pad."""
+        playback, motion = self.playback, self.playback.motion
         move = motion.move if motion and not motion.rolling else playback.last
-        pad = to_pixels.mapRect(self.shape.pad)
-        strip = QRectF(pad.topRight(), QPointF(room.right(), pad.bottom())).adjusted(10, -2, 0, 4)
-        painter.setPen(QColor(theme.text))
+        pad = self.to_pixels.mapRect(self.shape.pad)
+        strip = QRectF(pad.topRight(), QPointF(self.width(), pad.bottom())).adjusted(10, -2, 0, 4)
         flags = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
+        painter.setPen(QColor(theme.text))
         painter.drawText(strip, flags, playback.story(move) if move else playback.title)
-        if (note := self.note()) is not None:
-            beside = to_pixels.mapRect(self.shape.box(note.square))
-            colours = (theme.danger if note.refusal else theme.text), theme.card
-            marks.paint_note(painter, beside, room, note.text, colours)
-        elif playback.outcome and self.editor.gesture is None:
-            painter.setFont(font(1.3 * self.fontMetrics().height(), bold=True))
-            middle = to_pixels.map(self.shape.grid.center())
-            colours = theme.accent, theme.on_accent
-            marks.paint_note(painter, QRectF(middle, middle), room, playback.outcome, colours)

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from snl_desktop.engine.exact.distribution import mean_turns
+from snl_desktop.engine.exact.distribution import ExactDistribution, mean_turns
 from snl_desktop.game.board import Board, Jump, jump_kind
 from snl_desktop.game.errors import InputError
 from snl_desktop.game.formatting import signed
 from snl_desktop.game.wording import jump_name, length_unit
-from snl_desktop.ui.state.lab import Lab
+from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.worker import Worker, once
 
 REFUSAL_MS = 5000
@@ -43,21 +43,22 @@ class Note:
 class Editor(QObject):
     changed = Signal()
 
-    def __init__(self, lab: Lab, parent: QObject) -> None:
+    def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
         self.gesture: Gesture | None = None
         self.target: int | None = None  # where the gesture's moving end is now
         self.note: Note | None = None
-        self._lab, self._document, self._what_if = lab, lab.document, Worker(self)
+        self.exact: ExactDistribution | None = None  # of the board as it is, if it may be shown
+        self._document = document
+        self._what_if = Worker(self)
         self._fade = QTimer(self, interval=REFUSAL_MS, singleShot=True)
         self._fade.timeout.connect(self.cancel)
-        lab.document.changed.connect(self.cancel)
-        lab.document.selection_changed.connect(self.changed)
+        document.changed.connect(self.cancel)
+        document.selection_changed.connect(self.changed)
 
     @property
     def selected(self) -> Jump | None:
-        start = self._document.selected
-        return None if start is None else (start, self._document.board.jumps[start])
+        return self._document.selected_jump
 
     @property
     def preview(self) -> Jump | None:
@@ -118,12 +119,6 @@ class Editor(QObject):
         self.gesture = self.target = self.note = None
         self.changed.emit()
 
-    def remove_selected(self) -> None:
-        if (jump := self.selected) is not None:
-            self._document.edit(
-                self._document.board.without_jump(jump[0]), f"remove {jump_name(*jump)}"
-            )
-
     def hint(self, hovered: Jump | None) -> str:
         """What a click will do now."""
         if self.gesture is not None:
@@ -150,7 +145,7 @@ class Editor(QObject):
 
     def _describe(self, note: Note, board: Board) -> None:
         """Name the jump at once, and add what it does to the mean as soon as that is known."""
-        self.note, now = note, self._lab.answers.shown
+        self.note, now = note, self.exact
         if now is None:
             return
 

@@ -2,17 +2,14 @@
 
 import time
 from collections.abc import Callable, Hashable, Iterator
-from functools import partial
 
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
-from PySide6.QtGui import QImage, QPainter, QPaintEvent
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
-from snl_desktop.art.board import SMOOTH, board_steps
+from snl_desktop.art.board import SMOOTH
 from snl_desktop.art.geometry import Geometry
-from snl_desktop.art.strokes import centred_text, saved
-from snl_desktop.game.board import Board
-from snl_desktop.ui.widgets.theme import current_theme
+from snl_desktop.art.strokes import saved
 
 SLICE_SECONDS = 0.006
 Painting = Callable[[QPainter], Iterator[None]]
@@ -59,11 +56,10 @@ class Layer(QObject):
             painter.setTransform(to_pixels)
             yield from paint(painter)
         covered = QRectF(QPointF(), image.deviceIndependentSize())
-        self._image, self._shape, self._area = (
-            image,
-            shape,
-            to_pixels.inverted()[0].mapRect(covered),
-        )
+        to_board, _ = to_pixels.inverted()
+        self._image = image
+        self._shape = shape
+        self._area = to_board.mapRect(covered)
 
     def _paint_a_slice(self) -> None:
         deadline = time.perf_counter() + SLICE_SECONDS
@@ -78,27 +74,3 @@ class Layer(QObject):
         self._paint_a_slice()
         if self.ready:
             self._widget.update()
-
-
-class BoardPicture(QWidget):
-    """A board to look at, not to edit."""
-
-    def __init__(self, hint: str = "") -> None:
-        super().__init__()
-        self.board: Board | None = None
-        self._hint, self._layer = hint, Layer(self)
-
-    def show_board(self, board: Board | None) -> None:
-        self.board = board
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        theme = current_theme()
-        with QPainter(self) as painter:
-            if self.board is None:
-                centred_text(painter, QRectF(self.rect()), self._hint, theme.muted)
-                return
-            geometry = Geometry(self.board)
-            paint = partial(board_steps, geometry=geometry, theme=theme)
-            painter.setTransform(geometry.fitted(QRectF(self.rect())))
-            self._layer.draw(painter, geometry, (self.board.jumps, theme), paint)

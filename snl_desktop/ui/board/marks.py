@@ -1,8 +1,6 @@
-"""What the window paints over the board: tints, highlights, tokens and notes."""
+"""What the window paints over the board: tints, highlights and notes."""
 
-import cmath
 import math
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -12,14 +10,12 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from snl_desktop.art.geometry import CELL, Geometry
-from snl_desktop.art.pieces import TOKEN_RADIUS, paint_token
 from snl_desktop.art.strokes import centred_text, fill_with, font, pen, point, polygon, stroke_with
 from snl_desktop.art.theme import Theme, color
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board, Jump
 from snl_desktop.game.play import Move
 from snl_desktop.ui.state.motion import squares_passed
-from snl_desktop.ui.state.playback import Playback
 
 HANDLE_RADIUS = 17.0
 
@@ -94,46 +90,8 @@ def paint_handle(painter: QPainter, at: complex, radius: float, theme: Theme) ->
     painter.drawEllipse(point(at), radius, radius)
 
 
-def token_places(geometry: Geometry, playback: Playback) -> dict[int, tuple[complex, float]]:
-    """Each seat's place and radius. Tokens that share a square shrink and stand apart."""
-    motion = playback.motion
-    sharing: dict[int, list[int]] = defaultdict(list)
-    for seat, square in enumerate(playback.squares, 1):
-        if motion is None or seat != motion.move.player or motion.rolling:
-            sharing[square].append(seat)
-        elif not motion.travelling:
-            sharing[motion.move.end].append(seat)
-    places = {}
-    for square, seats in sharing.items():
-        count, box = len(seats), geometry.box(square)
-        for index, seat in enumerate(seats):
-            if square == 0:
-                room = box.width() * 0.56
-                radius = min(
-                    (0.42 if count <= 4 else 0.24) * box.height(), room / min(count, 4) / 2
-                )
-                across = -(-count // 2) if count > 4 else count
-                x = box.left() + 0.39 * box.width() + room * (index % across + 0.5) / across
-                y = box.center().y() + (0 if count <= 4 else (2 * (index // across) - 1) * radius)
-                places[seat] = complex(x, y), radius
-            elif count == 1:
-                places[seat] = geometry.anchor(square), TOKEN_RADIUS
-            else:
-                radius, ring = (22, 22) if count == 2 else (19, 27) if count <= 4 else (13, 34)
-                turned = cmath.rect(ring, math.pi * (0.75 + 2 * index / count))
-                places[seat] = complex(box.center().x(), box.center().y()) + turned, radius
-    if motion is not None and motion.travelling:
-        places[motion.move.player] = motion.place, TOKEN_RADIUS * 1.1
-    return places
-
-
-def paint_tokens(painter: QPainter, geometry: Geometry, playback: Playback, theme: Theme) -> None:
-    for seat, (at, radius) in token_places(geometry, playback).items():
-        paint_token(painter, at, radius, seat, theme)
-
-
 def paint_note(
-    painter: QPainter, beside: QRectF, room: QRectF, text: str, colours: tuple[str, str]
+    painter: QPainter, beside: QRectF, room: QRectF, text: str, *, paper: str, ink: str
 ) -> None:
     """A speech bubble above `beside`, or below it if there is no room. In pixels."""
     flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
@@ -143,7 +101,7 @@ def paint_note(
     if bubble.top() < room.top():
         bubble.moveTop(beside.bottom() + 3)
     bubble.moveLeft(max(room.left(), min(bubble.left(), room.right() - bubble.width())))
-    fill_with(painter, colours[0])
+    fill_with(painter, paper)
     painter.drawRoundedRect(bubble, 7, 7)
-    painter.setPen(QColor(colours[1]))
+    painter.setPen(QColor(ink))
     painter.drawText(bubble.adjusted(8, 0, -8, 0), flags, text)

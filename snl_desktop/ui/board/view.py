@@ -1,18 +1,34 @@
 """The board's mouse and keyboard."""
 
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication, QMenu
 
 from snl_desktop.art.geometry import GRIP
+from snl_desktop.art.jumps import paint_jump
+from snl_desktop.art.strokes import saved
+from snl_desktop.art.theme import Theme, color
 from snl_desktop.game.board import Jump
 from snl_desktop.game.wording import jump_name
+from snl_desktop.ui.board import marks
 from snl_desktop.ui.board.canvas import BoardCanvas
-from snl_desktop.ui.state.lab import Lab
+from snl_desktop.ui.board.editor import Editor, Note
+from snl_desktop.ui.state.document import Document
+from snl_desktop.ui.state.figures import Figures
+from snl_desktop.ui.state.playback import Playback
+from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.naming import named
 
 Key = Qt.Key
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, 1), Key.Key_Down: (0, -1)}
+BOARD_KEYS = {
+    "Arrow keys": "Move about the board",
+    "Enter, Space": "Start or finish a jump; select one; pick up the selected one's end",
+    "Page Up, Page Down": "Select the next or previous snake or ladder",
+    "Home, End": "Go to the selected jump's start or end",
+    "Esc": "Cancel, or select nothing",
+    "1 to 9": "Enter the roll of a real die",
+}
 KEYBOARD_HINT = "Arrows move. Enter starts a jump, or picks up the selected one's end."
 
 
@@ -21,21 +37,74 @@ class BoardView(BoardCanvas):
     and a drag from anywhere else creates.
     """
 
-    hint_changed = Signal(str)
+    hint_changed = Signal()
 
-    def __init__(self, lab: Lab) -> None:
-        super().__init__(lab)
+    def __init__(self, document: Document, playback: Playback, actions: Actions) -> None:
+        super().__init__(playback)
         named(self, "board", "Board")
+        self.editor = Editor(document, self)
+        self.pointed: int | None = None  # the square under the mouse or the keyboard's cursor
+        self.hovered: Jump | None = None
+        self.by_keyboard = False
+        self._document = document
         self._pressed_at: QPointF | None = None
         self._dragging = False
         self._menu = QMenu(self)
         for action in ("edit_delete", "edit_undo", "edit_paste", "board_clear"):
-            self._menu.addAction(lab.actions[action])
+            self._menu.addAction(actions[action])
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        lab.document.changed.connect(self._follow_board)
+        document.changed.connect(self._follow_board)
         self.editor.changed.connect(self._announce)
-        lab.actions.on("edit_delete", self.editor.remove_selected)
+
+    @property
+    def handle_radius(self) -> float:
+        """In board units; never too small to catch."""
+        return max(marks.HANDLE_RADIUS, 6 / self.to_pixels.m11())
+
+    def show_figures(self, figures: Figures) -> None:
+        super().show_figures(figures)
+        self.editor.exact = figures.exact
+
+    def note(self) -> Note | None:
+        if self.editor.note or self.editor.gesture or self.pointed is None:
+            return self.editor.note
+        words = self.describe(self.pointed)
+        return Note(self.pointed, words) if words else None
+
+    def lifted_jump(self) -> int | None:
+        return self.editor.gesture.replaces if self.editor.gesture else None
+
+    def paint_under_jumps(self, painter: QPainter, theme: Theme) -> None:
+        for jump, strength in ((self.hovered, 70), (self.editor.selected, 110)):
+            if jump is not None and self.editor.gesture is None:
+                marks.paint_glow(painter, self.shape, jump, color(theme.accent, strength))
+
+    def paint_over_jumps(self, painter: QPainter, theme: Theme) -> None:
+        editor, shape = self.editor, self.shape
+        refused = editor.note is not None and editor.note.refusal
+        if self.pointed is not None and (self.by_keyboard or editor.gesture or not self.hovered):
+            strength = 255 if self.by_keyboard or editor.gesture else 120
+            marks.paint_outline(painter, shape.box(self.pointed), color(theme.accent, strength))
+        if editor.note is not None and refused:
+            marks.paint_outline(painter, shape.box(editor.note.square), theme.danger)
+        if editor.gesture is not None:
+            marks.paint_outline(painter, shape.box(editor.gesture.fixed), theme.accent)
+            if editor.preview is not None:
+                with saved(painter):
+                    painter.setOpacity(0.35 if refused else 0.9)
+                    paint_jump(painter, shape, *editor.preview, theme)
+        else:
+            for square in editor.selected or ():
+                marks.paint_handle(painter, shape.anchor(square), self.handle_radius, theme)
+
+    def paint_notes(self, painter: QPainter, theme: Theme) -> None:
+        if (note := self.note()) is not None:
+            beside, room = self.to_pixels.mapRect(self.shape.box(note.square)), QRectF(self.rect())
+            paper = theme.danger if note.refusal else theme.text
+            marks.paint_note(painter, beside, room, note.text, paper=paper, ink=theme.card)
+        elif self.editor.gesture is None:
+            super().paint_notes(painter, theme)
 
     def hint(self) -> str:
         if self.by_keyboard and self.editor.gesture is None:
@@ -72,7 +141,7 @@ class BoardView(BoardCanvas):
         elif not self._dragging and not self._handle_at(at):
             editor.cancel()
             jump = self._jump_at(at)
-            self.lab.document.select(jump[0] if jump else None)
+            self._document.select(jump[0] if jump else None)
             if jump is None and square is not None:
                 editor.begin(square)
         self._point_at(at)
@@ -87,7 +156,7 @@ class BoardView(BoardCanvas):
             return
         if event.reason() == QContextMenuEvent.Reason.Mouse:
             jump = self._jump_at(QPointF(event.pos()))
-            self.lab.document.select(jump[0] if jump else None)
+            self._document.select(jump[0] if jump else None)
         self._menu.popup(event.globalPos())
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -104,10 +173,10 @@ class BoardView(BoardCanvas):
             self._point_at(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, editor, board = Key(event.key()), self.editor, self.lab.board
+        key, editor, board = Key(event.key()), self.editor, self._document.board
         if key == Key.Key_Escape:
             if editor.gesture is None:
-                self.lab.document.select(None)
+                self._document.select(None)
             self._pressed_at = None
             editor.cancel()
         elif key in _ARROWS:
@@ -118,14 +187,14 @@ class BoardView(BoardCanvas):
             self._press_enter()
         elif key in (Key.Key_PageUp, Key.Key_PageDown) and board.jumps and not editor.gesture:
             starts = sorted(board.jumps, reverse=key == Key.Key_PageDown)
-            here, sign = self.lab.document.selected, 1 if key == Key.Key_PageUp else -1
+            here, sign = self._document.selected, 1 if key == Key.Key_PageUp else -1
             onward = (start for start in starts if here is None or (start - here) * sign > 0)
             self._move_cursor(next(onward, starts[0]))
-            self.lab.document.select(self.pointed)
+            self._document.select(self.pointed)
         elif key in (Key.Key_Home, Key.Key_End):
             self._move_cursor((editor.selected or (1, board.squares))[key == Key.Key_End])
-        elif self.lab.playback.real_die and event.text() in map(str, board.rules.odds.values):
-            self.lab.playback.roll(int(event.text()))
+        elif self.playback.real_die and event.text() in map(str, board.rules.odds.values):
+            self.playback.roll(int(event.text()))
         else:
             super().keyPressEvent(event)
 
@@ -136,8 +205,8 @@ class BoardView(BoardCanvas):
             editor.finish(square)
         elif square in (editor.selected or ()):
             editor.grab(square)
-        elif square in self.lab.board.jumps:
-            self.lab.document.select(square)
+        elif square in self._document.board.jumps:
+            self._document.select(square)
         else:
             editor.begin(square)
 
@@ -165,31 +234,27 @@ class BoardView(BoardCanvas):
 
     def _follow_board(self) -> None:
         self.hovered = None
-        if self.pointed is not None and self.pointed > self.lab.board.squares:
+        if self.pointed is not None and self.pointed > self._document.board.squares:
             self.pointed = None
         self._announce()
 
     def _announce(self) -> None:
-        square, jumps = self.pointed, self.lab.board.jumps
+        square, jumps = self.pointed, self._document.board.jumps
         words = [f"Square {square}" if square else ""]
         words += [jump_name(square, jumps[square])] if square and square in jumps else []
         words += [self.editor.note.text] if self.editor.note else []
         self.setAccessibleDescription(", ".join(filter(None, words)))
-        self.hint_changed.emit(self.hint())
+        self.hint_changed.emit()
         self.update()
 
-    def _in_board_units(self, at: QPointF) -> complex:
-        mapped = self.to_pixels.inverted()[0].map(at)
-        return complex(mapped.x(), mapped.y())
-
     def _square_at(self, at: QPointF) -> int | None:
-        return self.shape.square_at(self._in_board_units(at))
+        return self.shape.square_at(self.in_board_units(at))
 
     def _jump_at(self, at: QPointF) -> Jump | None:
-        return self.shape.jump_at(self._in_board_units(at), max(GRIP, 4 / self.to_pixels.m11()))
+        return self.shape.jump_at(self.in_board_units(at), max(GRIP, 4 / self.to_pixels.m11()))
 
     def _handle_at(self, at: QPointF) -> int | None:
-        place, reach = self._in_board_units(at), 1.6 * self.handle_radius
+        place, reach = self.in_board_units(at), 1.6 * self.handle_radius
         distances = {s: abs(self.shape.anchor(s) - place) for s in self.editor.selected or ()}
         return min(
             (s for s in distances if distances[s] <= reach), key=distances.__getitem__, default=None

@@ -1,1 +1,1 @@
-"""What the menus do."""
+"""The menus: a file for each, with what its commands do."""

@@ -1,55 +1,50 @@
-"""The guide, the shortcuts and the credits."""
+"""The Help menu: the guide, the shortcuts and the credits."""
 
+from collections.abc import Sequence
 from importlib import metadata
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QWidget
 
 from snl_desktop.files.resources import resource
-from snl_desktop.ui.dialogs import messages
-from snl_desktop.ui.widgets.actions import SPECS, Actions
-from snl_desktop.ui.widgets.layouts import padded, vbox
-from snl_desktop.ui.widgets.naming import named
-
-BOARD_KEYS = {
-    "Arrow keys": "Move about the board",
-    "Enter, Space": "Start or finish a jump; select one; pick up the selected one's end",
-    "Page Up, Page Down": "Select the next or previous snake or ladder",
-    "Home, End": "Go to the selected jump's start or end",
-    "Esc": "Cancel, or select nothing",
-    "1 to 9": "Enter the roll of a real die",
-}
+from snl_desktop.ui.board.view import BOARD_KEYS
+from snl_desktop.ui.commands.command import Command, Context, Menu
+from snl_desktop.ui.dialogs.help import show_markdown
 
 
-def shortcuts_text() -> str:
-    rows = {}
-    for spec in (spec for spec in SPECS.values() if spec.keys):
-        keys = QKeySequence.listFromString(spec.keys)
-        native = ", ".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in keys)
-        rows[native] = spec.text.replace("&", "").rstrip("…")
-    lines = (f"| {keys} | {what} |" for keys, what in (BOARD_KEYS | rows).items())
-    return "\n".join(["| Keys | What they do |", "|---|---|", *lines])
+def shortcuts_text(menus: Sequence[Menu]) -> str:
+    """As a Markdown table."""
+    meanings = dict(BOARD_KEYS)
+    for menu in menus:
+        for command in menu.commands():
+            if command.keys:
+                meanings[_native(command.keys)] = command.text.replace("&", "").rstrip("…")
+    rows = (f"| {keys} | {meaning} |" for keys, meaning in meanings.items())
+    return "\n".join(["| Keys | What they do |", "|---|---|", *rows])
 
 
-def _help_file(name: str) -> str:
+def _native(keys: str) -> str:
+    native = QKeySequence.SequenceFormat.NativeText
+    return ", ".join(key.toString(native) for key in QKeySequence.listFromString(keys))
+
+
+def _show_file(ctx: Context, title: str, name: str) -> None:
     text = resource(f"help/{name}.md").read_text(encoding="utf-8")
-    return text.replace("{version}", metadata.version("snl-desktop"))
+    show_markdown(ctx.window, title, text.replace("{version}", metadata.version("snl-desktop")))
 
 
-def _show(window: QWidget, title: str, markdown: str) -> None:
-    dialog = named(QDialog(window), "help_dialog", title)
-    dialog.setWindowTitle(title)
-    page = named(QTextBrowser(openExternalLinks=True), "help_text", title)
-    page.document().setDocumentMargin(14)
-    page.setMarkdown(markdown)
-    close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-    close.rejected.connect(dialog.reject)
-    dialog.setLayout(padded(vbox(page, close), 8, 8))
-    dialog.resize(660, 600)
-    messages.run_once(dialog)
+def help_menu(other_menus: Sequence[Menu]) -> Menu:
+    def show_shortcuts(ctx: Context) -> None:
+        show_markdown(ctx.window, "Shortcuts", shortcuts_text([*other_menus, menu]))
 
-
-def bind_help(actions: Actions, window: QWidget) -> None:
-    actions.on("help_guide", lambda: _show(window, "Guide", _help_file("guide")))
-    actions.on("help_shortcuts", lambda: _show(window, "Shortcuts", shortcuts_text()))
-    actions.on("help_about", lambda: _show(window, "About", _help_file("about")))
+    menu = Menu(
+        "help",
+        "&Help",
+        [
+            Command(
+                "help_guide", "&Guide", lambda ctx: _show_file(ctx, "Guide", "guide"), keys="F1"
+            ),
+            Command("help_shortcuts", "&Shortcuts", show_shortcuts),
+            Command("help_about", "&About", lambda ctx: _show_file(ctx, "About", "about")),
+        ],
+    )
+    return menu

@@ -7,7 +7,7 @@ from snl_desktop.files.loading import DEFAULT_SQUARES, Reading, read_text
 from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES
 from snl_desktop.game.errors import InputError
 from snl_desktop.game.wording import jump_counts, rules_summary
-from snl_desktop.ui.board.layer import BoardPicture
+from snl_desktop.ui.board.picture import BoardPicture
 from snl_desktop.ui.widgets.fields import set_quietly, spin_box
 from snl_desktop.ui.widgets.labels import ElidedLabel, label, set_or_hide
 from snl_desktop.ui.widgets.layouts import Stretched, form, hbox, padded, vbox

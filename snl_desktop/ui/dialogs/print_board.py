@@ -10,7 +10,7 @@ from snl_desktop.game.errors import InputError
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.labels import label
-from snl_desktop.ui.widgets.layouts import hbox, padded, vbox
+from snl_desktop.ui.widgets.layouts import SPRING, Stretched, hbox, padded, vbox
 from snl_desktop.ui.widgets.naming import named
 
 
@@ -19,7 +19,8 @@ class PrintDialog(QDialog):
         super().__init__(parent)
         named(self, "print_dialog", "Print the board")
         self.setWindowTitle("Print the board")
-        self._board, self.printer = board, QPrinter(QPrinter.PrinterMode.HighResolution)
+        self._board = board
+        self.printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         self.printer.setDocName(board.name or pictures.UNTITLED)
         self._preview = QPrintPreviewWidget(self.printer)
         self._preview.paintRequested.connect(self._paint)
@@ -32,8 +33,8 @@ class PrintDialog(QDialog):
         go = button("Print…", "print_go", self._print, primary=True)
         go.setDefault(True)
         cancel = button("Cancel", "print_cancel", self.reject)
-        below = hbox(label("Paper"), self._paper, None, cancel, go)
-        self.setLayout(padded(vbox((self._preview, 1), below)))
+        below = hbox(label("Paper"), self._paper, SPRING, cancel, go)
+        self.setLayout(padded(vbox(Stretched(self._preview), below)))
         self.resize(560, max(480, parent.height() - 40))
 
     def _lay_out(self) -> None:

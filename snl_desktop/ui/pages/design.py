@@ -1,34 +1,55 @@
 """Boards made to order."""
 
 import re
+from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
+from snl_desktop.game.board import Board
 from snl_desktop.game.errors import InputError, shown
 from snl_desktop.game.formatting import duration, number
 from snl_desktop.game.wording import jump_counts, jump_name, length_unit
-from snl_desktop.studies.design import run as design
-from snl_desktop.studies.design.run import Design, Goal, Progress
-from snl_desktop.ui.board.layer import BoardPicture
-from snl_desktop.ui.pages.job_page import GETTING_READY, JobPage, QuotaFields
+from snl_desktop.studies.design.run import (
+    TIME_LIMIT,
+    TOLERANCE,
+    Design,
+    Goal,
+    Order,
+    Progress,
+    design,
+    design_steps,
+    place_order,
+)
+from snl_desktop.ui.board.picture import BoardPicture
+from snl_desktop.ui.pages.job_page import GETTING_READY, JobPage
 from snl_desktop.ui.pages.page import Showing
-from snl_desktop.ui.plots.progress import SearchPlot
-from snl_desktop.ui.state.lab import Lab
+from snl_desktop.ui.plots.search import SearchPlot, goal_unit
+from snl_desktop.ui.state.document import Document
+from snl_desktop.ui.state.figures import FigureSource
 from snl_desktop.ui.state.worker import Worker, once
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.labels import label
-from snl_desktop.ui.widgets.layouts import card, form, hbox, titled_card, vbox
+from snl_desktop.ui.widgets.layouts import Stretched, card, form, hbox, titled_card, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.players import players_box
+from snl_desktop.ui.widgets.quota import QuotaFields
 
-# Each goal's words, and the target that it starts with.
-GOALS: dict[Goal, tuple[str, str]] = {
-    "minutes": ("Mean minutes", "10"),
-    "mean": ("Mean turns", "30"),
-    "fastest": ("The fastest board", ""),
-    "slowest": ("The slowest board", ""),
-}
+
+@dataclass(frozen=True)
+class GoalChoice:
+    goal: Goal
+    words: str
+    first_target: str = ""  # "" for a goal that has none
+
+
+GOALS = (
+    GoalChoice("minutes", "Mean minutes", first_target="10"),
+    GoalChoice("mean", "Mean turns", first_target="30"),
+    GoalChoice("fastest", "The fastest board"),
+    GoalChoice("slowest", "The slowest board"),
+)
 
 
 def _decimal(field: QLineEdit) -> float:
@@ -41,106 +62,128 @@ def _decimal(field: QLineEdit) -> float:
         ) from None
 
 
+class KeptJumps(QListWidget):
+    """The board's jumps, each with a box to tick."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        named(self, "design_keep", "Jumps of your board to keep")
+        self.setMinimumHeight(40)
+        self._items: dict[int, QListWidgetItem] = {}  # by the jump's start
+
+    def starts(self) -> list[int]:
+        ticked = Qt.CheckState.Checked
+        return [start for start, item in self._items.items() if item.checkState() == ticked]
+
+    def show_board(self, board: Board) -> None:
+        kept = self.starts()
+        self._items = {}
+        self.clear()
+        for start, end in board.jumps.items():
+            item = self._items[start] = QListWidgetItem(jump_name(start, end).capitalize(), self)
+            item.setCheckState(Qt.CheckState.Checked if start in kept else Qt.CheckState.Unchecked)
+
+
 class DesignPage(JobPage):
-    def __init__(self, lab: Lab) -> None:
-        super().__init__(lab, "design", "Design")
+    def __init__(self, document: Document, figures: FigureSource) -> None:
+        super().__init__("design", "Design")
+        self._document = document
+        self._figures = figures
         self._latest: Progress | None = None
-        self._checking = Worker(self)
+        self._checker = Worker(self)  # solves the board that the search ends with
+
         self._goal = named(QComboBox(), "design_goal", "Goal")
-        self._goal.addItems([words for words, _ in GOALS.values()])
+        self._goal.addItems([choice.words for choice in GOALS])
         self._goal.currentIndexChanged.connect(self._follow_goal)
         self._target = named(QLineEdit(), "design_target", "Target")
-        self._tolerance = named(QLineEdit(f"{design.TOLERANCE:g}"), "design_tolerance", "To within")
-        self._limit = named(QLineEdit(f"{design.TIME_LIMIT:g}"), "design_time_limit", "Time limit")
-        self._quota = QuotaFields("design", None, lab.document)
-        self._any_shape = named(
-            QCheckBox("Any shape, however tangled"), "design_any_shape", "Any shape"
-        )
-        self._keep = named(QListWidget(), "design_keep", "Jumps of your board to keep")
-        self._keep.setMinimumHeight(40)
-        settings = form(
-            ("Goal", self._goal),
-            ("Target", self._target),
-            ("To within", self._tolerance),
-            ("Players", players_box(lab.document, "design_players")),
-            *self._quota.rows(),
-            ("Search seconds", self._limit),
-            ("", self._any_shape),
-            gap=3,
-        )
-        keeping = vbox(label("Keep from your board", "muted"), (self._keep, 1), gap=2)
-        purpose = "Say how long a game should take, and get a board that does."
-        side = self.side_column("Design", purpose, settings, (keeping, 1), self.controls())
-        self._picture = named(
-            BoardPicture("Your new board will appear here."), "design_board", "Best board"
-        )
+        self._tolerance = named(QLineEdit(f"{TOLERANCE:g}"), "design_tolerance", "To within")
+        self._limit = named(QLineEdit(f"{TIME_LIMIT:g}"), "design_time_limit", "Time limit")
+        self._quota = QuotaFields("design", max_offset=None)
+        self._any_shape = QCheckBox("Any shape, however tangled")
+        named(self._any_shape, "design_any_shape", "Any shape")
+        self._kept = KeptJumps()
+
+        self._picture = BoardPicture("Your new board will appear here.")
+        named(self._picture, "design_board", "Best board")
         self._plot = SearchPlot()
         self._result = named(label(wrap=True, scale=1.5), "design_result", "Result")
         self._details = named(label(wrap=True), "design_details", "About the board")
         self._use = button("Use this board", "design_use", self._use_board, primary=True)
         verdict = card(vbox(self._result, self._details, self._use), 12, 10)
-        right = vbox(verdict, (titled_card(self._plot.title, self._plot), 1))
-        self.setLayout(hbox(side, (self._picture, 8), (right, 5), gap=12))
-        lab.document.game_changed.connect(self._list_jumps)
-        self._list_jumps()
+        right = vbox(verdict, Stretched(titled_card(self._plot.title, self._plot)))
+        self.setLayout(hbox(self._side(), Stretched(self._picture, 8), Stretched(right, 5), gap=12))
+
+        document.changed.connect(self._follow_board)
+        self._follow_board()
         self._follow_goal()
         self._take(None)
-        self.warm_up(lambda: design.design(fastest=True, snakes=0, ladders=0))
-
-    def submit(self) -> None:
-        goal = list(GOALS)[self._goal.currentIndex()]
-        aimed = self._target.isEnabled()
-        order = design.place_order(
-            self.lab.board,
-            goal,
-            _decimal(self._target) if aimed else None,
-            self._quota.quota(),
-            _decimal(self._tolerance) if aimed else design.TOLERANCE,
-            _decimal(self._limit),
-            self._kept(),
-            None,
-            self._any_shape.isChecked(),
-        )
-        self._checking.drop()
-        self.worker.submit(design.design_steps(order), self._take, self.ended)
-        self._take(None)
+        self.warm_up(partial(design, fastest=True, snakes=0, ladders=0))
 
     def showing(self) -> Showing:
-        designed = self._latest.board if self._latest else None
-        return Showing(designed) if designed else super().showing()
+        if self._latest is not None and self._latest.board is not None:
+            return Showing(self._latest.board)
+        return Showing(self._document.board, self._figures.current.run)
+
+    def hint(self) -> str:
+        return "Using a designed board can be undone."
+
+    def submit(self) -> None:
+        choice = GOALS[self._goal.currentIndex()]
+        order = place_order(
+            self._document.board,
+            choice.goal,
+            _decimal(self._target) if choice.first_target else None,
+            self._quota.quota(),
+            _decimal(self._tolerance) if choice.first_target else TOLERANCE,
+            _decimal(self._limit),
+            self._kept.starts(),
+            seed=None,
+            any_shape=self._any_shape.isChecked(),
+        )
+        self._checker.drop()
+        self.worker.submit(design_steps(order), self._take, self.ended)
+        self._take(None)
 
     def ended(self) -> None:
         super().ended()
-        self._take(self._latest)
-        if (latest := self._latest) is not None and latest.board is not None:
+        latest = self._latest
+        self._take(latest)
+        if latest is not None and latest.board is not None:
             self.progress.set_share(1)
             self.status.setText(f"Searched for {latest.seconds:.1f} s.")
-            self._checking.submit(once(lambda: Design.of(latest)), self._conclude, wait_ms=15)
+            conclude = partial(self._conclude, latest.order)
+            self._checker.submit(once(partial(Design.of, latest)), conclude, wait_ms=15)
 
-    def _kept(self) -> list[int]:
-        items = map(self._keep.item, range(self._keep.count()))
-        return [
-            i.data(Qt.ItemDataRole.UserRole)
-            for i in items
-            if i.checkState() == Qt.CheckState.Checked
-        ]
+    def _side(self) -> QWidget:
+        settings = form(
+            ("Goal", self._goal),
+            ("Target", self._target),
+            ("To within", self._tolerance),
+            ("Players", players_box(self._document, "design_players")),
+            *self._quota.rows(),
+            ("Search seconds", self._limit),
+            ("", self._any_shape),
+            gap=3,
+        )
+        keeping = vbox(label("Keep from your board", "muted"), Stretched(self._kept), gap=2)
+        purpose = "Say how long a game should take, and get a board that does."
+        return self.side_column("Design", purpose, settings, Stretched(keeping), self.controls())
 
-    def _list_jumps(self) -> None:
-        kept = self._kept()
-        self._keep.clear()
-        for start, end in self.lab.board.jumps.items():
-            item = QListWidgetItem(jump_name(start, end).capitalize(), self._keep)
-            item.setData(Qt.ItemDataRole.UserRole, start)
-            item.setCheckState(Qt.CheckState.Checked if start in kept else Qt.CheckState.Unchecked)
+    def _follow_board(self) -> None:
+        board = self._document.board
+        self.follow(board)
+        self._quota.suit_size(board.squares)
+        self._kept.show_board(board)
 
     def _follow_goal(self) -> None:
-        _, target = list(GOALS.values())[self._goal.currentIndex()]
+        target = GOALS[self._goal.currentIndex()].first_target
         self._target.setText(target)
         for field in (self._target, self._tolerance):
             field.setEnabled(bool(target))
 
     def _take(self, progress: Progress | None) -> None:
-        self._latest, board = progress, progress.board if progress else None
+        self._latest = progress
+        board = progress.board if progress else None
         self._picture.show_board(board)
         self._plot.show_data(progress)
         self._use.setEnabled(board is not None)
@@ -149,23 +192,21 @@ class DesignPage(JobPage):
             self._result.setText("Searching…" if busy else "No board yet")
             self._details.setText(GETTING_READY if busy else "Set a goal, then press Design.")
             return
-        order = progress.order
-        unit = "minutes" if order.goal == "minutes" else f"{length_unit(board.rules)}s"
-        self._result.setText(f"{number(progress.history[-1][1], _decimals(order))} {unit}")
+        order, best = progress.order, progress.history[-1]
+        self._result.setText(f"{number(best.value, _decimals(order))} {goal_unit(order)}")
         self._details.setText("The best so far.")
         self.progress.set_share(progress.seconds / order.time_limit)
         self.status.setText(f"Searching for {progress.seconds:.1f} s…")
 
-    def _conclude(self, found: Design) -> None:
-        if self._latest is None:
-            return
-        if self._latest.order.target is None:
+    def _conclude(self, order: Order, found: Design) -> None:
+        if order.target is None:
             verdict = "The best found; a better one may exist."
+        elif found.reached:
+            verdict = "On target."
         else:
-            verdict = (
-                "On target." if found.reached else "The search fell short. This is its nearest."
-            )
-        board, time = found.board, duration(found.minutes) if found.minutes else "too long"
+            verdict = "The search fell short. This is its nearest."
+        board = found.board
+        time = duration(found.minutes) if found.minutes else "too long"
         self._details.setText(
             f"{verdict}\n{number(found.mean, 2)} {length_unit(board.rules)}s on average: "
             f"{time} at {board.seconds_per_turn:g} s a turn.\n"
@@ -174,10 +215,11 @@ class DesignPage(JobPage):
 
     def _use_board(self) -> None:
         if self._latest is not None and self._latest.board is not None:
-            self.lab.open_in_editor(self._latest.board, "use the designed board")
+            self.board_chosen.emit(self._latest.board, "use the designed board")
 
 
-def _decimals(order: design.Order) -> int:
+def _decimals(order: Order) -> int:
+    """Enough to show the difference that the search is after."""
     if order.target is None:
         return 5 if order.goal == "fastest" else 1
-    return next((d for d in range(2, 9) if 10**-d <= order.tolerance), 9)
+    return next((places for places in range(2, 9) if 10**-places <= order.tolerance), 9)

@@ -1,28 +1,46 @@
 """A page of the window."""
 
-from typing import NamedTuple
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import Any
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.board import Board
 from snl_desktop.studies.survey.run import Surveyed
-from snl_desktop.ui.state.lab import Lab
+from snl_desktop.ui.plots.plot import Plot
 from snl_desktop.ui.widgets.naming import named
 
 
-class Showing(NamedTuple):
+@dataclass(frozen=True)
+class Showing:
+    """What Print and Export act on."""
+
     board: Board
     run: Tally | None = None
     survey: Surveyed | None = None
 
 
 class Page(QWidget):
-    def __init__(self, lab: Lab, name: str) -> None:
+    """It knows nothing of the window, and asks for what it needs by signals."""
+
+    said = Signal(str)  # a passing word for the status bar
+    hint_changed = Signal()
+    wanted = Signal()  # it has something to show, and should come to the front
+    board_chosen = Signal(object, str)  # to open in the editor, with the words for Undo
+
+    def __init__(self, name: str) -> None:
         super().__init__()
         named(self, f"{name}_page", f"{name.title()} page")
-        self.lab = lab
 
-    def showing(self) -> Showing:
-        """What Print and Export act on."""
-        return Showing(self.lab.board, self.lab.run.results)
+    @abstractmethod
+    def showing(self) -> Showing: ...
+
+    @abstractmethod
+    def hint(self) -> str:
+        """For the status bar: what can be done here now."""
+
+    def plots(self) -> list[Plot[Any]]:
+        return list(self.findChildren(Plot))

@@ -1,5 +1,10 @@
 """The 2016 study, run again."""
 
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QBoxLayout
+
 from snl_desktop.files.loading import load
 from snl_desktop.game.board import Board
 from snl_desktop.studies.miller import Reproduction, reproduction_steps
@@ -7,11 +12,11 @@ from snl_desktop.studies.survey.run import survey
 from snl_desktop.ui.pages.job_page import JobPage
 from snl_desktop.ui.pages.page import Showing
 from snl_desktop.ui.plots.lengths import LengthData, linked_plots
+from snl_desktop.ui.plots.plot import Plot
 from snl_desktop.ui.plots.survey import Averages, Scatter, SurveyData
-from snl_desktop.ui.state.lab import Lab
 from snl_desktop.ui.widgets.labels import label
-from snl_desktop.ui.widgets.layouts import card, hbox, titled_card, vbox
-from snl_desktop.ui.widgets.table import TextTable
+from snl_desktop.ui.widgets.layouts import Stretched, card, hbox, titled_card, vbox
+from snl_desktop.ui.widgets.table import LEFT, Column, TextTable
 
 PURPOSE = (
     "In 2016 Vernon Miller played a million games on the classic board, then 10,000 games on each "
@@ -21,41 +26,47 @@ REMARKS = (
     "His 28.6 is an estimate. His count of boards leaves out how the squares are paired. "
     "Right-click a plot to save it."
 )
+COLUMNS = (
+    Column(align=LEFT),
+    Column("Miller", fits="about 20%"),
+    Column("Simulated", fits="100,000.0"),
+    Column("Exact", fits="100,000.0"),
+)
+SIDE_COLUMN = 58  # digits wide
+
+
+def _side_by_side(*plots: Plot[Any]) -> QBoxLayout:
+    for plot in plots:
+        plot.setObjectName(f"study_{plot.objectName()}")
+        plot.alone = True
+        plot.show_data(None)
+    return hbox(*(Stretched(titled_card(plot.title, plot)) for plot in plots))
 
 
 class ReproductionPage(JobPage):
-    def __init__(self, lab: Lab) -> None:
-        super().__init__(lab, "study", "Reproduce the study")
-        columns = {
-            "": "<",
-            "Miller": ">about 20%",
-            "Simulated": ">100,000.0",
-            "Exact": ">100,000.0",
-        }
-        hint = "His figures will stand here, beside those just computed."
-        self._claims = TextTable("study_claims", "The study's claims", columns, hint)
-        heading = label("The 2016 study", scale=1.3), label(PURPOSE, wrap=True)
+    def __init__(self) -> None:
+        super().__init__("study", "Reproduce the study")
         self._latest: Reproduction | None = None
+        hint = "His figures will stand here, beside those just computed."
+        self._claims = TextTable("study_claims", "The study's claims", COLUMNS, hint)
         self._claims.embolden_headings()
-        remarks = self._remarks = label(REMARKS, "muted", wrap=True)
-        remarks.hide()
-        side = card(vbox(*heading, self.controls(), (self._claims, 1), remarks, gap=5), 12, 10)
-        side.setFixedWidth(58 * self.fontMetrics().horizontalAdvance("0"))
-        self._lengths, self._boards = linked_plots(), (Scatter(), Averages())
-        self._boards[0].board_chosen.connect(self._open)
-        rows = []
-        for plots in (self._lengths, self._boards):
-            for plot in plots:
-                plot.setObjectName(f"study_{plot.objectName()}")
-                plot.alone = True
-            rows.append((hbox(*((titled_card(plot.title, plot), 1) for plot in plots)), 1))
-        self.setLayout(hbox(side, (vbox(*rows), 1)))
-        for plot in (*self._lengths, *self._boards):
-            plot.show_data(None)
-        self.warm_up(lambda: survey(boards=1, games=1))
+        self._remarks = label(REMARKS, "muted", wrap=True)
+        self._remarks.hide()
+        heading = label("The 2016 study", scale=1.3), label(PURPOSE, wrap=True)
+        words = vbox(*heading, self.controls(), Stretched(self._claims), self._remarks, gap=5)
+        side = card(words, 12, 10)
+        side.setFixedWidth(SIDE_COLUMN * self.fontMetrics().horizontalAdvance("0"))
 
-    def submit(self) -> None:
-        self.worker.submit(reproduction_steps(load("classic"), None), self._take, self.ended)
+        self._length_plots = linked_plots()
+        scatter = Scatter()
+        scatter.board_chosen.connect(self._open)
+        self._survey_plots = scatter, Averages()
+        plots = vbox(
+            Stretched(_side_by_side(*self._length_plots)),
+            Stretched(_side_by_side(*self._survey_plots)),
+        )
+        self.setLayout(hbox(side, Stretched(plots)))
+        self.warm_up(partial(survey, boards=1, games=1))
 
     def showing(self) -> Showing:
         now = self._latest
@@ -63,22 +74,28 @@ class ReproductionPage(JobPage):
             return Showing(load("classic"))
         return Showing(now.run.board, now.run, now.thinned.done if now.thinned else None)
 
+    def hint(self) -> str:
+        return "Point at a dot to see its board, and click to open it."
+
+    def submit(self) -> None:
+        self.worker.submit(reproduction_steps(load("classic"), None), self._take, self.ended)
+
     def _open(self, board: Board) -> None:
-        self.lab.open_in_editor(board, "open a surveyed board")
+        self.board_chosen.emit(board, "open a surveyed board")
 
     def _take(self, now: Reproduction) -> None:
         self._latest = now
         self._remarks.setVisible(bool(now.claims))
         self.progress.set_share(now.share_done)
         self._claims.set_rows(now.claims)
-        if now.thinned is not None and now.thinned.done.boards:
-            seconds, boards = now.run.seconds + now.thinned.done.seconds, now.thinned.done.boards
+        if now.thinned is not None and (done := now.thinned.done).boards:
+            seconds = now.run.seconds + done.seconds
             self.status.setText(
-                f"Both experiments, {boards:,} boards: {seconds:.1f} s, seed {now.run.seed}"
+                f"Both experiments, {done.boards:,} boards: {seconds:.1f} s, seed {now.run.seed}"
             )
-        run = now.run if now.run.games else None
-        for length_plot in self._lengths:
-            if length_plot.data is None or length_plot.data.run is not run:
-                length_plot.show_data(LengthData(now.run.board, now.exact, run))
-        for plot in self._boards:
-            plot.show_data(SurveyData(now.thinned) if now.thinned else None)
+        lengths = LengthData(now.run.board, now.exact, now.run if now.run.games else None)
+        for length_plot in self._length_plots:
+            if length_plot.data != lengths:
+                length_plot.show_data(lengths)
+        for survey_plot in self._survey_plots:
+            survey_plot.show_data(SurveyData(now.thinned) if now.thinned else None)

@@ -16,6 +16,11 @@ from snl_desktop.game.arrays import Array
 FAR = 1e5  # pixels; painting goes wrong much beyond this
 
 
+def as_steps(edges: Array, heights: Array) -> tuple[Array, Array]:
+    """The points of a line that keeps each height from one edge to the next."""
+    return np.repeat(edges, 2)[1:-1], np.repeat(heights, 2)
+
+
 class PixelItem(pg.GraphicsObject):
     def __init__(self) -> None:
         super().__init__()
@@ -50,6 +55,9 @@ class Curve(PixelItem):
         self._pen = pen
         self.place(across[known], up[known])
 
+    def show_level(self, height: float, end: float, pen: QPen) -> None:
+        self.show_line(np.array([0, end]), np.full(2, height), pen)
+
     def draw(self, painter: QPainter, x: Array, y: Array, on_screen: bool) -> None:
         if len(x) > 1:
             painter.setPen(self._pen)
@@ -83,14 +91,15 @@ class Bars(PixelItem):
         self.place(edges, np.r_[tops, base])
 
     def draw(self, painter: QPainter, x: Array, y: Array, on_screen: bool) -> None:
-        edges, tops = np.round(x).tolist(), y.tolist()
-        gap = len(edges) > 1 and edges[-1] - edges[0] >= 3 * len(edges)
-        for index in np.flatnonzero(y < y[-1:]).tolist():
-            width, top = (
-                max(edges[index + 1] - edges[index] - gap, 1),
-                min(tops[index], tops[-1] - 1),
-            )
-            painter.fillRect(QRectF(edges[index], top, width, tops[-1] - top), self._colour)
+        if not len(x):
+            return
+        edges = np.round(x).tolist()
+        *tops, base = y.tolist()
+        gap = edges[-1] - edges[0] >= 3 * len(edges)
+        for left, right, top in zip(edges, edges[1:], tops, strict=False):
+            if top < base:
+                width, height = max(right - left - gap, 1), max(base - top, 1)
+                painter.fillRect(QRectF(left, base - height, width, height), self._colour)
 
 
 class Dots(PixelItem):

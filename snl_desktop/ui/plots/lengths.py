@@ -16,9 +16,9 @@ from snl_desktop.game.board import Board
 from snl_desktop.game.formatting import counted, number, percent, short
 from snl_desktop.game.wording import length_unit, rules_summary
 from snl_desktop.ui.plots.axis import as_percent, round_step
-from snl_desktop.ui.plots.items import Area, Bars
+from snl_desktop.ui.plots.items import Area, Bars, Curve, as_steps
 from snl_desktop.ui.plots.plot import DASHED, DOTTED, Key, Plot, line_pen
-from snl_desktop.ui.state.answers import MAX_PINS, Pin
+from snl_desktop.ui.state.pins import MAX_PINS, Pin
 
 MOST_SINGLE_BARS, MOST_GROUPED_BARS = 600, 250
 FEW_BARS = 45  # with fewer, curves are drawn as steps, since slopes between turns would mislead
@@ -32,7 +32,7 @@ def caption(board: Board, run: Tally | None) -> str:
     )
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class LengthData:
     board: Board
     exact: ExactDistribution | None
@@ -68,22 +68,25 @@ def bin_edges(low: float, high: float) -> Array:
     return width * (float(first) + np.arange(max(2, math.ceil(high / width) + 1 - first)))
 
 
-def _steps(edges: Array, heights: Array) -> tuple[Array, Array]:
-    return np.repeat(edges, 2)[1:-1], np.repeat(heights, 2)
-
-
 class LengthPlot(Plot[LengthData]):
     zoom_changed = Signal(float, float)
 
     def __init__(self, object_name: str, title: str) -> None:
         super().__init__(object_name, title)
         self.edges = np.arange(2.0)
-        self.x_axis.whole, self.y_axis.words = True, as_percent
+        self.x_axis.whole = True
+        self.y_axis.words = as_percent
         self.box.setMouseEnabled(y=False)
         self.box.setLimits(xMin=0, xMax=FURTHEST, minXRange=4)
-        self._exact, self._pins = self.add_curve(3), [self.add_curve(2) for _ in range(MAX_PINS)]
-        self.area = self.add(Area(), 1)
-        self._mean, self._median = self.add_curve(4), self.add_curve(4)
+        self._exact = self.add_curve(depth=3)
+        self._pins = [self.add_curve(depth=2) for _ in range(MAX_PINS)]
+        self.area = self.add(Area(), depth=1)
+        self._mean = self.add_curve(depth=4)
+        self._median = self.add_curve(depth=4)
+
+    @property
+    def bin_width(self) -> float:
+        return float(self.edges[1] - self.edges[0])
 
     def follow_zoom(self, low: float, high: float) -> None:
         self.zoomed = True
@@ -105,10 +108,10 @@ class LengthPlot(Plot[LengthData]):
             self.hint = "No games have been played yet."
             self.frame((0, 100), (0, 1))
             return
-        theme, self.hint = self.theme, ""
+        self.hint = ""
         if not self.zoomed:
             self.box.setXRange(0, data.reach, padding=0)
-        self.edges = bin_edges(*self.box.viewRange()[0])
+        self.edges = bin_edges(*self.x_range)
         floor = None
         top = self.highest(data)
         if data.logarithmic:
@@ -116,29 +119,32 @@ class LengthPlot(Plot[LengthData]):
             top = max(math.log10(top) + 0.25, floor + 1)
         self.y_axis.logarithmic = data.logarithmic
         self.box.setYRange(floor or 0, top if data.logarithmic else top * 1.04, padding=0)
+        self.area.hide()
         self.draw_run(data, floor)
-        lines = [(self._exact, data.exact, theme.exact)]
-        for index, item in enumerate(self._pins):
-            pin = data.pins[index] if index < len(data.pins) else None
-            lines.append((item, pin.lengths if pin else None, theme.pins[pin.colour if pin else 0]))
-        for item, side, colour in lines:
-            item.setVisible(side is not None)
-            if side is not None:
-                item.show_line(*self.curve(side, floor), line_pen(colour))
-        self.area.setVisible(data.leading is not None)
-        if data.run is None and data.exact is not None:
-            self.area.fill(*self.curve(data.exact, floor), color(theme.accent, 38), floor or 0)
+        self._draw_exact(data, floor)
         leading = data.leading
-        marks = (
-            (self._mean, leading and leading.mean, DASHED),
-            (self._median, leading and leading.median, DOTTED),
-        )
-        for item, turns, style in marks:
-            item.setVisible(bool(turns))
-            if turns:
-                ends = np.array(self.box.viewRange()[1])
-                item.show_line(np.full(2, float(turns)), ends, line_pen(theme.text, 1.2, style))
+        self._mark(self._mean, leading.mean if leading else None, DASHED)
+        self._mark(self._median, leading.median if leading else None, DOTTED)
         self.caption = caption(data.board, data.run)
+
+    def _draw_exact(self, data: LengthData, floor: float | None) -> None:
+        theme = self.theme
+        for item in (self._exact, *self._pins):
+            item.hide()
+        for item, pin in zip(self._pins, data.pins, strict=False):
+            if pin.lengths is not None:
+                item.show_line(*self.curve(pin.lengths, floor), line_pen(theme.pins[pin.colour]))
+        if data.exact is not None:
+            curve = self.curve(data.exact, floor)
+            self._exact.show_line(*curve, line_pen(theme.exact))
+            if data.run is None:
+                self.area.fill(*curve, color(theme.accent, 38), floor or 0)
+
+    def _mark(self, item: Curve, turns: float | None, style: Qt.PenStyle) -> None:
+        item.hide()
+        if turns is not None:
+            pen = line_pen(self.theme.text, 1.2, style)
+            item.show_line(np.full(2, float(turns)), np.array(self.y_range), pen)
 
     def all_keys(self, data: LengthData) -> tuple[list[Key], list[Key]]:
         """Those of this board, and those of the pinned ones."""
@@ -166,7 +172,7 @@ class LengthPlot(Plot[LengthData]):
 
     def _zoomed_by_hand(self) -> None:
         super()._zoomed_by_hand()
-        self.zoom_changed.emit(*self.box.viewRange()[0])
+        self.zoom_changed.emit(*self.x_range)
 
 
 def _scaled(shares: Array, floor: float | None) -> Array:
@@ -178,12 +184,12 @@ class Histogram(LengthPlot):
 
     def __init__(self) -> None:
         super().__init__("histogram", "How long a game takes")
-        self.bars = self.add(Bars(), 1)
+        self.bars = self.add(Bars(), depth=1)
 
     def curve(self, side: Distribution, floor: float | None) -> tuple[Array, Array]:
         heights = _scaled(side.between(self.edges), floor)
         if len(heights) < FEW_BARS:
-            return _steps(self.edges + 0.5, heights)
+            return as_steps(self.edges + 0.5, heights)
         return (self.edges[:-1] + self.edges[1:] + 1) / 2, heights
 
     def highest(self, data: LengthData) -> float:
@@ -194,10 +200,9 @@ class Histogram(LengthPlot):
         return min(1.0, max(1.08 * float(exact), float(simulated))) or 0.04
 
     def draw_run(self, data: LengthData, floor: float | None) -> None:
-        width = self.edges[1] - self.edges[0]
+        width = self.bin_width
         self.bars.setVisible(data.run is not None)
         if data.run is not None:
-            self.area.hide()
             heights = _scaled(data.run.between(self.edges), floor)
             self.bars.show_bars(self.edges + 0.5, heights, floor or 0, color(self.theme.accent))
         unit = f"{length_unit(data.board.rules)}s"
@@ -214,7 +219,8 @@ class Histogram(LengthPlot):
             self.hint = "" if data.leading else waiting
 
     def describe(self, x: float, y: float) -> str:
-        return self.or_more(self.data, self.bin_at(x)[0]) if self.data else ""
+        fewest, _ = self.bin_at(x)
+        return self.or_more(self.data, fewest) if self.data else ""
 
     def pointed(self, at_something: bool) -> None:
         self.offer_click(at_something and self.data is not None and self.data.run is not None)
@@ -230,7 +236,7 @@ class Cumulative(LengthPlot):
 
     def __init__(self) -> None:
         super().__init__("cdf", "Games finished by each turn")
-        self._run = self.add_curve(1)
+        self._run = self.add_curve(depth=1)
 
     def curve(self, side: Distribution, floor: float | None) -> tuple[Array, Array]:
         edges = self.edges
@@ -238,11 +244,9 @@ class Cumulative(LengthPlot):
             edges = np.unique(np.minimum(edges, side.max_turns if side.unfinished else np.inf))
         going = side.longer_than(edges)
         heights = 1 - going if floor is None else _scaled(going, floor)
-        if self.edges[1] - self.edges[0] > 1 or (
-            len(edges) >= FEW_BARS and not isinstance(side, Tally)
-        ):
+        if self.bin_width > 1 or (len(edges) >= FEW_BARS and not isinstance(side, Tally)):
             return edges, heights
-        return _steps(np.r_[edges, edges[-1] + 1] - 0.5 * (len(edges) >= FEW_BARS), heights)
+        return as_steps(np.r_[edges, edges[-1] + 1] - 0.5 * (len(edges) >= FEW_BARS), heights)
 
     def draw_run(self, data: LengthData, floor: float | None) -> None:
         self._run.setVisible(data.run is not None)
@@ -261,7 +265,7 @@ class Cumulative(LengthPlot):
         data = self.data
         if data is None or data.leading is None:
             return ""
-        turns = self.bin_at(x)[0]
+        turns, _ = self.bin_at(x)
         done = percent(1 - data.leading.at_least(turns + 1))
         return f"{done} finish within {turns:,}\n{self.or_more(data, turns)}"
 

@@ -1,6 +1,5 @@
 """What every plot shares: theme, axes, legend, hint, hover read-out and export."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Self, TypeVar
 
@@ -44,10 +43,15 @@ class Plot(pg.PlotWidget, Generic[Data]):
         self.x_axis, self.y_axis = Axis("bottom"), Axis("left")
         super().__init__(axisItems={"bottom": self.x_axis, "left": self.y_axis}, enableMenu=False)
         named(self, object_name, title)
-        self.title, self.caption, self.hint, self.readout = title, "", "", ""
-        self.keys: Sequence[Key] = ()
+        self.title = title
+        self.caption = ""  # under an exported picture
+        self.hint = ""  # in the middle, while there is nothing to draw
+        self.readout = ""  # beside the pointer
+        self.keys: list[Key] = []
         self.data: Data | None = None
-        self.zoomed = self.for_export = self._stale = False
+        self.zoomed = False
+        self.for_export = False
+        self._stale = False  # its data came while it was hidden
         self.alone = False  # no neighbour shares its axis title or legend
         self._pointer: QPointF | None = None
         self._pressed_at = QPointF()
@@ -71,6 +75,16 @@ class Plot(pg.PlotWidget, Generic[Data]):
     def theme(self) -> Theme:
         return LIGHT if self.for_export else current_theme()
 
+    @property
+    def x_range(self) -> tuple[float, float]:
+        (low, high), _ = self.box.viewRange()
+        return low, high
+
+    @property
+    def y_range(self) -> tuple[float, float]:
+        _, (low, high) = self.box.viewRange()
+        return low, high
+
     def redraw(self, data: Data | None) -> None:
         raise NotImplementedError
 
@@ -82,7 +96,8 @@ class Plot(pg.PlotWidget, Generic[Data]):
         pass
 
     def show_data(self, data: Data | None) -> None:
-        self.data, self._stale = data, not (self.isVisible() or self.for_export)
+        self.data = data
+        self._stale = not (self.isVisible() or self.for_export)
         if not self._stale:
             self.redraw(data)
             self._point_at(self._pointer)
@@ -121,7 +136,8 @@ class Plot(pg.PlotWidget, Generic[Data]):
     def export_copy(self, size: QSize) -> Self:
         """The same view, light and at a size of its own. The caller deletes it."""
         copy = type(self)()  # type: ignore[call-arg]
-        copy.for_export, copy.alone, copy.zoomed = True, True, self.zoomed
+        copy.for_export = copy.alone = True
+        copy.zoomed = self.zoomed
         copy.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         copy._apply_theme()
         copy.resize(size)
@@ -146,9 +162,8 @@ class Plot(pg.PlotWidget, Generic[Data]):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
-        still = (
-            event.position() - self._pressed_at
-        ).manhattanLength() < QApplication.startDragDistance()
+        moved = (event.position() - self._pressed_at).manhattanLength()
+        still = moved < QApplication.startDragDistance()
         if still and event.button() == Qt.MouseButton.LeftButton:
             place = self._place_of(event.position())
             if place is not None:
@@ -164,7 +179,8 @@ class Plot(pg.PlotWidget, Generic[Data]):
 
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
         painter.fillRect(rect, QColor(self.theme.card))
-        area, (low, high) = self.box.sceneBoundingRect(), self.box.viewRange()[1]
+        area = self.box.sceneBoundingRect()
+        low, high = self.y_range
         painter.setPen(QPen(color(self.theme.line, 130), 1))
         for _, ticks in self.y_axis.tickValues(low, high, area.height()):
             for tick in ticks:
@@ -194,7 +210,8 @@ class Plot(pg.PlotWidget, Generic[Data]):
                 centred_text(painter, words, self.readout, theme.card)
 
     def _paint_titles(self, painter: QPainter, area: QRectF) -> None:
-        line, (across, up) = painter.fontMetrics().height(), self._titles
+        line = painter.fontMetrics().height()
+        across, up = self._titles
         below = QRectF(area.left(), self.height() - line - 2, area.width(), line)
         centred_text(painter, below, across, self.theme.muted)
         with saved(painter):
@@ -233,7 +250,8 @@ class Plot(pg.PlotWidget, Generic[Data]):
         return place
 
     def _point_at(self, pixel: QPointF | None) -> None:
-        self._pointer, place = pixel, self._place_of(pixel)
+        self._pointer = pixel
+        place = self._place_of(pixel)
         self.readout = "" if place is None else self.describe(place.x(), place.y())
         self.pointed(bool(self.readout))
         self.viewport().update()

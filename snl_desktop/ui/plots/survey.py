@@ -15,7 +15,7 @@ from snl_desktop.studies.survey.fit import Line
 from snl_desktop.studies.survey.run import Surveyed
 from snl_desktop.studies.survey.summary import equation
 from snl_desktop.studies.survey.thinning import ThinnedSurvey
-from snl_desktop.ui.board.layer import BoardPicture
+from snl_desktop.ui.board.picture import BoardPicture
 from snl_desktop.ui.plots.items import Curve, Dots
 from snl_desktop.ui.plots.plot import DASHED, SOLID, Key, Plot, line_pen
 
@@ -24,9 +24,17 @@ THUMBNAIL = 170
 
 
 @dataclass(frozen=True)
+class OwnBoard:
+    """The board being edited, as a point among the surveyed ones."""
+
+    offset: int
+    mean: float
+
+
+@dataclass(frozen=True)
 class SurveyData:
     thinned: ThinnedSurvey
-    current: tuple[int, float] | None = None  # the edited board's offset and mean
+    own: OwnBoard | None = None
 
 
 def _caption(done: Surveyed) -> str:
@@ -41,12 +49,15 @@ def _caption(done: Surveyed) -> str:
 class SurveyPlot(Plot[SurveyData]):
     def __init__(self, object_name: str, title: str, logarithmic: bool) -> None:
         super().__init__(object_name, title)
-        self.x_axis.whole, self.y_axis.logarithmic = True, logarithmic
+        self.x_axis.whole = True
+        self.y_axis.logarithmic = logarithmic
         self.y_axis.setWidth(self.fontMetrics().horizontalAdvance("10,000") + 22)
         self.box.setLimits(xMin=-1e6, xMax=1e6, minXRange=2, minYRange=1e-3)
         self.dots = self.add(Dots())
-        self._fit, self._his, self._gap = (self.add_curve(1) for _ in range(3))
-        self._current = self.add(Dots(), 2)
+        self._fit = self.add_curve(depth=1)
+        self._his = self.add_curve(depth=1)
+        self._gap = self.add_curve(depth=1)
+        self._own = self.add(Dots(), depth=2)
 
     def draw_dots(self, thinned: ThinnedSurvey) -> tuple[Array, Key]:
         """Returns their heights, and their entry in the legend."""
@@ -56,44 +67,47 @@ class SurveyPlot(Plot[SurveyData]):
         return np.log10(np.where(means > 0, means, np.nan)) if self.y_axis.logarithmic else means
 
     def redraw(self, data: SurveyData | None) -> None:
-        for item in (self._fit, self._his, self._gap, self._current, self.dots):
+        for item in (self._fit, self._his, self._gap, self._own, self.dots):
             item.hide()
         unit = length_unit(data.thinned.done.plan.blank.rules) if data else "turn"
         self.set_titles("Offset: squares gained less squares lost", f"Mean {unit}s")
         if data is None or not len(data.thinned.indices):
-            self.keys, self.hint = (), "No boards have been surveyed yet."
+            self.keys = []
+            self.hint = "No boards have been surveyed yet."
             if data is not None and data.thinned.done.boards:
                 self.hint = "None of these boards is sure to end."
             self.frame((-50, 50), (1, 3) if self.y_axis.logarithmic else (25, 45))
             return
         done, theme = data.thinned.done, self.theme
-        line, (up, key) = done.by_offset.line(), self.draw_dots(data.thinned)
+        line = done.by_offset.line()
+        up, key = self.draw_dots(data.thinned)
         keys, span = [key], done.by_offset.offsets[[0, -1]]
         if line is not None:
             keys.append(self._draw_line(self._fit, line, span, Key(equation(line), theme.exact)))
         if has_his_settings(done.plan):
             his = Key("The 2016 study's line", theme.pins[1], DASHED)
             keys.append(self._draw_line(self._his, HIS_LINE, span, his))
-        if data.current is not None and line is not None:
-            offset, mean = data.current
-            keys.append(self._mark_current(offset, mean, line.at(offset)))
+        if data.own is not None and line is not None:
+            offset, mean = data.own.offset, data.own.mean
+            keys.append(self._mark_own(offset, mean, line.at(offset)))
             span, up = np.r_[span, offset], np.r_[up, self.heights(np.array([mean]))]
         low, high = float(up.min()), float(up.max())
         spare, headroom = (high - low) or 1, 0.1 if self.y_axis.logarithmic else 0.35
         self.frame((span.min() - 2, span.max() + 2), (low - 0.05 * spare, high + headroom * spare))
         self.keys = keys if self.for_export or not self.y_axis.logarithmic else keys[:1]
-        self.hint, self.caption = "", _caption(done)
+        self.hint = ""
+        self.caption = _caption(done)
 
     def _draw_line(self, item: Curve, line: Line, span: Array, key: Key) -> Key:
-        across = np.linspace(span[0], span[1], 12 if self.y_axis.logarithmic else 2)
+        across = np.linspace(span.min(), span.max(), 12 if self.y_axis.logarithmic else 2)
         pen = line_pen(key.colour, 2, key.style or SOLID)
         item.show_line(across, self.heights(line.intercept + line.slope * across), pen)
         return key
 
-    def _mark_current(self, offset: int, mean: float, predicted: float) -> Key:
+    def _mark_own(self, offset: int, mean: float, predicted: float) -> Key:
         colour, ends = self.theme.pins[0], self.heights(np.array([mean, predicted]))
         self._gap.show_line(np.full(2, float(offset)), ends, line_pen(colour))
-        self._current.show_dots(np.array([offset]), ends[:1], np.zeros(1, int), [color(colour)], 6)
+        self._own.show_dots(np.array([offset]), ends[:1], np.zeros(1, int), [color(colour)], 6)
         return Key(f"Your board: {short(mean)}; the line says {short(predicted)}", colour, None)
 
 

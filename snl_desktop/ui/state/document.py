@@ -5,12 +5,12 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from snl_desktop.game.board import Board
+from snl_desktop.game.board import Board, Jump
+from snl_desktop.game.wording import jump_name
 
 
 class Document(QObject):
     changed = Signal()
-    game_changed = Signal()  # before `changed`, if the board now plays differently
     file_changed = Signal()
     selection_changed = Signal()
 
@@ -26,9 +26,18 @@ class Document(QObject):
     def modified(self) -> bool:
         return self.board != self.saved
 
+    @property
+    def selected_jump(self) -> Jump | None:
+        return None if self.selected is None else (self.selected, self.board.jumps[self.selected])
+
     def edit(self, board: Board, description: str) -> None:
         if board != self.board:
             self.history.push(_Edit(self, board, description))
+
+    def remove_selected(self) -> None:
+        if self.selected_jump is not None:
+            start, end = self.selected_jump
+            self.edit(self.board.without_jump(start), f"remove {jump_name(start, end)}")
 
     def begin(self, board: Board, path: Path | None, *, saved: bool) -> None:
         """Start afresh on another board."""
@@ -49,10 +58,8 @@ class Document(QObject):
 
     def show(self, board: Board) -> None:
         """For undo commands: change the board without a record of it."""
-        before, self.board = self.board, board
+        self.board = board
         self.select(self.selected)
-        if not board.plays_like(before):
-            self.game_changed.emit()
         self.changed.emit()
         self.file_changed.emit()
 
@@ -60,7 +67,9 @@ class Document(QObject):
 class _Edit(QUndoCommand):
     def __init__(self, document: Document, after: Board, description: str) -> None:
         super().__init__(description)
-        self._document, self._before, self._after = document, document.board, after
+        self._document = document
+        self._before = document.board
+        self._after = after
 
     def redo(self) -> None:
         self._document.show(self._after)

@@ -2,120 +2,157 @@
 
 import math
 from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from functools import cached_property, partial
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from snl_desktop.engine.exact import squares
+from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.simulation.replay import given_moves
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
 from snl_desktop.game.formatting import counted, number, percent, short
 from snl_desktop.game.play import Move
-from snl_desktop.ui.state.lab import Lab
-from snl_desktop.ui.state.worker import Worker, once
+from snl_desktop.ui.state.calculation import Calculation
+from snl_desktop.ui.state.document import Document
+from snl_desktop.ui.state.worker import once
 
-KINDS = ("none", "visits", "turns_left", "spread", "shortest_game")
+MOST_MOVES_NAMED = 3  # for one square
+
+
+class OverlayKind(StrEnum):
+    NONE = auto()
+    VISITS = auto()
+    TURNS_LEFT = auto()
+    SPREAD = auto()  # where a token is after so many turns
+    SHORTEST_GAME = auto()
 
 
 @dataclass(frozen=True, eq=False)
 class HeatMap:
     """A value for each square; NaN where there is none."""
 
-    kind: str
+    kind: OverlayKind
     values: Array
-    low: float
-    high: float
 
-    @classmethod
-    def of(cls, kind: str, values: Array) -> "HeatMap":
-        # Start and home would take up the whole scale.
-        known = values[1:-1][np.isfinite(values[1:-1])]
-        high = float(known.max(initial=0)) or 1.0
-        return cls(
-            kind, values, float(known.min(initial=high)) if kind == "turns_left" else 0, high
-        )
+    @cached_property
+    def high(self) -> float:
+        return float(self._on_the_way.max(initial=0)) or 1.0
+
+    @cached_property
+    def low(self) -> float:
+        if self.kind is OverlayKind.TURNS_LEFT:
+            return float(self._on_the_way.min(initial=self.high))
+        return 0.0
+
+    @property
+    def at_home(self) -> float:
+        return float(self.values[-1])
+
+    @property
+    def _on_the_way(self) -> Array:
+        """Start and home would take up the whole scale."""
+        between = self.values[1:-1]
+        known: Array = between[np.isfinite(between)]
+        return known
 
     def shades(self) -> Array:
         """From 0 to 1; NaN for a square to leave as it is."""
         shades = np.clip((self.values - self.low) / ((self.high - self.low) or 1), 0, 1)
-        blank = ~np.isfinite(self.values) | ((self.values == 0) & (self.kind != "turns_left"))
+        blank = ~np.isfinite(self.values)
+        if self.kind is not OverlayKind.TURNS_LEFT:
+            blank |= self.values == 0
         return np.where(blank, np.nan, shades)
 
     def text(self, value: float) -> str:
-        if self.kind == "spread":
+        if self.kind is OverlayKind.SPREAD:
             return percent(value)
-        return number(value, 2) if self.kind == "visits" and value < 10 else short(value)
+        return number(value, 2) if self.kind is OverlayKind.VISITS and value < 10 else short(value)
 
 
-def _figures(kind: str, board: Board) -> Array | tuple[Move, ...]:
-    if kind == "shortest_game":
-        alone = replace(board, rules=replace(board.rules, players=1))
-        return tuple(given_moves(alone, squares.shortest_rolls(alone)))
-    work = {"visits": squares.visits, "turns_left": squares.turns_left, "spread": squares.spread}
-    return work[kind](board)
+@dataclass(frozen=True)
+class Overlay:
+    """It has neither heat maps nor a game while it is being worked out."""
 
-
-class Overlay(QObject):
-    changed = Signal()
-
-    def __init__(self, lab: Lab, parent: QObject) -> None:
-        super().__init__(parent)
-        self.kind = "none"
-        self.heat_map: HeatMap | None = None
-        self.shortest_game: tuple[Move, ...] | None = None
-        self.turn, self.last_turn = 1, 1  # for the spread
-        self._spread: Array | None = None
-        self._lab, self._worker = lab, Worker(self)
-        lab.document.game_changed.connect(self._ask)
+    kind: OverlayKind
+    heat_maps: tuple[HeatMap, ...] = ()  # for the spread, one a turn
+    turn: int = 0
+    shortest_game: tuple[Move, ...] | None = None  # empty if no game can end
 
     @property
     def tints(self) -> bool:
-        return self.kind not in ("none", "shortest_game")
+        return self.kind not in (OverlayKind.NONE, OverlayKind.SHORTEST_GAME)
 
-    def choose(self, kind: str) -> None:
-        self.kind = kind
-        self._ask()
+    @property
+    def heat_map(self) -> HeatMap | None:
+        return self.heat_maps[self.turn] if self.heat_maps else None
 
-    def set_turn(self, turn: int) -> None:
-        if self._spread is not None:
-            self.turn = min(turn, self.last_turn)
-            self.heat_map = HeatMap.of(self.kind, self._spread[self.turn])
-            self.changed.emit()
+    @property
+    def last_turn(self) -> int:
+        return max(len(self.heat_maps) - 1, 0)
 
-    def value_on(self, square: int) -> str:
-        """What hovering over a square says."""
+    def describe(self, square: int) -> str:
+        """What pointing at a square says."""
         if self.shortest_game:
             moves = [move for move in self.shortest_game if square in (move.landed, move.end)]
-            return "; ".join(f"turn {move.turn}: roll {move.roll}" for move in moves[:3])
+            return "; ".join(f"turn {m.turn}: roll {m.roll}" for m in moves[:MOST_MOVES_NAMED])
         if self.heat_map is None:
             return ""
         value = float(self.heat_map.values[square])
-        if not math.isfinite(value):
-            return "visited for ever" if self.kind == "visits" else "may never finish from here"
-        return (
-            self.heat_map.text(value)
-            + {
-                "visits": " visits a game",
-                "turns_left": " turns left",
-                "spread": f" after {counted(self.turn, 'turn')}",
-            }[self.kind]
-        )
+        if self.kind is OverlayKind.SPREAD:
+            return f"{self.heat_map.text(value)} after {counted(self.turn, 'turn')}"
+        if self.kind is OverlayKind.VISITS:
+            finite = math.isfinite(value)
+            return f"{self.heat_map.text(value)} visits a game" if finite else "visited for ever"
+        if math.isfinite(value):
+            return f"{self.heat_map.text(value)} turns left"
+        return "may never finish from here"
 
-    def _ask(self) -> None:
-        self.heat_map = self.shortest_game = self._spread = None
-        kind, board = self.kind, self._lab.board
-        self._worker.drop()
-        if kind != "none":
-            self._worker.submit_for(board, once(lambda: _figures(kind, board)), self._take, 5)
+
+NO_OVERLAY = Overlay(OverlayKind.NONE)
+
+
+def shortest_game(board: Board) -> tuple[Move, ...]:
+    """Of one token alone."""
+    alone = replace(board, rules=replace(board.rules, players=1))
+    return tuple(given_moves(alone, squares.shortest_rolls(alone)))
+
+
+def _work_out(kind: OverlayKind, board: Board) -> Overlay:
+    if kind is OverlayKind.SHORTEST_GAME:
+        return Overlay(kind, shortest_game=shortest_game(board))
+    if kind is OverlayKind.SPREAD:
+        return Overlay(kind, tuple(HeatMap(kind, turn) for turn in squares.spread(board)))
+    values = squares.visits(board) if kind is OverlayKind.VISITS else squares.turns_left(board)
+    return Overlay(kind, (HeatMap(kind, values),))
+
+
+class OverlaySource(QObject):
+    changed = Signal()
+
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(parent)
+        self._kind = OverlayKind.NONE
+        self._turn = 1
+        self._calculation = Calculation(document, self._steps, self, wait_ms=5)
+        self._calculation.changed.connect(self.changed)
+
+    @property
+    def current(self) -> Overlay:
+        overlay = self._calculation.result or Overlay(self._kind)
+        return replace(overlay, turn=min(self._turn, overlay.last_turn))
+
+    def choose(self, kind: OverlayKind) -> None:
+        self._kind = kind
+        self._calculation.forget()
+        self._calculation.set_wanted(kind is not OverlayKind.NONE)
         self.changed.emit()
 
-    def _take(self, figures: Array | tuple[Move, ...]) -> None:
-        if isinstance(figures, tuple):
-            self.shortest_game = figures
-        elif self.kind == "spread":
-            self._spread, self.last_turn = figures, len(figures) - 1
-            self.set_turn(self.turn)
-        else:
-            self.heat_map = HeatMap.of(self.kind, figures)
+    def set_turn(self, turn: int) -> None:
+        self._turn = turn
         self.changed.emit()
+
+    def _steps(self, board: Board) -> Steps[Overlay]:
+        return once(partial(_work_out, self._kind, board))

@@ -1,21 +1,24 @@
 """The game being watched."""
 
 import time
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from snl_desktop.art.geometry import Geometry
-from snl_desktop.engine.exact.squares import shortest_rolls
 from snl_desktop.engine.simulation.replay import given_moves, seeded_moves
 from snl_desktop.engine.simulation.run import TURN_LIMIT
 from snl_desktop.engine.simulation.stream import chosen_seed
+from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.formatting import counted
-from snl_desktop.game.play import Move
+from snl_desktop.game.play import Game, Move
 from snl_desktop.game.wording import length_unit, move_story
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.motion import Motion
+from snl_desktop.ui.state.overlay import shortest_game
+
+FRAME_MS = 16
+LONGEST_FRAME = 0.1  # seconds; after a stall the token goes on from where it was
 
 
 class Playback(QObject):
@@ -25,69 +28,90 @@ class Playback(QObject):
     moved = Signal()  # a frame of animation
     began = Signal()
 
-    title: str  # "" while there is no game
-    moves: list[Move]  # those drawn so far, of which `done` have been played
-    done: int
-    squares: list[int]  # by seat
-    motion: Motion | None
-    playing: bool
-
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
-        self.speed = 1.0
+        self.board = document.board  # the one that the moves are made on
+        self.title = ""  # "" while there is no game
+        self.moves: list[Move] = []  # those drawn so far, of which `done` have been played
+        self.done = 0
+        self.motion: Motion | None = None
+        self.playing = False
         self.real_die = False
-        self._document, self._ticked = document, 0.0
-        self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
+        self.speed = 1.0
+        self._document = document
+        self._source: Iterator[Move] = iter(())
+        self._players = self.board.rules.players
+        self._last_frame = 0.0
+        self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
-        self._load(iter(()), "")
-        document.game_changed.connect(self.clear)
-        document.changed.connect(self._follow_layout)
+        document.changed.connect(self._follow_board)
 
     @property
     def last(self) -> Move | None:
+        """The latest move that has been played out."""
         return self.moves[self.done - 1] if self.done else None
 
     @property
-    def winner(self) -> int | None:
-        won = self.last is not None and self.last.end == self._document.board.squares
-        return self.last.player if self.last and won else None
+    def move_on_show(self) -> Move | None:
+        return self.motion.move if self.motion else self.last
 
     @property
-    def next_seat(self) -> int:
-        if self.last is None:
-            return 1
-        return self.last.player if self.last.again else self.last.player % len(self.squares) + 1
+    def squares(self) -> tuple[int, ...]:
+        """By seat."""
+        return self.last.squares if self.last else (self.board.rules.start,) * self._players
+
+    @property
+    def next_player(self) -> int | None:
+        """None once the game is over."""
+        return self.last.next_player if self.last else Game(self.board).player
+
+    @property
+    def winner(self) -> int | None:
+        return self.last.winner if self.last else None
+
+    @property
+    def is_over(self) -> bool:
+        return self.last is not None and self.last.next_player is None
+
+    @property
+    def can_play(self) -> bool:
+        return self.done < len(self.moves) or not self.real_die
+
+    @property
+    def can_step_forward(self) -> bool:
+        return self.can_play and not self.is_over
 
     @property
     def outcome(self) -> str:
-        if self.last is None or self.winner is None:
+        if self.last is None or not self.is_over:
             return ""
-        length = counted(self.last.turn, length_unit(self._document.board.rules))
-        return (
-            f"Player {self.winner} wins in {length}"
-            if len(self.squares) > 1
-            else f"Home in {length}"
-        )
+        length = counted(self.last.turn, length_unit(self.board.rules))
+        if self._players == 1:
+            return f"Home in {length}"
+        return f"Player {self.winner} wins in {length}"
 
     def story(self, move: Move) -> str:
-        story = move_story(move, self._document.board)
-        return f"Player {move.player} {story}" if len(self.squares) > 1 else "R" + story[1:]
+        story = move_story(move, self.board)
+        if self._players == 1:
+            return story[:1].upper() + story[1:]
+        return f"Player {move.player} {story}"
 
     def clear(self) -> None:
-        self._load(iter(()), "Your own rolls" if self.real_die else "")
+        self._load((), "Your own rolls" if self.real_die else "")
         self.changed.emit()
 
     def watch_new(self) -> None:
         self.watch_seeded(chosen_seed(None), 1)
 
+    def watch_game_of(self, run: Tally, number: int) -> None:
+        self.watch_seeded(run.seed, number, run.max_turns)
+
     def watch_seeded(self, seed: int, number: int, max_turns: int = TURN_LIMIT) -> None:
-        moves = seeded_moves(self._document.board, seed, number, max_turns, give_up=False)
+        moves = seeded_moves(self.board, seed, number, max_turns, give_up=False)
         self._watch(moves, f"Game {number:,} of seed {seed}")
 
     def watch_shortest_possible(self) -> None:
-        board = self._document.board
-        alone = replace(board, rules=replace(board.rules, players=1))
-        self._watch(given_moves(alone, shortest_rolls(alone)), "The shortest possible game", 1)
+        self._watch(shortest_game(self.board), "The shortest possible game", players=1)
 
     def use_real_die(self, wanted: bool) -> None:
         self.real_die = wanted
@@ -97,9 +121,9 @@ class Playback(QObject):
     def roll(self, value: int) -> None:
         """Play a real die's roll, in place of any moves that were stepped back over."""
         self._land()
-        if self.winner is None:
-            rolls = [*(move.roll for move in self.moves[: self.done]), value]
-            self.moves = list(given_moves(self._document.board, rolls))
+        if not self.is_over:
+            rolls = [move.roll for move in self.moves[: self.done]]
+            self.moves = list(given_moves(self.board, [*rolls, value]))
             self.step_forward()
 
     def toggle(self) -> None:
@@ -122,18 +146,17 @@ class Playback(QObject):
         self.changed.emit()
 
     def step_back(self) -> None:
-        if self.motion is None and (last := self.last):
-            self.squares[last.player - 1] = last.start
+        if self.motion is None and self.done:
             self.done -= 1
         self._halt()
         self.changed.emit()
 
     def restart(self) -> None:
-        self.done, self.squares = 0, [self._document.board.rules.start] * len(self.squares)
+        self.done = 0
         self._halt()
         self.changed.emit()
 
-    def _watch(self, moves: Iterator[Move], title: str, players: int | None = None) -> None:
+    def _watch(self, moves: Iterable[Move], title: str, players: int | None = None) -> None:
         self.real_die = False
         self._load(moves, title, players)
         self.playing = True
@@ -141,12 +164,12 @@ class Playback(QObject):
         self.began.emit()
         self.changed.emit()
 
-    def _load(self, source: Iterator[Move], title: str, players: int | None = None) -> None:
-        rules = self._document.board.rules
-        self._source, self.title = source, title
+    def _load(self, source: Iterable[Move], title: str, players: int | None = None) -> None:
+        self._source = iter(source)
+        self._players = players or self.board.rules.players
+        self.title = title
         self.moves = []
         self.done = 0
-        self.squares = [rules.start] * (players or rules.players)
         self._halt()
 
     def _halt(self) -> None:
@@ -161,25 +184,29 @@ class Playback(QObject):
 
     def _set_off(self) -> None:
         if self.motion is None and self._has_next():
-            self.motion = Motion(self.moves[self.done], Geometry(self._document.board))
+            self.motion = Motion(self.moves[self.done], Geometry(self.board))
         if self.motion is None:
             self._halt()
         elif not self._timer.isActive():
-            self._ticked = time.perf_counter()
+            self._last_frame = time.perf_counter()
             self._timer.start()
 
     def _land(self) -> None:
         if self.motion is not None:
-            self.squares[self.motion.move.player - 1] = self.motion.move.end
-            self.done, self.motion = self.done + 1, None
+            self.motion = None
+            self.done += 1
 
-    def _follow_layout(self) -> None:
-        if self.motion is not None:  # the columns may have changed
-            self.motion = Motion(self.motion.move, Geometry(self._document.board))
+    def _follow_board(self) -> None:
+        before, self.board = self.board, self._document.board
+        if not self.board.plays_like(before):
+            self.clear()
+        elif self.motion is not None:  # the columns may have changed
+            self.motion = Motion(self.motion.move, Geometry(self.board))
 
     def _tick(self) -> None:
-        now, done = time.perf_counter(), self.done
-        seconds, self._ticked = min(now - self._ticked, 0.1) * self.speed, now
+        now, done_before = time.perf_counter(), self.done
+        seconds = min(now - self._last_frame, LONGEST_FRAME) * self.speed
+        self._last_frame = now
         while self.motion is not None:
             self.motion.elapsed += seconds
             seconds = self.motion.elapsed - self.motion.seconds
@@ -190,4 +217,7 @@ class Playback(QObject):
                 self._set_off()
             else:
                 self._halt()
-        (self.moved if self.done == done else self.changed).emit()
+        if self.done == done_before:
+            self.moved.emit()
+        else:
+            self.changed.emit()

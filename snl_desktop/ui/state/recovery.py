@@ -65,7 +65,8 @@ class Recovery(QObject):
 
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
-        self._document, self._worker = document, Worker(self)
+        self._document = document
+        self._worker = Worker(self)
         self._copy = _folder() / f"{secrets.token_hex(8)}.json"
         self._lock = _lock_for(self._copy)
         self._worker.refused.connect(self.failed)

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import closing
+from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Signal
 
@@ -12,40 +13,52 @@ from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.worker import Worker, after_a_moment
 
-History = tuple[tuple[int, float, float], ...]  # games, the mean so far, and its 95% margin
 RAMP_SECONDS = 3.0
 RAMP_GAMES = 10**8  # about as many as full speed plays in the ramp's last moments
+LONGEST_TICK = 0.06  # seconds; a pause, or compiling, is not on the ramp's clock
+NOTED_GROWTH = 1.03  # the mean is noted whenever the games have grown by this factor
 
 
 class Pace:
     """Lets a run grow from single games by the same factor each moment, so it can be watched."""
 
-    def __init__(self) -> None:
-        self.full_speed = False
-        self._games, self._clock, self._asked = 1, 0.0, 0.0
-
-    def restarted(self, games: int) -> "Pace":
-        pace = Pace()
-        pace.full_speed, pace._games = self.full_speed, min(games, RAMP_GAMES)
-        return pace
+    def __init__(self, games: int = 1, full_speed: bool = False) -> None:
+        self.full_speed = full_speed
+        self._games = min(games, RAMP_GAMES)
+        self._clock = 0.0
+        self._last_asked = 0.0
 
     def allowed(self) -> int:
         now = time.perf_counter()
-        self._clock += min(now - self._asked, 0.06)  # a pause, or compiling, is not on the clock
-        self._asked = now
+        self._clock += min(now - self._last_asked, LONGEST_TICK)
+        self._last_asked = now
         if self.full_speed or self._clock >= RAMP_SECONDS:
             return MAX_GAMES
         return int(self._games ** (self._clock / RAMP_SECONDS))
 
 
-def recorded_steps(run: Tally, pace: Pace) -> Steps[tuple[Tally, History]]:
-    history: History = ()
+@dataclass(frozen=True)
+class MeanSoFar:
+    games: int
+    mean: float
+    margin: float  # half the width of its 95% interval
+
+
+@dataclass(frozen=True)
+class _Snapshot:
+    tally: Tally
+    running_mean: tuple[MeanSoFar, ...] = ()
+
+
+def _snapshots(run: Tally, pace: Pace) -> Steps[_Snapshot]:
+    means: tuple[MeanSoFar, ...] = ()
     with closing(simulation_steps(run, allowed=pace.allowed, finely=True)) as steps:
         for tally in steps:
-            due = not history or tally.games > 1.03 * history[-1][0] or tally.games == run.wanted
+            grown = not means or tally.games > NOTED_GROWTH * means[-1].games
+            due = grown or tally.games == run.wanted
             if due and tally.mean is not None and tally.margin is not None:
-                history += ((tally.games, tally.mean, tally.margin),)
-            yield tally, history
+                means += (MeanSoFar(tally.games, tally.mean, tally.margin),)
+            yield _Snapshot(tally, means)
 
 
 class Run(QObject):
@@ -54,12 +67,28 @@ class Run(QObject):
 
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
-        self.tally: Tally | None = None
-        self.history: History = ()
-        self.pace = Pace()
+        self._document = document
+        self._latest: _Snapshot | None = None
+        self._pace = Pace()
         self._worker = Worker(self)
-        document.game_changed.connect(self._forget)
-        document.changed.connect(self.changed)  # only now: the old board's answers have gone too
+        document.changed.connect(self._follow_board)
+
+    @property
+    def tally(self) -> Tally | None:
+        """The run so far, if it is of the board in the document: never another board's."""
+        latest = self._latest
+        current = latest is not None and latest.tally.board.plays_like(self._document.board)
+        return latest.tally if latest and current else None
+
+    @property
+    def results(self) -> Tally | None:
+        """The tally, once it has a game."""
+        tally = self.tally
+        return tally if tally and tally.games else None
+
+    @property
+    def running_mean(self) -> tuple[MeanSoFar, ...]:
+        return self._latest.running_mean if self._latest and self.tally else ()
 
     @property
     def running(self) -> bool:
@@ -70,29 +99,34 @@ class Run(QObject):
         return self._worker.paused
 
     @property
-    def results(self) -> Tally | None:
-        return self.tally if self.tally and self.tally.games else None
+    def full_speed(self) -> bool:
+        return self._pace.full_speed
 
     def start(self, run: Tally) -> None:
-        self.pace = self.pace.restarted(run.wanted)
-        self._worker.submit(
-            after_a_moment(recorded_steps(run, self.pace)), self._take, self.changed.emit
-        )
-        self._take((run, ()))
+        self._pace = Pace(run.wanted, self.full_speed)
+        steps = after_a_moment(_snapshots(run, self._pace))
+        self._worker.submit(steps, self._take, self.changed.emit)
+        self._take(_Snapshot(run))
         self.began.emit()
 
     def set_paused(self, paused: bool) -> None:
         self._worker.set_paused(paused)
         self.changed.emit()
 
+    def set_full_speed(self, wanted: bool) -> None:
+        self._pace.full_speed = wanted
+        self.changed.emit()
+
     def stop(self) -> None:
         self._worker.stop()
 
-    def _forget(self) -> None:
-        self._worker.drop()
-        self.tally, self.history = None, ()
+    def _follow_board(self) -> None:
+        if self._latest is not None and self.tally is None:
+            self._worker.drop()
+            self._latest = None
+            self.changed.emit()
 
-    def _take(self, snapshot: tuple[Tally, History]) -> None:
-        if snapshot[0] is not self.tally:
-            self.tally, self.history = snapshot
+    def _take(self, snapshot: _Snapshot) -> None:
+        if self._latest is None or snapshot.tally is not self._latest.tally:
+            self._latest = snapshot
             self.changed.emit()

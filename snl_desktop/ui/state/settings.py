@@ -2,15 +2,26 @@
 
 import contextlib
 import json
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
 import platformdirs
+from PySide6.QtCore import QByteArray
 
 from snl_desktop.files.atomic import write_bytes
 
 MAX_RECENT = 8
+# Release 1.0.0 remembered the open tab by its title.
+_TAB_NAMES = {
+    "Statistics": "statistics",
+    "Rules": "rules",
+    "Jumps": "jumps",
+    "Players": "players",
+    "Running mean": "running_mean",
+    "Pinned": "pins",
+    "Game log": "game_log",
+}
 
 
 def settings_file() -> Path:
@@ -42,6 +53,7 @@ def load_settings() -> Settings:
             if type(stored.get(name)) is type(getattr(settings, name)):
                 setattr(settings, name, stored[name])
     settings.recent = [path for path in settings.recent if isinstance(path, str)][:MAX_RECENT]
+    settings.tab = _TAB_NAMES.get(settings.tab, settings.tab)
     return settings
 
 
@@ -49,11 +61,18 @@ def update_settings(**changes: Any) -> None:
     """Reads first, since another window may have written meanwhile."""
     with contextlib.suppress(OSError):  # not being remembered is no reason to interrupt anyone
         settings_file().parent.mkdir(parents=True, exist_ok=True)
-        write_bytes(
-            settings_file(), json.dumps(asdict(load_settings()) | changes, indent=1).encode()
-        )
+        settings = replace(load_settings(), **changes)
+        write_bytes(settings_file(), json.dumps(asdict(settings), indent=1).encode())
 
 
 def remember_file(path: Path) -> None:
     others = [other for other in load_settings().recent if other != str(path)]
     update_settings(recent=[str(path), *others][:MAX_RECENT], folder=str(path.parent))
+
+
+def layout_to_text(state: QByteArray) -> str:
+    return bytes(state.toBase64().data()).decode()
+
+
+def layout_from_text(text: str) -> QByteArray:
+    return QByteArray.fromBase64(text.encode(errors="replace"))

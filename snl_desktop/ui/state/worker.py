@@ -14,12 +14,10 @@ from PySide6.QtCore import QObject, QThread, QTimer, Signal
 
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.runtime.interrupt import AbandonedError, abandoned_on
-from snl_desktop.game.board import Board
 from snl_desktop.game.errors import InputError
 
 Snapshot = TypeVar("Snapshot")
 FRAME_MS = 60
-SMALL_BOARD = 200
 
 
 def once(work: Callable[[], Snapshot]) -> Steps[Snapshot]:
@@ -32,13 +30,20 @@ def after_a_moment(steps: Steps[Snapshot]) -> Steps[Snapshot]:
     yield from steps
 
 
+@dataclass(eq=False)
+class _Step:
+    """Tells a new snapshot from the last, even if they are equal or None."""
+
+    snapshot: Any
+
+
 @dataclass
 class _Job:
     steps: Steps[Any]
     on_step: Callable[[Any], None]
     on_end: Callable[[], None] | None
-    latest: tuple[Any] | None = None  # in a tuple, so that each snapshot has its own identity
-    shown: tuple[Any] | None = None
+    latest: _Step | None = None
+    shown: _Step | None = None
     error: Exception | None = None
     stop: threading.Event = field(default_factory=threading.Event)
     awake: threading.Event = field(default_factory=threading.Event)
@@ -89,25 +94,21 @@ class Worker(QThread):
         self._timer.start()
         if not self.isRunning():
             self.start()
-        if wait_ms and job.done.wait(wait_ms / 1000):
+        if wait_ms:
+            self.finish_within(wait_ms)
+
+    def finish_within(self, wait_ms: float) -> None:
+        """Wait so long for the job, and deliver it at once if it ends."""
+        if self._job is not None and self._job.done.wait(wait_ms / 1000):
             self._deliver()
 
-    def submit_for(
-        self,
-        board: Board,
-        steps: Steps[Snapshot],
-        on_step: Callable[[Snapshot], None],
-        wait_ms: float,
-    ) -> None:
-        """Work on a small board is worth waiting for; on a large one, the window goes first."""
-        if board.squares <= SMALL_BOARD:
-            self.submit(steps, on_step, wait_ms=wait_ms)
-        else:
-            self.submit(after_a_moment(steps), on_step)
-
     def set_paused(self, paused: bool) -> None:
-        if self._job is not None:
-            (self._job.awake.clear if paused else self._job.awake.set)()
+        if self._job is None:
+            return
+        if paused:
+            self._job.awake.clear()
+        else:
+            self._job.awake.set()
 
     def stop(self) -> None:
         """End the job now, keeping what it has so far."""
@@ -137,7 +138,7 @@ class Worker(QThread):
             try:
                 with abandoned_on(job.stop), closing(job.steps):
                     while job.awake.wait() and not job.stop.is_set():
-                        job.latest = (next(job.steps),)
+                        job.latest = _Step(next(job.steps))
             except (StopIteration, AbandonedError):
                 pass
             except Exception as error:  # handed to the window's thread
@@ -155,7 +156,7 @@ class Worker(QThread):
             self.drop()
         if latest is not None and latest is not job.shown:
             job.shown = latest
-            job.on_step(latest[0])
+            job.on_step(latest.snapshot)
         if ended and job.on_end is not None:
             job.on_end()
         if ended and isinstance(job.error, InputError):

@@ -1,30 +1,41 @@
 """Tabs that stay shut until asked for, so that the first screen is calm."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QToolButton, QWidget
 
 from snl_desktop.ui.widgets.buttons import tab_bar
 from snl_desktop.ui.widgets.icons import icon
-from snl_desktop.ui.widgets.layouts import card, hbox, vbox
+from snl_desktop.ui.widgets.layouts import SPRING, Stretched, card, hbox, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.theme import theme_manager
 
 LINES = 13.6  # of text, at the least, when open
 
 
+@dataclass(frozen=True)
+class Tab:
+    name: str  # what it is opened and remembered by
+    title: str
+    content: QWidget
+
+
 class Drawer(QWidget):
-    def __init__(self, tabs: dict[str, QWidget]) -> None:
+    def __init__(self, tabs: Sequence[Tab]) -> None:
         super().__init__()
-        self._titles, self._stack = list(tabs), QStackedWidget()
-        self.bar = tab_bar("tabs", "Details", *tabs)
+        self.names = [tab.name for tab in tabs]
+        self.bar = tab_bar("tabs", "Details", *(tab.title for tab in tabs))
         self.bar.setElideMode(Qt.TextElideMode.ElideRight)
-        for tab in tabs.values():
-            self._stack.addWidget(tab)
+        self._stack = QStackedWidget()
+        for tab in tabs:
+            self._stack.addWidget(tab.content)
         self.make_room(0)
         self._handle = named(QToolButton(), "tabs_toggle", "Open or shut the details")
         self._handle.clicked.connect(lambda: self.set_open(not self.is_open))
-        heading = hbox(self.bar, None, self._handle, gap=0)
-        self.setLayout(hbox(card(vbox(heading, (self._stack, 1), gap=4), up=3)))
+        heading = hbox(self.bar, SPRING, self._handle, gap=0)
+        self.setLayout(hbox(card(vbox(heading, Stretched(self._stack), gap=4), up=3)))
         self.bar.tabBarClicked.connect(self._clicked)
         self.bar.currentChanged.connect(self._show)
         theme_manager().changed.connect(self._draw_handle)
@@ -36,16 +47,16 @@ class Drawer(QWidget):
 
     @property
     def current(self) -> str:
-        """The open tab's title, or ""."""
-        return self._titles[self.bar.currentIndex()] if self.is_open else ""
+        """The open tab's name, or ""."""
+        return self.names[self.bar.currentIndex()] if self.is_open else ""
 
-    def open_tab(self, title: str) -> None:
-        if title in self._titles:
-            self._show(self._titles.index(title))
+    def open_tab(self, name: str) -> None:
+        self._show(self.names.index(name))
 
-    def offer_tab(self, title: str) -> None:
+    def offer_tab(self, name: str) -> None:
+        """Open it, unless another is open."""
         if not self.is_open:
-            self.open_tab(title)
+            self.open_tab(name)
 
     def set_open(self, wanted: bool) -> None:
         self._stack.setVisible(wanted)

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
@@ -11,13 +12,16 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QSizePolicy,
     QSpinBox,
+    QWidget,
 )
 
 from snl_desktop.game.errors import InputError
 from snl_desktop.game.numerals import parse_count
 from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.theme import application
 
 FIELDS = QLineEdit, QAbstractSpinBox, QComboBox
+CLIPBOARD_KEYS = QKeySequence.StandardKey.Copy, QKeySequence.StandardKey.Paste
 
 
 def spin_box(object_name: str, accessible_name: str, least: int, most: int, value: int) -> QSpinBox:
@@ -39,6 +43,26 @@ def finish_typing() -> None:
     if isinstance(field, FIELDS):
         field.clearFocus()
         field.setFocus()
+
+
+class ShortcutsFirst(QObject):
+    """Makes a field give way to the menus' shortcuts, unless it holds unfinished typing."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        application().focusChanged.connect(self._watch)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        line = watched if isinstance(watched, QLineEdit) else watched.findChild(QLineEdit)
+        if line is None or not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            return False
+        return not line.isModified() and not any(map(event.matches, CLIPBOARD_KEYS))
+
+    def _watch(self, old: QWidget | None, new: QWidget | None) -> None:
+        if isinstance(new, FIELDS):
+            new.installEventFilter(self)
 
 
 class CountEdit(QLineEdit):

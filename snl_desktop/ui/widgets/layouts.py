@@ -1,6 +1,6 @@
 """Rows, columns, forms and cards."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -13,17 +13,20 @@ from PySide6.QtWidgets import (
 from snl_desktop.ui.widgets.labels import ElidedLabel
 
 
-class Stretched(NamedTuple):
+@dataclass(frozen=True)
+class Stretched:
     """A part of a row or column that takes a share of the spare room."""
 
     item: QWidget | QLayout
     factor: int = 1
 
 
-SPRING = None  # empty room that stretches
-Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+class Spring:
+    """Empty room that stretches."""
 
 
+SPRING = Spring()
+Part = QWidget | QLayout | Stretched | Spring
 GAP = 8
 
 
@@ -32,8 +35,8 @@ def _box(direction: QBoxLayout.Direction, parts: tuple[Part, ...], gap: int) -> 
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setSpacing(gap)
     for part in parts:
-        item, stretch = part if isinstance(part, tuple) else (part, 0)
-        if item is None:
+        item, stretch = (part.item, part.factor) if isinstance(part, Stretched) else (part, 0)
+        if isinstance(item, Spring):
             layout.addStretch(1)
         elif isinstance(item, QLayout):
             layout.addLayout(item, stretch)
@@ -85,4 +88,4 @@ def card(layout: QLayout, across: int = GAP, up: int = GAP) -> QFrame:
 def titled_card(title: str, content: QWidget) -> QFrame:
     heading = ElidedLabel(scale=1.02)
     heading.setText(title)
-    return card(vbox(heading, (content, 1), gap=2), up=6)
+    return card(vbox(heading, Stretched(content), gap=2), up=6)

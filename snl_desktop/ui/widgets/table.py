@@ -1,9 +1,10 @@
-"""A read-only table of text whose rows are made only when they are on screen."""
+"""A table of text whose rows are made only when they are on screen."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
 from functools import lru_cache
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -17,22 +18,34 @@ from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.theme import current_theme
 
 Index = QModelIndex | QPersistentModelIndex
+Row = Sequence[str]
+Role = Qt.ItemDataRole
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+PADDING = 4
+NEVER_ELIDED = 8  # characters; measuring every cell would be slow
 _ROOT = QModelIndex()
-_DISPLAY, _ALIGNMENT = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole
-_SIDES = {
-    "<": int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter),
-    ">": int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter),
-}
 
 
-class _Rows(QAbstractTableModel):
-    def __init__(self, titles: Sequence[str], sides: str, parent: QTableView) -> None:
+@dataclass(frozen=True)
+class Column:
+    title: str = ""
+    _: KW_ONLY
+    fits: str | None = None  # its widest text besides the title; None takes the room that is left
+    align: Qt.AlignmentFlag = RIGHT
+    indent: int = 0  # pixels, to part a column of words from the figures before it
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, columns: Sequence[Column], parent: QTableView) -> None:
         super().__init__(parent)
-        self.titles, self.sides = list(titles), [_SIDES[side] for side in sides]
-        self.count, self.has_headings = 0, False
-        self.row_at: Callable[[int], Sequence[str]] = [()].__getitem__
+        self.columns = columns
+        self.titles = [column.title for column in columns]
+        self.count = 0
+        self.has_headings = False
+        self.row_at: Callable[[int], Row] = lambda row: ()
 
-    def replace(self, count: int, row_at: Callable[[int], Sequence[str]]) -> None:
+    def replace(self, count: int, row_at: Callable[[int], Row]) -> None:
         """Without a reset, which would lose the selection and the scroll position."""
         if count < self.count:
             self.beginRemoveRows(_ROOT, count, self.count - 1)
@@ -44,62 +57,65 @@ class _Rows(QAbstractTableModel):
             self.endInsertRows()
         self.row_at = row_at
         if count:
-            self.dataChanged.emit(self.index(0, 0), self.index(count - 1, len(self.titles) - 1))
+            self.dataChanged.emit(self.index(0, 0), self.index(count - 1, len(self.columns) - 1))
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else self.count
 
     def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.titles)
+        return 0 if parent.isValid() else len(self.columns)
 
-    def data(self, index: Index, role: int = _DISPLAY) -> object:
-        if role == _DISPLAY and index.row() < self.count:
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        if role == Role.DisplayRole and index.row() < self.count:
             return self.row_at(index.row())[index.column()]
-        return self.sides[index.column()] if role == _ALIGNMENT else None
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> object:
-        if orientation == Qt.Orientation.Horizontal and role in (_DISPLAY, _ALIGNMENT):
-            return (self.titles if role == _DISPLAY else self.sides)[section]
         return None
 
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> object:
+        if orientation != Qt.Orientation.Horizontal:
+            return None
+        if role == Role.DisplayRole:
+            return self.titles[section]
+        return int(self.columns[section].align) if role == Role.TextAlignmentRole else None
 
-class _Cells(QStyledItemDelegate):
+
+class _Delegate(QStyledItemDelegate):
     """Qt's own asks the model seven things about each cell, which is slow when they are live."""
 
-    def __init__(self, rows: _Rows) -> None:
-        super().__init__(rows)
-        self._rows = rows
+    def __init__(self, model: _Model) -> None:
+        super().__init__(model)
+        self._model = model
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        theme, box, column = current_theme(), option.rect, index.column()
+        theme, column = current_theme(), self._model.columns[index.column()]
         selected = bool(option.state & QStyle.StateFlag.State_Selected)
         if selected:
-            painter.fillRect(box, QColor(theme.accent))
+            painter.fillRect(option.rect, QColor(theme.accent))
         painter.setPen(QColor(theme.on_accent if selected else theme.text))
-        cells, lettering = self._rows.row_at(index.row()), option.font
-        lettering.setBold(self._rows.has_headings and not any(cells[1:]))
+        cells, lettering = self._model.row_at(index.row()), option.font
+        lettering.setBold(self._model.has_headings and not any(cells[1:]))
         painter.setFont(lettering)
-        text, box = cells[column], box.adjusted(4, 0, -4, 0)
-        if len(text) > 8:
+        text = cells[index.column()]
+        box = option.rect.adjusted(PADDING + column.indent, 0, -PADDING, 0)
+        if len(text) > NEVER_ELIDED:
             text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
-        painter.drawText(box, self._rows.sides[column], text)
+        painter.drawText(box, column.align, text)
 
 
 class TextTable(QTableView):
-    """`columns` maps each title to its alignment and a sample of its widest text, as in
-    ">36.193". A column without a sample takes the room that is left.
-    """
+    sorting_changed = Signal()
 
     def __init__(
-        self, object_name: str, title: str, columns: dict[str, str], hint: str = ""
+        self, object_name: str, title: str, columns: Sequence[Column], hint: str = ""
     ) -> None:
         super().__init__()
         named(self, object_name, title)
-        self.hint = hint
-        self._shown: Sequence[Sequence[str]] | None = None
-        self._rows = _Rows(list(columns), "".join(spec[0] for spec in columns.values()), self)
-        self.setModel(self._rows)
-        self.setItemDelegate(_Cells(self._rows))
+        self._hint = hint
+        self._shown: Sequence[Row] | None = None
+        self._model = _Model(columns, self)
+        self.setModel(self._model)
+        self.setItemDelegate(_Delegate(self._model))
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
@@ -110,62 +126,67 @@ class TextTable(QTableView):
         rows.setMinimumSectionSize(1)
         rows.setDefaultSectionSize(metrics.height() + 5)
         header.setHighlightSections(False)
-        for index, (heading, spec) in enumerate(columns.items()):
-            if spec[1:]:
-                widest = max(map(metrics.horizontalAdvance, (heading, spec[1:])))
-                self.setColumnWidth(index, widest + 12)
-            else:
+        for index, column in enumerate(columns):
+            if column.fits is None:
                 header.setSectionResizeMode(index, QHeaderView.ResizeMode.Stretch)
+            else:
+                widest = max(map(metrics.horizontalAdvance, (column.title, column.fits)))
+                self.setColumnWidth(index, widest + 3 * PADDING + column.indent)
 
-    def set_rows(self, rows: Sequence[Sequence[str]]) -> None:
+    @property
+    def sort_column(self) -> int:
+        return self.horizontalHeader().sortIndicatorSection()
+
+    @property
+    def descending(self) -> bool:
+        return self.horizontalHeader().sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
+
+    def set_rows(self, rows: Sequence[Row]) -> None:
         if rows != self._shown:
             self._shown = rows
-            self._rows.replace(len(rows), rows.__getitem__)
+            self._model.replace(len(rows), rows.__getitem__)
 
-    def set_lazy_rows(self, count: int, row_at: Callable[[int], Sequence[str]]) -> None:
+    def set_lazy_rows(self, count: int, row_at: Callable[[int], Row]) -> None:
         self._shown = None
-        self._rows.replace(count, lru_cache(maxsize=128)(row_at))
+        self._model.replace(count, lru_cache(maxsize=128)(row_at))
 
     def rows(self) -> list[tuple[str, ...]]:
-        return [tuple(self._rows.row_at(index)) for index in range(self._rows.count)]
-
-    def embolden_headings(self) -> None:
-        """Rows with nothing but their first cell."""
-        self._rows.has_headings = True
-
-    def set_hint(self, hint: str) -> None:
-        self.hint = hint
-        self.viewport().update()
-
-    def sort_by_clicks(self, column: int, order: Qt.SortOrder, resort: Callable[[], None]) -> None:
-        header = self.horizontalHeader()
-        header.setSectionsClickable(True)
-        titles = list(self._rows.titles)
-
-        def mark(at: int, way: Qt.SortOrder) -> None:  # Qt's own arrow would cover the title
-            self._rows.titles = list(titles)
-            self._rows.titles[at] += " ▾" if way == Qt.SortOrder.DescendingOrder else " ▴"
-            header.viewport().update()
-
-        header.sortIndicatorChanged.connect(mark)
-        header.setSortIndicator(column, order)
-        header.sortIndicatorChanged.connect(lambda *_: resort())
-
-    def sorting(self) -> tuple[int, bool]:
-        """The column, and whether it descends."""
-        header = self.horizontalHeader()
-        return (
-            header.sortIndicatorSection(),
-            header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder,
-        )
+        return [tuple(self._model.row_at(index)) for index in range(self._model.count)]
 
     def selected_row(self) -> int | None:
         return next((index.row() for index in self.selectionModel().selectedRows()), None)
 
+    def embolden_headings(self) -> None:
+        """Rows with nothing but their first cell."""
+        self._model.has_headings = True
+
+    def set_hint(self, hint: str) -> None:
+        """What shows while there are no rows."""
+        self._hint = hint
+        self.viewport().update()
+
+    def show_column(self, column: Column, shown: bool) -> None:
+        self.setColumnHidden(self._model.columns.index(column), not shown)
+
+    def sort_by_clicks(self, at_first: Column) -> None:
+        """The owner does the sorting, which begins as descending."""
+        header = self.horizontalHeader()
+        header.setSectionsClickable(True)
+        header.sortIndicatorChanged.connect(self._mark_sorting)
+        header.setSortIndicator(self._model.columns.index(at_first), Qt.SortOrder.DescendingOrder)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if not self._rows.count:
+        if not self._model.count:
+            room = self.viewport().rect().adjusted(20, 0, -20, 0)
+            centred = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
             with QPainter(self.viewport()) as painter:
                 painter.setPen(QColor(current_theme().muted))
-                centred = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.viewport().rect().adjusted(20, 0, -20, 0), centred, self.hint)
+                painter.drawText(room, centred, self._hint)
+
+    def _mark_sorting(self) -> None:
+        """In the title, since Qt's own arrow would cover it."""
+        self._model.titles = [column.title for column in self._model.columns]
+        self._model.titles[self.sort_column] += " ▾" if self.descending else " ▴"
+        self.horizontalHeader().viewport().update()
+        self.sorting_changed.emit()

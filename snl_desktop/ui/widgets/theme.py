@@ -54,7 +54,9 @@ class ThemeManager(QObject):
 
     def __init__(self, app: QApplication) -> None:
         super().__init__(app)
-        self._app, self.choice, self.theme = app, "", LIGHT
+        self.choice = ""  # one of THEME_CHOICES, once a window has opened
+        self.theme = LIGHT
+        self._app = app
         app.setStyle("Fusion")
         app.styleHints().colorSchemeChanged.connect(self._follow)
 

@@ -1,57 +1,73 @@
 """Pinned boards, beside the one on screen."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from snl_desktop.engine.analysis import no_mean_reason
+from snl_desktop.engine.analysis import minutes, no_mean_reason
 from snl_desktop.engine.exact.distribution import ExactDistribution
 from snl_desktop.game.board import Board
 from snl_desktop.game.formatting import MISSING, duration, number, signed
-from snl_desktop.ui.state.answers import table_minutes
-from snl_desktop.ui.state.lab import Lab
+from snl_desktop.ui.state.figures import Figures
+from snl_desktop.ui.state.pins import Pin
+from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import button, outlined_button
 from snl_desktop.ui.widgets.labels import ElidedLabel
-from snl_desktop.ui.widgets.layouts import hbox, vbox
-from snl_desktop.ui.widgets.table import TextTable
+from snl_desktop.ui.widgets.layouts import Stretched, hbox, vbox
+from snl_desktop.ui.widgets.table import LEFT, Column, TextTable
+
+FIGURE_COLUMNS = (
+    Column("Mean", fits="never ends"),
+    Column("Median", fits=""),
+    Column("1 in 10 over", fits=""),
+    Column("Fewest", fits=""),
+    Column("Time", fits="100.0 min"),
+    Column("Mean vs now", fits=""),
+)
 
 
 class PinsPanel(QWidget):
-    def __init__(self, lab: Lab) -> None:
+    unpinned = Signal(str)  # the pin's name
+
+    def __init__(self, actions: Actions) -> None:
         super().__init__()
-        self._lab = lab
-        figures = {"Mean": "never ends", "Median": "0", "1 in 10 over": "0", "Fewest": "0"}
-        columns = {"Board": "<", **{title: f">{sample}" for title, sample in figures.items()}}
-        columns |= {"Time": ">100.0 min", "Mean vs now": ">0"}
+        self._pin_in_row: dict[int | None, Pin] = {}
+        columns = Column("Board", align=LEFT), *FIGURE_COLUMNS
         self._table = TextTable("pins", "Pinned boards", columns)
         self._unpin = button("Unpin", "unpin", self._unpin_selected)
-        self._table.selectionModel().selectionChanged.connect(self._refresh)
         advice = ElidedLabel("muted")
         advice.setText("Pin up to four boards, then edit on: their curves stay in the plots.")
-        pin = outlined_button(lab.actions["board_pin"])
+        pin = outlined_button(actions["board_pin"])
         pin.setObjectName("pin")
-        self.setLayout(vbox((self._table, 1), hbox((advice, 1), pin, self._unpin), gap=2))
-        lab.answers.changed.connect(self._refresh)
-        self._refresh()
+        below = hbox(Stretched(advice), pin, self._unpin)
+        self.setLayout(vbox(Stretched(self._table), below, gap=2))
+
+    def show_figures(self, figures: Figures) -> None:
+        now = figures.exact
+        rows = [("On the board now", *_cells(figures.board, now, now))]
+        self._pin_in_row = {}
+        for pin in figures.pins:
+            self._pin_in_row[len(rows)] = pin
+            rows.append((pin.name, *_cells(pin.board, pin.lengths, now)))
+        self._table.set_rows(rows)
+        self._unpin.setEnabled(bool(figures.pins))
 
     def _unpin_selected(self) -> None:
-        pins, row = self._lab.answers.pins, self._table.selected_row()
-        self._lab.answers.unpin(pins[row - 1] if row else pins[-1])
+        *_, newest = self._pin_in_row.values()
+        self.unpinned.emit(self._pin_in_row.get(self._table.selected_row(), newest).name)
 
-    def _refresh(self) -> None:
-        answers, now = self._lab.answers, self._lab.answers.shown
 
-        def row(name: str, board: Board, side: ExactDistribution | None) -> tuple[str, ...]:
-            if side is None or answers.hidden:
-                return (name, *"??????")
-            usual, _ = table_minutes(board, side)
-            change = side.mean - now.mean if side.mean and now and now.mean else None
-            return (
-                name,
-                number(side.mean, 2) if side.mean else no_mean_reason(side),
-                *map(number, (side.median, side.percentile(90), side.shortest)),
-                duration(usual) if usual else MISSING,
-                "" if side is now else signed(change, 2),
-            )
-
-        pinned = (row(pin.name, pin.board, pin.lengths) for pin in answers.pins)
-        self._table.set_rows([row("On the board now", self._lab.board, now), *pinned])
-        self._unpin.setEnabled(bool(answers.pins))
+def _cells(
+    board: Board, lengths: ExactDistribution | None, now: ExactDistribution | None
+) -> list[str]:
+    if lengths is None:
+        return ["?"] * len(FIGURE_COLUMNS)
+    time = minutes(board, lengths.mean_total_turns)
+    change = lengths.mean - now.mean if lengths.mean and now and now.mean else None
+    return [
+        number(lengths.mean, 2) if lengths.mean else no_mean_reason(lengths),
+        number(lengths.median),
+        number(lengths.percentile(90)),
+        number(lengths.shortest),
+        duration(time) if time else MISSING,
+        "" if lengths is now else signed(change, 2),
+    ]

@@ -2,20 +2,21 @@
 
 from PySide6.QtWidgets import QWidget
 
-from snl_desktop.ui.plots.progress import MeanData, RunningMean
-from snl_desktop.ui.state.lab import Lab
+from snl_desktop.ui.plots.running_mean import MeanData, RunningMean
+from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.widgets.layouts import hbox
 
 
 class RunningMeanPanel(QWidget):
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._lab, self._plot = lab, RunningMean()
+        self._plot = RunningMean()
         self.setLayout(hbox(self._plot))
-        lab.figures_changed.connect(self._refresh)
-        self._refresh()
 
-    def _refresh(self) -> None:
-        run, exact = self._lab.run.results, self._lab.answers.shown
-        history = self._lab.run.history if run and not run.unfinished else ()
-        self._plot.show_data(MeanData(run, history, exact.mean if exact else None) if run else None)
+    def show_figures(self, figures: Figures) -> None:
+        run, exact = figures.run, figures.exact
+        if run is None:
+            self._plot.show_data(None)
+        else:
+            means = () if run.unfinished else figures.running_mean
+            self._plot.show_data(MeanData(run, means, exact.mean if exact else None))

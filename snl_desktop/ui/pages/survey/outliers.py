@@ -1,9 +1,11 @@
 """A survey's odd boards, listed."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
 from snl_desktop.engine.exact.distribution import mean_turns
@@ -13,53 +15,125 @@ from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
 from snl_desktop.game.formatting import MISSING, number, short
 from snl_desktop.studies.survey.run import Surveyed
-from snl_desktop.ui.state.lab import Lab
 from snl_desktop.ui.state.worker import Worker, once
 from snl_desktop.ui.widgets.buttons import button, tab_bar
 from snl_desktop.ui.widgets.labels import label
-from snl_desktop.ui.widgets.layouts import hbox, vbox
+from snl_desktop.ui.widgets.layouts import SPRING, hbox, vbox
 from snl_desktop.ui.widgets.naming import named
-from snl_desktop.ui.widgets.table import TextTable
+from snl_desktop.ui.widgets.table import LEFT, Column, TextTable
 
-COLUMNS = {"Board": ">10,000,000", "Offset": ">Offset ▾  ", "Mean": ">100,000,000"}
-SIMULATED = {
-    "Simulated": ">Simulated ▾ ",
-    "Min": ">100,000",
-    "Max": ">100,000",
-    "Unfinished": ">Unfinished ▾",
-}
-SIMULATED_ORDER = ["simulated_mean", "min", "max", "unfinished"]
-MEAN = 2
+MOST_JUMPS = 40  # in a row of the table
+OUTLIERS_TAB, ENDLESS_TAB = range(2)
 
 
-def yardstick(blank: Board) -> tuple[str, float]:
-    """The mean that outliers are measured against: the classic board's, where that can be had."""
-    classic = load("classic")
-    if blank.squares == classic.squares and (
-        mean := mean_turns(replace(classic, rules=blank.rules))
-    ):
-        return "classic", mean
-    return "empty board's", mean_turns(blank) or blank.estimate
+@dataclass(frozen=True, kw_only=True)
+class FigureColumn(Column):
+    values: Callable[[Surveyed], Array]  # one for each board; empty if the survey has none
+    decimals: int = 0
+
+    def text(self, done: Surveyed, index: int) -> str:
+        values = self.values(done)
+        known = len(values) and np.isfinite(values[index])
+        return number(values[index], self.decimals) if known else MISSING
+
+
+BOARD = Column("Board", fits="10,000,000")
+OFFSET = FigureColumn("Offset", fits="Offset ▾  ", values=lambda done: done.offsets)
+MEAN = FigureColumn("Mean", fits="100,000,000", values=lambda done: done.means, decimals=2)
+SIMULATED = (
+    FigureColumn(
+        "Simulated",
+        fits="Simulated ▾ ",
+        values=lambda done: done.simulated["simulated_mean"],
+        decimals=2,
+    ),
+    FigureColumn("Min", fits="100,000", values=lambda done: done.simulated["min"]),
+    FigureColumn("Max", fits="100,000", values=lambda done: done.simulated["max"]),
+    FigureColumn(
+        "Unfinished", fits="Unfinished ▾", values=lambda done: done.simulated["unfinished"]
+    ),
+)
+JUMPS = Column("Jumps", align=LEFT, indent=12)
+FIGURES = (OFFSET, MEAN, *SIMULATED)
+COLUMNS = (BOARD, *FIGURES, JUMPS)
+
+
+@dataclass(frozen=True)
+class Yardstick:
+    """The mean that outliers are measured against."""
+
+    name: str
+    mean: float
+
+    @classmethod
+    def for_survey(cls, blank: Board) -> "Yardstick":
+        """The classic board's, where that can be had."""
+        classic = replace(load("classic"), rules=blank.rules)
+        if blank.squares == classic.squares and (mean := mean_turns(classic)):
+            return cls("classic", mean)
+        return cls("empty board's", mean_turns(blank) or blank.estimate)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Query:
+    over: float  # times the yardstick
+    under: float
+    endless: bool  # list those that may never end, instead of the outliers
+    sorted_by: Column
+    descending: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Listing:
+    done: Surveyed
+    indices: Array  # of the boards listed, in order
+    outliers: int
+    yardstick: Yardstick
+
+    @classmethod
+    def of(cls, done: Surveyed, query: Query) -> "Listing":
+        yardstick = Yardstick.for_survey(done.plan.blank)
+        ends = np.isfinite(done.means)
+        slow = done.means > query.over * yardstick.mean
+        fast = done.means < query.under * yardstick.mean
+        odd = ends & (slow | fast)
+        indices = np.flatnonzero(~ends if query.endless else odd)
+        column = query.sorted_by
+        if isinstance(column, FigureColumn) and len(values := column.values(done)):
+            indices = indices[np.argsort(values[indices], kind="stable")]
+        return cls(done, indices[::-1] if query.descending else indices, int(odd.sum()), yardstick)
+
+    def board_number(self, row: int) -> int:
+        return int(self.indices[row]) + 1
+
+    def cells(self, row: int) -> list[str]:
+        board = self.board_number(row)
+        (jumps,) = self.done.plan.jumps(board, 1).tolist()
+        figures = (column.text(self.done, self.indices[row]) for column in FIGURES)
+        return [f"{board:,}", *figures, jumps_text(jumps[:MOST_JUMPS])]
 
 
 class Outliers(QWidget):
-    def __init__(self, lab: Lab) -> None:
+    board_chosen = Signal(object)
+
+    def __init__(self) -> None:
         super().__init__()
-        self._lab, self._worker = lab, Worker(self)
+        self._worker = Worker(self)
         self._done: Surveyed | None = None
-        self._listed: tuple[Surveyed, Array] | None = None
+        self._listing: Listing | None = None
         self._behind = False
         self._tabs = tab_bar("survey_tabs", "Odd boards", "Outliers", "May never end")
         self._tabs.currentChanged.connect(self._relist)
         self._over = self._factor("outliers_over", "Over this many times the mean", 2)
         self._under = self._factor("outliers_under", "Under this many times the mean", 0.5)
         self._times = label("the classic mean")
-        self._table = TextTable("outliers", "Odd boards", COLUMNS | SIMULATED | {"Jumps": "<"})
-        self._table.sort_by_clicks(MEAN, Qt.SortOrder.DescendingOrder, self._relist)
+        self._table = TextTable("outliers", "Odd boards", COLUMNS)
+        self._table.sort_by_clicks(MEAN)
+        self._table.sorting_changed.connect(self._relist)
         self._table.activated.connect(self._open)
         limits = label("Over"), self._over, label("or under"), self._under, self._times
         opener = button("Open board", "outliers_open", self._open)
-        self.setLayout(vbox(hbox(self._tabs, None, *limits, opener, gap=6), self._table, gap=2))
+        self.setLayout(vbox(hbox(self._tabs, SPRING, *limits, opener, gap=6), self._table, gap=2))
         self.show_survey(None)
 
     def show_survey(self, done: Surveyed | None) -> None:
@@ -70,11 +144,11 @@ class Outliers(QWidget):
             self._behind = True
             return
         if not same:
-            self._listed = None
+            self._listing = None
             self._table.set_rows([])
             self._table.set_hint("Unusually slow and fast boards will be listed here.")
-            for column in range(len(COLUMNS), len(COLUMNS) + len(SIMULATED)):
-                self._table.setColumnHidden(column, not (done and done.plan.games))
+            for column in SIMULATED:
+                self._table.show_column(column, bool(done and done.plan.games))
         self._relist()
 
     def _factor(self, object_name: str, title: str, value: float) -> QDoubleSpinBox:
@@ -85,61 +159,33 @@ class Outliers(QWidget):
         return box
 
     def _relist(self) -> None:
-        done, self._behind = self._done, False
-        if done is None:
+        self._behind = False
+        if self._done is None:
             self._worker.drop()
             return
-        over, under, endless = (
-            self._over.value(),
-            self._under.value(),
-            self._tabs.currentIndex() == 1,
+        query = Query(
+            over=self._over.value(),
+            under=self._under.value(),
+            endless=self._tabs.currentIndex() == ENDLESS_TAB,
+            sorted_by=COLUMNS[self._table.sort_column],
+            descending=self._table.descending,
         )
-        column, descending = self._table.sorting()
-
-        def pick() -> tuple[Surveyed, Array, int, tuple[str, float]]:
-            name, usual = yardstick(done.plan.blank)
-            ends = np.isfinite(done.means)
-            odd = ends & ((done.means > over * usual) | (done.means < under * usual))
-            rows = np.flatnonzero(~ends if endless else odd)
-            played = [done.simulated[at] for at in SIMULATED_ORDER] if done.plan.games else []
-            keys = dict(enumerate([done.offsets, done.means, *played], 1))
-            if column in keys:
-                rows = rows[np.argsort(keys[column][rows], kind="stable")]
-            return done, rows[::-1] if descending else rows, int(odd.sum()), (name, usual)
-
-        self._worker.submit(once(pick), self._take, self._catch_up)
+        listing = once(partial(Listing.of, self._done, query))
+        self._worker.submit(listing, self._take, self._catch_up)
 
     def _catch_up(self) -> None:
         if self._behind:
             self._relist()
 
-    def _take(self, picked: tuple[Surveyed, Array, int, tuple[str, float]]) -> None:
-        done, rows, outliers, (name, usual) = picked
-        self._listed = done, rows
-        self._tabs.setTabText(0, f"Outliers ({outliers:,})")
-        self._tabs.setTabText(1, f"May never end ({done.endless:,})")
-        self._times.setText(f"the {name} mean, {short(usual)}")
+    def _take(self, listing: Listing) -> None:
+        self._listing = listing
+        self._tabs.setTabText(OUTLIERS_TAB, f"Outliers ({listing.outliers:,})")
+        self._tabs.setTabText(ENDLESS_TAB, f"May never end ({listing.done.endless:,})")
+        self._times.setText(f"the {listing.yardstick.name} mean, {short(listing.yardstick.mean)}")
         self._table.set_hint("There are none so far.")
-        self._table.set_lazy_rows(len(rows), lambda at: _row(done, int(rows[at])))
+        self._table.set_lazy_rows(len(listing.indices), listing.cells)
 
     def _open(self) -> None:
-        if self._listed is not None and len(self._listed[1]):
-            done, rows = self._listed
-            board = done.plan.board(int(rows[self._table.selected_row() or 0]) + 1)
-            self._lab.open_in_editor(board, "open a surveyed board")
-
-
-def _row(done: Surveyed, index: int) -> tuple[str, ...]:
-    def cell(value: float, decimals: int) -> str:
-        return number(value, decimals) if np.isfinite(value) else MISSING
-
-    played = (
-        done.simulated[SIMULATED_ORDER][index].tolist() if done.plan.games else np.full(4, np.nan)
-    )
-    return (
-        f"{index + 1:,}",
-        number(done.offsets[index]),
-        cell(done.means[index], 2),
-        *map(cell, played, (2, 0, 0, 0)),
-        "   " + jumps_text(done.plan.jumps(index + 1, 1)[0].tolist()[:40]),
-    )
+        if (listing := self._listing) is not None and len(listing.indices):
+            board = listing.board_number(self._table.selected_row() or 0)
+            self.board_chosen.emit(listing.done.plan.board(board))

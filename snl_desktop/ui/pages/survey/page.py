@@ -1,6 +1,9 @@
 """The survey of random boards."""
 
-from PySide6.QtWidgets import QCheckBox
+from functools import partial
+from itertools import cycle
+
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from snl_desktop.game.board import Board
 from snl_desktop.game.formatting import counted
@@ -10,30 +13,73 @@ from snl_desktop.studies.quota import MAX_OFFSET
 from snl_desktop.studies.survey.run import BOARDS, plan_survey, survey
 from snl_desktop.studies.survey.summary import summary
 from snl_desktop.studies.survey.thinning import ThinnedSurvey, thinned_steps
-from snl_desktop.ui.pages.job_page import JobPage, QuotaFields
+from snl_desktop.ui.pages.job_page import JobPage
 from snl_desktop.ui.pages.page import Showing
 from snl_desktop.ui.pages.survey.outliers import Outliers
-from snl_desktop.ui.plots.survey import Averages, Scatter, SurveyData
-from snl_desktop.ui.state.lab import Lab
+from snl_desktop.ui.plots.survey import Averages, OwnBoard, Scatter, SurveyData
+from snl_desktop.ui.state.figures import Figures, FigureSource
+from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import outlined_button
 from snl_desktop.ui.widgets.fields import CountEdit
-from snl_desktop.ui.widgets.layouts import card, form, hbox, titled_card, vbox
+from snl_desktop.ui.widgets.layouts import Stretched, card, form, hbox, titled_card, vbox
 from snl_desktop.ui.widgets.naming import named
-from snl_desktop.ui.widgets.table import TextTable
+from snl_desktop.ui.widgets.quota import QuotaFields
+from snl_desktop.ui.widgets.table import LEFT, Column, TextTable
+
+SUMMARY_COLUMNS = (Column(align=LEFT), Column(fits="10,000,000"))
+SHOWN_ELSEWHERE = ("Boards", "Fitted mean")  # in the status and the legend
 
 
 class SurveyPage(JobPage):
-    def __init__(self, lab: Lab) -> None:
-        super().__init__(lab, "survey", "Survey")
+    def __init__(self, figures: FigureSource, actions: Actions) -> None:
+        super().__init__("survey", "Survey")
         self.thinned: ThinnedSurvey | None = None
-        self._frames = 0
+        self._figures: Figures | None = None
+
         self._boards = CountEdit("survey_boards", "Boards", BOARDS)
-        self._quota = QuotaFields("survey", MAX_OFFSET, lab.document)
+        self._quota = QuotaFields("survey", MAX_OFFSET)
         self._seed = CountEdit("survey_seed", "Seed", None, "any")
         self._simulate = named(QCheckBox("Also simulate each board"), "survey_simulate", "Simulate")
         self._games = CountEdit("survey_games", "Games a board", GAMES_A_BOARD)
         self._games.setEnabled(False)
         self._simulate.toggled.connect(self._games.setEnabled)
+        self._summary = TextTable("survey_summary", "Findings", SUMMARY_COLUMNS)
+        self._summary.horizontalHeader().hide()
+
+        self._scatter = Scatter()
+        self._averages = Averages()
+        self._outliers = Outliers()
+        self._scatter.board_chosen.connect(self._open)
+        self._outliers.board_chosen.connect(self._open)
+        self._drawings = self._draw_scatter, self._draw_averages, self._list_outliers
+        self._drawings_in_turn = cycle(self._drawings)
+        cards = (titled_card(plot.title, plot) for plot in (self._scatter, self._averages))
+        plots = hbox(*map(Stretched, cards))
+        results = vbox(Stretched(plots, 5), Stretched(card(hbox(self._outliers), up=3), 3))
+        self.setLayout(hbox(self._side(actions), Stretched(results)))
+        figures.feed(self._show_figures)
+        self.warm_up(partial(survey, boards=1))
+
+    def showing(self) -> Showing:
+        assert self._figures is not None
+        done = self.thinned.done if self.thinned else None
+        return Showing(self._figures.board, self._figures.run, done)
+
+    def hint(self) -> str:
+        return "Point at a dot to see its board, and click to open it. Scroll to zoom."
+
+    def submit(self) -> None:
+        games = self._games.count() if self._simulate.isChecked() else None
+        boards, seed = self._boards.count(), self._seed.optional_count()
+        plan = plan_survey(self.showing().board, self._quota.quota(), boards, games, seed)
+        self.worker.submit(thinned_steps(plan), self._take, self.ended)
+
+    def ended(self) -> None:
+        super().ended()
+        if self.thinned is not None:
+            self._take(self.thinned)
+
+    def _side(self, actions: Actions) -> QWidget:
         settings = form(
             ("Boards", self._boards),
             *self._quota.rows(),
@@ -41,69 +87,51 @@ class SurveyPage(JobPage):
             ("", self._simulate),
             ("Games a board", self._games),
         )
-        self._summary = TextTable("survey_summary", "Findings", {"": "<", " ": ">10,000,000"})
-        self._summary.horizontalHeader().hide()
-        lab.actions["export_survey"].setIconText("Export every board as CSV…")
-        save = outlined_button(lab.actions["export_survey"])
         purpose = "Can the offset predict how long a random board takes?"
-        side = self.side_column(
-            "Survey", purpose, settings, self.controls(), (self._summary, 1), save
-        )
-        self._scatter, self._averages, self._outliers = Scatter(), Averages(), Outliers(lab)
-        self._scatter.board_chosen.connect(self._open)
-        plots = hbox(*((titled_card(p.title, p), 1) for p in (self._scatter, self._averages)))
-        self.setLayout(hbox(side, (vbox((plots, 5), (card(hbox(self._outliers), up=3), 3)), 1)))
-        lab.answers.changed.connect(self._draw)
-        self.warm_up(lambda: survey(boards=1))
-        self._draw()
-
-    def submit(self) -> None:
-        games = self._games.count() if self._simulate.isChecked() else None
-        boards, seed = self._boards.count(), self._seed.optional_count()
-        plan = plan_survey(self.lab.board, self._quota.quota(), boards, games, seed)
-        self.worker.submit(thinned_steps(plan), self._take, self.ended)
-
-    def showing(self) -> Showing:
-        return super().showing()._replace(survey=self.thinned.done if self.thinned else None)
+        below = Stretched(self._summary), outlined_button(actions["export_survey"])
+        return self.side_column("Survey", purpose, settings, self.controls(), *below)
 
     def _open(self, board: Board) -> None:
-        self.lab.open_in_editor(board, "open a surveyed board")
+        self.board_chosen.emit(board, "open a surveyed board")
+
+    def _show_figures(self, figures: Figures) -> None:
+        before, self._figures = self._figures, figures
+        if before is None or (before.board, before.exact) != (figures.board, figures.exact):
+            self.follow(figures.board)
+            self._quota.suit_size(figures.board.squares)
+            self._draw_scatter()
+            self._draw_averages()
 
     def _take(self, thinned: ThinnedSurvey) -> None:
-        self.thinned, done = thinned, thinned.done
-        self.progress.set_share(done.boards / done.plan.boards)
+        self.thinned = thinned
+        done, plan = thinned.done, thinned.done.plan
+        self.progress.set_share(done.boards / plan.boards)
         if done.boards:
-            boards = counted(done.boards, "board")
-            played = f"{done.plan.blank.squares} squares, {rules_summary(done.plan.blank.rules)}"
             self.status.setText(
-                f"{boards} in {done.seconds:.2f} s, seed {done.plan.seed}\n{played}"
+                f"{counted(done.boards, 'board')} in {done.seconds:.2f} s, seed {plan.seed}\n"
+                f"{plan.blank.squares} squares, {rules_summary(plan.blank.rules)}"
             )
-        self._summary.set_rows(
-            [row for row in summary(done) if row[0] not in ("Boards", "Fitted mean")]
-        )
-        self._frames += 1
+        rows = [(name, value) for name, value in summary(done) if name not in SHOWN_ELSEWHERE]
+        self._summary.set_rows(rows)
         # While boards stream in, the three views take turns, so that no frame is a long one.
-        turn = self._frames % 3 if self.worker.busy and done.boards else None
-        if turn in (0, None):
-            self._outliers.show_survey(done)
-        for index, plot in enumerate((self._scatter, self._averages), 1):
-            if turn in (index, None):
-                plot.show_data(self._data())
+        streaming = self.worker.busy and done.boards
+        for draw in [next(self._drawings_in_turn)] if streaming else self._drawings:
+            draw()
 
-    def ended(self) -> None:
-        super().ended()
-        if self.thinned is not None:
-            self._take(self.thinned)
-
-    def _draw(self) -> None:
+    def _draw_scatter(self) -> None:
         self._scatter.show_data(self._data())
+
+    def _draw_averages(self) -> None:
         self._averages.show_data(self._data())
 
+    def _list_outliers(self) -> None:
+        self._outliers.show_survey(self.thinned.done if self.thinned else None)
+
     def _data(self) -> SurveyData | None:
-        data, board, exact = None, self.lab.board, self.lab.answers.shown
-        if self.thinned is not None:
-            blank = self.thinned.done.plan.blank
-            comparable = (blank.squares, blank.rules) == (board.squares, board.rules)
-            current = (board.offset, exact.mean) if comparable and exact and exact.mean else None
-            data = SurveyData(self.thinned, current)
-        return data
+        if self.thinned is None or self._figures is None:
+            return None
+        board, exact, blank = self._figures.board, self._figures.exact, self.thinned.done.plan.blank
+        comparable = (blank.squares, blank.rules) == (board.squares, board.rules)
+        if comparable and exact is not None and exact.mean is not None:
+            return SurveyData(self.thinned, OwnBoard(board.offset, exact.mean))
+        return SurveyData(self.thinned)

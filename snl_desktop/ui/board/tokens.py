@@ -1,0 +1,71 @@
+"""Where the tokens stand. Those that share a square shrink, and stand apart."""
+
+import cmath
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF
+
+from snl_desktop.art.geometry import Geometry
+from snl_desktop.art.pieces import TOKEN_RADIUS
+from snl_desktop.ui.state.playback import Playback
+
+MOST_ABREAST = 4  # on the start pad
+
+
+@dataclass(frozen=True)
+class Place:
+    centre: complex
+    radius: float
+
+
+def token_places(geometry: Geometry, playback: Playback) -> dict[int, Place]:
+    """By seat. A token on the move comes last, so that it is painted over the others."""
+    motion, squares = playback.motion, playback.squares
+    travelling = {}
+    if motion is not None and motion.travelling:
+        travelling[motion.move.player] = Place(motion.place, TOKEN_RADIUS * 1.1)
+    elif motion is not None and not motion.rolling:
+        squares = motion.move.squares
+    seats_on: dict[int, list[int]] = defaultdict(list)
+    for seat, square in enumerate(squares, 1):
+        if seat not in travelling:
+            seats_on[square].append(seat)
+    places: dict[int, Place] = {}
+    for square, seats in seats_on.items():
+        places.update(zip(seats, _places_on(geometry, square, len(seats)), strict=True))
+    return places | travelling
+
+
+def _places_on(geometry: Geometry, square: int, count: int) -> list[Place]:
+    if square == 0:
+        return _in_rows(geometry.pad, count)
+    if count == 1:
+        return [Place(geometry.anchor(square), TOKEN_RADIUS)]
+    if count == 2:
+        return _in_a_ring(geometry.centre(square), count, ring=22, radius=22)
+    if count <= 4:
+        return _in_a_ring(geometry.centre(square), count, ring=27, radius=19)
+    return _in_a_ring(geometry.centre(square), count, ring=34, radius=13)
+
+
+def _in_a_ring(centre: complex, count: int, ring: float, radius: float) -> list[Place]:
+    angles = (math.pi * (0.75 + 2 * index / count) for index in range(count))
+    return [Place(centre + cmath.rect(ring, angle), radius) for angle in angles]
+
+
+def _in_rows(pad: QRectF, count: int) -> list[Place]:
+    """In one row or two, to the right of the word "Start"."""
+    left, room = pad.left() + 0.39 * pad.width(), 0.56 * pad.width()
+    rows = 1 if count <= MOST_ABREAST else 2
+    abreast = math.ceil(count / rows)
+    tallest = (0.42 if rows == 1 else 0.24) * pad.height()
+    radius = min(tallest, room / min(count, MOST_ABREAST) / 2)
+    places = []
+    for index in range(count):
+        row, along = divmod(index, abreast)
+        x = left + room * (along + 0.5) / abreast
+        y = pad.center().y() + (2 * row + 1 - rows) * radius
+        places.append(Place(complex(x, y), radius))
+    return places

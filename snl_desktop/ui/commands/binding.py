@@ -1,0 +1,94 @@
+"""Makes Qt's menus and actions from the records, and keeps them up to date."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+from snl_desktop.ui.commands.command import Command, Context, Menu, QtCommand, Separator
+from snl_desktop.ui.widgets.actions import Actions
+from snl_desktop.ui.widgets.fields import finish_typing
+from snl_desktop.ui.widgets.icons import icon
+from snl_desktop.ui.widgets.theme import theme_manager
+
+
+class MenuBinding(QObject):
+    def __init__(
+        self, menus: Sequence[Menu], ctx: Context, bar: QMenuBar, actions: Actions
+    ) -> None:
+        super().__init__(bar)
+        self._ctx = ctx
+        self._actions = actions
+        self._commands = [command for menu in menus for command in menu.commands()]
+        self._groups: dict[str, QActionGroup] = {}
+        for menu in menus:
+            self._add_menu(menu, bar)
+        for source in (ctx.lab, ctx.pages, theme_manager()):
+            source.changed.connect(self._refresh)
+        self._refresh()
+
+    def _add_menu(self, menu: Menu, parent: QMenuBar | QMenu) -> None:
+        made = self._actions.menus[menu.name] = QMenu(menu.title, parent)
+        made.setObjectName(f"menu_{menu.name}")
+        parent.addMenu(made)
+        if menu.fill is not None:
+            made.aboutToShow.connect(partial(self._refill, made, menu.fill))
+        for item in menu.items:
+            if isinstance(item, Menu):
+                self._add_menu(item, made)
+            elif isinstance(item, Separator):
+                made.addSeparator()
+            else:
+                made.addAction(self._make_action(item))
+
+    def _make_action(self, command: Command | QtCommand) -> QAction:
+        if isinstance(command, QtCommand):
+            action = command.make(self._ctx, command.text)
+        else:
+            action = QAction(command.text, self)
+            action.setIconText(command.button_text)
+            action.setCheckable(command.checked is not None)
+            action.triggered.connect(lambda: self._run(command))
+            if command.group:
+                action.setActionGroup(self._group(command.group))
+        if command.keys:
+            action.setShortcuts(QKeySequence.listFromString(command.keys))
+        self._actions.add(command.name, action)
+        return action
+
+    def _group(self, name: str) -> QActionGroup:
+        if name not in self._groups:
+            self._groups[name] = QActionGroup(self)
+        return self._groups[name]
+
+    def _run(self, command: Command) -> None:
+        finish_typing()  # or Save would miss a name that is still being typed
+        command.run(self._ctx)
+        self._refresh()  # Qt has flipped the tick, whatever the command did
+
+    def _refill(self, menu: QMenu, fill: Callable[[Context, QMenu], None]) -> None:
+        menu.clear()
+        fill(self._ctx, menu)
+
+    def _refresh(self) -> None:
+        for command in self._commands:
+            action = self._actions[command.name]
+            if isinstance(command, QtCommand):
+                _set_icon(action, command.icon)
+                continue
+            other = command.other_face
+            face = other if other and other.when(self._ctx) else command
+            action.setText(face.text)
+            _set_icon(action, face.icon)
+            if command.enabled is not None:
+                action.setEnabled(command.enabled(self._ctx))
+            if command.checked is not None:
+                action.setChecked(command.checked(self._ctx))
+
+
+def _set_icon(action: QAction, name: str) -> None:
+    """Qt would lay out every button again even for the same icon."""
+    if name and action.icon().cacheKey() != icon(name).cacheKey():
+        action.setIcon(icon(name))

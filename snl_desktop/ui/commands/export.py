@@ -1,0 +1,134 @@
+"""The Export menu: pictures and tables of what the page on show is showing."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QApplication, QMenu
+
+from snl_desktop.art import pictures
+from snl_desktop.engine.analysis import analyze
+from snl_desktop.engine.exact.distribution import ExactDistribution
+from snl_desktop.engine.runtime.batches import Steps
+from snl_desktop.engine.simulation.run import Simulation
+from snl_desktop.files import tables
+from snl_desktop.files.atomic import write_bytes
+from snl_desktop.game.errors import InputError
+from snl_desktop.ui.commands.command import Command, Context, Menu
+from snl_desktop.ui.commands.saving import suggested_path
+from snl_desktop.ui.dialogs import messages
+from snl_desktop.ui.dialogs.pickers import FileKind, file_to_write
+from snl_desktop.ui.dialogs.progress import run_with_progress
+from snl_desktop.ui.plots.picture import PICTURE, drawing_of
+from snl_desktop.ui.plots.plot import Plot
+from snl_desktop.ui.state.worker import once
+
+CSV = FileKind("CSV table", ".csv")
+JSON = FileKind("JSON", ".json")
+PICTURES = (FileKind("PNG picture", ".png"), FileKind("SVG drawing", ".svg"))
+PAPER_OF = {FileKind(f"PDF to print on {paper}", ".pdf"): paper for paper in pictures.PAPERS}
+
+
+def _board(ctx: Context) -> None:
+    board, suggestion = ctx.pages.current.showing().board, suggested_path(ctx.lab.document)
+    if chosen := file_to_write(ctx.window, "Export the board", suggestion, [*PAPER_OF, *PICTURES]):
+        paper = PAPER_OF.get(chosen.kind, "A4")
+        _write(ctx, chosen.path, once(partial(pictures.export_board, board, chosen.path, paper)))
+
+
+def _results_csv(ctx: Context) -> None:
+    def steps(path: Path) -> Steps[int]:
+        rows = tables.distribution_rows(ExactDistribution(showing.board), showing.run)
+        yield from tables.csv_steps(path, rows)
+
+    if path := _ask(ctx, "Export the results", " results", [CSV]):
+        showing = ctx.pages.current.showing()
+        _write(ctx, path, steps(path))
+
+
+def _results_json(ctx: Context) -> None:
+    def write(path: Path) -> None:
+        results = {
+            "exact": analyze(showing.board, jumps=True),
+            "simulated": Simulation.of(showing.run) if showing.run else None,
+        }
+        write_bytes(path, tables.json_text(results, indent=1).encode())
+
+    if path := _ask(ctx, "Export the results", " results", [JSON]):
+        showing = ctx.pages.current.showing()
+        _write(ctx, path, once(partial(write, path)))
+
+
+def _matrix(ctx: Context) -> None:
+    if path := _ask(ctx, "Export the transition matrix", " matrix", [CSV]):
+        board = ctx.pages.current.showing().board
+        _write(ctx, path, tables.csv_steps(path, tables.matrix_rows(board)), rows=board.squares)
+
+
+def _survey(ctx: Context) -> None:
+    done = ctx.pages.current.showing().survey
+    if done is None or not done.boards:
+        advice = "Run a survey or the 2016 study, and export from its page."
+        messages.tell(ctx.window, "This page shows no surveyed boards.", advice)
+    elif path := _ask(ctx, "Export the survey", " survey", [CSV]):
+        _write(ctx, path, tables.csv_steps(path, tables.survey_rows(done)), rows=done.boards)
+
+
+def save_plot(ctx: Context, plot: Plot[Any]) -> None:
+    if path := _ask(ctx, "Export the plot", f" - {plot.title}", PICTURES):
+        try:
+            with drawing_of(plot) as (draw, title):
+                pictures.export_drawing(draw, PICTURE, title, path)
+        except InputError as error:
+            messages.tell(ctx.window, "Nothing was exported.", str(error))
+        else:
+            ctx.say(f"Wrote {path}")
+
+
+def copy_plot(ctx: Context, plot: Plot[Any]) -> None:
+    with drawing_of(plot) as (draw, _):
+        QApplication.clipboard().setImage(pictures.image_of(draw, PICTURE))
+    ctx.say("Copied the plot as a picture.")
+
+
+def _list_plots(ctx: Context, menu: QMenu) -> None:
+    for verb, text, handler in (("save", "{}…", save_plot), ("copy", "Copy: {}", copy_plot)):
+        for plot in ctx.pages.current.plots():
+            action = menu.addAction(text.format(plot.title), partial(handler, ctx, plot))
+            action.setObjectName(f"{verb}_plot_{plot.objectName()}")
+            action.setEnabled(plot.data is not None)
+        menu.addSeparator()
+
+
+def _ask(ctx: Context, title: str, ending: str, kinds: Sequence[FileKind]) -> Path | None:
+    chosen = file_to_write(ctx.window, title, suggested_path(ctx.lab.document, ending), kinds)
+    return chosen.path if chosen else None
+
+
+def _write(ctx: Context, path: Path, steps: Steps[Any], rows: int = 0) -> None:
+    try:
+        written = run_with_progress(ctx.window, "Exporting…", steps, rows)
+    except InputError as error:
+        messages.tell(ctx.window, "Nothing was exported.", str(error))
+    else:
+        ctx.say(f"Wrote {path}" if written else "The export was cancelled, and changed no file.")
+
+
+MENU = Menu(
+    "export",
+    "&Export",
+    [
+        Command("export_board", "&Board as PDF, PNG or SVG…", _board, keys="Ctrl+E"),
+        Menu("plots", "&Plot", fill=_list_plots),
+        Command("export_results_csv", "&Results as CSV…", _results_csv),
+        Command("export_results_json", "Results as &JSON…", _results_json),
+        Command("export_matrix", "Transition &matrix as CSV…", _matrix),
+        Command(
+            "export_survey",
+            "&Survey's boards as CSV…",
+            _survey,
+            button_text="Export every board as CSV…",
+        ),
+    ],
+)

@@ -1,0 +1,61 @@
+"""The File menu."""
+
+from functools import partial
+from pathlib import Path
+
+import shiboken6
+from PySide6.QtWidgets import QMenu
+
+from snl_desktop.game.board import Board
+from snl_desktop.ui.commands import export
+from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu
+from snl_desktop.ui.commands.opening import open_source
+from snl_desktop.ui.commands.saving import may_discard, save, save_as, suggested_path
+from snl_desktop.ui.dialogs.pickers import file_to_open
+from snl_desktop.ui.state.settings import load_settings
+
+
+def _new(ctx: Context) -> None:
+    if may_discard(ctx):
+        ctx.lab.document.begin(Board(), None, saved=True)
+        ctx.pages.show_board_page()
+
+
+def _open(ctx: Context) -> None:
+    if path := file_to_open(ctx.window, suggested_path(ctx.lab.document).parent):
+        open_source(ctx, path)
+
+
+def _list_recent(ctx: Context, menu: QMenu) -> None:
+    recent = load_settings().recent
+    for path in recent:
+        menu.addAction(path.replace("&", "&&"), partial(open_source, ctx, Path(path)))
+    if not recent:
+        menu.addAction("Nothing yet").setEnabled(False)
+
+
+def _print(ctx: Context) -> None:
+    from snl_desktop.ui.dialogs.print_board import PrintDialog  # slow to import
+
+    dialog = PrintDialog(ctx.window, ctx.pages.current.showing().board)
+    dialog.exec()
+    shiboken6.delete(dialog)  # now, while its printer still exists
+
+
+MENU = Menu(
+    "file",
+    "&File",
+    [
+        Command("file_new", "&New", _new, keys="Ctrl+N"),
+        Command("file_open", "&Open…", _open, keys="Ctrl+O", icon="open"),
+        Menu("recent", "Open &recent", fill=_list_recent),
+        SEPARATOR,
+        Command("file_save", "&Save", save, keys="Ctrl+S", icon="save"),
+        Command("file_save_as", "Save &as…", save_as, keys="Ctrl+Shift+S"),
+        SEPARATOR,
+        export.MENU,
+        Command("file_print", "&Print board…", _print, keys="Ctrl+P", icon="print"),
+        SEPARATOR,
+        Command("file_quit", "&Quit", lambda ctx: ctx.window.close(), keys="Ctrl+Q"),
+    ],
+)

@@ -1,0 +1,104 @@
+"""The Game menu: watching one game."""
+
+from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Face, Menu
+
+
+def _play_or_pause(ctx: Context) -> None:
+    ctx.lab.playback.toggle()
+    ctx.pages.show_board_page()
+
+
+def _watch_longest(ctx: Context) -> None:
+    if (run := ctx.lab.run.results) and run.longest_game:
+        ctx.lab.playback.watch_game_of(run, run.longest_game)
+
+
+def _watch_shortest(ctx: Context) -> None:
+    if (run := ctx.lab.run.results) and run.shortest_game:
+        ctx.lab.playback.watch_game_of(run, run.shortest_game)
+
+
+def _has_begun(ctx: Context) -> bool:
+    return ctx.lab.playback.move_on_show is not None
+
+
+def _run_has_finished_games(ctx: Context) -> bool:
+    run = ctx.lab.run.results
+    return run is not None and run.finished > 0
+
+
+def _known_to_be_winnable(ctx: Context) -> bool:
+    exact = ctx.lab.figures.current.exact
+    return exact is not None and exact.shortest is not None
+
+
+MENU = Menu(
+    "game",
+    "&Game",
+    [
+        Command(
+            "game_play",
+            "&Watch a game",
+            _play_or_pause,
+            keys="F5",
+            icon="play",
+            enabled=lambda ctx: ctx.lab.playback.can_play,
+            other_face=Face(lambda ctx: ctx.lab.playback.playing, "&Pause the game", "pause"),
+        ),
+        Command(
+            "game_new", "Watch a &new game", lambda ctx: ctx.lab.playback.watch_new(), keys="Ctrl+G"
+        ),
+        Command(
+            "game_back",
+            "Step &back",
+            lambda ctx: ctx.lab.playback.step_back(),
+            keys="F6",
+            icon="back",
+            enabled=_has_begun,
+        ),
+        Command(
+            "game_forward",
+            "Step &forward",
+            lambda ctx: ctx.lab.playback.step_forward(),
+            keys="F7",
+            icon="forward",
+            enabled=lambda ctx: ctx.lab.playback.can_step_forward,
+        ),
+        Command(
+            "game_restart",
+            "&Restart",
+            lambda ctx: ctx.lab.playback.restart(),
+            keys="Shift+F5",
+            icon="restart",
+            enabled=_has_begun,
+        ),
+        Command(
+            "game_real_die",
+            "Play with a real &die",
+            lambda ctx: ctx.lab.playback.use_real_die(not ctx.lab.playback.real_die),
+            keys="Ctrl+D",
+            checked=lambda ctx: ctx.lab.playback.real_die,
+        ),
+        SEPARATOR,
+        Command(
+            "game_longest",
+            "Watch the &longest game",
+            _watch_longest,
+            button_text="Watch longest",
+            enabled=_run_has_finished_games,
+        ),
+        Command(
+            "game_shortest",
+            "Watch the &shortest game",
+            _watch_shortest,
+            button_text="Watch shortest",
+            enabled=_run_has_finished_games,
+        ),
+        Command(
+            "game_shortest_possible",
+            "Watch the shortest &possible game",
+            lambda ctx: ctx.lab.playback.watch_shortest_possible(),
+            enabled=_known_to_be_winnable,
+        ),
+    ],
+)

@@ -1,0 +1,77 @@
+"""Saving the board, and asking before it is lost."""
+
+import os
+import re
+from pathlib import Path
+
+from snl_desktop.files import board_file
+from snl_desktop.files.loading import read_text, source_text
+from snl_desktop.game.errors import InputError
+from snl_desktop.ui.commands.command import Context
+from snl_desktop.ui.dialogs import messages
+from snl_desktop.ui.dialogs.pickers import FileKind, file_to_write
+from snl_desktop.ui.state.document import Document
+from snl_desktop.ui.state.settings import load_settings, remember_file
+from snl_desktop.ui.widgets.fields import finish_typing
+
+BOARD_FILE = FileKind("Board file", ".snl")
+LONGEST_STEM = 60
+
+
+def suggested_path(document: Document, ending: str = "") -> Path:
+    """In the folder last used, and named after the board."""
+    path = document.path
+    folder = Path(load_settings().folder or (path.parent if path else Path.home()))
+    plain_name = re.sub(r"[^\w-]+", " ", document.board.name).strip()[:LONGEST_STEM]
+    stem = path.stem if path else plain_name or "board"
+    return folder / f"{stem}{ending}"
+
+
+def may_discard(ctx: Context) -> bool:
+    """Whether the board can go: it is saved, or its owner says that it need not be."""
+    finish_typing()
+    if not ctx.lab.document.modified:
+        return True
+    question, more = "Save the changes to this board?", "If you do not, they will be lost."
+    answer = messages.ask(ctx.window, question, more, yes="Save", no="Don't save")
+    return save(ctx) if answer else answer is not None
+
+
+def save(ctx: Context) -> bool:
+    document = ctx.lab.document
+    if document.path is None:
+        return save_as(ctx)
+    if _changed_elsewhere(document.path, document):
+        question = f"{document.path.name} is not as this window last saw it. Replace it?"
+        answer = messages.ask(ctx.window, question, "", yes="Save as…", no="Replace")
+        if answer is None:
+            return False
+        if answer:
+            return save_as(ctx)
+    return _write(ctx, document.path)
+
+
+def save_as(ctx: Context) -> bool:
+    suggestion = suggested_path(ctx.lab.document, BOARD_FILE.suffix)
+    chosen = file_to_write(ctx.window, "Save the board", suggestion, [BOARD_FILE])
+    return chosen is not None and _write(ctx, chosen.path)
+
+
+def _changed_elsewhere(path: Path, document: Document) -> bool:
+    try:
+        return read_text(source_text(path)).board != document.saved
+    except InputError:
+        return os.path.exists(path)  # noqa: PTH110 - unlike Path's, this never raises
+
+
+def _write(ctx: Context, path: Path) -> bool:
+    try:
+        board_file.save(ctx.lab.board, path)
+    except InputError as error:
+        more = f"{error}\nYour board is still here, and any old file is unharmed."
+        messages.tell(ctx.window, "The board was not saved.", more)
+        return False
+    ctx.lab.document.mark_saved(path)
+    remember_file(path)
+    ctx.say(f"Saved {path}")
+    return True

@@ -1,0 +1,86 @@
+"""The View menu."""
+
+from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu
+from snl_desktop.ui.state.overlay import OverlayKind
+from snl_desktop.ui.state.settings import update_settings
+from snl_desktop.ui.widgets.theme import theme_manager
+
+
+def _answers_hidden(ctx: Context) -> bool:
+    return ctx.lab.figures.current.hidden
+
+
+def _overlay(kind: OverlayKind, text: str) -> Command:
+    def choose(ctx: Context) -> None:
+        ctx.lab.figures.choose_overlay(kind)
+        ctx.pages.show_board_page()
+
+    return Command(
+        f"overlay_{kind}",
+        text,
+        choose,
+        enabled=lambda ctx: kind is OverlayKind.NONE or not _answers_hidden(ctx),
+        checked=lambda ctx: ctx.lab.figures.current.overlay.kind is kind,
+        group="overlay",
+    )
+
+
+def _theme(choice: str, text: str) -> Command:
+    def choose(ctx: Context) -> None:
+        theme_manager().choose(choice)
+        update_settings(theme=choice)
+
+    return Command(
+        f"theme_{choice}",
+        text,
+        choose,
+        checked=lambda ctx: theme_manager().choice == choice,
+        group="theme",
+    )
+
+
+def _reset_zoom(ctx: Context) -> None:
+    for plot in ctx.pages.current.plots():
+        plot.reset_zoom()
+
+
+_OVERLAYS = Menu(
+    "overlay",
+    "&Show on the board",
+    [
+        _overlay(OverlayKind.NONE, "&Just the board"),
+        _overlay(OverlayKind.VISITS, "Expected &visits"),
+        _overlay(OverlayKind.TURNS_LEFT, "Expected &turns left"),
+        _overlay(OverlayKind.SPREAD, "&Where a token is after n turns"),
+        _overlay(OverlayKind.SHORTEST_GAME, "The shortest game's &route"),
+    ],
+)
+_THEMES = Menu(
+    "theme",
+    "&Theme",
+    [_theme("system", "Follow the &system"), _theme("light", "&Light"), _theme("dark", "&Dark")],
+)
+MENU = Menu(
+    "view",
+    "&View",
+    [
+        _OVERLAYS,
+        Command(
+            "view_hide_exact",
+            "&Hide exact answers",
+            lambda ctx: ctx.lab.figures.set_hidden(not _answers_hidden(ctx)),
+            keys="Ctrl+Shift+H",
+            checked=_answers_hidden,
+        ),
+        Command(
+            "view_log",
+            "&Log scale",
+            lambda ctx: ctx.lab.options.set_logarithmic(not ctx.lab.options.logarithmic),
+            keys="Ctrl+L",
+            checked=lambda ctx: ctx.lab.options.logarithmic,
+        ),
+        Command("view_reset", "Reset &zoom", _reset_zoom, keys="Ctrl+0"),
+        SEPARATOR,
+        _THEMES,
+    ],
+)

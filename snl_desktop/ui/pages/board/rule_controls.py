@@ -1,0 +1,79 @@
+"""A control for each kind of value that a rule can be declared with."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from snl_desktop.game.declaring import Choice, Count, Rule, Switch
+from snl_desktop.game.rules import Rules
+from snl_desktop.game.wording import fill
+from snl_desktop.ui.widgets.drop_down import DropDown
+from snl_desktop.ui.widgets.fields import set_quietly, spin_box
+from snl_desktop.ui.widgets.naming import named
+
+# It is given a way to read the new value, since reading what was typed can fail too.
+Change = Callable[[Rule, Callable[[], object]], None]
+
+
+class RuleControl(ABC):
+    def __init__(self, rule: Rule, widget: QWidget, caption: str) -> None:
+        self.rule = rule
+        self.widget = widget
+        self.caption = caption  # "" if the widget shows its own
+        widget.setToolTip(rule.help)
+
+    def show_rules(self, rules: Rules) -> None:
+        self.widget.setEnabled(self.rule.applies(rules))
+        self._show_value(rules)
+
+    @abstractmethod
+    def _show_value(self, rules: Rules) -> None: ...
+
+
+class _SwitchControl(RuleControl):
+    def __init__(self, rule: Rule, change: Change) -> None:
+        self._box = named(QCheckBox(), f"rule_{rule.name}", "")
+        self._box.clicked.connect(lambda: change(rule, self._box.isChecked))
+        super().__init__(rule, self._box, caption="")
+
+    def _show_value(self, rules: Rules) -> None:
+        self._box.setText(fill(self.rule.label, rules))
+        self._box.setAccessibleName(self._box.text())
+        self._box.setChecked(getattr(rules, self.rule.name))
+
+
+class _CountControl(RuleControl):
+    def __init__(self, rule: Rule, count: Count, change: Change) -> None:
+        self._box = spin_box(f"rule_{rule.name}", rule.label, count.least, count.most, rule.default)
+        self._box.valueChanged.connect(lambda: change(rule, self._box.value))
+        super().__init__(rule, self._box, rule.label)
+
+    def _show_value(self, rules: Rules) -> None:
+        set_quietly(self._box, getattr(rules, self.rule.name))
+
+
+class _ListControl(RuleControl):
+    """Unless it lists every value, others can be typed."""
+
+    def __init__(self, rule: Rule, change: Change) -> None:
+        self._listed = {rule.values.words(value).label: value for value in rule.values.offered}
+        typed = not isinstance(rule.values, Choice)
+        self._list = DropDown(f"rule_{rule.name}", rule.label, self._listed, typed=typed)
+        self._list.entered.connect(lambda text: change(rule, partial(self._read, text)))
+        super().__init__(rule, self._list, rule.label)
+
+    def _read(self, text: str) -> object:
+        return self._listed[text] if text in self._listed else self.rule.values.parse(text)
+
+    def _show_value(self, rules: Rules) -> None:
+        self._list.show_text(self.rule.values.words(getattr(rules, self.rule.name)).label)
+
+
+def control_for(rule: Rule, change: Change) -> RuleControl:
+    if isinstance(rule.values, Switch):
+        return _SwitchControl(rule, change)
+    if isinstance(rule.values, Count):
+        return _CountControl(rule, rule.values, change)
+    return _ListControl(rule, change)

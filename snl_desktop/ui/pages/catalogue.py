@@ -1,0 +1,55 @@
+"""Every page. Its menu item, shortcut and button on the tool bar follow from its entry here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from snl_desktop.ui.pages.board.page import BoardPage
+from snl_desktop.ui.pages.design import DesignPage
+from snl_desktop.ui.pages.page import Page
+from snl_desktop.ui.pages.reproduction import ReproductionPage
+from snl_desktop.ui.pages.survey.page import SurveyPage
+from snl_desktop.ui.state.lab import Lab
+from snl_desktop.ui.widgets.actions import Actions
+
+
+@dataclass(frozen=True, kw_only=True)
+class PageEntry:
+    name: str
+    title: str
+    menu_text: str
+    keys: str
+    make: Callable[[Lab, Actions], Page]
+
+
+PAGES = (
+    PageEntry(
+        name="board",
+        title="Board",
+        menu_text="&Board",
+        keys="Ctrl+1",
+        make=lambda lab, actions: BoardPage(
+            lab.document, lab.figures, lab.run, lab.playback, lab.options, actions
+        ),
+    ),
+    PageEntry(
+        name="survey",
+        title="Survey",
+        menu_text="&Survey random boards",
+        keys="Ctrl+2",
+        make=lambda lab, actions: SurveyPage(lab.figures, actions),
+    ),
+    PageEntry(
+        name="design",
+        title="Design",
+        menu_text="&Design a board",
+        keys="Ctrl+3",
+        make=lambda lab, actions: DesignPage(lab.document, lab.figures),
+    ),
+    PageEntry(
+        name="study",
+        title="2016 study",
+        menu_text="The &2016 study",
+        keys="Ctrl+4",
+        make=lambda lab, actions: ReproductionPage(),
+    ),
+)

@@ -1,0 +1,67 @@
+"""A run's mean, as its games accumulate."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from snl_desktop.art.theme import color
+from snl_desktop.engine.simulation.tally import Tally
+from snl_desktop.game.formatting import counted, number
+from snl_desktop.game.wording import length_unit
+from snl_desktop.ui.plots.items import Area
+from snl_desktop.ui.plots.lengths import caption
+from snl_desktop.ui.plots.plot import DASHED, Key, Plot, line_pen
+from snl_desktop.ui.state.run import MeanSoFar
+
+
+@dataclass(frozen=True)
+class MeanData:
+    run: Tally
+    means: tuple[MeanSoFar, ...]
+    exact: float | None
+
+
+class RunningMean(Plot[MeanData]):
+    def __init__(self) -> None:
+        super().__init__("running_mean", "The mean as games accumulate")
+        self.x_axis.logarithmic = True
+        self.box.setLimits(xMin=0, xMax=13, minXRange=0.05, minYRange=1e-4)
+        self._band = self.add(Area())
+        self._mean = self.add_curve(depth=1)
+        self._exact = self.add_curve(depth=2)
+
+    def redraw(self, data: MeanData | None) -> None:
+        for item in (self._band, self._mean, self._exact):
+            item.hide()
+        self.set_titles("Games", f"Mean {length_unit(data.run.board.rules)}s" if data else "Mean")
+        if data is None or not data.means:
+            self.keys = []
+            self.hint = "Run a simulation to watch its mean settle."
+            if data is not None and data.run.unfinished:
+                self.hint = "Some games did not finish, so the run has no mean."
+            self.frame((0, 6), (0, 100))
+            return
+        theme, end = self.theme, math.log10(max(data.run.wanted, 10))
+        across = np.log10([point.games for point in data.means])
+        means = np.array([point.mean for point in data.means])
+        margins = np.array([point.margin for point in data.means])
+        upper, lower = means + margins, means - margins
+        band = color(theme.accent, 60)
+        self._band.fill(np.r_[across, across[::-1]], np.r_[upper, lower[::-1]], band)
+        self._mean.show_line(across, means, line_pen(theme.accent))
+        self.keys = [Key("Mean so far, with its 95% band", theme.accent)]
+        if data.exact is not None:
+            self._exact.show_level(data.exact, end, line_pen(theme.exact, 1.3, DASHED))
+            self.keys.append(Key(f"Exact mean {number(data.exact, 3)}", theme.exact, DASHED))
+        middle = data.exact or data.means[-1].mean
+        half = 0.75 * data.run.std if data.run.std else 1.0
+        self.frame((math.log10(2), end), (middle - half, middle + half))
+        self.hint = ""
+        self.caption = caption(data.run.board, data.run)
+
+    def describe(self, x: float, y: float) -> str:
+        if self.data is None or not self.data.means:
+            return ""
+        near = min(self.data.means, key=lambda point: abs(math.log10(point.games) - x))
+        return f"{counted(near.games, 'game')}: {number(near.mean, 3)} ± {number(near.margin, 3)}"

@@ -1,0 +1,153 @@
+"""All that is known about the board on screen, as one value for the views to draw."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QObject, Signal
+
+from snl_desktop.engine.analysis import analyze
+from snl_desktop.engine.exact.distribution import ExactDistribution
+from snl_desktop.engine.exact.jump_effects import JumpEffect, jump_effect_steps
+from snl_desktop.engine.exact.squares import no_way_home
+from snl_desktop.engine.runtime.batches import Steps
+from snl_desktop.engine.simulation.tally import Tally
+from snl_desktop.game.board import Board
+from snl_desktop.ui.state.calculation import Calculation
+from snl_desktop.ui.state.document import Document
+from snl_desktop.ui.state.overlay import NO_OVERLAY, Overlay, OverlayKind, OverlaySource
+from snl_desktop.ui.state.pins import MAX_PINS, Pin, new_pin
+from snl_desktop.ui.state.run import MeanSoFar, Run
+
+FIRST_ANSWER_MS = 200  # the window would rather open with its figures in place
+
+
+@dataclass(frozen=True)
+class Figures:
+    """Everything here but the pins is about `board`. What is not known yet is None or empty."""
+
+    board: Board
+    run: Tally | None = None  # once it has played a game
+    running_mean: tuple[MeanSoFar, ...] = ()
+    exact: ExactDistribution | None = None
+    warnings: tuple[str, ...] = ()
+    no_way_home: tuple[int, ...] = ()
+    jump_effects: tuple[JumpEffect, ...] = ()
+    overlay: Overlay = NO_OVERLAY
+    pins: tuple[Pin, ...] = ()
+    hidden: bool = False  # only tells why the answers are missing
+
+    @property
+    def can_pin(self) -> bool:
+        pinned = any(pin.board == self.board for pin in self.pins)
+        return self.exact is not None and len(self.pins) < MAX_PINS and not pinned
+
+    def without_answers(self) -> "Figures":
+        """The one place where answers are hidden. It names what stays, so nothing new can leak."""
+        return Figures(
+            board=self.board,
+            run=self.run,
+            running_mean=self.running_mean,
+            warnings=self.board.warnings,
+            pins=tuple(replace(pin, lengths=None) for pin in self.pins),
+            hidden=True,
+        )
+
+
+@dataclass(frozen=True)
+class _Solution:
+    lengths: ExactDistribution
+    warnings: tuple[str, ...]
+    no_way_home: tuple[int, ...]
+
+
+def _solve(board: Board) -> Steps[_Solution]:
+    found = analyze(board, at_least=())
+    stuck = () if found.lengths.surely_ends else no_way_home(board)
+    yield _Solution(found.lengths, found.warnings, stuck)
+
+
+class FigureSource(QObject):
+    """Keeps the exact answers to itself, and hands out only `Figures`."""
+
+    changed = Signal()
+
+    def __init__(self, document: Document, run: Run, parent: QObject) -> None:
+        super().__init__(parent)
+        self._document = document
+        self._run = run
+        self._solution = Calculation(document, _solve, self, wait_ms=8)
+        self._jump_effects = Calculation(document, jump_effect_steps, self)
+        self._overlay = OverlaySource(document, self)
+        self._pins: tuple[Pin, ...] = ()
+        self._hidden = False
+        self._announced: Figures | None = None
+        self._when_solved: Callable[[ExactDistribution], None] | None = None
+        for source in (document, run, self._solution, self._jump_effects, self._overlay):
+            source.changed.connect(self._announce)
+        self._solution.changed.connect(self._call_if_solved)
+        self._solution.set_wanted(True)
+        self._solution.worker.finish_within(FIRST_ANSWER_MS)
+
+    @property
+    def current(self) -> Figures:
+        board, solution = self._document.board, self._solution.result
+        figures = Figures(
+            board=board,
+            run=self._run.results,
+            running_mean=self._run.running_mean,
+            exact=solution.lengths if solution else None,
+            warnings=solution.warnings if solution else board.warnings,
+            no_way_home=solution.no_way_home if solution else (),
+            jump_effects=self._jump_effects.result or (),
+            overlay=self._overlay.current,
+            pins=self._pins,
+        )
+        return figures.without_answers() if self._hidden else figures
+
+    def feed(self, show: Callable[[Figures], None]) -> None:
+        """Call `show` with the figures now, and whenever they change."""
+        self.changed.connect(lambda: show(self.current))
+        show(self.current)
+
+    def when_solved(self, then: Callable[[ExactDistribution], None]) -> None:
+        """Call `then` once, as soon as a board is solved. A later request replaces this one."""
+        self._when_solved = then
+        self._call_if_solved()
+
+    def set_hidden(self, hidden: bool) -> None:
+        self._hidden = hidden
+        self._announce()
+
+    def want_jump_effects(self, wanted: bool) -> None:
+        self._jump_effects.set_wanted(wanted)
+
+    def choose_overlay(self, kind: OverlayKind) -> None:
+        self._overlay.choose(kind)
+
+    def set_overlay_turn(self, turn: int) -> None:
+        self._overlay.set_turn(turn)
+
+    def pin(self) -> None:
+        now = self.current
+        if now.can_pin and now.exact is not None:
+            self._pins += (new_pin(now.board, now.exact, self._pins),)
+            self._announce()
+
+    def unpin(self, name: str) -> None:
+        self._pins = tuple(pin for pin in self._pins if pin.name != name)
+        self._announce()
+
+    def unpin_all(self) -> None:
+        self._pins = ()
+        self._announce()
+
+    def _announce(self) -> None:
+        if (figures := self.current) != self._announced:
+            self._announced = figures
+            self.changed.emit()
+
+    def _call_if_solved(self) -> None:
+        then, solution = self._when_solved, self._solution.result
+        if then is not None and solution is not None:
+            self._when_solved = None
+            then(solution.lengths)

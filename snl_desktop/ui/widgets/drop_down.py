@@ -1,0 +1,40 @@
+"""A drop-down list whose owner decides what it shows."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QComboBox
+
+from snl_desktop.ui.widgets.naming import named
+
+
+class DropDown(QComboBox):
+    entered = Signal(str)  # the user chose this, or typed it
+
+    def __init__(
+        self, object_name: str, title: str, items: Iterable[str], *, typed: bool = False
+    ) -> None:
+        super().__init__()
+        named(self, object_name, title)
+        self.addItems(list(items))
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(8)
+        self.textActivated.connect(self.entered)
+        self.setEditable(typed)
+        if (line := self.lineEdit()) is not None:
+            self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+            self.setCompleter(None)  # type: ignore[arg-type]
+            line.editingFinished.connect(self._take_typed)
+
+    def show_text(self, text: str) -> None:
+        self.setCurrentIndex(self.findText(text))
+        self.setEditText(text)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling past it must not change it
+
+    def _take_typed(self) -> None:
+        if (line := self.lineEdit()) is not None and line.isModified():
+            line.setModified(False)
+            self.entered.emit(line.text())

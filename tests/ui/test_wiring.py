@@ -1,0 +1,135 @@
+"""How the parts of the window are joined."""
+
+import random
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import SignalInstance
+from PySide6.QtWidgets import QCheckBox, QComboBox
+
+from samples import ROOT
+from snl_desktop import Board, Rules, analyze, load
+from snl_desktop.files.resources import PRESETS
+from snl_desktop.game.declaring import Rule, Stage, Switch, Words
+from snl_desktop.game.rules import RULES
+from snl_desktop.ui.pages.board import rules as rules_panel
+from snl_desktop.ui.state import lab
+from snl_desktop.ui.state.document import Document
+from snl_desktop.ui.state.recovery import leftovers
+from snl_desktop.ui.widgets.theme import theme_manager
+from soak import RandomUser, commands_named
+
+RELEASED_HOME = ROOT / "tests/data/home-1.0.0"  # as that release left it
+
+
+class ShuffledSignal:
+    """Calls its slots in a new order each time, and `between` before each."""
+
+    def __init__(self):
+        self.slots, self.random, self.between = [], random.Random(1), lambda: None
+
+    def connect(self, slot):
+        self.slots.append(slot.emit if isinstance(slot, SignalInstance) else slot)
+
+    def emit(self):
+        for slot in self.random.sample(self.slots, len(self.slots)):
+            self.between()
+            slot()
+
+
+@pytest.fixture
+def shuffled_user(open_window, monkeypatch):
+    def shuffled_document(board, parent):
+        document = Document(board, parent)
+        document.changed = ShuffledSignal()
+        return document
+
+    monkeypatch.setattr(lab, "Document", shuffled_document)
+    return open_window()
+
+
+def test_no_result_outlives_its_board_whoever_hears_of_an_edit_first(shuffled_user):
+    user, seen = shuffled_user, []
+    user.open_tab("jumps")
+    user.menu("overlay_turns_left")
+    user.lab.document.changed.between = lambda: seen.append(user.lab.figures.current)
+    for squares in range(20, 30):
+        user.simulate()
+        before = user.lab.figures.current
+        assert all((before.run, before.exact, before.jump_effects, before.overlay.heat_map))
+        seen.clear()
+        board = Board({2: squares - 3}, squares=squares)
+        user.lab.document.edit(board, "")
+        assert len(seen) > 5
+        for figures in seen:
+            heat_map = figures.overlay.heat_map
+            assert (figures.board, figures.run) == (board, None)
+            assert figures.exact is None or figures.exact.mean == analyze(board).mean
+            assert heat_map is None or len(heat_map.values) == squares + 1
+            assert all(effect.end == squares - 3 for effect in figures.jump_effects)
+
+
+def test_the_views_keep_up_whoever_hears_of_an_edit_first(shuffled_user):
+    random_user = RandomUser(shuffled_user.window, seed=7)
+    for _ in range(150):
+        random_user.step()
+    random_user.undo_everything()
+
+
+def test_settings_saved_by_the_first_release_load(open_window, home):
+    shutil.copytree(RELEASED_HOME, home)
+    theme_manager().choice = ""  # as at a fresh start
+    user = open_window()
+    assert (user.drawer.current, user["running_mean"].isVisible()) == ("running_mean", True)
+    assert (theme_manager().choice, user.lab.playback.speed) == ("dark", 4)
+    assert user.actions["simulate_full_speed"].isChecked()
+    assert user.view.width() < 0.35 * user.window.width()
+    recent = user.actions.menus["recent"]
+    recent.aboutToShow.emit()
+    assert [action.text() for action in recent.actions()] == ["boards/ours.snl"]
+
+
+def test_a_recovery_copy_left_by_the_first_release_opens(home):
+    shutil.copytree(RELEASED_HOME, home)
+    (leftover,) = leftovers()
+    rules = Rules(players=3, finish="bounce")
+    board = Board({3: 22, 27: 1}, squares=30, columns=5, name="Rainy day", rules=rules)
+    assert (leftover.board, leftover.path) == (board, Path("boards/ours.snl"))
+
+
+def test_undo_and_redo_say_what_they_will_do(user):
+    undo, redo = user.actions["edit_undo"], user.actions["edit_redo"]
+    assert (undo.text(), undo.isEnabled()) == ("&Undo", False)
+    user.click_squares(8, 50)
+    assert (undo.text(), undo.isEnabled()) == ("&Undo add ladder 8 → 50", True)
+    user.menu("edit_undo")
+    assert (redo.text(), user.board) == ("&Redo add ladder 8 → 50", load("classic"))
+
+
+def test_every_preset_is_in_the_menu():
+    assert {f"preset_{name}" for name in PRESETS} == set(commands_named("preset_"))
+
+
+@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)
+def test_each_rule_can_be_given_each_value_that_it_offers(open_window, rule):
+    base = Rules(roll_again=True)  # under which every rule applies
+    user, name = open_window(Board(rules=base)), f"rule_{rule.name}"
+    user.open_tab("rules")
+    for value in rule.values.offered:
+        if isinstance(user[name], QComboBox):
+            user.choose(name, rule.values.words(value).label)
+        elif not isinstance(user[name], QCheckBox):
+            user.type_into(name, str(value))
+        elif user[name].isChecked() != value:
+            user.click(name)
+        assert user.board.rules == replace(base, **{rule.name: value})
+
+
+def test_a_newly_declared_rule_gets_a_control(open_window, monkeypatch):
+    rule = Rule("hop", True, Switch(Words()), Stage.MOVE, "Hop on a {earner}", "Hops.")
+    monkeypatch.setattr(rules_panel, "RULES", (*RULES, rule))
+    monkeypatch.setattr(Rules, "hop", True, raising=False)
+    control = open_window()["rule_hop"]
+    assert (control.text(), control.toolTip(), control.isChecked()) == ("Hop on a 6", "Hops.", True)
