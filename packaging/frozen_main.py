@@ -3,11 +3,9 @@
 import sys
 from pathlib import Path
 
+from snl_desktop import entry
+
 if Path(sys.executable).stem == "snl":
-    from snl_desktop.cli import main as command_line
-
-    command_line()
+    entry.snl()
 else:
-    from snl_desktop.__main__ import main as window
-
-    window()
+    entry.window()

@@ -23,7 +23,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # Each command's extra dependencies, and its arguments to Python.
 COMMANDS = {
     "test": ("test", ["-m", "pytest"]),
-    "snl": ("", ["-c", "from snl_desktop.cli import main; main(prog_name='snl')"]),
+    "snl": ("", ["-c", "from snl_desktop.entry import snl; snl()"]),
     "benchmark": ("dev", [str(ROOT / "tests/benchmarks/run.py")]),
     "bundle": ("bundle", [str(ROOT / "packaging/bundle.py")]),
     "setup": ("dev", ["-c", ""]),

@@ -1,15 +1,19 @@
 """A Snakes and Ladders laboratory. Only the names in `__all__` are public."""
 
-from snl_desktop.engine.analysis import analyze
-from snl_desktop.engine.simulation.replay import replay
-from snl_desktop.engine.simulation.run import simulate
-from snl_desktop.files.board_file import save
-from snl_desktop.files.loading import load
-from snl_desktop.game.board import Board
-from snl_desktop.game.errors import InputError
-from snl_desktop.game.rules import Rules
-from snl_desktop.studies.design.run import design
-from snl_desktop.studies.survey.run import survey
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from snl_desktop.engine.analysis import analyze
+    from snl_desktop.engine.simulation.replay import replay
+    from snl_desktop.engine.simulation.run import simulate
+    from snl_desktop.files.board_file import save
+    from snl_desktop.files.loading import load
+    from snl_desktop.game.board import Board
+    from snl_desktop.game.errors import InputError
+    from snl_desktop.game.rules import Rules
+    from snl_desktop.studies.design.run import design
+    from snl_desktop.studies.survey.run import survey
 
 __all__ = [
     "Board",
@@ -23,3 +27,28 @@ __all__ = [
     "simulate",
     "survey",
 ]
+
+# Imported on first use, so that the programs are ready for Ctrl-C before numpy loads.
+_MODULES = {
+    "Board": "game.board",
+    "InputError": "game.errors",
+    "Rules": "game.rules",
+    "analyze": "engine.analysis",
+    "design": "studies.design.run",
+    "load": "files.loading",
+    "replay": "engine.simulation.replay",
+    "save": "files.board_file",
+    "simulate": "engine.simulation.run",
+    "survey": "studies.survey.run",
+}
+
+if not TYPE_CHECKING:  # or any misspelt name would pass
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module(f"{__name__}.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

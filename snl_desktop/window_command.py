@@ -1,4 +1,4 @@
-"""`python -m snl_desktop [BOARD]` opens the window."""
+"""The command line of `snl-desktop [BOARD]`, which opens the window."""
 
 import sys
 
@@ -18,7 +18,3 @@ def main(board: str | None, self_test: bool) -> None:
     from snl_desktop.ui.app import run
 
     sys.exit(run(board, self_test))
-
-
-if __name__ == "__main__":
-    main()

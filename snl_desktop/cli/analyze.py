@@ -1,7 +1,8 @@
 import click
 
 from snl_desktop.cli.options import board_command, count_option
-from snl_desktop.cli.running import drain, print_heading, print_json, print_table, warn
+from snl_desktop.cli.output import echo, print_heading, print_json, print_table, warn
+from snl_desktop.cli.running import drain
 from snl_desktop.engine.analysis import AT_LEAST, Analysis, analyze, no_mean_reason
 from snl_desktop.engine.exact.jump_effects import JumpEffect, jump_effect_steps
 from snl_desktop.files.tables import record
@@ -32,7 +33,7 @@ def command(board: Board, as_json: bool, at_least: tuple[int, ...], jumps: bool)
     print_heading(board)
     print_table(_figures(found))
     if worth:
-        click.echo()
+        echo()
         print_table([("Jump", "Uses", "Effect", ""), *map(_jump_row, worth)])
 
 

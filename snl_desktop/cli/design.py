@@ -3,15 +3,9 @@ from typing import Any
 
 import click
 
-from snl_desktop.cli.options import board_command, count_option, counts, seed_option
-from snl_desktop.cli.running import (
-    drain,
-    print_heading,
-    print_json,
-    print_table,
-    require_output,
-    warn,
-)
+from snl_desktop.cli.options import board_command, count_option, counts, decimal, seed_option
+from snl_desktop.cli.output import print_heading, print_json, print_table, warn
+from snl_desktop.cli.running import drain, require_output
 from snl_desktop.files.board_file import save
 from snl_desktop.files.tables import jumps_text
 from snl_desktop.game.board import Board
@@ -23,17 +17,31 @@ from snl_desktop.studies.quota import LADDERS, SNAKES, JumpQuota
 
 
 @board_command("design")
-@click.option("--mean", type=float, help="Aim for this many turns on average.")
-@click.option("--minutes", type=float, help="Aim for this many minutes on average.")
+@click.option("--mean", type=decimal, metavar="NUMBER", help="Aim for this many turns on average.")
+@click.option(
+    "--minutes", type=decimal, metavar="NUMBER", help="Aim for this many minutes on average."
+)
 @click.option("--fastest", is_flag=True, help="Look for the fastest board.")
 @click.option("--slowest", is_flag=True, help="Look for the slowest board that surely ends.")
 @count_option("--snakes", "Kept ones included.", default=SNAKES)
 @count_option("--ladders", "Kept ones included.", default=LADDERS)
 @count_option("--max-offset", "The greatest offset, up or down; no limit if not given.")
 @click.option(
-    "--tolerance", default=design.TOLERANCE, show_default=True, help="In the goal's unit."
+    "--tolerance",
+    type=decimal,
+    metavar="NUMBER",
+    default=design.TOLERANCE,
+    show_default=True,
+    help="In the goal's unit.",
 )
-@click.option("--time-limit", default=design.TIME_LIMIT, show_default=True, help="In seconds.")
+@click.option(
+    "--time-limit",
+    type=decimal,
+    metavar="NUMBER",
+    default=design.TIME_LIMIT,
+    show_default=True,
+    help="In seconds.",
+)
 @click.option("--keep", type=counts, default="", metavar="SQUARES", help="BOARD's jumps to keep.")
 @seed_option
 @click.option("--any-shape", is_flag=True, help="Ask only that no two jumps share a square.")

@@ -3,7 +3,8 @@ from pathlib import Path
 import click
 
 from snl_desktop.cli.options import board_command, count_option, seed_option
-from snl_desktop.cli.running import drain, print_json, require_output, warn
+from snl_desktop.cli.output import echo, print_json, warn
+from snl_desktop.cli.running import drain, require_output, was_interrupted
 from snl_desktop.engine.exact.distribution import ExactDistribution
 from snl_desktop.engine.simulation.run import new_run, simulation_steps
 from snl_desktop.files import tables
@@ -44,7 +45,9 @@ def command(
         run = None if games is None else new_run(board, games, seed)
         if run is not None:
             run = drain(simulation_steps(run), "Games", lambda now: now.games / now.wanted)
-            click.echo(f"The seed was {run.seed}.", err=True)
+            if was_interrupted():
+                raise InputError(f"The export was cancelled, and {out} is as it was.")
+            echo(f"The seed was {run.seed}.", err=True)
         tables.write_csv(out, tables.distribution_rows(ExactDistribution(board), run))
     elif what == "matrix":
         tables.write_csv(out, tables.matrix_rows(board))
@@ -57,7 +60,7 @@ def command(
     if as_json:
         print_json({"out": out})
     else:
-        click.echo(f"Wrote {out}")
+        echo(f"Wrote {out}")
 
 
 def _draw(board: Board, out: str, paper: str) -> None:

@@ -9,11 +9,11 @@ from typing import Any
 
 import click
 
-from snl_desktop.cli.running import warn
+from snl_desktop.cli.output import warn
 from snl_desktop.files.loading import read_text, source_text, stream_text
 from snl_desktop.game.declaring import Choice, Rule, Switch
 from snl_desktop.game.errors import InputError
-from snl_desktop.game.numerals import parse_count
+from snl_desktop.game.numerals import parse_count, parse_number
 from snl_desktop.game.rules import RULE_NAMES, RULES
 
 Command = Callable[..., None]
@@ -31,7 +31,7 @@ def _reading(parse: Callable[[str], Any]) -> Callable[[Any], Any]:
     return read
 
 
-count = _reading(parse_count)
+count, decimal = _reading(parse_count), _reading(parse_number)
 
 
 def counts(text: str) -> list[int]:
@@ -64,8 +64,19 @@ _SHARED = [
     click.option("--json", "as_json", is_flag=True, help="Print one JSON object."),
     count_option("--squares", "4 to 1,024."),
     *map(_rule_option, RULES),
-    click.option("--seconds-per-turn", type=float, help="For minutes at the table."),
+    click.option(
+        "--seconds-per-turn", type=decimal, metavar="NUMBER", help="For minutes at the table."
+    ),
 ]
+
+
+def _standard_input() -> str:
+    if sys.stdin is None:
+        raise InputError("Could not read standard input: it is closed.")
+    try:
+        return stream_text(sys.stdin.buffer)
+    except OSError as error:
+        raise InputError(f"Could not read standard input: {error.strerror}.") from None
 
 
 def board_command(name: str) -> Callable[[Command], click.Command]:
@@ -77,7 +88,7 @@ def board_command(name: str) -> Callable[[Command], click.Command]:
             source: str, squares: int | None, seconds_per_turn: float | None, **flags: Any
         ) -> None:
             piped = source == "-"
-            text = stream_text(sys.stdin.buffer) if piped else source_text(source)
+            text = _standard_input() if piped else source_text(source)
             try:
                 reading = read_text(text, squares)
             except InputError as error:

@@ -1,12 +1,20 @@
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, islice
+
 import click
 
 from snl_desktop.cli.options import board_command, count_option, counts
-from snl_desktop.cli.running import print_heading, print_json, warn
-from snl_desktop.engine.simulation.replay import replay
+from snl_desktop.cli.output import echo, output_error, print_heading, print_json, warn
+from snl_desktop.engine.simulation.replay import Replay, replayed_moves
 from snl_desktop.engine.simulation.run import TURN_LIMIT
+from snl_desktop.files.tables import json_text
 from snl_desktop.game.board import Board
 from snl_desktop.game.formatting import counted
+from snl_desktop.game.play import Move
 from snl_desktop.game.wording import length_unit, move_story
+
+HELD_MOVES = 20_000  # a longer game is printed as it is played
 
 
 @board_command("replay")
@@ -23,17 +31,43 @@ def command(
     max_turns: int,
 ) -> None:
     """Show one game, move by move."""
-    played = replay(board, seed=seed, game=game, rolls=rolls, max_turns=max_turns)
+    moves = replayed_moves(board, seed=seed, game=game, rolls=rolls, max_turns=max_turns)
+    held = list(moves if rolls else islice(moves, HELD_MOVES))
     warn(*board.warnings)
-    if rolls and len(rolls) > len(played.moves):
-        warn(f"The game was won with {counted(len(rolls) - len(played.moves), 'roll')} to spare.")
-    if as_json:
-        print_json(played)
-        return
+    if rolls and len(rolls) > len(held):
+        warn(f"The game was won with {counted(len(rolls) - len(held), 'roll')} to spare.")
+    if not as_json:
+        ending = _print_story(board, chain(held, moves))
+    elif rolls or len(held) < HELD_MOVES:
+        ending = Replay.of(held)
+        print_json(ending)
+    else:
+        ending = _stream_json(chain(held, moves))
+    if rolls is None and ending.winner is None and ending.turns == max_turns:
+        warn("The game was given up at the turn limit, which --max-turns sets.")
+
+
+def _print_story(board: Board, moves: Iterator[Move]) -> Replay:
+    """Returns the last move's replay."""
     print_heading(board)
-    unit = length_unit(board.rules)
-    for move in played.moves:
+    unit, ending = length_unit(board.rules), Replay.of([])
+    for move in moves:
         who = f", player {move.player}" if board.rules.players > 1 else ""
-        click.echo(f"{unit.title()} {move.turn}{who} {move_story(move, board)}")
-    outcome = "Nobody has won" if played.winner is None else f"Player {played.winner} wins"
-    click.echo(f"\n{outcome} after {counted(played.turns, unit)}.")
+        echo(f"{unit.title()} {move.turn}{who} {move_story(move, board)}")
+        ending = Replay.of([move])
+        if output_error():
+            break
+    outcome = "Nobody has won" if ending.winner is None else f"Player {ending.winner} wins"
+    echo(f"\n{outcome} after {counted(ending.turns, unit)}.")
+    return ending
+
+
+def _stream_json(moves: Iterator[Move]) -> Replay:
+    """Returns the last move's replay. Ctrl-C still leaves one whole object."""
+    opening, ending = '{"moves": [', Replay.of([])
+    with suppress(KeyboardInterrupt):
+        while not output_error() and (some := list(islice(moves, 1000))):
+            text, opening, ending = opening + json_text(some)[1:-1], ", ", Replay.of(some[-1:])
+            echo(text, nl=False)
+    echo(f'], "turns": {ending.turns}, "winner": {json_text(ending.winner)}}}')
+    return ending

@@ -1,41 +1,78 @@
-"""What every command does alike: errors, progress, Ctrl-C and printing."""
+"""What every command does alike: errors, progress and Ctrl-C."""
 
 import io
+import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from snl_desktop.cli.output import echo, output_error, silence, warn
 from snl_desktop.engine.runtime.batches import Steps
+from snl_desktop.engine.runtime.interrupt import AbandonedError, Stop, abandoned_on, checkpoint
+from snl_desktop.entry import INTERRUPTED
 from snl_desktop.files.atomic import require_writable
-from snl_desktop.files.tables import json_text
-from snl_desktop.game.board import Board
 from snl_desktop.game.errors import InputError
-from snl_desktop.game.wording import jump_counts, rules_summary
 
 Snapshot = TypeVar("Snapshot")
-BAD_INPUT, INTERRUPTED = 2, 130
+FAILED, BAD_INPUT = 1, 2
+PROGRESS_SECONDS = 0.05
+STOPPING_SECONDS = 0.5  # work that takes longer to stop is being compiled
 
 
 class Commands(click.Group):
-    def invoke(self, ctx: click.Context) -> Any:
+    def main(self, *args: Any, **kwargs: Any) -> Any:
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # old consoles have no arrows
                 stream.reconfigure(errors="replace")
         try:
-            super().invoke(ctx)
+            return super().main(*args, **kwargs)
+        except OSError as error:  # from click's own printing too, such as the help
+            silence()
+            echo(f"Error: Could not write the output: {error.strerror or error}.", err=True)
+            sys.exit(FAILED)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            with _noting_ctrl_c(ctx):
+                super().invoke(ctx)
         except InputError as error:
-            click.echo(f"Error: {error}", err=True)
-            ctx.exit(INTERRUPTED if ctx.meta.get("interrupted") else BAD_INPUT)
-        except KeyboardInterrupt:
+            echo(f"Error: {error}", err=True)
+            ctx.exit(INTERRUPTED if was_interrupted() else BAD_INPUT)
+        if was_interrupted():
             ctx.exit(INTERRUPTED)
-        if ctx.meta.get("interrupted"):
-            ctx.exit(INTERRUPTED)
+        if failure := output_error():
+            raise failure
+
+
+def was_interrupted() -> bool:
+    return bool(click.get_current_context().meta.get("interrupted"))
+
+
+@contextmanager
+def _noting_ctrl_c(ctx: click.Context) -> Iterator[None]:
+    """A library that is interrupted as it loads may raise anything, so a note is kept."""
+
+    def interrupt(*_: object) -> None:
+        ctx.meta["interrupted"] = True
+        raise KeyboardInterrupt
+
+    usual = signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield
+    except InputError:
+        raise
+    except BaseException:
+        if not was_interrupted():
+            raise
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 def require_output(path: str | None) -> None:
@@ -49,58 +86,38 @@ def require_output(path: str | None) -> None:
         raise InputError(f"{path} is where the board came from; choose another name.")
 
 
-def warn(*warnings: str) -> None:
-    for warning in filter(None, warnings):
-        click.echo(f"Warning: {warning}", err=True)
-
-
 def drain(steps: Steps[Snapshot], label: str, share: Callable[[Snapshot], float]) -> Snapshot:
-    """The last snapshot, behind a progress bar. Ctrl-C gives the result so far, and exit 130."""
-    latest = next(steps)
-    bar = click.progressbar(
-        length=1000, label=label, file=sys.stderr, hidden=not sys.stderr.isatty()
-    )
-    with closing(steps), bar, _interruption() as interrupted:
-        for latest in steps:
-            bar.update(int(1000 * min(share(latest), 1)) - bar.pos)
-            if interrupted.is_set():
-                break
-    if interrupted.is_set():
-        click.get_current_context().meta["interrupted"] = True
-        warn("Stopped early; this is the result so far.")
-    return latest
+    """The last snapshot, behind a progress bar. Ctrl-C gives the result so far.
 
+    The work has a thread of its own, since neither a kernel nor the compiler can take a signal.
+    """
+    latest, stop = next(steps), Stop()
+    ended: Future[None] = Future()
 
-@contextmanager
-def _interruption() -> Iterator[threading.Event]:
-    # The event as well as the exception, which numba swallows if it arrives while compiling.
-    interrupted = threading.Event()
+    def work() -> None:
+        nonlocal latest
+        try:
+            with suppress(AbandonedError), abandoned_on(stop), closing(steps):
+                for snapshot in steps:
+                    latest = snapshot
+                    checkpoint()
+        except Exception as error:
+            ended.set_exception(error)
+        else:
+            ended.set_result(None)
 
-    def interrupt(*_: object) -> None:
-        interrupted.set()
-        raise KeyboardInterrupt
-
-    usual = signal.signal(signal.SIGINT, interrupt)
+    hidden = sys.stderr is None or not sys.stderr.isatty()
     try:
-        yield interrupted
-    except BaseException:
-        if not interrupted.is_set():
-            raise
+        with click.progressbar(length=1000, label=label, file=sys.stderr, hidden=hidden) as bar:
+            threading.Thread(target=work, name="command").start()
+            while not wait([ended], PROGRESS_SECONDS).done:
+                bar.update(int(1000 * min(share(latest), 1)) - bar.pos)
+    except KeyboardInterrupt:
+        stop.set()
+        if not wait([ended], STOPPING_SECONDS).done and share(latest) == 0:
+            os._exit(INTERRUPTED)  # there is no result, and a usual exit would wait for the thread
+        warn("Stopped early; this is the result so far.")
     finally:
-        signal.signal(signal.SIGINT, usual)
-
-
-def print_json(result: object) -> None:
-    click.echo(json_text(result))
-
-
-def print_heading(board: Board) -> None:
-    click.echo(f"{board.name or 'Board'}: {board.squares} squares, {jump_counts(board)}")
-    click.echo(f"Rules: {rules_summary(board.rules)}\n")
-
-
-def print_table(rows: Iterable[tuple[str, ...]]) -> None:
-    table = list(rows)
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    for row in table:
-        click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
+        stop.set()
+    ended.result()
+    return latest

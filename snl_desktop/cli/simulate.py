@@ -1,14 +1,8 @@
 import click
 
 from snl_desktop.cli.options import board_command, count_option, seed_option, threads_option
-from snl_desktop.cli.running import (
-    drain,
-    print_heading,
-    print_json,
-    print_table,
-    require_output,
-    warn,
-)
+from snl_desktop.cli.output import echo, print_heading, print_json, print_table, warn
+from snl_desktop.cli.running import drain, require_output
 from snl_desktop.engine.analysis import ending_warnings
 from snl_desktop.engine.comparison import comparison, slow_run_warning
 from snl_desktop.engine.exact.distribution import ExactDistribution
@@ -44,8 +38,8 @@ def command(
     else:
         print_heading(board)
         print_table([("", "Simulated", "Exact"), *comparison(board, run, exact)])
-        click.echo(f"\n{counted(run.games, 'game')} of seed {run.seed} in {run.seconds:.3f} s.")
+        echo(f"\n{counted(run.games, 'game')} of seed {run.seed} in {run.seconds:.3f} s.")
         if run.finished:
-            click.echo(f"The shortest is game {run.shortest_game}, the longest {run.longest_game}.")
-    if csv is not None:
+            echo(f"The shortest is game {run.shortest_game}, the longest {run.longest_game}.")
+    if csv is not None and run.games:
         write_csv(csv, distribution_rows(exact, run))

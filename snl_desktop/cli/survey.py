@@ -1,7 +1,8 @@
 import click
 
 from snl_desktop.cli.options import board_command, count_option, seed_option, threads_option
-from snl_desktop.cli.running import drain, print_json, print_table, require_output
+from snl_desktop.cli.output import echo, print_json, print_table
+from snl_desktop.cli.running import drain, require_output
 from snl_desktop.files.tables import survey_rows, write_csv
 from snl_desktop.game.board import Board
 from snl_desktop.game.wording import rules_summary
@@ -38,7 +39,7 @@ def command(
     if as_json:
         print_json(Survey.of(done))
     else:
-        click.echo(f"{board.squares} squares, {plan.quota}; {rules_summary(board.rules)}\n")
+        echo(f"{board.squares} squares, {plan.quota}; {rules_summary(board.rules)}\n")
         print_table([*summary(done), ("Seed", str(plan.seed)), ("Seconds", f"{done.seconds:.2f}")])
-    if csv is not None:
+    if csv is not None and done.boards:
         write_csv(csv, survey_rows(done))

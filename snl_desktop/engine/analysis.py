@@ -7,7 +7,7 @@ from snl_desktop.engine.exact.distribution import ExactDistribution
 from snl_desktop.engine.exact.jump_effects import JumpEffect, jump_effect_steps
 from snl_desktop.engine.runtime.batches import last
 from snl_desktop.game.board import Board, require_board
-from snl_desktop.game.checks import whole
+from snl_desktop.game.checks import items_of, whole
 from snl_desktop.game.formatting import percent
 from snl_desktop.game.frozen import FrozenMap
 
@@ -40,7 +40,7 @@ class Analysis:
 def analyze(board: Board, *, at_least: Iterable[int] = AT_LEAST, jumps: bool = False) -> Analysis:
     """The exact figures of a board; with `jumps`, also what each snake and ladder is worth."""
     require_board(board)
-    asked = at_least if isinstance(at_least, Iterable) else [at_least]
+    asked = items_of(at_least) or [at_least]
     thresholds = [whole(turns, "at_least", 0, MAX_AT_LEAST) for turns in asked]
     lengths = ExactDistribution(board)
     return Analysis(

@@ -1,5 +1,6 @@
 """Simulated figures set beside exact ones, as text."""
 
+import math
 from collections.abc import Callable, Iterable
 
 from snl_desktop.engine.analysis import AT_LEAST, PERCENTILES, no_mean_reason
@@ -11,6 +12,7 @@ from snl_desktop.game.board import Board
 from snl_desktop.game.formatting import MISSING, counted, duration, number, percent, short
 from snl_desktop.game.wording import length_unit
 
+UNKNOWN = "unknown"
 SLOW_SECONDS = 20
 TURNS_A_SECOND = 2e9  # a rough figure for one core, used only to decide whether to warn
 Row = tuple[str, str, str]
@@ -33,7 +35,9 @@ def comparison(
 
     def chance(turns: int) -> Row:
         name = f"At least {turns:,} {length_unit(board.rules)}s"
-        return row(name, lambda side: percent(side.at_least(turns), 2))
+        return row(
+            name, lambda side: percent(side.at_least(turns), 2) if side.knows(turns) else UNKNOWN
+        )
 
     never = None if exact is None else 1 - exact.finish_probability
     return [
@@ -42,7 +46,7 @@ def comparison(
         ("Mean", _simulated_mean(run) if run else "", _exact_mean(exact) if exact else ""),
         row("Std deviation", lambda side: _length(side.std, 3)),
         row("Minimum", lambda side: number(side.shortest)),
-        ("Maximum", number(run.longest) if run else "", ""),
+        ("Maximum", _longest(run) if run else "", ""),
         row("Mode", lambda side: _length(side.mode)),
         row("Median", lambda side: _length(side.median)),
         *map(percentile, PERCENTILES),
@@ -52,6 +56,10 @@ def comparison(
 
 def _length(turns: float | None, decimals: int = 0) -> str:
     return short(turns) if turns and turns >= 1e9 else number(turns, decimals)
+
+
+def _longest(run: Tally) -> str:
+    return f"over {number(run.max_turns)}" if run.unfinished else number(run.longest)
 
 
 def _simulated_mean(run: Tally) -> str:
@@ -71,9 +79,12 @@ def slow_run_warning(run: Tally, exact: ExactDistribution, threads: int | None =
     cut_off = exact.at_least(run.max_turns + 1) - (1 - exact.finish_probability)
     if turns < 1000 or (seconds < SLOW_SECONDS and cut_off < 0.01):
         return ""
-    warning = f"Games on this board are very long: about {short(exact.turns_of_play)} turns."
+    length = exact.turns_of_play
+    how_long = f"about {short(length)} turns" if math.isfinite(length) else "too long to count"
+    warning = f"Games on this board are very long: {how_long}."
     if seconds >= 1:
         warning += f" Playing {counted(run.wanted, 'game')} may take {duration(seconds / 60)}."
     if cut_off >= 0.01:
-        warning += f" About {percent(cut_off, 0)} will be given up after {run.max_turns:,} turns."
+        share = f"About {percent(cut_off, 0)}" if cut_off < 0.99 else "Nearly all"
+        warning += f" {share} will be given up after {run.max_turns:,} turns."
     return warning

@@ -37,6 +37,10 @@ class Distribution(ABC):
     def longer_than(self, turns: Array) -> Array:
         """P(length > n) for each whole n >= 0."""
 
+    def knows(self, turns: int) -> bool:
+        """Whether `at_least(turns)` is known."""
+        return True
+
     def at_least(self, turns: int) -> float:
         return float(self.longer_than(np.array([float(max(turns - 1, 0))]))[0])
 

@@ -9,9 +9,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
+from snl_desktop.engine.runtime.interrupt import checkpoint
 from snl_desktop.game.errors import InputError, shown
 
 FilePath = str | os.PathLike[str]
+MAX_LINKS = 8
 
 
 class WriteError(InputError, OSError):
@@ -20,10 +22,15 @@ class WriteError(InputError, OSError):
 
 @contextlib.contextmanager
 def replacing(path: FilePath) -> Iterator[BinaryIO]:
-    """A new file that takes the place of `path` if the block ends well."""
+    """A new file that takes the place of `path` if the block ends well, and is still wanted."""
     if not isinstance(path, str | os.PathLike) or "\0" in os.fspath(path):
         raise InputError(f"{shown(path)} is not the name of a file.")
     try:
+        if (descriptor := _descriptor_named(Path(path))) is not None:
+            # Opening it again by name would empty a file that the shell is appending to.
+            with open(descriptor, "wb", closefd=False) as file:
+                yield file
+            return
         if Path(path).exists() and not Path(path).is_file():  # a pipe or device, or a folder
             with Path(path).open("wb") as file:
                 yield file
@@ -39,12 +46,24 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
                 os.fsync(file.fileno())
             with contextlib.suppress(OSError):  # it may be new, or its disk may have no modes
                 shutil.copymode(target, draft)
+            checkpoint()
             draft.replace(target)
         finally:
             with contextlib.suppress(OSError):
                 draft.unlink()
     except OSError as error:
         raise WriteError(f"Could not write {path}: {error.strerror or error}.") from error
+
+
+def _descriptor_named(path: Path) -> int | None:
+    """For a name such as /dev/stdout or /dev/fd/3."""
+    for _ in range(MAX_LINKS):
+        if path.name.isdecimal() and os.path.realpath(path.parent) == os.path.realpath("/dev/fd"):
+            return int(path.name)
+        if not path.is_symlink():
+            break
+        path = path.parent / path.readlink()
+    return None
 
 
 def write_bytes(path: FilePath, content: bytes) -> None:

@@ -82,8 +82,10 @@ def distribution_rows(exact: ExactDistribution, run: Tally | None) -> Iterator[R
             ended = np.r_[0, run.counted.counts.cumsum()]
             up_to = ended[np.searchsorted(run.counted.turns, part, side="right")]
             count = up_to - ended[np.searchsorted(run.counted.turns, part)]
-            counts, shares = count.tolist(), (count / run.games).tolist()
-            so_far = (up_to / run.games).tolist()
+            known = [run.knows(length + 1) for length in part.tolist()]
+            counts = np.where(known, count, np.array(None)).tolist()
+            shares = np.where(known, count / run.games, np.array(None)).tolist()
+            so_far = np.where(known, up_to / run.games, np.array(None)).tolist()
         columns = part.tolist(), counts, shares, chances.tolist(), so_far, (1 - after).tolist()
         yield [list(row) for row in zip(*columns, strict=True)]
 

@@ -1,7 +1,8 @@
-"""Checks that a value is a number of the kind wanted."""
+"""Checks that a value is a number, or a list, of the kind wanted."""
 
 import math
 import numbers
+from collections.abc import Iterator
 from typing import Any
 
 from snl_desktop.game.errors import InputError, shown
@@ -26,6 +27,17 @@ def positive(value: object, name: str, most: float) -> float:
         if 0 < number <= most:
             return float(number)
     raise InputError(f"{name} must be a number above 0 and at most {most:g}, not {shown(value)}.")
+
+
+def items_of(value: Any) -> Iterator[Any] | None:
+    """None unless it is a list of some kind. Text and bytes are not, though they iterate."""
+    if isinstance(value, str | bytes | bytearray | memoryview):
+        return None
+    try:
+        items: Iterator[Any] = iter(value)
+    except TypeError:
+        return None
+    return items
 
 
 def finite(value: float) -> float | None:

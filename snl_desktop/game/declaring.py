@@ -2,12 +2,12 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import Any
 
-from snl_desktop.game.checks import whole
+from snl_desktop.game.checks import items_of, whole
 from snl_desktop.game.dice import MAX_DICE, MAX_FACE, read_dice
 from snl_desktop.game.errors import InputError, shown
 from snl_desktop.game.numerals import parse_count
@@ -59,7 +59,7 @@ class Choice(Values):
     def checked(self, name: str, value: object) -> Any:
         if self.is_numeric:
             return whole(value, name, min(self.options), max(self.options))
-        if value not in self.offered:
+        if not isinstance(value, str) or value not in self.options:
             raise InputError(
                 f"{name} must be one of {', '.join(self.options)}, not {shown(value)}."
             )
@@ -139,9 +139,10 @@ class Rolls(Values):
         return self.usual
 
     def checked(self, name: str, value: object) -> tuple[int, ...]:
-        if isinstance(value, str | dict) or not isinstance(value, Iterable):
+        rolls = items_of(value)
+        if rolls is None or isinstance(value, Mapping):
             raise InputError(f"{name} must be a list of rolls such as [6], not {shown(value)}.")
-        return tuple(sorted({whole(roll, name, 1, MAX_DICE * MAX_FACE) for roll in value}))
+        return tuple(sorted({whole(roll, name, 1, MAX_DICE * MAX_FACE) for roll in rolls}))
 
     def words(self, value: tuple[int, ...]) -> Words:
         if not value:

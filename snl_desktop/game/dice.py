@@ -4,13 +4,13 @@ import itertools
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
 
-from snl_desktop.game.checks import whole
+from snl_desktop.game.checks import items_of, whole
 from snl_desktop.game.errors import InputError, shown
 
 MAX_DICE = 4
@@ -65,8 +65,8 @@ def read_dice(written: object) -> Dice:
             return _summed(count, sides)
         if re.fullmatch(r"\d{1,9}([,\s]+\d{1,9})*", text):
             return _listed([int(face) for face in re.findall(r"\d+", text)])
-    elif isinstance(written, Iterable) and not isinstance(written, dict):
-        return _listed(list(written))
+    elif (faces := items_of(written)) is not None and not isinstance(written, Mapping):
+        return _listed(list(itertools.islice(faces, MAX_OUTCOMES + 1)))
     raise InputError(f"dice must be like d6, 2d6 or a list of faces, not {shown(written)}.")
 
 
@@ -84,7 +84,7 @@ def _summed(count: int, sides: int) -> Dice:
 
 def _listed(faces: list[object]) -> Dice:
     if not 1 <= len(faces) <= MAX_OUTCOMES:
-        raise InputError(f"dice need 1 to {MAX_OUTCOMES:,} faces, not {len(faces):,}.")
+        raise InputError(f"dice need 1 to {MAX_OUTCOMES:,} faces.")
     counts = Counter(whole(face, "A face of the dice", 1, MAX_FACE) for face in faces)
     values = tuple(sorted(counts))
     common = math.gcd(*counts.values())

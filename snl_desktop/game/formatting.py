@@ -1,5 +1,7 @@
 """Figures as text, the same in the window, on paper and in a terminal."""
 
+import math
+
 MISSING = "–"
 
 
@@ -8,7 +10,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def number(value: float | None, decimals: int = 0) -> str:
-    if value is None:
+    if value is None or not math.isfinite(value):
         return MISSING
     if abs(value) >= 1e12:
         return f"{value:.3g}".replace("e+", "e")

@@ -1,6 +1,5 @@
 """The outcomes of a roll: the throws of the dice, grouped by what they do."""
 
-import numbers
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
@@ -30,10 +29,18 @@ def outcomes(rules: Rules) -> tuple[Outcome, ...]:
 
 def outcome_of(roll: object, rules: Rules) -> int:
     """The index of the outcome of a roll, which is a total or a throw."""
-    is_total = isinstance(roll, numbers.Real) and not isinstance(roll, bool)
-    for index, outcome in enumerate(outcomes(rules)):
-        if is_total and roll == outcome.value:
-            return index
-        if isinstance(roll, tuple) and roll in outcome.throws:
-            return index
+    try:
+        if not isinstance(roll, bool):
+            return _outcomes_by_roll(rules)[roll]
+    except (KeyError, TypeError):
+        pass
     raise InputError(f"These dice never show {shown(roll)}.")
+
+
+@lru_cache(maxsize=64)
+def _outcomes_by_roll(rules: Rules) -> dict[object, int]:
+    return {
+        roll: index
+        for index, outcome in enumerate(outcomes(rules))
+        for roll in (outcome.value, *outcome.throws)
+    }

@@ -48,9 +48,6 @@ class Game:
         self.player: int | None = 1  # whose go it is; None once the game is over
         self.winner: int | None = None
         self._outcomes = outcomes(board.rules)
-        self._outcome_of = {
-            throw: index for index, each in enumerate(self._outcomes) for throw in each.throws
-        }
 
     @property
     def squares(self) -> tuple[int, ...]:
@@ -61,9 +58,7 @@ class Game:
         assert self.player is not None, "the game is over"
         token, turn, player = self.token, self.turn, self.player
         state = self.states[player - 1]
-        index = self._outcome_of.get(roll) if isinstance(roll, tuple) else None
-        if index is None:
-            index = outcome_of(roll, self.board.rules)
+        index = outcome_of(roll, self.board.rules)
         landed = token.landed.item(state, index)
         again = token.turns.item(state, index) == 0
         self.states[player - 1] = token.after.item(state, index)

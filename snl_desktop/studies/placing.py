@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from snl_desktop.engine.exact.mean_kernel import build_automaton
-from snl_desktop.engine.runtime.compiling import U64, inlined, kernel
+from snl_desktop.engine.runtime.compiling import U64, inlined, subroutine
 from snl_desktop.engine.simulation.dealing import branch
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.automaton import Automaton, RuleTables, jump_leads, rule_tables
@@ -26,7 +26,7 @@ def base_board(board: Board) -> BaseBoard:
     return BaseBoard(rule_tables(board), jump_leads(board), board.rules.players)
 
 
-@kernel
+@subroutine
 def with_jumps(base: BaseBoard, jumps: Array) -> Automaton:
     """The jumps share no square with any other, so none can chain."""
     leads = base.leads.copy()

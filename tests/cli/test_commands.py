@@ -21,7 +21,7 @@ from snl_desktop import Board, analyze, load, save, simulate
 from snl_desktop.cli import main
 from snl_desktop.files.loading import read_text
 
-SNL = [sys.executable, "-c", "from snl_desktop.cli import main; main()"]
+SNL = [sys.executable, "-c", "from snl_desktop.entry import snl; snl()"]
 AWKWARD_NAME = "=1+1 <b>Tom & 'Jo'</b>"
 
 
@@ -106,6 +106,17 @@ def test_a_run_can_be_repeated_replayed_and_tabulated():
             np.cumsum(chances)
         )
         assert sum(chances) == pytest.approx(1, abs=2e-9)
+
+
+def test_nothing_is_claimed_past_the_turn_limit():
+    printed = snl("simulate --games 10k --seed 1 --max-turns 49 --csv run.csv").stdout
+    rows = {row[:17].strip(): row[17:].split() for row in printed.splitlines()}
+    assert float(rows["At least 50 turns"][0][:-1]) == pytest.approx(21.26, abs=2)
+    assert rows["At least 80 turns"] == ["unknown", "5.83%"]
+    assert rows["Maximum"] == ["over", "49"]
+    at_limit, past = table("run.csv")[48:50]
+    assert int(at_limit["count"]) > 0
+    assert past["count"] == past["simulated_probability"] == past["simulated_cumulative"] == ""
 
 
 def test_given_rolls_are_played_until_they_run_out():
@@ -203,10 +214,12 @@ def test_pictures_show_the_board_and_keep_its_name_plain():
         ("analyze --squares 50", "not 84"),
         ("analyze --players 0", "players"),
         ("analyze --dice d0", "d0"),
-        ("analyze --seconds-per-turn nan", "seconds_per_turn"),
+        ("analyze --seconds-per-turn nan", "seconds-per-turn"),
         ("analyze --enter-on 6 --start 1", "start"),
         ("simulate --games lots", "'lots' is not a whole number"),
         ("simulate --games 2e12", "games"),
+        ("simulate --games 10.000", "10 or 10000"),
+        ("design --mean 1,500", "1.5 or 1500"),
         ("simulate --games 1e12 --csv missing/a.csv", "folder does not exist"),
         ("replay", "seed"),
         ("replay --rolls 3,9", "9"),
@@ -232,11 +245,11 @@ def test_bad_input_exits_2_and_names_the_cause(line, named):
     ],
 )
 def test_ctrl_c_prints_the_result_so_far(line, so_far):
-    # With BLAS on one thread, a second thread means that the work has begun.
+    # With BLAS on one thread, a third thread means that the work has begun.
     alone = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([*SNL, *line.split(), "--json"], env=alone, **pipes) as process:
-        while process.poll() is None and len(list(Path(f"/proc/{process.pid}/task").iterdir())) < 2:
+        while process.poll() is None and len(list(Path(f"/proc/{process.pid}/task").iterdir())) < 3:
             time.sleep(0.05)
         time.sleep(0.7)
         process.send_signal(signal.SIGINT)

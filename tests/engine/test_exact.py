@@ -1,6 +1,5 @@
 import itertools
 import math
-import threading
 from fractions import Fraction
 
 import numpy as np
@@ -14,7 +13,7 @@ from snl_desktop.engine.exact import curve, jump_effects, squares
 from snl_desktop.engine.exact.chain import transition_matrix
 from snl_desktop.engine.exact.distribution import mean_turns
 from snl_desktop.engine.exact.mean_kernel import quick_mean_turns
-from snl_desktop.engine.runtime.interrupt import AbandonedError, abandoned_on
+from snl_desktop.engine.runtime.interrupt import AbandonedError, Stop, abandoned_on
 from snl_desktop.files.tables import record
 from snl_desktop.game.automaton import automaton
 
@@ -170,7 +169,7 @@ def test_a_trap_makes_only_its_own_figures_infinite():
 
 
 def test_an_unwanted_analysis_is_abandoned():
-    stop = threading.Event()
+    stop = Stop()
     with abandoned_on(stop):
         assert mean_turns(Board(squares=400)) == pytest.approx(400 / 3.5 + 10 / 21)
         stop.set()

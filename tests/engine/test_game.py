@@ -7,7 +7,6 @@ import pytest
 
 from snl_desktop import Board, InputError, Rules, load
 from snl_desktop.game.formatting import duration, percent, short, signed
-from snl_desktop.game.numerals import parse_count
 
 
 @pytest.mark.parametrize(
@@ -23,6 +22,12 @@ from snl_desktop.game.numerals import parse_count
         ({"dice": []}, "faces"),
         ({"dice": [0, 1]}, "not 0"),
         ({"dice": 6}, "dice"),
+        ({"dice": np.array(6)}, "dice"),
+        ({"dice": b"d6"}, "dice"),
+        ({"dice": range(1, 10**12)}, "faces"),
+        ({"enter_on": b"\x06"}, "list"),
+        ({"enter_on": np.array(6)}, "list"),
+        ({"finish": np.array(["exact", "bounce"])}, "finish"),
         ({"finish": "soon"}, "soon"),
         ({"finish": ["exact"]}, "finish"),
         ({"chain": "yes"}, "chain"),
@@ -87,17 +92,6 @@ def test_offset_estimate_and_warning():
     assert (load("classic").offset, load("classic").estimate) == (-33, 38)
     assert Board(rules=Rules(start=1, dice="2d6")).estimate == 99 / 7
     assert "100" in Board({100: 1}).warnings[0]
-
-
-@pytest.mark.parametrize("text", ["1000000", "1,000,000", "1e6", "1M", " 1_000_000 ", "0.001b"])
-def test_counts_as_people_write_them(text):
-    assert parse_count(text) == 10**6
-
-
-@pytest.mark.parametrize("text", ["", "-1", "1.5", "1,00", "nan", "1e999", "٣", "9" * 5000])
-def test_other_counts_are_refused(text):
-    with pytest.raises(InputError, match="whole number"):
-        parse_count(text)
 
 
 def test_rounding_never_hides_a_possibility():

@@ -14,10 +14,11 @@ from samples import ROOT, reference_board, with_rules
 from snl_desktop import Board, Rules, load, simulate
 from snl_desktop.engine.exact.chain import solve_chain, transition_matrix
 from snl_desktop.engine.exact.mean_kernel import PATIENCE, quick_means
+from snl_desktop.engine.runtime.interrupt import Stop
 from snl_desktop.engine.simulation import avx512, lockstep, seat_by_seat
 from snl_desktop.engine.simulation.kernels import kernel_for
 from snl_desktop.engine.simulation.tables import STATE_MASK, roll_table
-from snl_desktop.game.automaton import Automaton
+from snl_desktop.game.automaton import Automaton, automaton
 
 SIX_SIDED = [
     load("classic"),
@@ -59,6 +60,13 @@ def test_avx512_plays_the_same_games_with_its_instructions_emulated():
     program = [sys.executable, ROOT / "tests/support/emulated_avx512.py"]
     runs = pickle.loads(subprocess.check_output(program, input=pickle.dumps((SIX_SIDED, RUN))))
     assert runs == [run_on(seat_by_seat, board, 10**12) for board in SIX_SIDED]
+
+
+def test_a_halted_solver_gives_up():
+    stop, token = Stop(), automaton(with_rules("classic", roll_again=True))
+    assert quick_means(token, 3, PATIENCE, stop.halt).sure
+    stop.set()
+    assert not quick_means(token, 3, PATIENCE, stop.halt).sure
 
 
 def made_up(after, turns, weights, home, resting):
@@ -104,4 +112,4 @@ def test_any_outcome_may_let_a_turn_go_on(seed):
     assert transition_matrix(token) == pytest.approx(matrix, abs=1e-12)
     chain = solve_chain(token)
     mean = chain.turns_left[chain.start] if chain and chain.surely_ends else np.inf
-    assert quick_means(token, 1, PATIENCE).turns == pytest.approx(mean)
+    assert quick_means(token, 1, PATIENCE, Stop().halt).turns == pytest.approx(mean)

@@ -167,6 +167,23 @@ def test_only_slow_boards_earn_a_warning():
     assert "206 million turns" in warning(reference_board("200 million turns"), 10**6)
 
 
+def test_a_warning_about_a_board_too_slow_to_count_is_plain():
+    rules = Rules(dice=[1] * 9999 + [2], finish="exact")
+    board = Board(dict.fromkeys(range(3, 200, 2), 1), squares=200, rules=rules)
+    warning = slow_run_warning(new_run(board, 10, 1), analyze(board).lengths)
+    assert warning == (
+        "Games on this board are very long: too long to count. "
+        "Nearly all will be given up after 100,000 turns."
+    )
+
+
+def test_a_replay_too_long_to_hold_is_refused(monkeypatch):
+    monkeypatch.setattr("snl_desktop.engine.simulation.replay.MAX_MOVES", 500)
+    assert replay(load("slowest"), seed=1, max_turns=500).turns == 500
+    with pytest.raises(InputError, match="over 500 moves"):
+        replay(load("slowest"), seed=1, max_turns=10**12)
+
+
 def test_moves_tell_what_each_rule_did():
     rules = Rules(
         finish="bounce", chain=True, enter_on=[6], roll_again=True, three_in_a_row="restart"
@@ -193,6 +210,10 @@ def test_moves_tell_what_each_rule_did():
         (lambda: simulate("classic"), "load"),
         (lambda: replay(Board()), "either"),
         (lambda: replay(Board(), rolls=[7]), "7"),
+        (lambda: replay(Board(), rolls=b"\x01"), "rolls"),
+        (lambda: replay(Board(), rolls=np.array(6)), "rolls"),
+        (lambda: replay(Board(), rolls=[[1]]), "never show"),
+        (lambda: analyze(Board(), at_least=b"5"), "at_least"),
         (lambda: replay(Board(), seed=1, game=0), "game"),
     ],
 )

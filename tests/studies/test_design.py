@@ -10,6 +10,7 @@ from snl_desktop import Board, InputError, Rules, analyze, design, load
 from snl_desktop.studies.design import run as design_module
 from snl_desktop.studies.design.run import design_steps, place_order
 from snl_desktop.studies.miller import QUOTA
+from snl_desktop.studies.quota import JumpQuota
 
 
 def kinds(board):
@@ -114,8 +115,18 @@ def test_impossible_orders_are_refused(settings, named):
         design(load("classic"), **settings)
 
 
+def test_a_search_looks_for_a_first_board_for_as_long_as_it_was_given(monkeypatch):
+    monkeypatch.setattr(design_module, "LEAST_PATIENCE", 0.01)
+    no_room = Board(squares=4, columns=3)  # one of two jumps must lie within the lower row
+    order = place_order(no_room, "mean", 2, JumpQuota(1, 1, 50), 0.01, 0.4, (), 1, any_shape=False)
+    snapshots = []
+    with pytest.raises(InputError, match=r"in 0\.4 seconds"):
+        snapshots.extend(design_steps(order))
+    assert snapshots[-1].seconds > 0.01
+
+
 def test_a_search_that_can_find_nothing_gives_up(monkeypatch):
-    monkeypatch.setattr(design_module, "GIVE_UP_SECONDS", 0.2)
+    monkeypatch.setattr(design_module, "LEAST_PATIENCE", 0.2)
     never_exact = Board(squares=9, rules=Rules(dice=[2], finish="exact"))
     with pytest.raises(InputError, match="sure to end"):
         design(never_exact, mean=5, snakes=0, ladders=0, time_limit=600)

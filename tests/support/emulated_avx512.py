@@ -11,13 +11,10 @@ from dataclasses import replace
 from llvmlite import ir
 from numba.core import cgutils
 
-from snl_desktop.engine.runtime import compiling
-
-compiling._cache_folder = lambda: ""
-
-from snl_desktop import simulate  # noqa: E402
-from snl_desktop.engine.simulation import avx512  # noqa: E402
-from snl_desktop.engine.simulation.kernels import kernel_for  # noqa: E402
+from snl_desktop import simulate
+from snl_desktop.engine.runtime.compile_cache import CheckedCache
+from snl_desktop.engine.simulation import avx512
+from snl_desktop.engine.simulation.kernels import kernel_for
 
 INDEX = ir.IntType(32)
 
@@ -56,6 +53,7 @@ def compress(builder, items, values, chosen):
         builder.store(builder.add(place, INDEX(1)), count)
 
 
+CheckedCache.load_overload = CheckedCache.save_overload = lambda *_: None
 avx512.AVAILABLE = True
 avx512._permute = lambda builder, *given: call(builder, "permute", permute, *given)
 avx512._compress = lambda builder, *given: call(

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from snl_desktop.engine.runtime.compiling import U64, kernel
+from snl_desktop.engine.runtime.compiling import U64, subroutine
 from snl_desktop.game.arrays import Array
 
 # The columns of a solution: the mean steps taken, the chance of a trap, and that of each exit.
@@ -28,20 +28,25 @@ class Links(NamedTuple):
     chance: Array
 
 
-@kernel
-def solve(links: Links, exits: int, first_wanted: int, last_wanted: int) -> Array:
-    """[state, column], of which only the rows from `first_wanted` to `last_wanted` are solved."""
+@subroutine
+def solve(links: Links, exits: int, first_wanted: int, last_wanted: int, halt: Array) -> Array:
+    """[state, column], of which only the rows from `first_wanted` to `last_wanted` are solved.
+
+    Once `halt` is set it soon returns, with rows that mean nothing.
+    """
     states, first_cut = len(links.first) - 1, FIRST_EXIT + exits
     cuts, column_of, columns_used = _find_cuts(links, first_cut)
     width = (first_cut + len(cuts) + 3) // 4 * 4
     rows = np.zeros((states + len(cuts), width))
-    _substitute_downwards(links, column_of, columns_used, rows)
+    _substitute_downwards(links, column_of, columns_used, rows, halt)
     solved = rows[states:]
     for cut in range(len(cuts)):
         for column in range(width):
             solved[cut, column] = rows[cuts[cut], column]
-    _eliminate(solved, first_cut)
+    _eliminate(solved, first_cut, halt)
     for state in range(first_wanted, last_wanted + 1):
+        if halt[0]:
+            break
         for cut in range(len(cuts)):
             weight = rows[state, first_cut + cut]
             if weight > 0:
@@ -50,7 +55,7 @@ def solve(links: Links, exits: int, first_wanted: int, last_wanted: int) -> Arra
     return rows
 
 
-@kernel
+@subroutine
 def _find_cuts(links: Links, first_cut: int) -> tuple[Array, Array, Array]:
     """The cuts; each state's column, if it is one; and the columns that the rows above it use."""
     first, target, states = links.first, links.target, len(links.first) - 1
@@ -66,12 +71,16 @@ def _find_cuts(links: Links, first_cut: int) -> tuple[Array, Array, Array]:
     return cuts[:count], column_of, columns_used
 
 
-@kernel
-def _substitute_downwards(links: Links, column_of: Array, columns_used: Array, rows: Array) -> None:
+@subroutine
+def _substitute_downwards(
+    links: Links, column_of: Array, columns_used: Array, rows: Array, halt: Array
+) -> None:
     """Write each state's row in terms of the exits and the cuts."""
     first, target, chance = links
     ends, weights = np.empty(len(target), np.uint32), np.empty(len(target))
     for state in range(len(first) - 2, -1, -1):
+        if halt[0]:
+            return
         row, begin, stop = U64(state), U64(first[state]), U64(first[state + 1])
         rows[row, STEPS] = 1
         forward, stays = U64(0), False
@@ -101,10 +110,12 @@ def _substitute_downwards(links: Links, column_of: Array, columns_used: Array, r
             _divide_by_ways_out(rows, state)
 
 
-@kernel
-def _eliminate(system: Array, first_cut: int) -> None:
+@subroutine
+def _eliminate(system: Array, first_cut: int, halt: Array) -> None:
     """Gauss-Jordan on the cuts' own rows, which leaves them in terms of the exits alone."""
     for cut in range(len(system) - 1, -1, -1):
+        if halt[0]:
+            return
         system[cut, first_cut + cut] = 0
         _divide_by_ways_out(system, cut)
         for other in range(len(system)):
@@ -115,7 +126,7 @@ def _eliminate(system: Array, first_cut: int) -> None:
                     system[U64(other), column] += weight * system[U64(cut), column]
 
 
-@kernel
+@subroutine
 def _divide_by_ways_out(rows: Array, row: int) -> None:
     """Rescale a row from which the chance of coming back to its own state has been left out."""
     leaving = 0.0

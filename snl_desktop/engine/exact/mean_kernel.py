@@ -7,7 +7,8 @@ import numpy as np
 
 from snl_desktop.engine.exact.distribution import mean_turns
 from snl_desktop.engine.exact.elimination import FIRST_EXIT, STEPS, TRAPPED, Links, solve
-from snl_desktop.engine.runtime.compiling import U64, inlined, kernel
+from snl_desktop.engine.runtime.compiling import U64, inlined, kernel, subroutine
+from snl_desktop.engine.runtime.interrupt import checkpoint, current_halt
 from snl_desktop.game import automaton
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.automaton import Automaton
@@ -31,22 +32,25 @@ class Means(NamedTuple):
 
 def quick_mean_turns(board: Board) -> float | None:
     token = build_automaton(automaton.rule_tables(board), automaton.jump_leads(board))
-    means = quick_means(token, board.rules.players, PATIENCE)
+    means = quick_means(token, board.rules.players, PATIENCE, current_halt())
+    checkpoint()
     return finite(means.turns) if means.sure else mean_turns(board)
 
 
 @kernel
-def quick_means(token: Automaton, players: int, patience: int) -> Means:
-    links = _links_by_turn(token)
+def quick_means(token: Automaton, players: int, patience: int, halt: Array) -> Means:
+    links = _links_by_turn(token, halt)
     first, last = (token.start, token.start) if players == 1 else (0, token.resting - 1)
-    solution = solve(links, 1, first, last)
+    solution = solve(links, 1, first, last, halt)
+    if halt[0]:
+        return Means(math.inf, math.inf, False)
     mean = _turns_left(solution, token.start)
     if players == 1 or mean == math.inf:
         return Means(mean, mean, True)
     turns_left = np.empty(token.resting)
     for state in range(token.resting):
         turns_left[state] = _turns_left(solution, state)
-    return _race(links, turns_left, token.start, players, patience)
+    return _race(links, turns_left, token.start, players, patience, halt)
 
 
 @inlined
@@ -55,8 +59,8 @@ def _turns_left(solution: Array, state: int) -> float:
     return math.inf if solution[state, TRAPPED] > 0 or math.isnan(turns) else float(turns)
 
 
-@kernel
-def _links_by_turn(token: Automaton) -> Links:
+@subroutine
+def _links_by_turn(token: Automaton, halt: Array) -> Links:
     """Among the resting states, with home as the exit."""
     after, turns = token.after.ravel(), token.turns.ravel()
     states, outcomes = token.after.shape
@@ -82,10 +86,11 @@ def _links_by_turn(token: Automaton) -> Links:
     # A turn is a little chain of its own, whose exits are the resting states.
     for link in range(len(after)):
         links.target[link] = -(FIRST_EXIT + after[link]) if turns[link] else after[link]
-    return _sparse(solve(links, token.resting, 0, token.resting - 1), token.resting, token.home)
+    endings = solve(links, token.resting, 0, token.resting - 1, halt)
+    return _sparse(endings, token.resting, token.home)
 
 
-@kernel
+@subroutine
 def _sparse(endings: Array, resting: int, home: int) -> Links:
     most = resting * (resting + 1)
     links = Links(np.empty(resting + 1, np.int64), np.empty(most, np.int32), np.empty(most))
@@ -104,8 +109,10 @@ def _sparse(endings: Array, resting: int, home: int) -> Links:
     return links
 
 
-@kernel
-def _race(links: Links, turns_left: Array, start: int, players: int, patience: int) -> Means:
+@subroutine
+def _race(
+    links: Links, turns_left: Array, start: int, players: int, patience: int, halt: Array
+) -> Means:
     """Follow one token turn by turn, until the rest is negligible or has become geometric.
 
     A mean is the sum over turns of the chance that all are still playing. Once a token's chance
@@ -135,7 +142,7 @@ def _race(links: Links, turns_left: Array, start: int, players: int, patience: i
         is_steady = abs(finishing / playing - hazard) < PRECISION * hazard
         steady_turns = steady_turns + 1 if is_steady else 0
         sure = steady_turns > 8 or all_playing / hazard < PRECISION * rounds
-        if sure or turn == patience:
+        if sure or turn == patience or halt[0]:
             someone_finishes = -math.expm1(players * math.log1p(-hazard))
             rounds += all_playing / someone_finishes
             return Means(rounds, total + all_playing / hazard, sure)

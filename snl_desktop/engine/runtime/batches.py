@@ -9,8 +9,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-import numpy as np
-
+from snl_desktop.engine.runtime.interrupt import Stop, abandoned_on
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.checks import whole
 
@@ -60,11 +59,12 @@ def in_batches(
     `allowed` says how many items may have been begun by now. `finely` keeps each batch to a
     quarter of all before it, for a record of how results settle.
     """
-    halt = np.zeros(1, np.uint8)
+    stop = Stop()
 
     def timed(first: int, count: int, held_back: bool) -> tuple[Result, int, float, float]:
         began, cpu_began = time.perf_counter(), time.thread_time()
-        result = work(first, count, halt)
+        with abandoned_on(stop):
+            result = work(first, count, stop.halt)
         ended = time.perf_counter()
         if held_back and os.name != "nt":
             # A tiny batch mostly waits for the window to hand over the GIL. Windows'
@@ -96,5 +96,5 @@ def in_batches(
             if not running and begun == limit < total:
                 time.sleep(HEARTBEAT_SECONDS)
     finally:
-        halt[0] = 1
+        stop.set()
         pool.shutdown(cancel_futures=True)

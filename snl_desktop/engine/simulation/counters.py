@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from snl_desktop.engine.runtime.compiling import U64, inlined, kernel
+from snl_desktop.engine.runtime.compiling import U64, inlined, subroutine
 from snl_desktop.engine.simulation.tally import LengthCounts
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.rules import MAX_PLAYERS
@@ -74,7 +74,7 @@ def note_first(histogram: Histogram, length: int, game: int) -> None:
     histogram.reach[0] = max(histogram.reach[0], length + 1)
 
 
-@kernel
+@subroutine
 def count_lengths(histogram: Histogram, lengths: Array, first_game: int) -> None:
     counts = histogram.counts
     for index in range(len(lengths)):

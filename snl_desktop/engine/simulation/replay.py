@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from snl_desktop.engine.graph import trapped_states
 from snl_desktop.engine.simulation.run import MAX_TURN_LIMIT, TURN_LIMIT
 from snl_desktop.engine.simulation.stream import MAX_GAMES, MAX_SEED, seat_rolls
 from snl_desktop.game.board import Board, require_board
-from snl_desktop.game.checks import whole
+from snl_desktop.game.checks import items_of, whole
 from snl_desktop.game.dice import Throw
 from snl_desktop.game.errors import InputError, shown
 from snl_desktop.game.play import Game, Move
+
+MAX_MOVES = 3_000_000  # about half a gigabyte
 
 
 @dataclass(frozen=True)
@@ -36,12 +39,29 @@ def replay(
     max_turns: int = TURN_LIMIT,
 ) -> Replay:
     """Game number `game` (1 unless given) of a seed, or the game that `rolls` make."""
+    played = replayed_moves(board, seed=seed, game=game, rolls=rolls, max_turns=max_turns)
+    moves = tuple(islice(played, MAX_MOVES + 1))
+    if len(moves) > MAX_MOVES:
+        raise InputError(
+            f"This game has over {MAX_MOVES:,} moves, too many to hold. Lower max_turns, or use "
+            "snl replay, which prints them as it goes."
+        )
+    return Replay.of(moves)
+
+
+def replayed_moves(
+    board: Board,
+    *,
+    seed: int | None,
+    game: int | None,
+    rolls: Iterable[int | Throw] | None,
+    max_turns: int,
+) -> Iterator[Move]:
     require_board(board)
     if rolls is not None and seed is None and game is None:
-        return Replay.of(given_moves(board, rolls))
+        return given_moves(board, rolls)
     if rolls is None and seed is not None:
-        moves = seeded_moves(board, seed, 1 if game is None else game, max_turns)
-        return Replay.of(moves)
+        return seeded_moves(board, seed, 1 if game is None else game, max_turns)
     raise InputError("To replay a game, give either its seed and game number, or its rolls.")
 
 
@@ -63,10 +83,10 @@ def seeded_moves(
 
 def given_moves(board: Board, rolls: Iterable[int | Throw]) -> Iterator[Move]:
     """The game that these rolls make, until they run out or it is over."""
-    if not isinstance(rolls, Iterable):
+    if (each_roll := items_of(rolls)) is None:
         raise InputError(f"rolls must be a list such as [3, 4, 6], not {shown(rolls)}.")
     game = Game(board)
-    for roll in rolls:
+    for roll in each_roll:
         yield game.play(roll)
         if game.player is None:
             return

@@ -135,5 +135,6 @@ def unfinished_note(tally: Tally) -> str:
         return ""
     return (
         f"{tally.unfinished:,} of {counted(tally.games, 'game')} did not finish (trapped, or over "
-        f"{counted(tally.max_turns, 'turn')}), so there is no mean."
+        f"{counted(tally.max_turns, 'turn')}), so there is no mean, and nothing is known "
+        "past that limit."
     )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from snl_desktop.engine.runtime.compiling import U64, kernel
+from snl_desktop.engine.runtime.compiling import U64, kernel, subroutine
 from snl_desktop.engine.simulation.counters import UNFINISHED, Counters, Games, count_lengths
 from snl_desktop.engine.simulation.dealing import branch, deal, seat_key
 from snl_desktop.engine.simulation.squeezing import gather, list_survivors
@@ -42,6 +42,8 @@ def play(table: TimedTable, games: Games, out: Counters) -> None:
     too_late = U64((games.max_turns + 1) * MAX_PLAYERS)
     earliest, turns = np.empty(WAVE, np.uint64), np.empty(WAVE, np.int64)
     for wave in range(games.first, games.first + games.count, WAVE):
+        if games.halt[0]:
+            return
         size = min(WAVE, games.first + games.count - wave)
         for game in range(size):
             earliest[game] = too_late
@@ -55,7 +57,7 @@ def play(table: TimedTable, games: Games, out: Counters) -> None:
         count_lengths(out.turns, turns[:size], wave)
 
 
-@kernel
+@subroutine
 def _race(table: TimedTable, games: Games, seat: int, wave: int, earliest: Array) -> None:
     """Lower each game's `earliest` clock to this seat's, where that gets home before it."""
     entries, home, live = table.entries, len(table.entries) - 1, len(earliest)
@@ -82,7 +84,7 @@ def _race(table: TimedTable, games: Games, seat: int, wave: int, earliest: Array
         gather(clocks, survivors, live, clocks)
 
 
-@kernel
+@subroutine
 def _two_strides(entries: Array, columns: Array, live: int, states: Array, clocks: Array) -> None:
     for lane in range(U64(live)):
         at = U64(STRIDES_PER_BLOCK) * lane

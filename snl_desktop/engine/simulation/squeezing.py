@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from snl_desktop.engine.runtime.compiling import U64, kernel
+from snl_desktop.engine.runtime.compiling import U64, subroutine
 from snl_desktop.game.arrays import Array
 
 
-@kernel
+@subroutine
 def list_survivors(goes_on: Array, live: int, survivors: Array) -> Any:
     """Lists the live lanes whose byte in `goes_on` is 1, and counts them. Both arrays need room
     up to a multiple of 8.
@@ -26,7 +26,7 @@ def list_survivors(goes_on: Array, live: int, survivors: Array) -> Any:
     return np.int64(count)
 
 
-@kernel
+@subroutine
 def gather(source: Array, survivors: Array, count: int, target: Array) -> None:
     """`target` may be `source`."""
     for lane in range(U64(count)):

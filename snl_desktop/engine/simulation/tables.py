@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from snl_desktop.engine.runtime.compiling import kernel
+from snl_desktop.engine.runtime.compiling import kernel, subroutine
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.automaton import Automaton
 
@@ -56,7 +56,7 @@ def roll_table(token: Automaton, starts: Array) -> RollTable:
     return RollTable(entries, renumbered, a_turn_a_roll)
 
 
-@kernel
+@subroutine
 def _reachable(after: Array, starts: Array) -> Array:
     reached = np.zeros(len(after), np.bool_)
     for start in starts:
@@ -71,7 +71,7 @@ def _reachable(after: Array, starts: Array) -> Array:
     return reached
 
 
-@kernel
+@subroutine
 def _finishing(after: Array, home: int) -> Array:
     finishing = np.zeros(len(after), np.bool_)
     finishing[home] = spreading = True
@@ -84,7 +84,7 @@ def _finishing(after: Array, home: int) -> Array:
     return finishing
 
 
-@kernel
+@subroutine
 def stride_table(one_roll: Array, stride: int) -> Array:
     """[state, the throws of `stride` rolls], from [state, throw]."""
     states, throws = one_roll.shape

@@ -83,7 +83,10 @@ class Tally(Distribution):
 
     @property
     def mode(self) -> int | None:
-        return int(self.counted.turns[self.counted.counts.argmax()]) if self.finished else None
+        """None if the unfinished games could outnumber it."""
+        if self.unfinished >= self.counted.counts.max(initial=0):
+            return None
+        return int(self.counted.turns[self.counted.counts.argmax()])
 
     @cached_property
     def mean(self) -> float | None:
@@ -105,6 +108,10 @@ class Tally(Distribution):
         if self.std is None or self.games < 2:
             return None
         return Z_95 * self.std / math.sqrt(self.games - 1)
+
+    def knows(self, turns: int) -> bool:
+        """Of a game that was given up, all that is known is that it passed the turn limit."""
+        return not self.unfinished or turns <= self.max_turns + 1
 
     def longer_than(self, turns: Array) -> Array:
         shares: Array = self._beyond[np.searchsorted(self.counted.turns, turns, side="right")]

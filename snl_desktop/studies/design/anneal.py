@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from snl_desktop.engine.exact.mean_kernel import quick_means
-from snl_desktop.engine.runtime.compiling import inlined, kernel
+from snl_desktop.engine.runtime.compiling import inlined, kernel, subroutine
 from snl_desktop.engine.simulation.dealing import branch
 from snl_desktop.game.arrays import Array
 from snl_desktop.studies.design.mutation import ACCEPTANCE, mend, mutate
@@ -71,7 +71,9 @@ def anneal(
         cost = weights.offset * excess + weights.shape * (shape + FAULT * faults)
         if cost > allowed and task.target != SLOWEST:
             continue
-        means = quick_means(with_jumps(task.base, added), task.base.players, PATIENCE)
+        means = quick_means(with_jumps(task.base, added), task.base.players, PATIENCE, halt)
+        if halt[0]:
+            break
         mean = means.total_turns if task.in_total_turns else means.turns
         miss = _miss(mean, task.target) if mean < math.inf else math.inf
         if miss < best_miss and excess == faults == 0 and shape <= weights.shape_limit:
@@ -99,7 +101,7 @@ def _offset(jumps: Array) -> int:
     return offset
 
 
-@kernel
+@subroutine
 def _count_faults(jumps: Array, task: Task) -> int:
     """Jumps that lie within a row, or start where tokens begin or end."""
     faults, last = 0, len(task.free) - 1

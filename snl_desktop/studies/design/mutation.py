@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from snl_desktop.engine.runtime.compiling import inlined, kernel
+from snl_desktop.engine.runtime.compiling import inlined, subroutine
 from snl_desktop.game.arrays import Array
 from snl_desktop.studies.placing import END, START, random_below
 
@@ -10,7 +10,7 @@ from snl_desktop.studies.placing import END, START, random_below
 JUMP, SIDE, KIND, SQUARE, NUDGE, DIRECTION, OTHER_JUMP, OTHER_SIDE, PLACE, ACCEPTANCE = range(1, 11)
 
 
-@kernel
+@subroutine
 def mutate(jumps: Array, squares: int, columns: int, key: Any) -> None:
     jump, side = random_below(key, JUMP, len(jumps)), random_below(key, SIDE, 2)
     here, anywhere = jumps[jump, side], 1 + random_below(key, SQUARE, squares)
@@ -50,7 +50,7 @@ def _trade(jumps: Array, one: int, two: int) -> None:
                 jumps[index, end] = one
 
 
-@kernel
+@subroutine
 def mend(mutated: Array, before: Array, free: Array) -> bool:
     """Keep each jump a snake or a ladder. False if one is not on `free` squares of its own."""
     free = free.copy()

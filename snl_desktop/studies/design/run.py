@@ -15,7 +15,7 @@ from snl_desktop.engine.runtime.batches import HEARTBEAT_SECONDS, Steps, last, t
 from snl_desktop.engine.simulation.stream import chosen_seed
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board, require_board
-from snl_desktop.game.checks import positive, whole
+from snl_desktop.game.checks import items_of, positive, whole
 from snl_desktop.game.errors import InputError, shown
 from snl_desktop.studies.quota import ANY_OFFSET, LADDERS, SNAKES, JumpQuota, free_squares
 
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 Goal = Literal["mean", "minutes", "fastest", "slowest"]
 TOLERANCE, TIME_LIMIT = 0.01, 10.0
 MAX_TIME_LIMIT = 86_400
-GIVE_UP_SECONDS = 4  # without a single board that meets the constraints
+LEAST_PATIENCE = 4  # seconds to look for a first legal board, however short the time limit
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,11 @@ class Order:
     def unit(self) -> float:
         """How much of the goal's unit a turn is: total turns are what make minutes."""
         return self.kept.seconds_per_turn / 60 if self.goal == "minutes" else 1.0
+
+    @property
+    def patience(self) -> float:
+        """Seconds to look for a first legal board. With no jump to place, there is no looking."""
+        return max(self.time_limit if self.quota.jumps else 0, LEAST_PATIENCE)
 
     def is_met_by(self, value: float) -> bool:
         return self.target is not None and abs(value - self.target) <= self.tolerance
@@ -168,9 +173,9 @@ def place_order(
 
 
 def _kept_jumps(board: Board, keep: Iterable[int]) -> Board:
-    if not isinstance(keep, Iterable):
+    if (squares := items_of(keep)) is None:
         raise InputError(f"keep must be a list of squares, not {shown(keep)}.")
-    starts = [whole(start, "A square to keep", 1, board.squares) for start in keep]
+    starts = [whole(start, "A square to keep", 1, board.squares) for start in squares]
     for start in starts:
         if start not in board.jumps:
             raise InputError(f"No jump starts on square {start}, so there is none to keep.")
@@ -206,7 +211,7 @@ def design_steps(order: Order) -> Steps[Progress]:
                 progress = replace(progress, seconds=time.perf_counter() - began)
                 finds = list(bests.values())
                 find = min(filter(is_enough, finds), default=min(finds, default=None))
-                if find is None and progress.seconds > GIVE_UP_SECONDS:
+                if find is None and progress.seconds > order.patience:
                     raise InputError(_nothing_found(order))
                 if find is not None and find is not best:
                     best = find
@@ -246,6 +251,6 @@ def _nothing_found(order: Order) -> str:
     if not order.any_shape:
         needs.append("has no jump within one row or from the last square")
     return (
-        f"Almost no board meets these settings: in {GIVE_UP_SECONDS} seconds none was found with "
+        f"Almost no board meets these settings: in {order.patience:g} seconds none was found with "
         f"{order.quota} added that {' and '.join(needs)}."
     )

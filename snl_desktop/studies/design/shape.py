@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from snl_desktop.engine.runtime.compiling import inlined, kernel
+from snl_desktop.engine.runtime.compiling import inlined, subroutine
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
 from snl_desktop.studies.placing import END, START
@@ -36,7 +36,7 @@ def grid_of(board: Board) -> Grid:
     return Grid(board.columns, board.rows, np.array(x, float), np.array(y, float))
 
 
-@kernel
+@subroutine
 def shape_cost(jumps: Array, grid: Grid) -> float:
     return _tangle_cost(jumps, grid) + _spread_cost(jumps, grid)
 
@@ -48,7 +48,7 @@ def _grazes(x: float, y: float, across: float, up: float) -> bool:
     return (x - along * across) ** 2 + (y - along * up) ** 2 < GRAZE**2
 
 
-@kernel
+@subroutine
 def _tangle_cost(jumps: Array, grid: Grid) -> float:
     """For each pair of jumps: one from (0, 0) to (across, up), the other from a to b."""
     x, y, cost = grid.x, grid.y, 0.0
@@ -76,7 +76,7 @@ def _third(place: float, of: int) -> int:
     return int(3 * (place + 0.5) / of)
 
 
-@kernel
+@subroutine
 def _spread_cost(jumps: Array, grid: Grid) -> float:
     """For each jump's own shape, and for how evenly they cover the board."""
     columns, rows, x, y = grid

@@ -9,6 +9,7 @@ import numpy as np
 
 from snl_desktop.engine.exact.distribution import mean_turns
 from snl_desktop.engine.runtime.batches import Steps, Work, in_batches, last, thread_count
+from snl_desktop.engine.runtime.interrupt import checkpoint, current_halt
 from snl_desktop.engine.simulation.run import TURN_LIMIT
 from snl_desktop.engine.simulation.stream import MAX_GAMES, chosen_seed, rolls_per_stride
 from snl_desktop.game.arrays import Array, read_only
@@ -33,14 +34,15 @@ class SurveyPlan:
     games: int  # on each board; 0 for none
     seed: int
 
-    def jumps(self, first: int, count: int, halt: Array | None = None, tries: int = -1) -> Array:
-        """[board, jump]: start and end, from board `first` on. Short if halted or out of tries."""
+    def jumps(self, first: int, count: int, tries: int = -1) -> Array:
+        """[board, jump]: start and end, from board `first` on. Short if out of tries."""
         from snl_desktop.studies.survey.kernel import Draw, draw_boards
 
         quota, jumps = self.quota, np.empty((count, self.quota.jumps, 2), np.int16)
         draw = Draw(self.seed, self.blank.squares, quota.snakes, quota.max_offset)
-        halt = np.zeros(1, np.uint8) if halt is None else halt
-        return jumps[: draw_boards(draw, first, tries, halt, jumps)]
+        drawn = draw_boards(draw, first, tries, current_halt(), jumps)
+        checkpoint()
+        return jumps[:drawn]
 
     def board(self, number: int) -> Board:
         jumps = dict(self.jumps(number, 1)[0].tolist())
@@ -178,13 +180,13 @@ def _surveyor(plan: SurveyPlan, offsets: Array, means: Array, simulated: Array) 
 
     def work(first: int, count: int, halt: Array) -> None:
         # Tables of its own: threads that share arrays fight over their reference counts.
-        base, jumps = base_board(plan.blank), plan.jumps(first, count, halt)
+        base, jumps = base_board(plan.blank), plan.jumps(first, count)
         rows = slice(first - 1, first - 1 + len(jumps))
         offsets[rows] = (jumps[..., END] - jumps[..., START]).sum(axis=1)
         solve_boards(base, jumps, halt, means[rows])
         for index in rows.start + np.flatnonzero(np.isnan(means[rows])):
-            if not halt[0]:
-                means[index] = mean_turns(plan.board(int(index) + 1)) or math.inf
+            checkpoint()
+            means[index] = mean_turns(plan.board(int(index) + 1)) or math.inf
         if plan.games:
             playing = Playing(
                 games=Games(plan.seed, first=1, count=plan.games, max_turns=TURN_LIMIT, halt=halt),

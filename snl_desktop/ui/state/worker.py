@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, QThread, QTimer, Signal
 
 from snl_desktop.engine.runtime.batches import Steps
-from snl_desktop.engine.runtime.interrupt import AbandonedError, abandoned_on
+from snl_desktop.engine.runtime.interrupt import AbandonedError, Stop, abandoned_on
 from snl_desktop.game.errors import InputError
 
 Snapshot = TypeVar("Snapshot")
@@ -45,7 +45,7 @@ class _Job:
     latest: _Step | None = None
     shown: _Step | None = None
     error: Exception | None = None
-    stop: threading.Event = field(default_factory=threading.Event)
+    stop: Stop = field(default_factory=Stop)
     awake: threading.Event = field(default_factory=threading.Event)
     done: threading.Event = field(default_factory=threading.Event)
 
