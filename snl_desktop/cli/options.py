@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from snl_desktop.cli.output import warn
+from snl_desktop.files.importing import SIZE_ASSUMED
 from snl_desktop.files.loading import read_text, source_text, stream_text
 from snl_desktop.game.declaring import Choice, Rule, Switch
 from snl_desktop.game.errors import InputError
@@ -94,6 +95,8 @@ def board_command(name: str) -> Callable[[Command], click.Command]:
             except InputError as error:
                 raise InputError(f"{'standard input' if piped else source}: {error}") from None
             warn(*reading.warnings)
+            if reading.size_assumed:
+                warn(f"{SIZE_ASSUMED} Give another with --squares.")
             click.get_current_context().meta["native"] = reading.is_board_file
             board = reading.board
             given = {rule: value for rule in RULE_NAMES if (value := flags.pop(rule)) is not None}

@@ -4,41 +4,25 @@ import json
 import os
 import re
 import warnings
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from snl_desktop.files.atomic import FilePath
-from snl_desktop.files.board_file import KEYS, SETTINGS, check_format, read_jumps, read_rules
-from snl_desktop.files.reader.decoding import MAX_BYTES, decode, require_small, tidy
-from snl_desktop.files.reader.findings import Findings
-from snl_desktop.files.reader.text import find_board
-from snl_desktop.files.reader.tokens import LineError
+from snl_desktop.files.board_file import KEYS, SETTINGS, check_format, read_jumps
+from snl_desktop.files.decoding import MAX_BYTES, decode, require_small
+from snl_desktop.files.importing import Draft, Reading, draft_of, read_draft, sized_board
+from snl_desktop.files.reader.rows import LineError
 from snl_desktop.files.resources import PRESETS, resource
-from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES, Board, checked_jump, jump_kind
+from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES, Board
 from snl_desktop.game.checks import whole
 from snl_desktop.game.errors import InputError, shown
-from snl_desktop.game.rules import RULE_NAMES
-
-DEFAULT_SQUARES = 100
-LONGEST_SIDE = 12  # a "size" up to this, which the jumps outgrow, is the length of a side
-
-
-@dataclass(frozen=True)
-class Reading:
-    """A board, and what a person should know about how it was read."""
-
-    board: Board
-    is_board_file: bool = False  # saving over its source would lose nothing
-    has_size: bool = True
-    has_rules: bool = True
-    warnings: tuple[str, ...] = ()
 
 
 def load(source: FilePath = "classic", *, squares: int | None = None) -> Board:
     """A preset by name, or the board in a file. `squares` overrides its size.
 
-    Lines that an import passed over are reported as Python warnings.
+    What an import passed over or guessed is reported as Python warnings. A file that gives no
+    size has 100 squares, as `Board` does, and earns no warning for that.
     """
     reading = read_text(source_text(source), squares)
     for warning in reading.warnings:
@@ -69,49 +53,32 @@ def stream_text(file: BinaryIO) -> str:
 
 
 def read_text(text: str, squares: int | None = None) -> Reading:
-    require_small(len(text))
     if squares is not None:
         squares = whole(squares, "squares", MIN_SQUARES, MAX_SQUARES)
-    record = _json_object(text)
-    if record is None:
-        return _imported(find_board(tidy(text)), squares)
-    if "format" in record or record.keys() <= set(KEYS):
+    return read_contents(contents_of(text), squares)
+
+
+def contents_of(text: str) -> dict[str, Any] | Draft:
+    """A board file's record, or what the reader finds in any other text."""
+    require_small(len(text))
+    record = _parse_json(text)
+    if isinstance(record, dict) and ("format" in record or record.keys() <= set(KEYS)):
         check_format(record)
-    jumps = record.get("jumps")
-    is_native = isinstance(jumps, dict) and not any(
-        isinstance(e, dict | list) for e in jumps.values()
-    )
-    if is_native and ("format" in record or record.keys() <= set(KEYS)):
-        return _native(record, squares)
-    # Other JSON: its settings are read as a board file's, and the rest as any text.
-    settings = _take_settings(record)
-    rewritten = bool(settings)
-    try:
-        found = find_board(tidy(json.dumps(record, ensure_ascii=False) if rewritten else text))
-        found.rules = settings.pop("rules", {})
-        for role in ("squares", "columns"):
-            if role in settings:
-                found.set_size(role, whole(settings.pop(role), role, 1, 10**9), 1)
-        found.settings = settings
-        return _imported(found, squares)
-    except LineError as error:
-        if not rewritten:
-            raise
-        raise InputError(str(error).partition(": ")[2]) from None  # its lines are not the file's
+        jumps = record.get("jumps")
+        if isinstance(jumps, dict) and not any(isinstance(e, dict | list) for e in jumps.values()):
+            return record
+    return draft_of(text, record)
 
 
-def _take_settings(record: dict[str, Any]) -> dict[str, Any]:
-    """Moves them out of `record`. Rules may stand loose in it, as in {"finish": "exact", ...}."""
-    names = {*KEYS} - {"jumps"} - (set() if "format" in record else {"version"})
-    settings = {key.lower(): record.pop(key) for key in [*record] if key.lower() in names}
-    for rule in RULE_NAMES if "rules" not in settings else ():
-        is_square = rule in ("start", "finish") and not isinstance(record.get(rule), str)
-        if rule in record and not is_square:
-            settings.setdefault("rules", {})[rule] = record.pop(rule)
-    return settings
+def read_contents(contents: dict[str, Any] | Draft, squares: int | None) -> Reading:
+    if isinstance(contents, Draft):
+        return read_draft(contents, squares)
+    return _native(contents, squares)
 
 
-def _json_object(text: str) -> dict[str, Any] | None:
+def _parse_json(text: str) -> Any:
+    """None if the text is not JSON."""
+
     def unique(items: list[tuple[str, Any]]) -> dict[str, Any]:
         record: dict[str, Any] = {}
         for key, value in items:
@@ -123,7 +90,7 @@ def _json_object(text: str) -> dict[str, Any] | None:
         return record
 
     try:
-        value = json.loads(text.lstrip("\ufeff"), object_pairs_hook=unique)
+        return json.loads(text.lstrip("\ufeff"), object_pairs_hook=unique)
     except json.JSONDecodeError as error:
         # Read as loose text, a damaged board file would come out without its rules.
         if re.search(r'"(snl-board"|rules"\s*:)', text):
@@ -136,67 +103,16 @@ def _json_object(text: str) -> dict[str, Any] | None:
         raise
     except ValueError:
         raise InputError("This text holds a number far too large for a board.") from None
-    return value if isinstance(value, dict) else None
 
 
 def _native(record: dict[str, Any], squares: int | None) -> Reading:
     settings = {key: record[key] for key in SETTINGS if key in record}
-    board = _sized(read_jumps(record["jumps"]), settings, record.get("rules", {}), squares)
+    board = sized_board(read_jumps(record["jumps"]), settings, record.get("rules", {}), squares)
     unknown = tuple(f"Passed over the unknown key {shown(k)}." for k in record if k not in KEYS)
-    is_board_file = "format" in record and not unknown
-    return Reading(board, is_board_file, "squares" in record, "rules" in record, unknown)
-
-
-def _sized(
-    jumps: dict[int, int], settings: dict[str, Any], rules: object, squares: int | None
-) -> Board:
-    if squares is not None and squares != settings.get("squares"):
-        settings = {**settings, "squares": squares}
-        settings.pop("columns", None)
-    return Board(jumps, rules=read_rules(rules), **settings)
-
-
-def _imported(found: Findings, squares: int | None) -> Reading:
-    check_format(found.settings)
-    settings = {key: value for key, value in found.settings.items() if key in SETTINGS}
-    sizes = dict(found.sizes)
-    side, highest = (
-        sizes.get("squares", 0),
-        max((max(p.start, p.end) for p in found.pairs), default=0),
-    )
-    if len(sizes) == 1 and side <= LONGEST_SIDE and side < highest <= side * side:
-        sizes = {"squares": side * side}
-        found.remarks.append(f"The size {side} was read as {side} × {side} squares.")
-    if rows := sizes.pop("rows", None):
-        sizes.setdefault("squares", rows * sizes.get("columns", rows))
-        sizes.setdefault("columns", -(-sizes["squares"] // rows))
-    size = squares or whole(
-        sizes.get("squares", DEFAULT_SQUARES), "squares", MIN_SQUARES, MAX_SQUARES
-    )
-    if not found.pairs:
-        raise InputError(
-            "No snakes or ladders were found in this text. Write each as its start and end, "
-            "like 3-24 or 77-12."
-        )
-    jumps: dict[int, int] = {}
-    notes = {line: f"passed over {what[:200]}" for line, what in found.passed_over.items()}
-    for pair in found.pairs:
-        try:
-            start, end = checked_jump(pair.start, pair.end, size)
-        except InputError as error:
-            raise LineError(pair.line, str(error)) from None
-        if start in jumps:
-            cause = f"two jumps start on square {start}, to {jumps[start]} and to {end}."
-            raise LineError(pair.line, cause)
-        jumps[start] = end
-        if pair.mislabelled:
-            found.remarks.append(
-                f"Line {pair.line}: {start} → {end} is listed as a {pair.label}, but its numbers "
-                f"make it a {jump_kind(start, end)}, and it was read as one."
-            )
     return Reading(
-        _sized(jumps, settings | sizes, found.rules, squares),
-        has_size="squares" in sizes,
-        has_rules=bool(found.rules) or "seconds_per_turn" in settings,
-        warnings=(*found.remarks, *(f"Line {line}: {notes[line]}" for line in sorted(notes))),
+        board,
+        is_board_file="format" in record and not unknown,
+        size_assumed=squares is None and "squares" not in record,
+        has_rules="rules" in record,
+        warnings=unknown,
     )

@@ -93,7 +93,8 @@ def distribution_rows(exact: ExactDistribution, run: Tally | None) -> Iterator[R
 def jump_rows(board: Board) -> Iterator[Rows]:
     """The jumps, with the size beside each so that the table opens again as the same squares."""
     yield [["type", "start", "end", "board size"]]
-    yield [[jump_kind(*jump), *jump, board.squares] for jump in board.jumps.items()]
+    rows: Rows = [[jump_kind(*jump), *jump, board.squares] for jump in board.jumps.items()]
+    yield rows or [[None, None, None, board.squares]]
 
 
 def matrix_rows(board: Board) -> Iterator[Rows]:

@@ -90,6 +90,11 @@ def test_standard_input_is_imported_with_warnings():
     result = snl("analyze - --json --squares 200", input="Class 5\n3 to 124\n".encode("utf-16"))
     assert json.loads(result.stdout)["board"]["jumps"] == {"3": 124}
     assert "Line 1: passed over Class 5" in result.stderr
+    assert "assumed" not in result.stderr
+
+
+def test_an_assumed_size_is_announced():
+    assert "100 squares were assumed" in snl("analyze -", input=b"3 to 24").stderr
 
 
 def test_a_run_can_be_repeated_replayed_and_tabulated():

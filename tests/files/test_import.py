@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from samples import boards
 from snl_desktop import InputError, Rules, load
 from snl_desktop.files.board_file import KEYS, board_text
+from snl_desktop.files.decoding import decode
 from snl_desktop.files.loading import read_text
-from snl_desktop.files.reader.decoding import decode
 from snl_desktop.game.rules import RULE_NAMES
 
 JUMPS = {3: 24, 30: 58, 77: 12, 95: 61}
@@ -122,6 +122,15 @@ def test_ordinary_texts_are_read_without_a_word(text):
         (f"{DICTS}\nMove forward 50 squares on a star", "passed over Move"),
         (f"Board({JUMPS}, rules=Rules(finish='exact'))", "the rule finish"),
         (json.dumps({"version": "1.0", "moves": JUMPS}), "version"),
+        (f"{DICTS}\nmove = randint(1, 6)", "Line 3: passed over .*1 6"),
+        (f"{DICTS}\npos = [1, 2]", "Line 3: passed over .*1 2"),
+        ("2-4 players\n" + each("{a}-{b}"), "Line 1: passed over .*2 4"),
+        ("Ages 5-10\n" + each("{a}-{b}"), "Line 1: passed over .*5 10"),
+        (f"ages = [1, 6]\nboard = {JUMPS}", "Line 1: passed over .*1 6"),
+        (f"wormholes = {JUMPS}", "'wormholes' were taken for jumps"),
+        ("snakes = {77: 12, 95: 61}\nlifts = {3: 24, 30: 58}", "'lifts' were taken for jumps"),
+        ("shift = {3: 21, 30: 28, 77: -65, 95: -34}", "distance"),
+        (each("{a}-{b}") + "\n3-24", "Line 5: 3 → 24 is given twice"),
         ("from,to,cost\n" + each("{a},{b},7"), "Line 2: .*cost 7"),
         (each("{a},{b}") + "\nExported 2026-12-25 at noon", "Line 5"),
         ("from,to\n" + each("{a},{b}") + "\nTotal,205,155", "Total"),
@@ -155,17 +164,19 @@ def test_what_is_passed_over_is_named(text, named):
         ("30,58\nNaN,24", "Line 2: NaN"),
         ("No.;To\n1;24\n2;58", "only one end"),
         ("3 1.000", "1.000"),
-        (f"{DICTS}\nmove = randint(1, 6)", "Line 3.*1 6"),
-        (f"{DICTS}\npos = [1, 2]", "Line 3.*1 2"),
-        ("2-4 players\n3-24\n30-58", "Line 1.*2 4"),
         ("start,length\n4,10\n9,22", "not its length"),
         ("3,-24", "negative"),
         ("3 24 30\n58 77 12", "Line 1"),
         ("3,30,77,95\n24,58,12,61", "pair up"),
         ("1-38, 4\n9-31", "Line 1"),
         ("3-24-58", "Line 1"),
-        ("Ages 5-10\n3-24", "Line 1.*5 10"),
-        ("ages = [1, 6]\nboard = {3: 24, 30: 58}", "Line 1.*1 6"),
+        ("easy = {3: 24, 77: 12}\nhard = {5: 9, 99: 2}", "'easy'.* or 'hard'"),
+        ("easy_snakes = {77: 12, 95: 61}\nhard_snakes = {99: 2, 98: 3}", "which are the jumps"),
+        ("size = 64\nsquares = 81\n3-24", "both 64 and 81"),
+        ("3,24,1\n30,58,1\n77,12,0", "pair up"),
+        ('<!DOCTYPE b [<!ENTITY n "24">]><b><ladder from="3" to="&n;"/></b>', "entities"),
+        ("<a>" * 50 + "3 24" + "</a>" * 50, "nested"),
+        ("[" * 50 + "3, 24" + "]" * 50, "nested"),
         ("5 snakes\n77 12\n95 61", "Line 1"),
         ('[{"from": 3}, {"to": 24}]', "half a jump"),
         ("top,bottom\n24,3", "snake or a ladder"),
@@ -290,14 +301,11 @@ def test_no_text_raises_anything_but_the_readers_error(text):
         assert read_text(board_text(board)).board == board
 
 
-@settings(max_examples=600)
-@given(st.sampled_from([text for text in QUIET if "e+" not in text.lower()]), st.data())
-def test_losing_one_number_is_never_silent(text, data):
-    squares = [
-        m for m in re.finditer(r"\d+(\.0)?", text) if float(m[0]) in (24, 30, 58, 77, 12, 95, 61)
-    ]
-    lost = data.draw(st.sampled_from(squares))
-    with contextlib.suppress(InputError):
-        reading = read_text(text[: lost.start()] + text[lost.end() :])
-        assert reading.warnings
-        assert reading.board.jumps.items() < JUMPS.items()
+@pytest.mark.parametrize("text", [text for text in QUIET if "e+" not in text.lower()])
+def test_losing_one_number_is_never_silent(text):
+    numbers = re.finditer(r"\d+(\.0)?", text)
+    for lost in (match for match in numbers if float(match[0]) in (24, 30, 58, 77, 12, 95, 61)):
+        with contextlib.suppress(InputError):
+            reading = read_text(text[: lost.start()] + text[lost.end() :])
+            assert reading.warnings
+            assert reading.board.jumps.items() < JUMPS.items()

@@ -7,10 +7,8 @@ from pypdf import PdfReader
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtPrintSupport import QPrintDialog, QPrintPreviewWidget
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from samples import with_rules
 from snl_desktop import Board, load, save
 from snl_desktop.art.theme import LIGHT
 from snl_desktop.ui.widgets.theme import current_theme, theme_manager
@@ -44,39 +42,6 @@ def test_changes_are_not_lost_without_asking(user, pick_file, tmp_path):
     assert load(path).jumps == {}
 
 
-def test_an_import_is_previewed_and_never_overwrites_its_source(user, pick_file, tmp_path):
-    source = pick_file(tmp_path / "class.snl")
-    source.write_text("Class 5\n3 to 124\n")
-
-    def preview(dialog):
-        assert "124" in dialog.findChild(QWidget, "import_refusal").text()
-        dialog.findChild(QWidget, "import_squares").setValue(144)
-        assert (
-            "Line 1: passed over Class 5" in dialog.findChild(QWidget, "import_notes").toPlainText()
-        )
-        press_button(dialog, "Use this board")
-
-    with answering(preview):
-        user.menu("file_open")
-    saved = pick_file(tmp_path / "saved.snl")
-    user.menu("file_save")
-    assert load(saved) == Board({3: 124}, squares=144)
-    assert source.read_text() == "Class 5\n3 to 124\n"
-
-
-def test_copy_pastes_back_and_plain_jumps_keep_the_rules(open_window):
-    board = replace(with_rules("classic", players=3, dice="2d6"), name="Ours ☂")
-    user = open_window(board)
-    user.keys("Ctrl+C")
-    user.menu("file_new")
-    with answering("Use this board", "Use this board"):
-        user.keys("Ctrl+V")
-        assert user.board == board
-        QApplication.clipboard().setText("3-24 77-12")
-        user.menu("edit_paste")
-    assert user.board == Board({3: 24, 77: 12}, rules=board.rules)
-
-
 def test_saving_takes_what_is_still_being_typed(user, pick_file, tmp_path):
     user.open_tab("rules")
     user.keys()
@@ -101,21 +66,6 @@ def test_saving_asks_before_replacing_another_windows_work(user, pick_file, tmp_
     assert load(path) == user.board
 
 
-def test_pasted_text_can_be_mended(user):
-    def mend(dialog):
-        assert "30" in dialog.findChild(QWidget, "import_refusal").text()
-        editor = dialog.findChild(QWidget, "import_text")
-        QTest.keyClick(editor, Qt.Key.Key_End)
-        QTest.keyClicks(editor, "-58")
-        user.until(lambda: dialog.reading)
-        press_button(dialog, "Use this board")
-
-    QApplication.clipboard().setText("3-24 30")
-    with answering(mend):
-        user.menu("edit_paste")
-    assert user.board.jumps == {3: 24, 30: 58}
-
-
 @pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # older PySide6 has only the QPoint form
 def test_a_dropped_file_opens(user, tmp_path):
     save(load("classic-47"), tmp_path / "a.snl")
@@ -125,14 +75,6 @@ def test_a_dropped_file_opens(user, tmp_path):
     QApplication.sendEvent(user.window, QDragEnterEvent(QPointF(99, 99).toPoint(), *how))
     QApplication.sendEvent(user.window, QDropEvent(QPointF(99, 99), *how))
     user.until(lambda: user.board == load("classic-47"))
-
-
-def test_a_workbook_is_refused_with_advice(user, pick_file, tmp_path):
-    pick_file(tmp_path / "a.xlsx").write_bytes(b"PK\x03\x04" + bytes(50))
-    with answering("OK") as said:
-        user.menu("file_open")
-    assert "save it as CSV" in said[0]
-    assert user.board == load("classic")
 
 
 def test_layout_theme_and_pace_are_remembered(open_window):

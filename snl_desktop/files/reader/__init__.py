@@ -1,6 +1,6 @@
-"""Reads a board from any ordinary text. Nothing is evaluated.
+"""Finds the jumps in any ordinary text. Nothing is evaluated.
 
-The principle: every number is used or accounted for, or else the text is refused, naming the line.
-Under a heading that names its columns, `columns` reads the rows. All else is cut into `tokens`,
-gathered into `runs` of numbers, and given meaning by `interpret` from the `vocabulary`.
+A board is one shape, repeated with different numbers in it. Text, JSON and XML all become `tokens`,
+which `shapes` cuts into `rows` of numbers; `columns` does so for a table. `pairs` tells each start
+from its end, and `groups` decides by their names which rows are the board.
 """

@@ -1,99 +1,67 @@
-"""Reads a whole text, line by line, into findings."""
+"""Reads a whole text, or a parsed document, into findings."""
 
 import re
 
-from snl_desktop.files.board_file import read_rules
-from snl_desktop.files.reader.columns import Table
-from snl_desktop.files.reader.findings import Findings
-from snl_desktop.files.reader.interpret import Interpreter
-from snl_desktop.files.reader.tokens import LineError, statements, without_comments
+from snl_desktop.files.reader.columns import LONGEST_LINE, Table
+from snl_desktop.files.reader.groups import find_groups
+from snl_desktop.files.reader.pairs import lists_as_pairs
+from snl_desktop.files.reader.rows import Findings, LineError, Row
+from snl_desktop.files.reader.shapes import rows_in
+from snl_desktop.files.reader.sizes import account_for, sizes_apart
+from snl_desktop.files.reader.tokens import text_tokens
 from snl_desktop.files.reader.vocabulary import phrase
-from snl_desktop.game.errors import InputError, shown
-from snl_desktop.game.rules import RULE_NAMES
+from snl_desktop.game.errors import shown
 
-MAX_PIECES = 60_000  # words, numbers and marks; the largest board needs under half as many
-_SETTING = re.compile(r"(\s*)(\w+)\s*[:=]\s*(.*)")
-_SETTING_NAMES = {"name": "name", "title": "name"} | {
-    name: name for name in ("seconds_per_turn", "format", "version")
-}
+_SHEET_ERROR = r"\#(?:N/A|[A-Z/0]{3,7}[!?])"
+_COMMENT = re.compile(
+    rf"""(?P<kept>"[^"\n]{{0,300}}" | (?<!\w)'[^'\n]{{0,300}}'
+        | {_SHEET_ERROR} | \#[,;|\t] | \#define | \#\w{{3,6}}; | (?i:snake|ladder)[ ]?\#\d)
+    | /\*.*?(?:\*/|\Z) | (?:(?<!:)//|(?<!\w)\#|^[ ]*+(?:%|--[ ]))[^\n]*""",
+    re.M | re.S | re.X,
+)
+_NO_VALUE = re.compile(rf"(?:^|[,;\t]) *+({_SHEET_ERROR}|(?i:nan|inf|n/a|na|\?+)) *+(?:$|[,;\t])")
 
 
-def find_board(text: str) -> Findings:
-    lines, commented = without_comments(text)
-    if len(re.findall(r"\w+|[^\w\s]", "\n".join(lines))) > MAX_PIECES:
-        raise InputError("There is far more in this text than any board holds.")
-    found = Findings()
-    interpreter = Interpreter(found)
+def read_rows(rows: list[Row], found: Findings) -> None:
+    rows = list(sizes_apart(list(lists_as_pairs(rows, found))))
+    find_groups([row for row in rows if row.shape], found)
+    account_for([row for row in rows if not row.shape], found)
+
+
+def without_comments(text: str, found: Findings) -> dict[int, str]:
+    """The lines that say something, by number."""
+    line, counted_to = 1, 0
+
+    def blank(match: re.Match[str]) -> str:
+        nonlocal line, counted_to
+        line, counted_to = line + text.count("\n", counted_to, match.start()), match.start()
+        if match["kept"]:
+            return re.sub(r"[:;]-?[()](?!\d)", "", match[0])  # a smiley is no bracket
+        if re.search(r"\d", match[0]):
+            found.passed_over.append((line, f"the comment {shown(match[0])}"))
+        return "\n" * match[0].count("\n")
+
+    lines = enumerate(_COMMENT.sub(blank, text).split("\n"), 1)
+    return {number: line for number, line in lines if re.search(r"[^\s,;|\"'=_+:-]", line)}
+
+
+def text_rows(lines: dict[int, str], found: Findings) -> list[Row]:
+    rows: list[Row] = []
+    others: dict[int, str] = {}
     table: Table | None = None
-    pending: list[tuple[int, str]] = []
-
-    def read_pending() -> None:
-        for tokens in statements(pending):
-            source = "\n".join(lines[tokens[0].line - 1 : tokens[-1].line])
-            interpreter.read(tokens, source.strip())
-        pending.clear()
-
-    depth, in_rules = 0, False
-    for number, line in enumerate(lines, 1):
-        if not re.search(r"[^\s,;|\"'=_+:-]", line):
-            continue
-        in_rules = line.strip().lower() == "rules:" or (in_rules and line[0].isspace())
-        if depth == 0 and _take_setting(line, number, in_rules, found):
-            continue
-        if depth == 0 and (
-            heading := Table.headed_by(line, number, lines[number - 2] * (number > 1), found)
-        ):
-            read_pending()
-            table = heading
-        elif depth or not (table and table.read_row(line, number, interpreter.label, found)):
-            pending.append((number, line))
+    above, depth = "", 0
+    for number, line in lines.items():
+        if (missing := _NO_VALUE.search(line)) and re.search(r"\d", _NO_VALUE.sub("", line)):
+            raise LineError(number, f"{missing[1]} stands where a number should be.")
+        stands_free = depth == 0 and len(line) < LONGEST_LINE
+        if stands_free and (headed := Table.headed_by(line, above)):
+            table = headed
+        elif stands_free and table and (row := table.row(line, number)):
+            rows.append(row)
+        else:
+            others[number] = line
             depth = max(0, depth + sum(map(line.count, "[({")) - sum(map(line.count, "])}")))
-            if table and depth == 0:
-                read_pending()
-    read_pending()
-    interpreter.finish()
-    for number, comment in commented.items():
-        found.pass_over(number, f"the comment {shown(comment)}")
-    return found
-
-
-def _take_setting(line: str, number: int, in_rules: bool, found: Findings) -> bool:
-    """A line such as "players: 3", named as in the board file."""
-    match = _SETTING.fullmatch(line.rstrip())
-    if match is None:
-        return False
-    indent, key, value = match[1], match[2].lower(), match[3].rstrip(",;").strip("'\"")
-    is_rule = key in RULE_NAMES and (phrase(key).role is None or value.isalpha())
-    if in_rules and key == "rules" and not value:
-        return True
-    if is_rule or in_rules:
-        settings = found.rules
-        if not in_rules:  # in a program, the name may have meant something else
-            if not _is_a_rule(key, value):
-                found.pass_over(number, line.strip())
-                return True
-            found.remark(number, f"{shown(line.strip())} was read as a rule.")
-    elif key in _SETTING_NAMES and not indent and not value.startswith(("[", "{")):
-        settings, key = found.settings, _SETTING_NAMES[key]
-    else:
-        return False
-    if key in settings:
-        raise LineError(number, f"{key} is given twice.")
-    settings[key] = value if key == "name" else _plain_value(value)
-    return True
-
-
-def _is_a_rule(name: str, value: str) -> bool:
-    try:
-        read_rules({name: _plain_value(value)})
-    except InputError:
-        return False
-    return True
-
-
-def _plain_value(text: str) -> object:
-    if text.startswith(("[", "(")):
-        return [_plain_value(item) for item in re.findall(r"[^\s,()\[\]]+", text)]
-    if re.fullmatch(r"\d{1,9}(\.\d{1,17})?", text):
-        return float(text) if "." in text else int(text)
-    return {"true": True, "yes": True, "false": False, "no": False}.get(text.lower(), text)
+            if stands_free and not re.search(r"[\d=(){}\[\]]", line) and phrase(line).strange:
+                found.passed_over.append((number, line.strip(' \t,;"')))
+        above = line[:LONGEST_LINE]
+    return sorted(rows + rows_in(text_tokens(others)), key=lambda row: row.line)

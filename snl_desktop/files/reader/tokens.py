@@ -1,118 +1,108 @@
-"""Cuts text into numbers, words, brackets and marks."""
+"""Turns text, JSON and XML alike into numbers, words and marks, nested as they are written."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from decimal import Decimal
+from dataclasses import dataclass, field
+from xml.etree.ElementTree import Element
 
-from snl_desktop.game.errors import InputError, shown
+from snl_desktop.files.reader.rows import LineError
 
 MAX_DEPTH = 20
-
-_SHEET_ERROR = r"\#(?:N/A|[A-Z/0]{3,7}[!?])"
-_COMMENT = re.compile(
-    rf"""(?P<kept>"[^"\n]{{0,300}}" | {_SHEET_ERROR} | \#[,;|\t] | (?i:snake|ladder)[ ]?\#\d)
-    | /\*.*?(?:\*/|\Z) | (?://|(?<!\w)\#|^[ ]*(?:%|--[ ]))[^\n]*""",
-    re.M | re.S | re.X,
-)
-_PIECE = re.compile(
-    r"""(?P<size>(?<!\w)\d{1,4}[ ]?(?:[x×X]|by)[ ]?\d{1,4}(?!\w))
-    |(?P<date>\d{4}[-/.]\d\d?[-/.]\d\d?(?:T[\d:.]+Z?)?|\d\d?[-/.]\d\d?[-/.]\d{4})
-    |(?P<number>\d++(?:\.\d++)*+(?:[eE][-+]\d\d)?+(?:(?=to\d)|(?!\w)))
-    |(?P<word>to(?=\d)|\w+(?:'[a-z]+)?)
-    |(?P<open>[\[({])|(?P<close>[\])}])|(?P<mark>\S|\t)""",
+_TOO_DEEP = "the brackets are nested too deeply for a board."
+_TOKEN = re.compile(
+    r"""(?P<grid>(?<!\w)[1-9]\d{0,3}[ ]?(?:[x×X]|by)[ ]?\d{1,4}(?!\w))
+    |(?P<number>\d{4}[-/.]\d\d?[-/.]\d\d?(?:T[\d:.]+Z?)? | \d\d?[-/.]\d\d?[-/.]\d{4}  # dates
+        |(?:(?<![\w)\]-])(?<!\d[ ])-|(?<!\w)\+)?  # a sign, unless it is a dash between two
+        \d++(?!st\b|nd\b|rd\b|th\b)(?:\.\d++)*+(?:[eE][-+]\d\d)?+(?:(?!to\d)[a-zA-Z²³]\w*)?)
+    |(?P<word>to(?=\d) | \#[0-9a-fA-F]{3,8}\b | [🐍🪜] | [\u3040-\u9fff]+ | \w++(?:'[a-z]+\b)?)
+    |(?P<stop>[.!?](?=[ ]+[A-Z])) | (?P<open>[\[({]) | (?P<close>[\])}])
+    |(?P<mark>[^\s"'`]|\t+)""",
     re.X,
 )
-_NO_VALUE = re.compile(rf"(?:^|[,;\t])\s*({_SHEET_ERROR}|(?i:nan|inf|n/a|na|\?+))\s*(?:$|[,;\t])")
-_ARRAY_SHAPE = re.compile(r"(?<=\w)(\[\d{0,4}\]){1,3}(?=\s*=\s*\{)")  # int snakes[9][2] = {
-_INDEXED = re.compile(r"\[(\d{1,9})\]\s*=(?=\s*\d)")  # moves[4] = 14
-_BULLET = re.compile(r"\s*(?:[-*•]\s+)+")
+_BULLET = re.compile(r"^\s*+(?:(?:[-*•]\s+)+|\d++[.)]\s(?=\D*+\d++\s*+[^\s;]|\s*+(?:to|[-→])\W))")
+# The numbers in "int jumps[9][2] = {" and "snake.1.head" belong to the name.
+_IN_A_NAME = re.compile(r"(?<=\w)((\[\d{0,4}\]){1,3}(?=\s*=\s*\{)|(\[\d+\]){2};|\.\d+(?=\.[a-z]))")
+_ADDED = re.compile(r"(?:([-+])=|=\s*+[^\W\d]\w*+\s*+([-+]))\s*+(?=\d)")  # a += 7 or a = a + 7
+_TWO_AT_ONCE = re.compile(r"^(\s*+\w++), *(\w++) *= *(\d++), *(\d++)")  # rows, columns = 8, 9
+_OPENS_A_BLOCK = re.compile(r"\s*+([-*•]\s|[^\W\d]).*[^,]|.*:")
 
 
-class LineError(InputError):
-    def __init__(self, line: int, cause: str) -> None:
-        super().__init__(f"Line {line}: {cause}")
-
-
-@dataclass(frozen=True)
+@dataclass
 class Token:
-    kind: str  # number, size, date, word, open, close or mark
+    kind: str  # number, grid, word, stop, mark, newline, or with children: open, block
     text: str
-    line: int
+    line: int = 0
+    children: list["Token"] = field(default_factory=list)
+    last_line: str = ""  # the last line that began among its children
 
     @property
-    def value(self) -> int:
-        # 1.000 is one to some and a thousand to others.
-        if re.fullmatch(r"\d{1,9}(?!\.000$)(\.\d{1,30})?([eE][-+]0\d)?", self.text):
-            number = Decimal(self.text)
-            if number == int(number):
-                return int(number)
-        raise LineError(self.line, f"{shown(self.text)} is not the number of a square.")
+    def has_number(self) -> bool:
+        return self.kind in ("number", "grid") or any(child.has_number for child in self.children)
 
 
-def without_comments(text: str) -> tuple[list[str], dict[int, str]]:
-    """The lines without their comments; and, by line, the comments that hold numbers."""
-    commented: dict[int, str] = {}
-    line, counted_to = 1, 0
-
-    def blank(match: re.Match[str]) -> str:
-        nonlocal line, counted_to
-        if match["kept"]:
-            return match[0]
-        line += text.count("\n", counted_to, match.start())
-        counted_to = match.start()
-        if re.search(r"\d", match[0]):
-            commented[line] = match[0]
-        return "\n" * match[0].count("\n")
-
-    return _COMMENT.sub(blank, text).split("\n"), commented
-
-
-def tokenize(line: str, number: int) -> Iterator[Token]:
-    if re.search(r"\d[;\t]|[;\t]\d", line):  # where semicolons or tabs separate, 61,0 is a decimal
-        line = re.sub(r"(?<=\d),(?=0{1,2}(?!\d))", ".", line)
-    if (missing := _NO_VALUE.search(line)) and re.search(r"\d", _NO_VALUE.sub("", line)):
-        raise LineError(number, f"{missing[1]} stands where a number should be.")
-    line = _ARRAY_SHAPE.sub("", line)
-    line = _INDEXED.sub(r" \1 = ", line)
-    bullet = _BULLET.match(line)
-    for match in _PIECE.finditer(line, bullet.end() if bullet else 0):
-        before, after = (
-            line[max(0, match.start() - 20) : match.start()],
-            line[match.end() : match.end() + 1],
-        )
-        if match[0] == "-" and after.isdigit() and not re.search(r"(\d\s*|[-\w])$", before):
-            raise LineError(number, f"{shown(line.strip())} holds a negative number.")
-        if match[0] not in "\"'`":
-            yield Token(match.lastgroup or "mark", match[0], number)
-
-
-def statements(lines: list[tuple[int, str]]) -> Iterator[list[Token]]:
-    """The tokens of each line, or of several while a bracket or an item of a list goes on."""
-    tokens: list[Token] = []
-    opened: list[Token] = []
-    item_indent: int | None = None
-    for number, line in lines:
-        indent = len(line) - len(line.lstrip())
-        if opened or (item_indent is not None and indent > item_indent):
-            tokens.append(Token("mark", "\n", number))
-        else:
-            if tokens:
-                yield tokens
-            tokens, item_indent = [], indent if _BULLET.match(line) else None
-        for token in tokenize(line, number):
+def text_tokens(lines: dict[int, str]) -> list[Token]:
+    """Brackets nest, and so do lines that are indented under a line of words."""
+    stack = [Token("block", "")]
+    # In "77 -65" the dash is a sign only if other lines do without one.
+    is_signed = any(re.search(r"^\s*+\d++\s++\d++\s*+$|\d \+\d", line) for line in lines.values())
+    for number, written in lines.items():
+        line = re.sub(r"(?<=\d) (?=-\d)", "  ", written) if is_signed else written
+        while stack[1:] and stack[-1].kind == "block" and _indent(line) <= _indent(stack[-1].text):
+            stack.pop()
+        above = stack[-1].last_line
+        if _indent(line) > _indent(above) and _OPENS_A_BLOCK.fullmatch(above):
+            _open(Token("block", above, number), stack)
+        elif line.strip() != "{" or above[-1:] in ",;{}":  # a lone brace belongs to the line above
+            stack[-1].children.append(Token("newline", "\n", number))
+        stack[-1].last_line = line.rstrip()
+        for token in _line_tokens(line, number):
             if token.kind == "open":
-                opened.append(token)
-            elif token.kind == "close" and opened:
-                opened.pop()
-            elif token.kind == "close":  # as in "1) 3 to 24"
-                token = Token("mark", token.text, number)
-            if len(opened) > MAX_DEPTH:
-                raise LineError(number, "the brackets are nested too deeply for a board.")
-            tokens.append(token)
-    if opened:
-        raise LineError(
-            opened[0].line, f"the {opened[0].text} is never closed. Is the end missing?"
-        )
-    if tokens:
-        yield tokens
+                _open(token, stack)
+            elif token.kind == "close" and any(outer.kind == "open" for outer in stack):
+                del stack[max(at for at, outer in enumerate(stack) if outer.kind == "open") :]
+            else:
+                stack[-1].children.append(token)
+    for token in stack:
+        if token.kind == "open":
+            raise LineError(token.line, f"the {token.text} is never closed. Is the end missing?")
+    return stack[0].children
+
+
+def _open(token: Token, stack: list[Token]) -> None:
+    if sum(outer.kind == token.kind for outer in stack) > MAX_DEPTH:
+        raise LineError(token.line, _TOO_DEEP)
+    stack[-1].children.append(token)
+    stack.append(token)
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def _line_tokens(line: str, number: int = 0) -> list[Token]:
+    if re.search(r"\d[;\t]\d", line):  # where semicolons or tabs separate, 61,0 is a decimal
+        line = re.sub(r"(?<=\d),(?=0{1,2}(?!\d))", ".", line)
+    line = _TWO_AT_ONCE.sub(r"\1=\3; \2=\4", line)
+    line = _ADDED.sub(r"= \1\2", _IN_A_NAME.sub("", _BULLET.sub("", line)))
+    return [Token(match.lastgroup or "", match[0], number) for match in _TOKEN.finditer(line)]
+
+
+def document_tokens(value: object, depth: int = 0) -> list[Token]:
+    """Walks parsed JSON or XML."""
+    if depth > MAX_DEPTH:
+        raise LineError(0, _TOO_DEEP)
+    items: list[tuple[str, object]]
+    if isinstance(value, Element):
+        elements = [(child.tag.rpartition("}")[2], child) for child in value]
+        items = [*value.attrib.items(), ("", value.text or ""), *elements]
+    elif isinstance(value, dict):
+        items = [(key, item) for key, item in value.items() if item is not None]
+    elif isinstance(value, list):
+        items = [("", 0 if item is None else item) for item in value]
+    else:
+        tokens = _line_tokens(str(value))
+        return [Token("open", "(", children=tokens)] if tokens[1:] else tokens
+    children: list[Token] = []
+    for key, item in items:
+        if inner := document_tokens(item, depth + 1):
+            children += [*_line_tokens(key and f"{key}: "), *inner, Token("mark", ",")]
+    return [Token("open", "{", children=children)]

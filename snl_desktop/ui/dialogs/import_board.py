@@ -1,13 +1,18 @@
-"""Shows how a text was read, and lets it be mended, before it becomes the board."""
+"""Shows how a text was read, and lets that be put right, before it becomes the board."""
+
+from dataclasses import replace
+from typing import Any
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QPushButton, QWidget
 
-from snl_desktop.files.loading import DEFAULT_SQUARES, Reading, read_text
+from snl_desktop.files.importing import DEFAULT_SQUARES, SIZE_ASSUMED, Draft, Reading
+from snl_desktop.files.loading import contents_of, read_contents
 from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES
 from snl_desktop.game.errors import InputError
 from snl_desktop.game.wording import jump_counts, rules_summary
 from snl_desktop.ui.board.picture import BoardPicture
+from snl_desktop.ui.dialogs.import_groups import GroupTree
 from snl_desktop.ui.widgets.fields import set_quietly, spin_box
 from snl_desktop.ui.widgets.labels import ElidedLabel, label, set_or_hide
 from snl_desktop.ui.widgets.layouts import Stretched, form, hbox, padded, vbox
@@ -19,11 +24,10 @@ LONGEST_EDITABLE = 100_000  # characters; laying out more would freeze the dialo
 
 def _notes(reading: Reading) -> list[str]:
     board, warnings = reading.board, (*reading.warnings, *reading.board.warnings)
-    notes = [*warnings[:MOST_NOTES]] or ["Every number in the text was used."]
+    notes = [SIZE_ASSUMED] if reading.size_assumed else []
+    notes += warnings[:MOST_NOTES] or ["Nothing in the text was passed over."]
     if warnings[MOST_NOTES:]:
         notes.append(f"…and {len(warnings) - MOST_NOTES:,} more.")
-    if not reading.has_size:
-        notes.append("The text gives no size.")
     if reading.has_rules:
         notes.append(f"Rules: {rules_summary(board.rules)}.")
     return notes
@@ -35,63 +39,104 @@ class ImportDialog(QDialog):
         named(self, "import_dialog", "Import a board")
         self.setWindowTitle("Import a board")
         self.reading: Reading | None = None
-        self._text, self._picture = text, BoardPicture("No board yet")
+        self._contents: dict[str, Any] | Draft | None = None
         self._chosen_squares: int | None = None
-        self._picture.setMinimumSize(360, 380)
+        self._picture = BoardPicture("No board yet")
         self._editor = named(QPlainTextEdit(tabChangesFocus=True), "import_text", "The text")
         self._editor.setPlaceholderText("Type jumps here, such as 3-24 77-12")
-        self._editor.setPlainText(
-            text[: LONGEST_EDITABLE // 10] if text[LONGEST_EDITABLE:] else text
-        )
-        self._editor.setReadOnly(len(text) > LONGEST_EDITABLE)
-        self._found = named(label(wrap=True), "import_found", "What was read")
-        self._refusal = named(label(tone="danger", wrap=True), "import_refusal", "Why not")
-        self._notes = named(QPlainTextEdit(readOnly=True), "import_notes", "Lines passed over")
+        is_too_long = len(text) > LONGEST_EDITABLE
+        self._editor.setPlainText(text[: LONGEST_EDITABLE // 10] if is_too_long else text)
+        self._editor.setReadOnly(is_too_long)
+        self._groups = named(GroupTree(), "import_groups", "Pairs found in the text")
+        self._swap = named(QPushButton("Swap start and end"), "import_swap", "Swap start and end")
+        self._swap.setToolTip("Turn round the selected groups and rows, or all if none is selected")
+        self._swap.setAutoDefault(False)
         self._squares = spin_box(
             "import_squares", "Squares", MIN_SQUARES, MAX_SQUARES, DEFAULT_SQUARES
         )
+        self._found = named(label(wrap=True), "import_found", "What was read")
+        self._refusal = named(label(tone="danger", wrap=True), "import_refusal", "Why not")
+        self._notes = named(QPlainTextEdit(readOnly=True), "import_notes", "Notes on the reading")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._accept = buttons.addButton("Use this board", QDialogButtonBox.ButtonRole.AcceptRole)
+        self._lay_out(source, buttons)
+
+        self._typing = QTimer(self, interval=250, singleShot=True)
+        self._typing.timeout.connect(self._read_edited_text)
+        self._editor.textChanged.connect(self._typing.start)
+        self._groups.edited.connect(self._show_board)
+        self._swap.clicked.connect(self._groups.swap_ends)
+        self._squares.valueChanged.connect(self._choose_squares)
         buttons.accepted.connect(self._use)
         buttons.rejected.connect(self.reject)
+        self._read(text)
+        (self._accept if self.reading else self._editor).setFocus()
+
+    def _lay_out(self, source: str, buttons: QDialogButtonBox) -> None:
         title = ElidedLabel(scale=1.2)
         title.setText(source)
-        below = (
-            self._found,
-            self._refusal,
-            Stretched(self._notes, 2),
-            form(("Squares", self._squares)),
-        )
-        right = vbox(title, Stretched(self._editor, 3), *below, buttons)
-        self.setLayout(padded(hbox(Stretched(self._picture), Stretched(right), gap=14)))
-        self.resize(860, 480)
-        self._typing = QTimer(self, interval=250, singleShot=True)
-        self._typing.timeout.connect(self._read)
-        self._editor.textChanged.connect(self._typing.start)
-        self._squares.valueChanged.connect(self._choose_squares)
-        self._read()
-        (self._accept if self.reading else self._editor).setFocus()
+        self._picture.setMinimumSize(300, 320)
+        below = vbox(self._found, self._refusal, Stretched(self._notes, 1))
+        text = vbox(title, Stretched(self._editor, 3), Stretched(below, 2))
+        corrections = hbox(self._swap, form(("Squares", self._squares)))
+        groups = vbox(Stretched(self._groups, 1), corrections)
+        columns = Stretched(text, 3), Stretched(groups, 3), Stretched(self._picture, 4)
+        self.setLayout(padded(vbox(Stretched(hbox(*columns, gap=14), 1), buttons)))
+        self.resize(1080, 520)
 
     def _choose_squares(self, squares: int) -> None:
         self._chosen_squares = squares
-        self._read()
+        self._show_board()
 
     def _use(self) -> None:
-        self._read()
+        if self._typing.isActive():
+            self._read_edited_text()
+        self._show_board()
         if self.reading is not None:
             self.accept()
 
-    def _read(self) -> None:
-        text = self._editor.toPlainText() if self._editor.document().isModified() else self._text
+    def _read_edited_text(self) -> None:
+        self._typing.stop()
+        self._read(self._editor.toPlainText())
+
+    def _read(self, text: str) -> None:
         try:
-            self.reading, refusal = read_text(text, self._chosen_squares), ""
+            self._contents = contents_of(text)
         except InputError as error:
-            self.reading, refusal = None, str(error)
-        board = self.reading.board if self.reading else None
+            self._contents = None
+            self._show(None, str(error))
+        draft = self._contents if isinstance(self._contents, Draft) else Draft()
+        self._groups.show_groups(draft.groups)
+        self._groups.setVisible(not isinstance(self._contents, dict))
+        self._swap.setVisible(not isinstance(self._contents, dict))
+        self._swap.setEnabled(bool(draft.groups))
+        if self._chosen_squares is None:
+            set_quietly(
+                self._squares, min(draft.sizes.get("squares", DEFAULT_SQUARES), MAX_SQUARES)
+            )
+        self._show_board()
+
+    def _show_board(self) -> None:
+        contents = self._contents
+        if contents is None:
+            return
+        if isinstance(contents, Draft):
+            contents = replace(contents, groups=self._groups.chosen_groups())
+            if contents.groups and not any(group.taken for group in contents.groups):
+                self._show(None, "Tick the pairs that are the board's snakes and ladders.")
+                return
+        try:
+            self._show(read_contents(contents, self._chosen_squares), "")
+        except InputError as error:
+            self._show(None, str(error))
+
+    def _show(self, reading: Reading | None, refusal: str) -> None:
+        self.reading = reading
+        board = reading.board if reading else None
         set_or_hide(self._found, f"Found {jump_counts(board)}." if board else "")
-        set_or_hide(self._refusal, refusal if text.strip() else "")
+        set_or_hide(self._refusal, refusal if self._editor.toPlainText().strip() else "")
         self._picture.show_board(board)
-        self._notes.setPlainText("\n".join(_notes(self.reading)) if self.reading else "")
+        self._notes.setPlainText("\n".join(_notes(reading)) if reading else "")
         self._notes.setVisible(board is not None)
         self._accept.setEnabled(board is not None)
         if board is not None:

@@ -20,7 +20,8 @@ QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QToolButton:hover {{ background: {raised}; }}
 QToolButton:pressed, QToolButton:checked {{ background: {line}; }}
 QToolButton#qt_toolbar_ext_button {{ padding: 0; }}
-QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{ width: 12px; height: 12px;
+QCheckBox::indicator:unchecked, QListView::indicator:unchecked,
+QTreeView::indicator:unchecked {{ width: 12px; height: 12px;
     border: 1px solid {muted}; border-radius: 2px; background: {card}; }}
 QToolButton::menu-indicator {{ image: none; }}
 QPushButton {{ background: {raised}; border: 1px solid {line}; border-radius: 6px;
@@ -38,7 +39,7 @@ QTabBar::tab {{ padding: 6px 9px; color: {muted}; border-bottom: 2px solid trans
 QTabBar::tab:hover {{ color: {text}; }}
 QTabBar[shut="false"]::tab:selected {{ color: {text}; border-color: {accent}; }}
 QTabBar::tab:selected:focus {{ background: {raised}; }}
-QTableView, QListView, QTextBrowser {{ border: none; background: {card}; }}
+QTableView, QListView, QTreeView, QTextBrowser {{ border: none; background: {card}; }}
 QHeaderView, QHeaderView::section {{ background: {card}; color: {muted}; border: none; }}
 QHeaderView::section {{ border-bottom: 1px solid {line}; padding: 1px 4px; }}
 QProgressBar {{ background: {line}; border: none; border-radius: 3px; max-height: 6px; }}

@@ -1,0 +1,100 @@
+"""Numbers that stand together, with the words around them, and what is made of them."""
+
+import re
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from snl_desktop.files.reader.vocabulary import Phrase, phrase
+from snl_desktop.game.errors import InputError, shown
+
+ARROW = "→"  # stands for every way of saying "leads to"
+ADVICE = "Write each jump as its start and end, like 3-24, and put # before a note."
+_WHOLE = re.compile(r"[-+]?\d{1,9}(?!\.000$)(\.\d{1,30})?([eE][-+]0\d)?")
+
+
+def at_line(line: int, message: str) -> str:
+    """JSON and XML are parsed whole, so their numbers have no line."""
+    return f"Line {line}: {message}" if line else message[:1].upper() + message[1:]
+
+
+class LineError(InputError):
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(at_line(line, cause))
+
+
+@dataclass
+class Number:
+    text: str
+    line: int
+    label: str = ""  # the words that lead up to it
+    link: str = ","  # the shape of what stands between it and the number before
+    after: str = ""  # the words that trail it
+
+    @property
+    def value(self) -> int | None:
+        """None unless it is plainly whole: 1.000 is one to some and a thousand to others."""
+        is_whole = _WHOLE.fullmatch(self.text) and Decimal(self.text) % 1 == 0
+        return int(Decimal(self.text)) if is_whole else None
+
+    @property
+    def said(self) -> Phrase:
+        return phrase(self.label)
+
+    @property
+    def role(self) -> str | None:
+        return self.said.ends[-1] if self.said.ends else None
+
+    def __str__(self) -> str:
+        return shown(f"{self.label} {self.text} {self.after}".strip()).strip("'")
+
+
+def has_named_ends(numbers: list[Number]) -> bool:
+    return len({number.role for number in numbers} - {None}) > 1
+
+
+@dataclass
+class Row:
+    numbers: list[Number]
+    names: tuple[str, ...]  # of the lists that it lies in, from the outside in, and then its own
+    heading: str = ""
+
+    def __post_init__(self) -> None:
+        self.line = self.numbers[0].line
+        self.shape = tuple(number.link for number in self.numbers[1:])
+        self.is_list = bool(self.shape) and not "".join(self.shape).strip(" \t\n,;|")
+        names = [name for name in (self.heading, *self.names) if name] or [""]
+        self.name = ([name for name in names if phrase(name).meanings - {"filler"}] or names)[-1]
+        nearest = map(phrase, (self.name, *reversed([name for name in self.names if name][-2:])))
+        self.kind = next((said.kind for said in nearest if said.about_jumps), None)
+
+    def __str__(self) -> str:
+        return shown(" ".join(number.text for number in self.numbers[:40])).strip("'")
+
+
+@dataclass(frozen=True)
+class Pair:
+    start: int
+    end: int
+    line: int
+    label: str | None = None  # snake or ladder, if the text says
+
+
+@dataclass
+class Group:
+    """Pairs of one shape under one name. Those that are not `taken` were passed over."""
+
+    name: str
+    pairs: list[Pair]
+    taken: bool = False
+    remarks: list[str] = field(default_factory=list)  # what taking it assumes
+
+
+@dataclass
+class Findings:
+    groups: list[Group] = field(default_factory=list)
+    sizes: dict[str, int] = field(default_factory=dict)  # squares, columns, rows
+    remarks: list[str] = field(default_factory=list)
+    passed_over: list[tuple[int, str]] = field(default_factory=list)  # each with its line
+
+    def remark(self, line: int, what: str) -> None:
+        self.remarks.append(at_line(line, what))
