@@ -100,6 +100,7 @@ def _take_json_settings(record: dict[str, Any], draft: Draft) -> None:
     for name in RULE_NAMES if draft.rules == {} else ():
         if name in record and (isinstance(record[name], str) or not phrase(name).ends):
             _take_rule(name, record.pop(name), 0, draft)
+    draft.passed_over += [(0, f"the rule {rule}") for rule in _RULE_IN_CODE.findall(str(record))]
 
 
 def _without_settings(lines: dict[int, str], draft: Draft) -> dict[int, str]:

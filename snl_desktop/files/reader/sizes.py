@@ -39,7 +39,7 @@ def _measure(row: Row) -> str | None:
     said = (number.said.meanings | phrase(number.after).meanings) - {"filler", "index"}
     if said & {"snake", "ladder", "jump"} or said == {"place", "squares"} or "display" in around:
         return None
-    if not number.text[0].isdigit():  # a distance
+    if number.value is None or not number.text[0].isdigit():  # a fraction or a distance
         return None
     if "length" in said and "board" in said | around:
         return "length"

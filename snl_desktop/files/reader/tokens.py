@@ -92,8 +92,9 @@ def document_tokens(value: object, depth: int = 0) -> list[Token]:
         raise LineError(0, _TOO_DEEP)
     items: list[tuple[str, object]]
     if isinstance(value, Element):
-        elements = [(child.tag.rpartition("}")[2], child) for child in value]
-        items = [*value.attrib.items(), ("", value.text or ""), *elements]
+        items = [*value.attrib.items(), ("", value.text or "")]
+        for child in value:
+            items += [(child.tag.rpartition("}")[2], child), ("", child.tail or "")]
     elif isinstance(value, dict):
         items = [(key, item) for key, item in value.items() if item is not None]
     elif isinstance(value, list):
@@ -105,4 +106,4 @@ def document_tokens(value: object, depth: int = 0) -> list[Token]:
     for key, item in items:
         if inner := document_tokens(item, depth + 1):
             children += [*_line_tokens(key and f"{key}: "), *inner, Token("mark", ",")]
-    return [Token("open", "{", children=children)]
+    return [Token("open", "{", children=children)] if children else []
