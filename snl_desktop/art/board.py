@@ -8,9 +8,10 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from snl_desktop.art.geometry import CELL, FRAME, Geometry
-from snl_desktop.art.jumps import paint_jump, snake_styles
+from snl_desktop.art.jumps import paint_body, paint_head
 from snl_desktop.art.strokes import centred_text, fill_with, font, pen, polygon, saved
 from snl_desktop.art.theme import Theme, color
+from snl_desktop.engine.runtime.interrupt import checkpoint
 from snl_desktop.game.board import Board
 
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
@@ -24,7 +25,7 @@ def paint_board(painter: QPainter, board: Board, room: QRectF, theme: Theme) -> 
         painter.setRenderHints(SMOOTH)
         painter.setTransform(geometry.fitted(room), combine=True)
         for _ in board_steps(painter, geometry, theme):
-            pass
+            checkpoint()
 
 
 def board_steps(painter: QPainter, geometry: Geometry, theme: Theme) -> Iterator[None]:
@@ -88,12 +89,15 @@ def figure_steps(
     `over_colour` is for a board whose squares are tinted: jumps fade, and every number is outlined.
     """
     board, bodies = geometry.board, [np.zeros(0, complex)]
-    jumps = [jump for jump in board.jumps.items() if jump[0] != hidden]
-    styles = snake_styles(geometry)
-    # Higher snakes first, so that no body covers a head.
-    for start, end in sorted(jumps, key=lambda jump: (jump[1] < jump[0], -jump[0])):
-        paint_jump(painter, geometry, start, end, theme, styles.get(start))
+    jumps = [(start, end) for start, end in board.jumps.items() if start != hidden]
+    snakes = [(start, end) for start, end in reversed(jumps) if end < start]
+    ladders = [(start, end) for start, end in reversed(jumps) if end > start]
+    for start, end in ladders + snakes:
+        paint_body(painter, geometry, start, end, theme)
         bodies.append(geometry.spine(start, end).points)
+        yield
+    for start, end in snakes:  # last, so that no body covers one
+        paint_head(painter, geometry, start, end, theme)
         yield
     if over_colour:
         with saved(painter):

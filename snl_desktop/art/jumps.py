@@ -4,47 +4,45 @@ import cmath
 import math
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
 from snl_desktop.art.geometry import LADDER_WIDTH, SNAKE_WIDTH, Geometry, Spine
 from snl_desktop.art.strokes import fill_with, pen, point, polygon, saved, stroke_with
-from snl_desktop.art.theme import Theme, color
+from snl_desktop.art.theme import SnakeColours, Theme, color
 from snl_desktop.game.arrays import Array
 
-STYLES = 6  # three colours, each with two patterns
+NECK = 16.0  # a head points away from the spot this far behind it
 SHADOW = 3 + 5j
 RUNG_GAP, MARKING_GAP = 27.0, 25.0
 
 
-def snake_styles(geometry: Geometry) -> dict[int, int]:
-    """By each snake's start: a style whose colour, if possible, no snake that it meets has."""
-    styles: dict[int, int] = {}
-    boxes: dict[int, QRectF] = {}
-    for start, end in geometry.board.jumps.items():
-        if end < start:
-            box = geometry.box(start).united(geometry.box(end))
-            near = [styles[other] for other in [*boxes][-16:] if boxes[other].intersects(box)]
-            clashes = {
-                s % STYLES: sum((s - n) % 3 == 0 for n in near) + near.count(s % STYLES)
-                for s in range(start, start + STYLES)
-            }
-            styles[start], boxes[start] = min(clashes, key=clashes.__getitem__), box
-    return styles
+def paint_jump(painter: QPainter, geometry: Geometry, start: int, end: int, theme: Theme) -> None:
+    paint_body(painter, geometry, start, end, theme)
+    if end < start:
+        paint_head(painter, geometry, start, end, theme)
 
 
-def paint_jump(
-    painter: QPainter,
-    geometry: Geometry,
-    start: int,
-    end: int,
-    theme: Theme,
-    style: int | None = None,
-) -> None:
+def paint_body(painter: QPainter, geometry: Geometry, start: int, end: int, theme: Theme) -> None:
+    """A whole ladder, or a snake without its head."""
     if end > start:
         _paint_ladder(painter, geometry.anchor(start), geometry.anchor(end), theme)
     else:
-        _paint_snake(painter, geometry.spine(start, end), start if style is None else style, theme)
+        _paint_snake(painter, geometry.spine(start, end), start, theme)
+
+
+def paint_head(painter: QPainter, geometry: Geometry, start: int, end: int, theme: Theme) -> None:
+    spine, colours = geometry.spine(start, end), _colours(start, theme)
+    head, neck = spine.at(0), spine.at(NECK / spine.length)
+    with saved(painter):
+        painter.translate(point(head))
+        painter.rotate(math.degrees(cmath.phase(head - neck)))
+        _paint_face(painter, colours.skin, colours.edge)
+
+
+def _colours(start: int, theme: Theme) -> SnakeColours:
+    """From its own square alone, so that no other snake's coming or going changes them."""
+    return theme.snakes[start % len(theme.snakes)]
 
 
 def _paint_ladder(painter: QPainter, foot: complex, top: complex, theme: Theme) -> None:
@@ -70,8 +68,8 @@ def _paint_ladder(painter: QPainter, foot: complex, top: complex, theme: Theme) 
         painter.drawLines(lines)
 
 
-def _paint_snake(painter: QPainter, spine: Spine, style: int, theme: Theme) -> None:
-    colours = theme.snakes[style % len(theme.snakes)]
+def _paint_snake(painter: QPainter, spine: Spine, start: int, theme: Theme) -> None:
+    colours = _colours(start, theme)
     skin, edge = colours.skin, colours.edge
     points = spine.points
     heading = np.gradient(points)
@@ -90,11 +88,7 @@ def _paint_snake(painter: QPainter, spine: Spine, style: int, theme: Theme) -> N
     fill_with(painter, color(edge, 60))
     painter.drawPolygon(polygon(np.r_[points + side, (points + 0.5 * side)[::-1]]))
     fill_with(painter, colours.marking)
-    _paint_markings(painter, points, heading, half, behind, style % 2 == 0)
-    with saved(painter):
-        painter.translate(point(points[0]))
-        painter.rotate(math.degrees(cmath.phase(points[0] - spine.at(16 / spine.length))))
-        _paint_head(painter, skin, edge)
+    _paint_markings(painter, points, heading, half, behind, diamonds=start % 2 == 0)
 
 
 def _paint_markings(
@@ -110,7 +104,7 @@ def _paint_markings(
         painter.drawPolygon(polygon(corners))
 
 
-def _paint_head(painter: QPainter, skin: str, edge: str) -> None:
+def _paint_face(painter: QPainter, skin: str, edge: str) -> None:
     """Facing along x."""
     tongue = QPainterPath(QPointF(20, 0))
     tongue.lineTo(30, 0)

@@ -62,8 +62,8 @@ class Session(QObject):
             window.open_source(source)
         free = source is None
         for leftover in leftovers():
-            board = leftover.board
-            name = leftover.path.name if leftover.path else board.name[:80] or "An untitled board"
+            board, path = leftover.board, leftover.origin.path
+            name = path.name if path else board.name[:80] or "An untitled board"
             answer = messages.ask(
                 window,
                 "A board was not saved before the program last ended.",

@@ -125,12 +125,13 @@ def editing():
 
     from snl_desktop import Board, Rules
     from snl_desktop.studies.quota import JumpQuota
+    from snl_desktop.ui.board.intent import StartJump
 
     driver = Driver().warmed()
     lab, view, result = driver.lab, driver.window.pages.board_page.view, {}
     for players in (1, 3):
         driver.find("players").setValue(players)
-        driver.longest_stall(lambda: view.editor.begin(12), driver.idle)
+        driver.longest_stall(lambda: view.editor.perform(StartJump(12)), driver.idle)
         times = []
         for square in range(20, 100):
             began = time.perf_counter()

@@ -10,7 +10,7 @@ from pathlib import Path
 import platformdirs
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, qInstallMessageHandler
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton
 
 from snl_desktop.engine.exact.distribution import mean_turns
 from snl_desktop.game.formatting import MISSING, short
@@ -40,6 +40,7 @@ TYPED = {
     "seconds_per_turn": ["5", "10"],
 }
 CHOSEN = ["rule_set", "rule_finish", "rule_start", "rule_three_in_a_row"]
+SQUARES_TYPED = ["2", "7", "23", "58", "91", "0", "2.5", "x"]
 KEYS = ["Left", "Right", "Up", "Down", "Return", "Return", "Escape", "PageUp", "Home", "End", "3"]
 
 
@@ -115,7 +116,7 @@ class RandomUser(User):
     def use_board(self):
         self.window.pages.show_page("board")
         if self.view.editor.selected and self.random.random() < 0.3:
-            grabbed = self.middle(self.random.choice(self.view.editor.selected))
+            grabbed = self.handle(self.random.choice(self.view.editor.selected))
             drag_between(self.view, grabbed, self._spot(self.view))
         else:
             self._mouse_on(self.view)
@@ -147,6 +148,16 @@ class RandomUser(User):
         self.open_tab(self.random.choice(self.drawer.names))
         if self.drawer.current == "jumps":
             click_at(self["jumps"].viewport(), self._spot(self["jumps"].viewport()))
+            for _ in range(self.random.randrange(4)):
+                self._type_in_jumps()
+
+    def _type_in_jumps(self):
+        table = self["jumps"]
+        QTest.keyClick(table, Qt.Key.Key_Return)
+        for editor in table.findChildren(QLineEdit):
+            if editor.isVisible():
+                QTest.keyClicks(editor, self.random.choice(SQUARES_TYPED))
+                QTest.keyClick(editor, self.random.choice([Qt.Key.Key_Return, Qt.Key.Key_Escape]))
 
     def press_key(self):
         QTest.keyClick(self.view, getattr(Qt.Key, f"Key_{self.random.choice(KEYS)}"))

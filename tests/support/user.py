@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
-from PySide6.QtGui import QColor, QImage, QKeySequence, QMouseEvent
+from PySide6.QtGui import QColor, QContextMenuEvent, QImage, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMenu, QWidget
 
@@ -35,11 +35,16 @@ def drag_between(widget, start, end):
     QTest.mouseRelease(widget, LEFT, PLAIN, end)
 
 
-def share_of_colour(picture, colour):
-    """How much of a widget or image is in just this colour."""
+def pixels(picture):
+    """Of a widget or an image, row by row."""
     image = picture.grab().toImage() if isinstance(picture, QWidget) else picture
     image = image.convertToFormat(QImage.Format.Format_RGB32)
-    return float((np.frombuffer(image.constBits(), np.uint32) == QColor(colour).rgb()).mean())
+    return np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1).copy()
+
+
+def share_of_colour(picture, colour):
+    """How much of a widget or image is in just this colour."""
+    return float((pixels(picture) == QColor(colour).rgb()).mean())
 
 
 def press_button(dialog, text):
@@ -115,16 +120,25 @@ class User:
         box = self.view.to_pixels.mapRect(self.view.shape.box(square))
         return (box.topLeft() + QPointF(box.width(), box.height()) * 0.12).toPoint()
 
-    def middle(self, square):
+    def handle(self, square):
         return self.view.to_pixels.map(point(self.view.shape.anchor(square))).toPoint()
+
+    def centre(self, square):
+        return self.view.to_pixels.map(point(self.view.shape.centre(square))).toPoint()
 
     def on_body(self, start, done):
         spine = self.view.shape.spine(start, self.board.jumps[start])
         return self.view.to_pixels.map(point(spine.at(done))).toPoint()
 
+    def right_click(self, at):
+        """Returns the menu that opens."""
+        event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, self.view.mapToGlobal(at))
+        QApplication.sendEvent(self.view, event)
+        return QApplication.activePopupWidget()
+
     def click_squares(self, *squares):
         for square in squares:
-            click_at(self.view, self.corner(square))
+            click_at(self.view, self.centre(square))
 
     def click(self, name):
         widget = self[name]
@@ -149,6 +163,10 @@ class User:
         QTest.keyClicks(widget, text)
         if isinstance(name, str):
             QTest.keyClick(widget, Qt.Key.Key_Return)
+
+    def type_keys(self, text):
+        """To whatever has the focus, with \\n for Enter and \\t for Tab."""
+        self.keys(*({"\n": "Return", "\t": "Tab"}.get(key, key) for key in text))
 
     def choose(self, name, text):
         combo = self[name]
@@ -178,10 +196,11 @@ class User:
     def table(self, name):
         return {row[0]: row[1:] for row in self[name].rows()}
 
-    def click_cell(self, name, row):
+    def click_cell(self, name, row, column=0):
         table = self[name]
-        table.scrollTo(table.model().index(row, 0))
-        click_at(table.viewport(), table.visualRect(table.model().index(row, 0)).center())
+        cell = table.model().index(row, column)
+        table.scrollTo(cell)
+        click_at(table.viewport(), table.visualRect(cell).center())
 
     def click_heading(self, name, column):
         header = self[name].horizontalHeader()

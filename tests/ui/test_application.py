@@ -82,6 +82,36 @@ def test_ctrl_c_ends_the_program_cleanly_and_keeps_the_edits(home):
     assert [leftover.board for leftover in leftovers()] == [Board({33: 99})]
 
 
+# The real program where no file can grow. It recovers what it is offered, and says what that was.
+ON_A_FULL_DISK = """
+import pathlib, resource, sys, platformdirs
+platformdirs.user_config_path = platformdirs.user_state_path = lambda *_: pathlib.Path(sys.argv[1])
+from snl_desktop.ui import app
+
+resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+app.messages.ask = lambda *_, **__: True
+session = app.Session(app.make_application())
+session.open_window()
+session.begin(None)
+print([dict(window.lab.board.jumps) for window in session.windows])
+session.end()
+"""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a POSIX limit on the size of files")
+def test_a_full_disk_does_not_hide_the_offer_to_recover(home):
+    killed, alive = (editing_program(home, square) for square in (11, 22))
+    killed.kill()
+    killed.communicate()
+    command = [sys.executable, "-c", ON_A_FULL_DISK, home]
+    offered = subprocess.run(command, capture_output=True, text=True).stdout
+    still_kept = [leftover.board for leftover in leftovers()]
+    alive.kill()
+    alive.communicate()
+    assert offered == "[{11: 99}]\n"
+    assert still_kept == [Board({11: 99})]  # since no new copy could be made
+
+
 def test_a_damaged_copy_is_left_alone(home):
     (home / "unsaved").mkdir(parents=True)
     (home / "unsaved/a.json").write_text('{"board": 7')

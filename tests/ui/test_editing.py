@@ -1,14 +1,13 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QContextMenuEvent
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
 
 from samples import with_rules
 from snl_desktop import Board, Rules, analyze, load
 from snl_desktop.art.theme import DARK, LIGHT
 from snl_desktop.ui.commands.menus import MENUS
-from user import LEFT, PLAIN, answering, click_at, drag_between, move_mouse, share_of_colour
+from user import answering, click_at, drag_between, move_mouse, share_of_colour
 
 
 def test_it_opens_on_classic_with_its_figures_showing(user):
@@ -63,46 +62,15 @@ def test_the_preview_follows_the_pointer_with_its_effect_and_esc_cancels(open_wi
     assert not user.lab.document.history.canUndo()
 
 
-@pytest.mark.parametrize(
-    ("start", "along"), [(87, 0.1), (87, 0.3), (87, 0.97), (28, 0.2), (28, 0.85)]
-)
-def test_a_jump_is_clickable_along_its_body(user, start, along):
-    move_mouse(user.view, user.on_body(start, along))
-    assert user.view.hovered[0] == start
-    click_at(user.view, user.on_body(start, along))
-    user.keys("Del")
-    assert user.board == load("classic").without_jump(start)
-
-
-def test_handles_come_first_and_a_drag_from_a_body_creates(open_window):
-    user = open_window(Board({85: 5}))
-    under_the_snake = user.on_body(85, 0.5)
-    drag_between(user.view, under_the_snake, user.corner(100))
-    assert user.board.jumps == {85: 5, 45: 100}
-    click_at(user.view, user.on_body(85, 0.2))
-    drag_between(user.view, user.middle(5), user.middle(18))
-    drag_between(user.view, user.middle(85), user.middle(73))
-    assert user.board.jumps == {73: 18, 45: 100}
-
-
-def test_the_context_menu_removes(user):
-    at = user.on_body(49, 0.2)
-    event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, user.view.mapToGlobal(at))
-    QApplication.sendEvent(user.view, event)
-    menu = QApplication.activePopupWidget()
-    QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(user.actions["edit_delete"]).center())
-    assert user.board == load("classic").without_jump(49)
-
-
 def test_forbidden_edits_say_why_and_change_nothing(open_window):
     board = Board({10: 30, 50: 60}, rules=Rules(chain=True))
     user = open_window(board)
-    user.click_squares(10)
+    drag_between(user.view, user.centre(50), user.centre(10))
     assert "already starts a ladder" in user.view.note().text
     user.click_squares(30, 10)
     assert "10 → 30 → 10" in user.view.note().text
-    click_at(user.view, user.on_body(50, 0.5))
-    drag_between(user.view, user.middle(50), user.middle(60))
+    user.click_squares(50)
+    drag_between(user.view, user.handle(50), user.handle(60))
     assert "ends where it starts" in user.view.note().text
     assert (user.board, user.lab.document.history.count()) == (board, 0)
 
@@ -111,11 +79,13 @@ def test_every_edit_with_the_keyboard_alone(open_window):
     user = open_window(Board())
     user.keys("Right", "Right", "Return", "Up", "Up", "Return")
     assert user.board.jumps == {2: 22}
-    user.keys("Return", "Right", "Return", "Home", "Return", "Left", "Return")
+    user.keys("PgUp", "End", "Return", "Right", "Return", "Home", "Return", "Left", "Return")
     assert user.board.jumps == {1: 23}
     user.keys("Esc", "End", "Left", "Right", "Return", "Down", "Return")
     assert user.board.jumps == {1: 23, 99: 82}
-    user.keys("PgDown", "Del")
+    user.keys("Return", "Down", "Return")  # from where the last one ends
+    assert user.board.jumps == {1: 23, 99: 82, 82: 79}
+    user.keys("Ctrl+Z", "PgDown", "PgDown", "Del")
     assert user.board.jumps == {99: 82}
 
 

@@ -6,13 +6,13 @@ from samples import reference_board, with_rules
 from snl_desktop import load
 from snl_desktop.art.theme import LIGHT
 from snl_desktop.engine.exact.squares import visits
-from user import click_at, move_mouse, share_of_colour
+from user import move_mouse, share_of_colour
 
 
 def hover(user, square):
     user.settle()
     move_mouse(user.view, user.corner(square))
-    return user.view.note().text
+    return user.view.note().text.splitlines()[0]
 
 
 def test_fairness_and_time_at_the_table(user):
@@ -31,18 +31,18 @@ def test_the_table_of_jumps_sorts_and_shares_the_boards_selection(open_window):
     user = open_window(with_rules("classic-47", finish="exact").with_jump(79, 81))
     user.open_tab("jumps")
     user.settle()
-    rows = user["jumps"].rows()
+    _, *rows = user["jumps"].rows()
     effects = [float(row[4].replace("−", "-")) for row in rows]
     assert effects == sorted(effects, reverse=True)
     (slowing,) = (row for row in rows if row[1] == "79")
     assert (slowing[4], slowing[5].strip()) == ("+2.72", "a ladder that slows the game")
-    user.click_cell("jumps", 0)
+    user.click_cell("jumps", 1)
     assert user.lab.document.selected == int(rows[0][1])
     user.click_heading("jumps", 1)
-    assert [int(row[1]) for row in user["jumps"].rows()] == list(user.board.jumps)
+    assert [int(row[1]) for row in user["jumps"].rows()[1:]] == list(user.board.jumps)
     assert user.lab.document.selected == int(rows[0][1])
-    click_at(user.view, user.on_body(16, 0.1))
-    assert user["jumps"].selected_row() == 3
+    user.click_squares(16)
+    assert user["jumps"].selected_row() == 4
 
 
 def test_heat_maps_have_values_on_hover_and_follow_edits(user):
@@ -82,7 +82,7 @@ def test_hiding_leaves_no_exact_answer_on_screen(user):
     user.open_tab("jumps")
     user.settle()
     assert user.text("headline_mean") == "?"
-    assert {row[3:5] for row in user["jumps"].rows()} == {("?", "?")}
+    assert {row[3:5] for row in user["jumps"].rows()[1:]} == {("?", "?")}
     assert user.view.figures.overlay.heat_map is None
     assert user["histogram"].keys == user["cdf"].keys == []
     user.click_squares(8)

@@ -96,7 +96,7 @@ def test_a_recovery_copy_left_by_the_first_release_opens(home):
     (leftover,) = leftovers()
     rules = Rules(players=3, finish="bounce")
     board = Board({3: 22, 27: 1}, squares=30, columns=5, name="Rainy day", rules=rules)
-    assert (leftover.board, leftover.path) == (board, Path("boards/ours.snl"))
+    assert (leftover.board, leftover.origin.path) == (board, Path("boards/ours.snl"))
 
 
 def test_undo_and_redo_say_what_they_will_do(user):

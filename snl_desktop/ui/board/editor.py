@@ -1,15 +1,17 @@
 """Editing the jumps, in terms of squares; the view turns mouse and keys into calls on this."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from snl_desktop.engine.exact.distribution import ExactDistribution, mean_turns
-from snl_desktop.game.board import Board, Jump, jump_kind
+from snl_desktop.game.board import Board, Jump
 from snl_desktop.game.errors import InputError
 from snl_desktop.game.formatting import signed
 from snl_desktop.game.wording import jump_name, length_unit
-from snl_desktop.ui.state.document import Document
+from snl_desktop.ui.board.intent import Intent, PickUp, Select, StartJump
+from snl_desktop.ui.state.document import Document, with_jump_placed
 from snl_desktop.ui.state.worker import Worker, once
 
 REFUSAL_MS = 5000
@@ -26,10 +28,6 @@ class Gesture:
     def jump(self, square: int) -> Jump:
         return (square, self.fixed) if self.moves_start else (self.fixed, square)
 
-    def applied(self, board: Board, square: int) -> Board:
-        rest = board if self.replaces is None else board.without_jump(self.replaces)
-        return rest.with_jump(*self.jump(square))
-
 
 @dataclass(frozen=True)
 class Note:
@@ -40,6 +38,19 @@ class Note:
     refusal: bool = False
 
 
+def _effect_on_mean(board: Board, now: ExactDistribution) -> str:
+    """How `board` differs from the one that `now` is of."""
+    mean = mean_turns(board)
+    if mean is not None and now.mean is not None:
+        change = mean - now.mean
+        return f"{signed(change, 1 if abs(change) >= 0.1 else 2)} {length_unit(board.rules)}s"
+    if mean is not None:
+        return "the game is shorter" if now.surely_ends else "the game is sure to end"
+    if ExactDistribution(board).surely_ends:
+        return "the game is too long to count"
+    return "the game may never end" if now.surely_ends else "the game still may never end"
+
+
 class Editor(QObject):
     changed = Signal()
 
@@ -48,13 +59,15 @@ class Editor(QObject):
         self.gesture: Gesture | None = None
         self.target: int | None = None  # where the gesture's moving end is now
         self.note: Note | None = None
+        self.adding = False  # a jump has just been added, so the next click likely starts another
         self.exact: ExactDistribution | None = None  # of the board as it is, if it may be shown
         self._document = document
+        self._jumps = document.board.jumps  # before the latest edit
         self._what_if = Worker(self)
         self._fade = QTimer(self, interval=REFUSAL_MS, singleShot=True)
-        self._fade.timeout.connect(self.cancel)
-        document.changed.connect(self.cancel)
-        document.selection_changed.connect(self.changed)
+        self._fade.timeout.connect(self._drop_gesture)
+        document.changed.connect(self._follow_board)
+        document.selection_changed.connect(self._follow_selection)
 
     @property
     def selected(self) -> Jump | None:
@@ -62,103 +75,100 @@ class Editor(QObject):
 
     @property
     def preview(self) -> Jump | None:
-        if self.gesture is None or self.target in (None, self.gesture.fixed):
+        if self.gesture is None or self.target is None or self.target == self.gesture.fixed:
             return None
-        return self.gesture.jump(self.target or 0)
+        return self.gesture.jump(self.target)
 
-    def begin(self, square: int) -> None:
-        """Start a new jump, unless the square already starts one."""
-        board = self._document.board
-        self._document.select(None)
-        try:
-            board.require_free(square)
-        except InputError as error:
-            self._refuse(square, error)
-        else:
-            self._start(Gesture(square))
-
-    def grab(self, square: int) -> None:
-        """Pick up the end of the selected jump that is on this square."""
-        if self.selected is not None:
-            start, end = self.selected
-            self._start(Gesture(end if square == start else start, square == start, start))
-            self.aim(square)
+    def perform(self, intent: Intent | None) -> None:
+        """With no intent, let go of everything."""
+        self._drop_gesture()
+        match intent:
+            case StartJump(square):
+                self._document.select(None)
+                self.gesture = Gesture(square)
+                self.aim(square)
+            case PickUp((start, end), square):
+                self._document.select(start)
+                moves_start = square == start
+                self.gesture = Gesture(end if moves_start else start, moves_start, replaces=start)
+                self.aim(square)
+            case Select((start, _)):
+                self._document.select(start)
+            case None:
+                self.cancel()
+                self._document.select(None)
 
     def aim(self, square: int | None) -> None:
         if self.gesture is None or square == self.target:
             return
         self.target, self.note = square, None
         self._what_if.drop()
-        if square is not None and self.preview is not None:
+        if square is not None and (jump := self.preview) is not None:
             try:
-                board = self.gesture.applied(self._document.board, square)
+                board = with_jump_placed(self._document.board, jump, self.gesture.replaces)
             except InputError as error:
                 self.note = Note(square, str(error), refusal=True)
             else:
-                self._describe(Note(square, jump_name(*self.preview).capitalize()), board)
+                self._describe(Note(square, jump_name(*jump).capitalize()), board)
+        elif square is not None and self.gesture.replaces is None:
+            self.note = Note(square, f"From {square} to…")
         self.changed.emit()
 
     def finish(self, square: int | None) -> None:
+        """Off the board, or where a new jump began, it comes to nothing."""
         gesture = self.gesture
-        self.cancel()
-        if gesture is None or square is None or (square == gesture.fixed and not gesture.replaces):
+        self._drop_gesture()
+        if gesture is None or square is None:
             return
-        try:
-            board = gesture.applied(self._document.board, square)
-        except InputError as error:
-            self._refuse(square, error)
+        is_new = gesture.replaces is None
+        if is_new and square == gesture.fixed:
             return
         start, end = gesture.jump(square)
-        verb = "add" if gesture.replaces is None else "move"
-        self._document.edit(board, f"{verb} {jump_name(start, end)}")
-        self._document.select(start)
+        try:
+            self._document.place_jump((start, end), gesture.replaces)
+        except InputError as error:
+            self.note = Note(square, str(error), refusal=True)
+            self._fade.start()
+        else:
+            # A new jump is not selected, or its handle would take a drag meant for the next one.
+            self._document.select(None if is_new else start)
+            self.adding = is_new
+        self.changed.emit()
 
     def cancel(self) -> None:
+        self.adding = False
+        self._drop_gesture()
+
+    def forget_refusal(self, pointed: int | None) -> None:
+        """Once the pointer has moved on, there is something else to say."""
+        if self.gesture is None and self.note is not None and self.note.square != pointed:
+            self._drop_gesture()
+
+    def _drop_gesture(self) -> None:
         self._what_if.drop()
         self._fade.stop()
         self.gesture = self.target = self.note = None
         self.changed.emit()
 
-    def hint(self, hovered: Jump | None) -> str:
-        """What a click will do now."""
-        if self.gesture is not None:
-            if self.gesture.replaces is not None:
-                return "Choose the square for this end. Esc cancels."
-            return (
-                "Now choose a higher square for a ladder, or a lower one for a snake. Esc cancels."
-            )
-        if hovered is not None and hovered != self.selected:
-            return f"Click to select this {jump_kind(*hovered)}, or drag to start a new jump here."
+    def _follow_board(self) -> None:
+        before, self._jumps = self._jumps, self._document.board.jumps
+        if len(before.items() ^ self._jumps.items()) != 1:  # adding outlasts the undoing of a slip
+            self.adding = False
+        self._drop_gesture()
+
+    def _follow_selection(self) -> None:
         if self.selected is not None:
-            return f"Drag either end of {jump_name(*self.selected)} to move it. Delete removes it."
-        return "Click one square, then another: up makes a ladder, down a snake."
-
-    def _start(self, gesture: Gesture) -> None:
-        self._fade.stop()
-        self.gesture, self.target, self.note = gesture, None, None
-        self.changed.emit()
-
-    def _refuse(self, square: int, error: InputError) -> None:
-        self.note = Note(square, str(error), refusal=True)
-        self._fade.start()
+            self.adding = False
         self.changed.emit()
 
     def _describe(self, note: Note, board: Board) -> None:
         """Name the jump at once, and add what it does to the mean as soon as that is known."""
-        self.note, now = note, self.exact
-        if now is None:
-            return
 
-        def add_effect(mean: float | None) -> None:
-            unit = length_unit(board.rules)
-            if mean is None:
-                effect = f"the game {'' if now.mean else 'still '}may never end"
-            elif now.mean is None:
-                effect = "the game is sure to end"
-            else:
-                change = mean - now.mean
-                effect = f"{signed(change, 1 if abs(change) >= 0.1 else 2)} {unit}s"
-            self.note = Note(note.square, f"{note.text}: {effect}")
+        def add_effect(effect: str) -> None:
+            self.note = replace(note, text=f"{note.text}: {effect}")
             self.changed.emit()
 
-        self._what_if.submit(once(lambda: mean_turns(board)), add_effect, wait_ms=8)
+        self.note = note
+        if self.exact is not None:
+            effect = once(partial(_effect_on_mean, board, self.exact))
+            self._what_if.submit(effect, add_effect, wait_ms=8)

@@ -90,15 +90,33 @@ def paint_handle(painter: QPainter, at: complex, radius: float, theme: Theme) ->
     painter.drawEllipse(point(at), radius, radius)
 
 
+def paint_plus(painter: QPainter, at: complex, radius: float, theme: Theme, *, lit: bool) -> None:
+    """Where a click starts a jump. It is lit if a click would do that now."""
+    paper, ink = (theme.accent, theme.on_accent) if lit else (theme.card, theme.accent)
+    fill_with(painter, paper, pen(ink, radius / 8))
+    painter.drawEllipse(point(at), radius, radius)
+    painter.setPen(pen(ink, radius / 4))
+    for arm in (radius / 2, 1j * radius / 2):
+        painter.drawLine(point(at - arm), point(at + arm))
+
+
 def paint_note(
-    painter: QPainter, beside: QRectF, room: QRectF, text: str, *, paper: str, ink: str
+    painter: QPainter,
+    beside: QRectF,
+    room: QRectF,
+    text: str,
+    *,
+    paper: str,
+    ink: str,
+    below: bool = False,
 ) -> None:
-    """A speech bubble above `beside`, or below it if there is no room. In pixels."""
+    """A speech bubble above or below `beside`, or on the side that has room. In pixels."""
     flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
     words = painter.boundingRect(QRectF(0, 0, min(320, room.width() - 24), 0), flags, text)
     bubble = words.adjusted(-9, -5, 9, 5)
     bubble.moveCenter(QPointF(beside.center().x(), beside.top() - bubble.height() / 2 - 3))
-    if bubble.top() < room.top():
+    fits_below = beside.bottom() + 3 + bubble.height() <= room.bottom()
+    if bubble.top() < room.top() or (below and fits_below):
         bubble.moveTop(beside.bottom() + 3)
     bubble.moveLeft(max(room.left(), min(bubble.left(), room.right() - bubble.width())))
     fill_with(painter, paper)

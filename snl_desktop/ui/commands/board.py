@@ -8,6 +8,7 @@ from snl_desktop.files.loading import load
 from snl_desktop.game.board import Board
 from snl_desktop.studies.quota import JumpQuota
 from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu
+from snl_desktop.ui.state.names import RANDOM_NAME
 
 RANDOM_TRIES = 30
 
@@ -17,7 +18,7 @@ def random_board(board: Board, source: random.Random) -> Board:
     quota = JumpQuota.usual(board.squares)
     draws = (quota.random_jumps(range(1, board.squares), source) for _ in range(RANDOM_TRIES))
     jumps = min(draws, key=lambda jumps: abs(sum(end - start for start, end in jumps)))
-    return replace(board, jumps=dict(jumps), name="Random board")
+    return replace(board, jumps=dict(jumps), name=RANDOM_NAME)
 
 
 def _use_preset(name: str, ctx: Context) -> None:

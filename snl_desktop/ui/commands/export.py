@@ -107,12 +107,24 @@ def _ask(ctx: Context, title: str, ending: str, kinds: Sequence[FileKind]) -> Pa
 
 
 def _write(ctx: Context, path: Path, steps: Steps[Any], rows: int = 0) -> None:
+    before = _version_of(path)
     try:
-        written = run_with_progress(ctx.window, "Exporting…", steps, rows)
+        completed = run_with_progress(ctx.window, "Exporting…", steps, rows)
     except InputError as error:
         messages.tell(ctx.window, "Nothing was exported.", str(error))
+        return
+    if completed or _version_of(path) != before:  # Cancel can come a moment too late
+        ctx.say(f"Wrote {path}")
     else:
-        ctx.say(f"Wrote {path}" if written else "The export was cancelled, and changed no file.")
+        ctx.say("The export was cancelled, and changed no file.")
+
+
+def _version_of(path: Path) -> object:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns
 
 
 MENU = Menu(

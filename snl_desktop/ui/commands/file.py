@@ -12,12 +12,15 @@ from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu
 from snl_desktop.ui.commands.opening import open_source
 from snl_desktop.ui.commands.saving import may_discard, save, save_as, suggested_path
 from snl_desktop.ui.dialogs.pickers import file_to_open
+from snl_desktop.ui.state.document import Origin
 from snl_desktop.ui.state.settings import load_settings
 
 
 def _new(ctx: Context) -> None:
     if may_discard(ctx):
-        ctx.lab.document.begin(Board(), None, saved=True)
+        ctx.lab.document.begin(Board(), Origin(saved=Board()))
+        ctx.lab.figures.unpin_all()
+        ctx.pages.start_afresh()
         ctx.pages.show_board_page()
 
 

@@ -13,6 +13,7 @@ from snl_desktop.ui.commands.command import Context
 from snl_desktop.ui.commands.saving import may_discard
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.dialogs.import_board import ImportDialog
+from snl_desktop.ui.state.document import Origin
 from snl_desktop.ui.state.settings import remember_file
 
 
@@ -33,8 +34,8 @@ def open_source(ctx: Context, source: str | Path) -> None:
             with contextlib.suppress(InputError):  # the prompt may just have saved over it
                 reading = read_text(source_text(path))
     # An import has no path, so that Save can never write over its source.
-    own = reading.is_board_file
-    ctx.lab.document.begin(reading.board, path if own else None, saved=own)
+    origin = Origin(path, reading.board) if reading.is_board_file else Origin()
+    ctx.lab.document.begin(reading.board, origin)
     ctx.pages.show_board_page()
 
 

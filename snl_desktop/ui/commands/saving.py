@@ -59,7 +59,7 @@ def save_as(ctx: Context) -> bool:
 
 def _changed_elsewhere(path: Path, document: Document) -> bool:
     try:
-        return read_text(source_text(path)).board != document.saved
+        return read_text(source_text(path)).board not in (document.origin.saved, document.board)
     except InputError:
         return os.path.exists(path)  # noqa: PTH110 - unlike Path's, this never raises
 

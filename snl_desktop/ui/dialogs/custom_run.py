@@ -6,10 +6,10 @@ from snl_desktop.engine.simulation.run import DEFAULT_GAMES, TURN_LIMIT, new_run
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.board import Board
 from snl_desktop.game.errors import InputError
-from snl_desktop.ui.widgets.fields import CountEdit
 from snl_desktop.ui.widgets.labels import label, set_or_hide
 from snl_desktop.ui.widgets.layouts import form, padded, vbox
 from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.numbers import CountEdit
 
 ADVICE = "Up to 1e12 games, written as 2,500 or 5M or 1e9. The same seed gives the same games."
 

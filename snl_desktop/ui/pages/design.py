@@ -1,14 +1,12 @@
 """Boards made to order."""
 
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QListWidget, QListWidgetItem, QWidget
 
 from snl_desktop.game.board import Board
-from snl_desktop.game.errors import InputError, shown
 from snl_desktop.game.formatting import duration, number
 from snl_desktop.game.wording import jump_counts, jump_name, length_unit
 from snl_desktop.studies.design.run import (
@@ -28,11 +26,13 @@ from snl_desktop.ui.pages.page import Showing
 from snl_desktop.ui.plots.search import SearchPlot, goal_unit
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.figures import FigureSource
+from snl_desktop.ui.state.names import is_users_own
 from snl_desktop.ui.state.worker import Worker, once
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.labels import label
 from snl_desktop.ui.widgets.layouts import Stretched, card, form, hbox, titled_card, vbox
 from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.numbers import NumberEdit
 from snl_desktop.ui.widgets.players import players_box
 from snl_desktop.ui.widgets.quota import QuotaFields
 
@@ -41,25 +41,15 @@ from snl_desktop.ui.widgets.quota import QuotaFields
 class GoalChoice:
     goal: Goal
     words: str
-    first_target: str = ""  # "" for a goal that has none
+    first_target: float | None = None  # None for a goal that has none
 
 
 GOALS = (
-    GoalChoice("minutes", "Mean minutes", first_target="10"),
-    GoalChoice("mean", "Mean turns", first_target="30"),
+    GoalChoice("minutes", "Mean minutes", first_target=10),
+    GoalChoice("mean", "Mean turns", first_target=30),
     GoalChoice("fastest", "The fastest board"),
     GoalChoice("slowest", "The slowest board"),
 )
-
-
-def _decimal(field: QLineEdit) -> float:
-    try:
-        grouped = re.fullmatch(r"\s*[1-9]\d{0,2}(,000)+\s*|.*,.*[.,].*", field.text())
-        return float(field.text().replace(",", "" if grouped else "."))
-    except ValueError:
-        raise InputError(
-            f"{field.accessibleName()}: {shown(field.text())} is not a number."
-        ) from None
 
 
 class KeptJumps(QListWidget):
@@ -95,9 +85,9 @@ class DesignPage(JobPage):
         self._goal = named(QComboBox(), "design_goal", "Goal")
         self._goal.addItems([choice.words for choice in GOALS])
         self._goal.currentIndexChanged.connect(self._follow_goal)
-        self._target = named(QLineEdit(), "design_target", "Target")
-        self._tolerance = named(QLineEdit(f"{TOLERANCE:g}"), "design_tolerance", "To within")
-        self._limit = named(QLineEdit(f"{TIME_LIMIT:g}"), "design_time_limit", "Time limit")
+        self._target = NumberEdit("design_target", "Target")
+        self._tolerance = NumberEdit("design_tolerance", "To within", TOLERANCE)
+        self._limit = NumberEdit("design_time_limit", "Time limit", TIME_LIMIT)
         self._quota = QuotaFields("design", max_offset=None)
         self._any_shape = QCheckBox("Any shape, however tangled")
         named(self._any_shape, "design_any_shape", "Any shape")
@@ -120,8 +110,8 @@ class DesignPage(JobPage):
         self.warm_up(partial(design, fastest=True, snakes=0, ladders=0))
 
     def showing(self) -> Showing:
-        if self._latest is not None and self._latest.board is not None:
-            return Showing(self._latest.board)
+        if (designed := self._designed()) is not None:
+            return Showing(designed)
         return Showing(self._document.board, self._figures.current.run)
 
     def hint(self) -> str:
@@ -132,10 +122,10 @@ class DesignPage(JobPage):
         order = place_order(
             self._document.board,
             choice.goal,
-            _decimal(self._target) if choice.first_target else None,
+            self._target.number() if choice.first_target else None,
             self._quota.quota(),
-            _decimal(self._tolerance) if choice.first_target else TOLERANCE,
-            _decimal(self._limit),
+            self._tolerance.number() if choice.first_target else TOLERANCE,
+            self._limit.number(),
             self._kept.starts(),
             seed=None,
             any_shape=self._any_shape.isChecked(),
@@ -153,6 +143,14 @@ class DesignPage(JobPage):
             self.status.setText(f"Searched for {latest.seconds:.1f} s.")
             conclude = partial(self._conclude, latest.order)
             self._checker.submit(once(partial(Design.of, latest)), conclude, wait_ms=15)
+
+    def start_afresh(self) -> None:
+        self.worker.drop()
+        self._checker.drop()
+        self._latest = None
+        self.ended()
+        self.status.clear()
+        self.progress.set_share(0)
 
     def _side(self) -> QWidget:
         settings = form(
@@ -177,7 +175,7 @@ class DesignPage(JobPage):
 
     def _follow_goal(self) -> None:
         target = GOALS[self._goal.currentIndex()].first_target
-        self._target.setText(target)
+        self._target.show_number(target)
         for field in (self._target, self._tolerance):
             field.setEnabled(bool(target))
 
@@ -206,16 +204,27 @@ class DesignPage(JobPage):
         else:
             verdict = "The search fell short. This is its nearest."
         board = found.board
-        time = duration(found.minutes) if found.minutes else "too long"
+        if found.mean is None or found.minutes is None:
+            length = "Its games are too long to count."
+        else:
+            length = (
+                f"{number(found.mean, 2)} {length_unit(board.rules)}s on average: "
+                f"{duration(found.minutes)} at {board.seconds_per_turn:g} s a turn."
+            )
         self._details.setText(
-            f"{verdict}\n{number(found.mean, 2)} {length_unit(board.rules)}s on average: "
-            f"{time} at {board.seconds_per_turn:g} s a turn.\n"
-            f"{jump_counts(board)}; offset {number(board.offset)}."
+            f"{verdict}\n{length}\n{jump_counts(board)}; offset {number(board.offset)}."
         )
 
     def _use_board(self) -> None:
-        if self._latest is not None and self._latest.board is not None:
-            self.board_chosen.emit(self._latest.board, "use the designed board")
+        if (designed := self._designed()) is not None:
+            self.board_chosen.emit(designed, "use the designed board")
+
+    def _designed(self) -> Board | None:
+        """The best so far, under the name that the user gave their board, if they gave one."""
+        if self._latest is None or self._latest.board is None:
+            return None
+        name = self._document.board.name
+        return replace(self._latest.board, name=name) if is_users_own(name) else self._latest.board
 
 
 def _decimals(order: Order) -> int:

@@ -42,5 +42,8 @@ class Page(QWidget):
     def hint(self) -> str:
         """For the status bar: what can be done here now."""
 
+    def start_afresh(self) -> None:
+        """After New: forget whatever belonged to the last board."""
+
     def plots(self) -> list[Plot[Any]]:
         return list(self.findChildren(Plot))

@@ -50,8 +50,12 @@ class PageStack(QStackedWidget):
         return self.board_page
 
     def open_in_editor(self, board: Board, description: str) -> None:
-        self._lab.document.edit(board, description)
+        self._lab.document.switch_to(board, description)
         self.show_board_page()
+
+    def start_afresh(self) -> None:
+        for page in self._pages.values():
+            page.start_afresh()
 
     def _page(self, name: str) -> Page:
         if name not in self._pages:

@@ -23,6 +23,8 @@ from snl_desktop.ui.state.pins import MAX_PINS, Pin
 MOST_SINGLE_BARS, MOST_GROUPED_BARS = 600, 250
 FEW_BARS = 45  # with fewer, curves are drawn as steps, since slopes between turns would mislead
 FURTHEST = 1e30
+ROUNDING = 1e-11  # the relative error that a sum over a million turns may have
+PAST_THE_LIMIT = "not known past the turn limit"
 
 
 def caption(board: Board, run: Tally | None) -> str:
@@ -163,16 +165,29 @@ class LengthPlot(Plot[LengthData]):
         return int(self.edges[index - 1]) + 1, int(self.edges[index])
 
     def or_more(self, data: LengthData, turns: int) -> str:
-        sides = [side for side in (data.exact, data.run) if side]
-        if not sides:
+        if data.leading is None:
             return ""
-        first, *simulated = (percent(side.at_least(turns)) for side in sides)
-        words = f"{counted(turns, length_unit(data.board.rules))} or more: {first}"
-        return words + "".join(f" (simulated {share})" for share in simulated)
+        length = counted(turns, length_unit(data.board.rules))
+        words = f"{length} or more: {_at_least(data.leading, turns)}"
+        if data.exact is not None and data.run is not None:
+            words += f" (simulated {_at_least(data.run, turns)})"
+        return words
 
     def _zoomed_by_hand(self) -> None:
         super()._zoomed_by_hand()
         self.zoom_changed.emit(*self.x_range)
+
+
+def _at_least(lengths: Distribution, turns: int) -> str:
+    return percent(lengths.at_least(turns)) if lengths.knows(turns) else PAST_THE_LIMIT
+
+
+def _shares(lengths: Distribution, edges: Array) -> Array:
+    """Of the games in each bin. Each is a difference, dropped if rounding could be all of it."""
+    shares = lengths.between(edges)
+    if isinstance(lengths, Tally):  # counted, so exact however small
+        return shares
+    return np.where(shares > ROUNDING * lengths.longer_than(edges[:-1]), shares, 0)
 
 
 def _scaled(shares: Array, floor: float | None) -> Array:
@@ -187,14 +202,14 @@ class Histogram(LengthPlot):
         self.bars = self.add(Bars(), depth=1)
 
     def curve(self, side: Distribution, floor: float | None) -> tuple[Array, Array]:
-        heights = _scaled(side.between(self.edges), floor)
+        heights = _scaled(_shares(side, self.edges), floor)
         if len(heights) < FEW_BARS:
             return as_steps(self.edges + 0.5, heights)
         return (self.edges[:-1] + self.edges[1:] + 1) / 2, heights
 
     def highest(self, data: LengthData) -> float:
         sides = data.exact, *(pin.lengths for pin in data.pins)
-        exact = max((side.between(self.edges).max() for side in sides if side), default=0.0)
+        exact = max((_shares(side, self.edges).max() for side in sides if side), default=0.0)
         simulated = data.run.between(self.edges).max() if data.run else 0.0
         # The axis holds still once the bars have nearly settled.
         return min(1.0, max(1.08 * float(exact), float(simulated))) or 0.04
@@ -214,6 +229,10 @@ class Histogram(LengthPlot):
         self.keys = keys + pinned if self.alone else keys
         if data.exact is not None and data.exact.shortest is None:
             self.hint = "No game on this board can end."
+        elif (
+            data.exact is not None and not self.zoomed and not _shares(data.exact, self.edges).any()
+        ):
+            self.hint = "Too few games end this soon to be seen."
         else:
             waiting = "Working it out…" if data.working else "Simulate to see how long games take."
             self.hint = "" if data.leading else waiting
@@ -266,7 +285,9 @@ class Cumulative(LengthPlot):
         if data is None or data.leading is None:
             return ""
         turns, _ = self.bin_at(x)
-        done = percent(1 - data.leading.at_least(turns + 1))
+        if not data.leading.knows(turns + 1):
+            return self.or_more(data, turns)
+        done = percent(float(_shares(data.leading, np.array([0.0, turns])).sum()))
         return f"{done} finish within {turns:,}\n{self.or_more(data, turns)}"
 
 

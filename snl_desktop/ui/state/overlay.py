@@ -30,6 +30,13 @@ class OverlayKind(StrEnum):
     SHORTEST_GAME = auto()
 
 
+_UNITS = {OverlayKind.VISITS: "visits a game", OverlayKind.TURNS_LEFT: "turns left"}
+_IF_ENDLESS = {
+    OverlayKind.VISITS: "visited for ever",
+    OverlayKind.TURNS_LEFT: "may never finish from here",
+}
+
+
 @dataclass(frozen=True, eq=False)
 class HeatMap:
     """A value for each square; NaN where there is none."""
@@ -39,28 +46,17 @@ class HeatMap:
 
     @cached_property
     def high(self) -> float:
-        return float(self._on_the_way.max(initial=0)) or 1.0
-
-    @cached_property
-    def low(self) -> float:
-        if self.kind is OverlayKind.TURNS_LEFT:
-            return float(self._on_the_way.min(initial=self.high))
-        return 0.0
+        """The top of the scale, which starts at 0. Start and home would take up all of it."""
+        between = self.values[1:-1]
+        return float(between[np.isfinite(between)].max(initial=0)) or 1.0
 
     @property
     def at_home(self) -> float:
         return float(self.values[-1])
 
-    @property
-    def _on_the_way(self) -> Array:
-        """Start and home would take up the whole scale."""
-        between = self.values[1:-1]
-        known: Array = between[np.isfinite(between)]
-        return known
-
     def shades(self) -> Array:
         """From 0 to 1; NaN for a square to leave as it is."""
-        shades = np.clip((self.values - self.low) / ((self.high - self.low) or 1), 0, 1)
+        shades = np.clip(self.values / self.high, 0, 1)
         blank = ~np.isfinite(self.values)
         if self.kind is not OverlayKind.TURNS_LEFT:
             blank |= self.values == 0
@@ -93,22 +89,20 @@ class Overlay:
     def last_turn(self) -> int:
         return max(len(self.heat_maps) - 1, 0)
 
-    def describe(self, square: int) -> str:
-        """What pointing at a square says."""
+    def describe(self, square: int, *, too_long: bool) -> str:
+        """What pointing at a square says. `too_long` games end, but take too long to count."""
         if self.shortest_game:
             moves = [move for move in self.shortest_game if square in (move.landed, move.end)]
             return "; ".join(f"turn {m.turn}: roll {m.roll}" for m in moves[:MOST_MOVES_NAMED])
         if self.heat_map is None:
             return ""
         value = float(self.heat_map.values[square])
+        if not math.isfinite(value):
+            return "too many to count" if too_long else _IF_ENDLESS[self.kind]
+        figure = self.heat_map.text(value)
         if self.kind is OverlayKind.SPREAD:
-            return f"{self.heat_map.text(value)} after {counted(self.turn, 'turn')}"
-        if self.kind is OverlayKind.VISITS:
-            finite = math.isfinite(value)
-            return f"{self.heat_map.text(value)} visits a game" if finite else "visited for ever"
-        if math.isfinite(value):
-            return f"{self.heat_map.text(value)} turns left"
-        return "may never finish from here"
+            return f"{figure} after {counted(self.turn, 'turn')}"
+        return f"{figure} {_UNITS[self.kind]}"
 
 
 NO_OVERLAY = Overlay(OverlayKind.NONE)

@@ -41,6 +41,7 @@ class Playback(QObject):
         self._document = document
         self._source: Iterator[Move] = iter(())
         self._players = self.board.rules.players
+        self._ran_out = False  # the source has no more moves
         self._last_frame = 0.0
         self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -74,18 +75,28 @@ class Playback(QObject):
         return self.last is not None and self.last.next_player is None
 
     @property
+    def reached_turn_limit(self) -> bool:
+        """Whether the moves have ended, though the game has not."""
+        at_the_end = self._ran_out and self.last is not None and self.done == len(self.moves)
+        return at_the_end and not self.is_over and not self.real_die
+
+    @property
     def can_play(self) -> bool:
         return self.done < len(self.moves) or not self.real_die
 
     @property
     def can_step_forward(self) -> bool:
-        return self.can_play and not self.is_over
+        return self.can_play and not self.is_over and not self.reached_turn_limit
 
     @property
     def outcome(self) -> str:
-        if self.last is None or not self.is_over:
+        if self.last is None:
             return ""
         length = counted(self.last.turn, length_unit(self.board.rules))
+        if self.reached_turn_limit:
+            return f"Stopped at the limit of {length}, with nobody home"
+        if not self.is_over:
+            return ""
         if self._players == 1:
             return f"Home in {length}"
         return f"Player {self.winner} wins in {length}"
@@ -167,6 +178,7 @@ class Playback(QObject):
     def _load(self, source: Iterable[Move], title: str, players: int | None = None) -> None:
         self._source = iter(source)
         self._players = players or self.board.rules.players
+        self._ran_out = False
         self.title = title
         self.moves = []
         self.done = 0
@@ -178,8 +190,11 @@ class Playback(QObject):
         self._timer.stop()
 
     def _has_next(self) -> bool:
-        if self.done == len(self.moves) and (move := next(self._source, None)):
-            self.moves.append(move)
+        if self.done == len(self.moves):
+            move = next(self._source, None)
+            self._ran_out = move is None
+            if move is not None:
+                self.moves.append(move)
         return self.done < len(self.moves)
 
     def _set_off(self) -> None:
@@ -195,6 +210,7 @@ class Playback(QObject):
         if self.motion is not None:
             self.motion = None
             self.done += 1
+            self._has_next()  # to know at once whether that was the last
 
     def _follow_board(self) -> None:
         before, self.board = self.board, self._document.board

@@ -8,17 +8,48 @@ import json
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, Signal
 
 from snl_desktop.files.atomic import WriteError, write_bytes
 from snl_desktop.files.board_file import board_text
-from snl_desktop.files.loading import read_text
+from snl_desktop.files.loading import read_text, source_text
 from snl_desktop.game.board import Board
-from snl_desktop.ui.state.document import Document
+from snl_desktop.game.errors import InputError
+from snl_desktop.ui.state.document import Document, Origin
 from snl_desktop.ui.state.settings import state_folder
 from snl_desktop.ui.state.worker import Worker, once
+
+PATIENCE_MS = 20_000  # for a slow disk, where the copy must be up to date
+
+
+@dataclass(frozen=True)
+class Leftover:
+    board: Board
+    origin: Origin  # as its window last knew it
+    copy: Path
+
+    def discard(self) -> None:
+        with contextlib.suppress(OSError):
+            self.copy.unlink()
+
+
+def leftovers() -> Iterator[Leftover]:
+    """Each stays locked while the caller decides, so that no other window offers it too."""
+    for copy in sorted(_folder().glob("*.json")):
+        lock = _lock_for(copy)
+        if not _claim(lock):
+            continue
+        try:
+            leftover = _read(copy)
+        except (OSError, ValueError, LookupError, TypeError, RecursionError):
+            pass  # left where it is: a later release may have written it
+        else:
+            yield leftover
+        finally:
+            lock.unlock()
 
 
 def _folder() -> Path:
@@ -31,33 +62,32 @@ def _lock_for(copy: Path) -> QLockFile:
     return lock
 
 
-@dataclass(frozen=True)
-class Leftover:
-    board: Board
-    path: Path | None  # where its window would have saved it
-    copy: Path
-
-    def discard(self) -> None:
-        with contextlib.suppress(OSError):
-            self.copy.unlink()
+def _claim(lock: QLockFile) -> bool:
+    """Whether no window holds the lock. It is taken too, if the disk has room for that."""
+    if lock.tryLock(0) or lock.error() != QLockFile.LockError.LockFailedError:
+        return True
+    # To clear a stale lock, tryLock needs to write another. This does not, and spares a live one.
+    return lock.removeStaleLockFile()
 
 
-def leftovers() -> Iterator[Leftover]:
-    """Each stays locked while the caller decides, so that no other window offers it too."""
-    for copy in sorted(_folder().glob("*.json")):
-        lock = _lock_for(copy)
-        if not lock.tryLock(0):
-            continue
-        try:
-            stored = json.loads(copy.read_bytes())
-            path = Path(stored["path"]) if stored["path"] else None
-            leftover = Leftover(read_text(stored["board"]).board, path, copy)
-        except (OSError, ValueError, LookupError, TypeError, RecursionError):
-            pass  # left where it is: a later release may have written it
-        else:
-            yield leftover
-        finally:
-            lock.unlock()
+def _read(copy: Path) -> Leftover:
+    stored = json.loads(copy.read_bytes())
+    path = Path(stored["path"]) if stored["path"] else None
+    if path is None:
+        saved = None
+    elif "saved" in stored:
+        saved = read_text(stored["saved"]).board if stored["saved"] else None
+    else:
+        saved = _board_if_older(path, copy)
+    return Leftover(read_text(stored["board"]).board, Origin(path, saved), copy)
+
+
+def _board_if_older(path: Path, copy: Path) -> Board | None:
+    """Release 1.0.0 did not note what the file held. One not written since still holds it."""
+    with contextlib.suppress(OSError, InputError):
+        if path.stat().st_mtime <= copy.stat().st_mtime:
+            return read_text(source_text(path)).board
+    return None
 
 
 class Recovery(QObject):
@@ -69,43 +99,52 @@ class Recovery(QObject):
         self._worker = Worker(self)
         self._copy = _folder() / f"{secrets.token_hex(8)}.json"
         self._lock = _lock_for(self._copy)
+        self._taken_over: Leftover | None = None
         self._worker.refused.connect(self.failed)
         document.file_changed.connect(self._keep)
 
     def take_over(self, leftover: Leftover) -> None:
-        """The old copy goes only once this window's own is safe."""
-        self._document.begin(leftover.board, leftover.path, saved=False)
-        self._worker.submit(
-            once(lambda: self._write(leftover.board, leftover.path)),
-            lambda _: leftover.discard(),
-            wait_ms=2000,
-        )
+        """The old copy goes only once this window's own is safe, or is no longer needed."""
+        self._document.begin(leftover.board, leftover.origin)
+        self._taken_over = leftover
+        self._keep(PATIENCE_MS)
 
     def flush(self) -> None:
         """Stop following the document, once the copy is up to date."""
-        self._keep(wait_ms=2000)
+        self._keep(PATIENCE_MS)
         self._worker.shut_down()
 
     def close(self) -> None:
         """After `flush`: the copy is no longer wanted."""
         self._remove()
+        self._discard_taken_over()
         self._lock.unlock()
 
     def _keep(self, wait_ms: int = 0) -> None:
-        board, path = self._document.board, self._document.path
-        work = (lambda: self._write(board, path)) if self._document.modified else self._remove
-        self._worker.submit(once(work), lambda _: None, wait_ms=wait_ms)
+        document = self._document
+        write = partial(self._write, document.board, document.origin)
+        work = once(write if document.modified else self._remove)
+        self._worker.submit(work, lambda _: self._discard_taken_over(), wait_ms=wait_ms)
 
-    def _write(self, board: Board, path: Path | None) -> None:
+    def _write(self, board: Board, origin: Origin) -> None:
         try:
             self._copy.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise WriteError(f"Could not make {self._copy.parent}: {error.strerror}.") from error
         if not self._lock.isLocked():
             self._lock.tryLock(0)
-        stored = {"path": str(path) if path else None, "board": board_text(board)}
+        stored = {
+            "board": board_text(board),
+            "path": str(origin.path) if origin.path else None,
+            "saved": board_text(origin.saved) if origin.path and origin.saved else None,
+        }
         write_bytes(self._copy, json.dumps(stored).encode())
 
     def _remove(self) -> None:
         with contextlib.suppress(OSError):
             self._copy.unlink()
+
+    def _discard_taken_over(self) -> None:
+        if self._taken_over is not None:
+            self._taken_over.discard()
+            self._taken_over = None

@@ -25,6 +25,7 @@ class Tab:
 class Drawer(QWidget):
     def __init__(self, tabs: Sequence[Tab]) -> None:
         super().__init__()
+        self._tabs = tabs
         self.names = [tab.name for tab in tabs]
         self.bar = tab_bar("tabs", "Details", *(tab.title for tab in tabs))
         self.bar.setElideMode(Qt.TextElideMode.ElideRight)
@@ -78,5 +79,11 @@ class Drawer(QWidget):
         self.set_open(True)
 
     def _clicked(self, index: int) -> None:
-        if index == self.bar.currentIndex():
-            self.set_open(not self.is_open)
+        if index < 0:  # beside the tabs
+            return
+        if index == self.bar.currentIndex() and self.is_open:
+            self.set_open(False)
+            return
+        self._show(index)
+        if (field := self._tabs[index].content.focusProxy()) is not None:
+            field.setFocus()  # so that typing can begin at once

@@ -1,23 +1,18 @@
 """Fields to type in."""
 
-from typing import Any
-
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
     QComboBox,
-    QDoubleSpinBox,
     QLineEdit,
-    QSizePolicy,
     QSpinBox,
     QWidget,
 )
 
-from snl_desktop.game.errors import InputError
-from snl_desktop.game.numerals import parse_count
 from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.numbers import CountBox
 from snl_desktop.ui.widgets.theme import application
 
 FIELDS = QLineEdit, QAbstractSpinBox, QComboBox
@@ -25,14 +20,14 @@ CLIPBOARD_KEYS = QKeySequence.StandardKey.Copy, QKeySequence.StandardKey.Paste
 
 
 def spin_box(object_name: str, accessible_name: str, least: int, most: int, value: int) -> QSpinBox:
-    box = named(QSpinBox(), object_name, accessible_name)
+    box = named(CountBox(), object_name, accessible_name)
     box.setRange(least, most)
     box.setValue(value)
     box.setKeyboardTracking(False)
     return box
 
 
-def set_quietly(box: QSpinBox | QDoubleSpinBox, value: Any) -> None:
+def set_quietly(box: QSpinBox, value: int) -> None:
     with QSignalBlocker(box):
         box.setValue(value)
 
@@ -42,7 +37,8 @@ def finish_typing() -> None:
     field = QApplication.focusWidget()
     if isinstance(field, FIELDS):
         field.clearFocus()
-        field.setFocus()
+        if field.isVisible():  # a table's editor has closed by now
+            field.setFocus()
 
 
 class ShortcutsFirst(QObject):
@@ -63,23 +59,3 @@ class ShortcutsFirst(QObject):
     def _watch(self, old: QWidget | None, new: QWidget | None) -> None:
         if isinstance(new, FIELDS):
             new.installEventFilter(self)
-
-
-class CountEdit(QLineEdit):
-    """A whole number of any size, written as 1,000,000 or 1e6 or 1M."""
-
-    def __init__(self, object_name: str, title: str, value: int | None, if_empty: str = "") -> None:
-        super().__init__("" if value is None else f"{value:,}")
-        named(self, object_name, title)
-        self.setPlaceholderText(if_empty)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setMinimumWidth(9 * self.fontMetrics().horizontalAdvance("0"))
-
-    def count(self) -> int:
-        try:
-            return parse_count(self.text())
-        except InputError as error:
-            raise InputError(f"{self.accessibleName()}: {error}") from None
-
-    def optional_count(self) -> int | None:
-        return self.count() if self.text().strip() else None

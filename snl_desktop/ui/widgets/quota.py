@@ -4,7 +4,8 @@ from PySide6.QtWidgets import QWidget
 
 from snl_desktop.game.board import MAX_SQUARES, Board
 from snl_desktop.studies.quota import JumpQuota
-from snl_desktop.ui.widgets.fields import CountEdit, spin_box
+from snl_desktop.ui.widgets.fields import spin_box
+from snl_desktop.ui.widgets.numbers import CountEdit
 
 
 class QuotaFields:

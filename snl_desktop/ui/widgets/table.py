@@ -34,9 +34,10 @@ class Column:
     fits: str | None = None  # its widest text besides the title; None takes the room that is left
     align: Qt.AlignmentFlag = RIGHT
     indent: int = 0  # pixels, to part a column of words from the figures before it
+    editable: bool = False  # in an `EditableTable`
 
 
-class _Model(QAbstractTableModel):
+class TextModel(QAbstractTableModel):
     def __init__(self, columns: Sequence[Column], parent: QTableView) -> None:
         super().__init__(parent)
         self.columns = columns
@@ -70,6 +71,11 @@ class _Model(QAbstractTableModel):
             return self.row_at(index.row())[index.column()]
         return None
 
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = super().flags(index)
+        editable = index.isValid() and self.columns[index.column()].editable
+        return flags | Qt.ItemFlag.ItemIsEditable if editable else flags
+
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
     ) -> object:
@@ -80,10 +86,10 @@ class _Model(QAbstractTableModel):
         return int(self.columns[section].align) if role == Role.TextAlignmentRole else None
 
 
-class _Delegate(QStyledItemDelegate):
+class CellDelegate(QStyledItemDelegate):
     """Qt's own asks the model seven things about each cell, which is slow when they are live."""
 
-    def __init__(self, model: _Model) -> None:
+    def __init__(self, model: TextModel) -> None:
         super().__init__(model)
         self._model = model
 
@@ -113,9 +119,9 @@ class TextTable(QTableView):
         named(self, object_name, title)
         self._hint = hint
         self._shown: Sequence[Row] | None = None
-        self._model = _Model(columns, self)
+        self._model = TextModel(columns, self)
         self.setModel(self._model)
-        self.setItemDelegate(_Delegate(self._model))
+        self.setItemDelegate(CellDelegate(self._model))
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)

@@ -1,4 +1,4 @@
-"""The snakes and ladders as a table, with what each does to the game."""
+"""The snakes and ladders as a table to read and to type in, with what each does to the game."""
 
 import math
 from collections.abc import Callable
@@ -10,13 +10,17 @@ from PySide6.QtWidgets import QWidget
 
 from snl_desktop.engine.exact.jump_effects import JumpEffect
 from snl_desktop.game.board import jump_kind
+from snl_desktop.game.errors import InputError
 from snl_desktop.game.formatting import number, signed
+from snl_desktop.game.numerals import parse_count
 from snl_desktop.game.wording import length_unit
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.figures import Figures
-from snl_desktop.ui.widgets.labels import ElidedLabel
+from snl_desktop.ui.widgets.editable_table import NEW_ROW, EditableTable
+from snl_desktop.ui.widgets.labels import ElidedLabel, label, set_or_hide
 from snl_desktop.ui.widgets.layouts import Stretched, vbox
-from snl_desktop.ui.widgets.table import LEFT, Column, TextTable
+from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.table import LEFT, Column
 
 
 @dataclass(frozen=True)
@@ -41,9 +45,15 @@ KIND = JumpColumn(
     rank=lambda row: row.end < row.start,
 )
 FROM = JumpColumn(
-    "From", fits="From ▾ ", text=lambda row: str(row.start), rank=lambda row: row.start
+    "From",
+    fits="From ▾ ",
+    editable=True,
+    text=lambda row: str(row.start),
+    rank=lambda row: row.start,
 )
-TO = JumpColumn("To", fits="1024   ", text=lambda row: str(row.end), rank=lambda row: row.end)
+TO = JumpColumn(
+    "To", fits="From ▾ ", editable=True, text=lambda row: str(row.end), rank=lambda row: row.end
+)
 USES = JumpColumn(
     "Uses",
     fits="100,000.000",
@@ -65,6 +75,9 @@ SURPRISE = JumpColumn(
 COLUMNS = (KIND, FROM, TO, USES, EFFECT, SURPRISE)
 
 
+NEW_ROW_WORDS: dict[Column, str] = {KIND: "New", SURPRISE: "Type each square, then Enter"}
+
+
 class JumpsPanel(QWidget):
     effects_wanted = Signal(bool)  # they are worked out only while this is on show
 
@@ -72,22 +85,32 @@ class JumpsPanel(QWidget):
         super().__init__()
         self._document = document
         self._figures = Figures(document.board)
-        self._starts: list[int] = []  # row by row
+        self._row_of: dict[int, int] = {}  # by the jump's start
+        self._draft: dict[Column, str] = {}  # what has been typed in the new row
+        self._next_column = FROM  # where the cursor goes when the typing ends
         self._arranging = False
-        hint = "No snakes or ladders yet. Click two squares of the board to add one."
-        self._table = TextTable("jumps", "Snakes and ladders", COLUMNS, hint)
+        self._just_opened = False  # it stays at its top while the effects come in and sort it
+        self._table = EditableTable("jumps", "Snakes and ladders", COLUMNS)
         self._table.sort_by_clicks(EFFECT)
         self._meaning = ElidedLabel("muted")
-        self.setLayout(vbox(Stretched(self._table), self._meaning, gap=2))
+        self._refusal = named(label(tone="danger", wrap=True), "jumps_refusal", "Why not")
+        self._refusal.hide()
+        self.setLayout(vbox(Stretched(self._table), self._refusal, self._meaning, gap=2))
+        self.setFocusProxy(self._table)
         self._table.sorting_changed.connect(self._refresh)
         self._table.selectionModel().selectionChanged.connect(self._select_on_board)
-        document.selection_changed.connect(self._select_in_table)
+        self._table.typed.connect(self._take_typed)
+        self._table.typing_ended.connect(self._go_on)
+        document.selection_changed.connect(self._follow_selection)
+        self._table.verticalScrollBar().actionTriggered.connect(self._leave_the_top)
+        document.changed.connect(self._refusal.hide)
 
     def show_figures(self, figures: Figures) -> None:
         self._figures = figures
         self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._just_opened = True
         self.effects_wanted.emit(True)
         self._refresh()
 
@@ -95,19 +118,24 @@ class JumpsPanel(QWidget):
         self.effects_wanted.emit(False)
 
     def _refresh(self) -> None:
-        if not self.isVisible():
+        """Not during typing, or the row would turn into another jump's."""
+        if not self.isVisible() or self._table.is_typing:
             return
-        rows = sorted(self._rows(), key=self._rank)
-        self._starts = [row.start for row in rows]
+        jumps = sorted(self._jump_rows(), key=self._rank)
+        self._row_of = {jump.start: row for row, jump in enumerate(jumps, NEW_ROW + 1)}
+        new_row = [(NEW_ROW_WORDS | self._draft).get(column, "") for column in COLUMNS]
+        rows = [[column.text(jump) for column in COLUMNS] for jump in jumps]
         self._arranging = True
-        self._table.set_rows([[column.text(row) for column in COLUMNS] for row in rows])
+        self._table.set_rows([new_row, *rows])
         self._select_in_table()
+        if self._just_opened:
+            self._table.scrollToTop()
         unit = length_unit(self._figures.board.rules)
         self._meaning.setText(
             f"Uses: how often a token takes it in a game.   Effect: {unit}s it adds to the mean."
         )
 
-    def _rows(self) -> list[JumpRow]:
+    def _jump_rows(self) -> list[JumpRow]:
         known = {effect.start: effect for effect in self._figures.jump_effects}
         placeholder = "?" if self._figures.hidden else "…"
         jumps = self._figures.board.jumps.items()
@@ -120,16 +148,65 @@ class JumpsPanel(QWidget):
             return math.inf
         return -value if self._table.descending else value
 
-    def _select_in_table(self) -> None:
+    def _start_in(self, row: int | None) -> int | None:
+        return next((start for start, its_row in self._row_of.items() if its_row == row), None)
+
+    def _selected_row(self) -> int | None:
         start = self._document.selected
+        return None if start is None else self._row_of.get(start)
+
+    def _leave_the_top(self) -> None:
+        self._just_opened = False
+
+    def _follow_selection(self) -> None:
+        self._leave_the_top()
+        self._select_in_table()
+
+    def _select_in_table(self) -> None:
+        table, row = self._table, self._selected_row()
+        if not self.isVisible() or table.is_typing:
+            return
         self._arranging = True
-        if start is None or start not in self._starts:
-            self._table.clearSelection()
-        elif self._starts.index(start) != self._table.selected_row():
-            self._table.selectRow(self._starts.index(start))
+        if row is None:
+            if table.currentIndex().row() != NEW_ROW:  # or typing would change some jump unawares
+                table.move_cursor(NEW_ROW, FROM)
+            table.clearSelection()
+        elif row != table.selected_row():
+            table.move_cursor(row, COLUMNS[max(table.currentIndex().column(), 0)])
         self._arranging = False
 
     def _select_on_board(self) -> None:
         if not self._arranging:
-            row = self._table.selected_row()
-            self._document.select(None if row is None else self._starts[row])
+            self._document.select(self._start_in(self._table.selected_row()))
+            self._select_in_table()
+
+    def _take_typed(self, row: int, column: Column, text: str) -> None:
+        self._next_column = TO if column is FROM else FROM
+        try:
+            if row == NEW_ROW:
+                self._add(column, text.strip())
+            else:
+                self._change(self._start_in(row), column, parse_count(text))
+        except InputError as error:
+            set_or_hide(self._refusal, str(error))
+
+    def _add(self, column: Column, text: str) -> None:
+        """Only whole pairs are refused, so that one slip does not shift every later number."""
+        self._draft[column] = text
+        if not text:
+            self._next_column = FROM
+        elif column is TO and self._draft.get(FROM):
+            self._document.place_jump((parse_count(self._draft[FROM]), parse_count(text)))
+            self._draft = {}
+
+    def _change(self, old_start: int | None, column: Column, square: int) -> None:
+        jumps = self._document.board.jumps
+        if old_start is not None and old_start in jumps:
+            start, end = (square, jumps[old_start]) if column is FROM else (old_start, square)
+            self._document.place_jump((start, end), instead_of=old_start)
+            self._document.select(start)
+
+    def _go_on(self, to_next_cell: bool) -> None:
+        self._refresh()
+        if to_next_cell:
+            self._table.move_cursor(self._selected_row() or NEW_ROW, self._next_column)

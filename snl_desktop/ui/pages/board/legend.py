@@ -91,7 +91,7 @@ class Legend(QWidget):
         self._turn.setVisible(spreading)
         self._watch.setVisible(bool(overlay.shortest_game))
         self._scale.setVisible(heat_map is not None)
-        self._low.setText(heat_map.text(heat_map.low) if heat_map else "")
+        self._low.setText(heat_map.text(0) if heat_map else "")
         self._high.setText(heat_map.text(heat_map.high) if heat_map else "")
         self._title.setText(_title(overlay))
         if heat_map is not None:

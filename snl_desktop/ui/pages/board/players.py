@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 from snl_desktop.engine.analysis import minutes
 from snl_desktop.engine.distribution import Distribution
 from snl_desktop.engine.exact.distribution import ExactDistribution
+from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.board import Board
 from snl_desktop.game.formatting import duration, number, percent
 from snl_desktop.ui.state.figures import Figures
@@ -15,7 +16,7 @@ from snl_desktop.ui.widgets.table import LEFT, Column, TextTable
 
 COLUMNS = (
     Column("Seat", align=LEFT),
-    Column("Simulated wins", fits="100.00%"),
+    Column("Simulated wins", fits="100.00% or more"),
     Column("Exact", fits="over 99.99%"),
 )
 
@@ -38,7 +39,11 @@ class PlayersPanel(QWidget):
 
 
 def _wins(lengths: Distribution | None, seat: int) -> str:
-    return percent(lengths.win_share[seat - 1], 2) if lengths else ""
+    if lengths is None:
+        return ""
+    share = percent(lengths.win_share[seat - 1], 2)
+    cut_off = isinstance(lengths, Tally) and not lengths.knows(lengths.max_turns + 2)
+    return f"{share} or more" if cut_off else share
 
 
 def _fairness(exact: ExactDistribution) -> str:

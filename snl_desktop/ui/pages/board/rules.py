@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from snl_desktop.game.board import MAX_NAME_LENGTH, MAX_SECONDS_PER_TURN, Board, Jump
+from snl_desktop.game.checks import positive
 from snl_desktop.game.declaring import Rule, Stage
 from snl_desktop.game.errors import InputError
 from snl_desktop.game.formatting import counted
@@ -17,10 +18,10 @@ from snl_desktop.ui.pages.board.rule_controls import control_for
 from snl_desktop.ui.pages.board.sizes import USUAL_SIZES, read_size, size_text
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.widgets.drop_down import DropDown
-from snl_desktop.ui.widgets.fields import set_quietly
 from snl_desktop.ui.widgets.labels import label, set_or_hide
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, form, hbox, vbox
 from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.numbers import NumberEdit
 
 NAMED_RULES = {
     "The 2016 study's": Rules(),
@@ -44,12 +45,8 @@ class RulesPanel(QWidget):
         self._named = DropDown("rule_set", "Named rules", NAMED_RULES)
         self._named.setPlaceholderText("House rules")
         self._named.entered.connect(self._take_named)
-        self._seconds = named(QDoubleSpinBox(), "seconds_per_turn", "Seconds per turn")
-        self._seconds.setRange(0.1, MAX_SECONDS_PER_TURN)
-        self._seconds.setDecimals(1)
-        self._seconds.setSuffix(" s (an assumption)")
-        self._seconds.setKeyboardTracking(False)
-        self._seconds.valueChanged.connect(self._take_seconds)
+        self._seconds = NumberEdit("seconds_per_turn", "Seconds per turn")
+        self._seconds.editingFinished.connect(self._take_seconds)
         self._refusal = named(label(tone="danger", wrap=True), "rules_refusal", "Why not")
         in_order = sorted(RULES, key=lambda rule: rule.stage)
         self._controls = [control_for(rule, self._take_rule) for rule in in_order]
@@ -62,7 +59,8 @@ class RulesPanel(QWidget):
                 side.addRow(control.caption, control.widget)
             else:
                 side.addRow(control.widget)
-        left.addRow("A turn takes", self._seconds)
+        unit = label("seconds, we assume", "muted")
+        left.addRow("A turn takes", hbox(Stretched(self._seconds), unit, gap=5))
         columns = hbox(Stretched(left), Stretched(right), gap=20)
         self.setLayout(vbox(columns, self._refusal, SPRING, gap=3))
         document.changed.connect(self._refresh)
@@ -91,8 +89,13 @@ class RulesPanel(QWidget):
         if self._name.isModified():
             self._change(lambda board: replace(board, name=self._name.text()), "rename the board")
 
-    def _take_seconds(self, seconds: float) -> None:
-        self._change(lambda board: replace(board, seconds_per_turn=seconds), "change the pace")
+    def _take_seconds(self) -> None:
+        def changed(board: Board) -> Board:
+            seconds = positive(self._seconds.number(), "Seconds per turn", MAX_SECONDS_PER_TURN)
+            return replace(board, seconds_per_turn=seconds)
+
+        if self._seconds.isModified():
+            self._change(changed, "change the pace")
 
     def _take_size(self, text: str) -> None:
         def resized(board: Board) -> Board:
@@ -119,7 +122,7 @@ class RulesPanel(QWidget):
         self._named.show_text(next(names, ""))
         self._name.setText(board.name)
         self._size.show_text(size_text(board))
-        set_quietly(self._seconds, board.seconds_per_turn)
+        self._seconds.show_number(board.seconds_per_turn)
         for control in self._controls:
             control.show_rules(board.rules)
         set_or_hide(self._refusal, refusal[:1].upper() + refusal[1:])

@@ -1,7 +1,5 @@
 """Simulated figures beside exact ones."""
 
-import re
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -11,7 +9,7 @@ from snl_desktop.engine.simulation.run import unfinished_note
 from snl_desktop.game.checks import whole
 from snl_desktop.game.errors import InputError
 from snl_desktop.game.formatting import number, short
-from snl_desktop.game.numerals import parse_count
+from snl_desktop.game.numerals import parse_counts
 from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import outlined_button
@@ -71,9 +69,8 @@ class Statistics(QWidget):
 
     def _read_thresholds(self) -> None:
         try:
-            # "50,100" is two lengths, but no length begins with a zero: "1,000" is one.
-            items = re.findall(r"[^,;\s]+(?:,0\d\d\b)*", self._at_least.text())
-            asked = {whole(parse_count(item), "At least", 0, MAX_AT_LEAST) for item in items}
+            typed = parse_counts(self._at_least.text())
+            asked = {whole(turns, "At least", 0, MAX_AT_LEAST) for turns in typed}
             self._thresholds = sorted(asked)[:MOST_THRESHOLDS]
         except InputError as error:
             self.said.emit(str(error))

@@ -11,10 +11,10 @@ from snl_desktop.ui.board.die import Die
 from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import tool_button
-from snl_desktop.ui.widgets.fields import CountEdit
 from snl_desktop.ui.widgets.labels import ElidedLabel, label
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, hbox
 from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.numbers import CountEdit
 
 SLOWEST, FASTEST = -8, 24  # the slider's ends
 NOTCHES_TO_DOUBLE = 4

@@ -6,20 +6,21 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QDoubleSpinBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from snl_desktop.engine.exact.distribution import mean_turns
 from snl_desktop.files.loading import load
 from snl_desktop.files.tables import jumps_text
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
+from snl_desktop.game.errors import InputError
 from snl_desktop.game.formatting import MISSING, number, short
 from snl_desktop.studies.survey.run import Surveyed
 from snl_desktop.ui.state.worker import Worker, once
 from snl_desktop.ui.widgets.buttons import button, tab_bar
 from snl_desktop.ui.widgets.labels import label
 from snl_desktop.ui.widgets.layouts import SPRING, hbox, vbox
-from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.numbers import NumberEdit
 from snl_desktop.ui.widgets.table import LEFT, Column, TextTable
 
 MOST_JUMPS = 40  # in a row of the table
@@ -75,9 +76,16 @@ class Yardstick:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Limits:
+    """Beyond these multiples of the yardstick, a board is an outlier."""
+
+    over: float = 2
+    under: float = 0.5
+
+
+@dataclass(frozen=True, kw_only=True)
 class Query:
-    over: float  # times the yardstick
-    under: float
+    limits: Limits
     endless: bool  # list those that may never end, instead of the outliers
     sorted_by: Column
     descending: bool
@@ -94,8 +102,8 @@ class Listing:
     def of(cls, done: Surveyed, query: Query) -> "Listing":
         yardstick = Yardstick.for_survey(done.plan.blank)
         ends = np.isfinite(done.means)
-        slow = done.means > query.over * yardstick.mean
-        fast = done.means < query.under * yardstick.mean
+        slow = done.means > query.limits.over * yardstick.mean
+        fast = done.means < query.limits.under * yardstick.mean
         odd = ends & (slow | fast)
         indices = np.flatnonzero(~ends if query.endless else odd)
         column = query.sorted_by
@@ -115,6 +123,7 @@ class Listing:
 
 class Outliers(QWidget):
     board_chosen = Signal(object)
+    said = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
@@ -124,9 +133,12 @@ class Outliers(QWidget):
         self._behind = False
         self._tabs = tab_bar("survey_tabs", "Odd boards", "Outliers", "May never end")
         self._tabs.currentChanged.connect(self._relist)
-        self._over = self._factor("outliers_over", "Over this many times the mean", 2)
-        self._under = self._factor("outliers_under", "Under this many times the mean", 0.5)
-        self._times = label("the classic mean")
+        self._limits = Limits()
+        self._over = NumberEdit("outliers_over", "Over this many times", self._limits.over)
+        self._under = NumberEdit("outliers_under", "Under this many times", self._limits.under)
+        for field in (self._over, self._under):
+            field.editingFinished.connect(self._read_limits)
+        self._times = label("times the classic mean")
         self._table = TextTable("outliers", "Odd boards", COLUMNS)
         self._table.sort_by_clicks(MEAN)
         self._table.sorting_changed.connect(self._relist)
@@ -151,12 +163,14 @@ class Outliers(QWidget):
                 self._table.show_column(column, bool(done and done.plan.games))
         self._relist()
 
-    def _factor(self, object_name: str, title: str, value: float) -> QDoubleSpinBox:
-        box = named(QDoubleSpinBox(suffix=" ×", maximum=9999, singleStep=0.1), object_name, title)
-        box.setValue(value)
-        box.setKeyboardTracking(False)
-        box.valueChanged.connect(self._relist)
-        return box
+    def _read_limits(self) -> None:
+        try:
+            self._limits = Limits(over=self._over.number(), under=self._under.number())
+        except InputError as error:
+            self.said.emit(str(error))
+        self._over.show_number(self._limits.over)
+        self._under.show_number(self._limits.under)
+        self._relist()
 
     def _relist(self) -> None:
         self._behind = False
@@ -164,8 +178,7 @@ class Outliers(QWidget):
             self._worker.drop()
             return
         query = Query(
-            over=self._over.value(),
-            under=self._under.value(),
+            limits=self._limits,
             endless=self._tabs.currentIndex() == ENDLESS_TAB,
             sorted_by=COLUMNS[self._table.sort_column],
             descending=self._table.descending,
@@ -181,7 +194,8 @@ class Outliers(QWidget):
         self._listing = listing
         self._tabs.setTabText(OUTLIERS_TAB, f"Outliers ({listing.outliers:,})")
         self._tabs.setTabText(ENDLESS_TAB, f"May never end ({listing.done.endless:,})")
-        self._times.setText(f"the {listing.yardstick.name} mean, {short(listing.yardstick.mean)}")
+        yardstick = listing.yardstick
+        self._times.setText(f"times the {yardstick.name} mean, {short(yardstick.mean)}")
         self._table.set_hint("There are none so far.")
         self._table.set_lazy_rows(len(listing.indices), listing.cells)
 

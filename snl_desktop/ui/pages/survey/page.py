@@ -20,9 +20,9 @@ from snl_desktop.ui.plots.survey import Averages, OwnBoard, Scatter, SurveyData
 from snl_desktop.ui.state.figures import Figures, FigureSource
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import outlined_button
-from snl_desktop.ui.widgets.fields import CountEdit
 from snl_desktop.ui.widgets.layouts import Stretched, card, form, hbox, titled_card, vbox
 from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.numbers import CountEdit
 from snl_desktop.ui.widgets.quota import QuotaFields
 from snl_desktop.ui.widgets.table import LEFT, Column, TextTable
 
@@ -51,6 +51,7 @@ class SurveyPage(JobPage):
         self._outliers = Outliers()
         self._scatter.board_chosen.connect(self._open)
         self._outliers.board_chosen.connect(self._open)
+        self._outliers.said.connect(self.said)
         self._drawings = self._draw_scatter, self._draw_averages, self._list_outliers
         self._drawings_in_turn = cycle(self._drawings)
         cards = (titled_card(plot.title, plot) for plot in (self._scatter, self._averages))

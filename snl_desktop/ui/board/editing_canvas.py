@@ -1,0 +1,160 @@
+"""Shows an edit in progress, and what a click would do before it is made."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from snl_desktop.art.jumps import paint_jump
+from snl_desktop.art.strokes import saved
+from snl_desktop.art.theme import Theme, color
+from snl_desktop.game.wording import jump_name
+from snl_desktop.ui.board import marks
+from snl_desktop.ui.board.canvas import BoardCanvas
+from snl_desktop.ui.board.editor import Editor, Note
+from snl_desktop.ui.board.intent import (
+    Intent,
+    PickUp,
+    Select,
+    StartJump,
+    click_intent,
+    enter_intent,
+    middle_reach,
+)
+from snl_desktop.ui.state.document import Document
+from snl_desktop.ui.state.figures import Figures
+from snl_desktop.ui.state.playback import Playback
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """The mouse, or the keyboard's cursor."""
+
+    square: int | None = None
+    at: complex | None = None  # the mouse, in board units
+
+    @property
+    def is_keyboard(self) -> bool:
+        return self.at is None and self.square is not None
+
+
+class EditingCanvas(BoardCanvas):
+    def __init__(self, document: Document, playback: Playback) -> None:
+        super().__init__(playback)
+        self.editor = Editor(document, self)
+        self.pointer = Pointer()
+
+    @property
+    def pixel(self) -> float:
+        """The size of one, in board units."""
+        return 1 / self.to_pixels.m11()
+
+    def pointer_at(self, pixel: QPointF) -> Pointer:
+        at = self.in_board_units(pixel)
+        return Pointer(self.shape.square_at(at), at)
+
+    def show_figures(self, figures: Figures) -> None:
+        if figures.board.squares < (self.pointer.square or 0):
+            self.pointer = Pointer()
+        super().show_figures(figures)
+        self.editor.exact = figures.exact
+
+    def intent(self) -> Intent | None:
+        """What a click or Enter would do now. During a gesture it would only end that."""
+        editor, pointer = self.editor, self.pointer
+        if editor.gesture is not None:
+            return None
+        if pointer.at is not None:
+            return click_intent(
+                self.shape, pointer.at, self.pixel, selected=editor.selected, adding=editor.adding
+            )
+        if pointer.square is not None:
+            return enter_intent(self.figures.board, pointer.square, editor.selected)
+        return None
+
+    def note(self) -> Note | None:
+        square = self.pointer.square
+        if self.editor.note or self.editor.gesture or square is None:
+            return self.editor.note
+        lines = self.describe(square), self._intent_in_words()
+        return Note(square, "\n".join(filter(None, lines)))
+
+    def cursor_shape(self) -> Qt.CursorShape:
+        if self.editor.gesture is not None:
+            return Qt.CursorShape.CrossCursor
+        if self.pointer.square in (self.editor.selected or ()):
+            return Qt.CursorShape.OpenHandCursor
+        if isinstance(self.intent(), Select):
+            return Qt.CursorShape.PointingHandCursor
+        return Qt.CursorShape.ArrowCursor
+
+    def lifted_jump(self) -> int | None:
+        return self.editor.gesture.replaces if self.editor.gesture else None
+
+    def paint_under_jumps(self, painter: QPainter, theme: Theme) -> None:
+        intent, selected = self.intent(), self.editor.selected
+        if isinstance(intent, Select):
+            marks.paint_glow(painter, self.shape, intent.jump, color(theme.accent, 70))
+        if selected is not None and self.editor.gesture is None:
+            marks.paint_glow(painter, self.shape, selected, color(theme.accent, 110))
+
+    def paint_over_jumps(self, painter: QPainter, theme: Theme) -> None:
+        editor, shape, intent = self.editor, self.shape, self.intent()
+        if (square := self.pointer.square) is not None:
+            if self.pointer.is_keyboard or editor.gesture:
+                marks.paint_outline(painter, shape.box(square), theme.accent)
+            elif isinstance(intent, StartJump):
+                marks.paint_outline(painter, shape.box(square), color(theme.accent, 150))
+        refused = editor.note is not None and editor.note.refusal
+        if editor.note is not None and refused:
+            marks.paint_outline(painter, shape.box(editor.note.square), theme.danger)
+        if editor.gesture is not None:
+            marks.paint_outline(painter, shape.box(editor.gesture.fixed), theme.accent)
+            if editor.preview is not None:
+                with saved(painter):
+                    painter.setOpacity(0.35 if refused else 0.9)
+                    paint_jump(painter, shape, *editor.preview, theme)
+            return
+        radius = max(marks.HANDLE_RADIUS, 6 * self.pixel)  # never too small to see
+        for end in editor.selected or ():
+            marks.paint_handle(painter, shape.anchor(end), radius, theme)
+        self._paint_middle(painter, theme, lit=isinstance(intent, StartJump))
+
+    def paint_notes(self, painter: QPainter, theme: Theme) -> None:
+        if self.editor.gesture is None and not self.editor.adding:
+            super().paint_notes(painter, theme)
+        if (note := self.note()) is not None:
+            painter.setFont(self.font())
+            beside, room = self.to_pixels.mapRect(self.shape.box(note.square)), QRectF(self.rect())
+            paper = theme.danger if note.refusal else theme.text
+            gesture = self.editor.gesture
+            below = gesture is not None and gesture.fixed > note.square  # clear of the jump
+            marks.paint_note(
+                painter, beside, room, note.text, paper=paper, ink=theme.card, below=below
+            )
+
+    def _paint_middle(self, painter: QPainter, theme: Theme, lit: bool) -> None:
+        """The part of the square under the mouse that starts a jump, whatever passes over it."""
+        square = self.pointer.square
+        if square is None or self.pointer.is_keyboard:
+            return
+        if square not in self.figures.board.jumps and square not in (self.editor.selected or ()):
+            radius = middle_reach(adding=False, pixel=self.pixel)
+            marks.paint_plus(painter, self.shape.centre(square), radius, theme, lit=lit)
+
+    def _intent_in_words(self) -> str:
+        selected = self.editor.selected
+        match self.intent():
+            case StartJump(square) if square in (selected or ()):
+                return f"Drag this end, or click to start at {square}"
+            case StartJump(square):
+                return f"Start at {square}"
+            case Select(jump) if jump != selected:
+                return f"Select {jump_name(*jump)}"
+            case Select(jump) if self.pointer.square in jump:
+                return "Drag this end"
+            case Select(jump):
+                return jump_name(*jump).capitalize()
+            case PickUp():
+                return "Pick up this end"
+        return ""

@@ -1,0 +1,74 @@
+"""What a click, a drag or Enter would do at a place on the board. It is shown before it is done.
+
+A square and the snake that passes over it compete for the same click. The middle of the square is
+the square's, so that any board can be entered by clicking squares; the rest goes to the snake.
+"""
+
+from dataclasses import dataclass
+
+from snl_desktop.art.geometry import GRIP, Geometry
+from snl_desktop.game.board import Board, Jump
+
+MIDDLE = 17.0  # board units each way from a square's centre
+WIDE_MIDDLE = 40.0  # while jumps are being added: all but the square's rim
+LEAST_PIXELS = 4  # what can still be hit, on the largest boards
+
+
+@dataclass(frozen=True)
+class StartJump:
+    square: int
+
+
+@dataclass(frozen=True)
+class Select:
+    jump: Jump
+
+
+@dataclass(frozen=True)
+class PickUp:
+    """One end of a jump, to move it."""
+
+    jump: Jump
+    square: int
+
+
+Intent = StartJump | Select | PickUp
+
+
+def middle_reach(adding: bool, pixel: float) -> float:
+    """`pixel` is the size of one, in board units."""
+    return WIDE_MIDDLE if adding else min(max(MIDDLE, LEAST_PIXELS * pixel), WIDE_MIDDLE)
+
+
+def jump_under(shape: Geometry, at: complex, pixel: float) -> Jump | None:
+    """The one that starts on this square, or else the one whose body is here."""
+    square, jumps = shape.square_at(at), shape.board.jumps
+    if square is not None and square in jumps:
+        return square, jumps[square]
+    return shape.jump_at(at, max(GRIP, LEAST_PIXELS * pixel))
+
+
+def click_intent(
+    shape: Geometry, at: complex, pixel: float, *, selected: Jump | None, adding: bool
+) -> Intent | None:
+    square, jump = shape.square_at(at), jump_under(shape, at, pixel)
+    if square is None or square in shape.board.jumps:
+        return Select(jump) if jump else None
+    off_centre = at - shape.centre(square)
+    in_middle = max(abs(off_centre.real), abs(off_centre.imag)) <= middle_reach(adding, pixel)
+    on_handle = selected is not None and square in selected and jump == selected
+    return StartJump(square) if jump is None or in_middle or on_handle else Select(jump)
+
+
+def drag_intent(board: Board, square: int, selected: Jump | None) -> Intent:
+    if selected is not None and square in selected:
+        return PickUp(selected, square)
+    if square in board.jumps:
+        return PickUp((square, board.jumps[square]), square)
+    return StartJump(square)
+
+
+def enter_intent(board: Board, square: int, selected: Jump | None) -> Intent:
+    """As a drag, but a jump is selected before it is picked up."""
+    intent = drag_intent(board, square, selected)
+    return Select(intent.jump) if isinstance(intent, PickUp) and intent.jump != selected else intent
