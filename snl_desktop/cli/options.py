@@ -35,10 +35,14 @@ def _reading(parse: Callable[[str], Any]) -> Callable[[Any], Any]:
 count, decimal = _reading(parse_count), _reading(parse_number)
 
 
-def counts(text: str) -> list[int]:
+def listed(text: str) -> list[str]:
     """A list with commas; "" or "none" for an empty one."""
-    items = re.findall(r"[^,\s]+", text.strip("[]"))
-    return [] if items == ["none"] else [count(item) for item in items]
+    items = re.findall(r"[^,\s]+", re.sub(r"\s*\+\s*", "+", text.strip("[]")))
+    return [] if items == ["none"] else items
+
+
+def counts(text: str) -> list[int]:
+    return [count(item) for item in listed(text)]
 
 
 def count_option(flag: str, help_text: str, **more: Any) -> Callable[[Command], Command]:

@@ -4,7 +4,7 @@ from itertools import chain, islice
 
 import click
 
-from snl_desktop.cli.options import board_command, count_option, counts
+from snl_desktop.cli.options import board_command, count_option, listed
 from snl_desktop.cli.output import echo, output_error, print_heading, print_json, warn
 from snl_desktop.engine.simulation.replay import Replay, replayed_moves
 from snl_desktop.engine.simulation.run import TURN_LIMIT
@@ -20,14 +20,14 @@ HELD_MOVES = 20_000  # a longer game is printed as it is played
 @board_command("replay")
 @count_option("--seed", "The run's seed.")
 @count_option("--game", "The game's number in that run, from 1.")
-@click.option("--rolls", type=counts, metavar="ROLLS", help="Play these instead, such as 3,4,6.")
+@click.option("--rolls", type=listed, metavar="ROLLS", help="Play these instead: 3,4,6 or 3+3,2+5.")
 @count_option("--max-turns", "Give the game up after this many.", default=TURN_LIMIT)
 def command(
     board: Board,
     as_json: bool,
     seed: int | None,
     game: int | None,
-    rolls: list[int] | None,
+    rolls: list[str] | None,
     max_turns: int,
 ) -> None:
     """Show one game, move by move."""

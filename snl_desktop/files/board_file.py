@@ -2,26 +2,34 @@
 
 import json
 import re
-from dataclasses import asdict
 from typing import Any
 
 from snl_desktop.files.atomic import FilePath, write_bytes
 from snl_desktop.game.board import Board, require_board
 from snl_desktop.game.checks import whole
 from snl_desktop.game.errors import InputError, shown
-from snl_desktop.game.rules import RULE_NAMES, Rules
+from snl_desktop.game.rules import RULE_NAMES, RULES, Rules
 
-FORMAT, VERSION = "snl-board", 1
+FORMAT, VERSION = "snl-board", 2
 SETTINGS = ("name", "squares", "columns", "seconds_per_turn")
 KEYS = ("format", "version", "jumps", "rules", *SETTINGS)
 
 
+def version_needed(board: Board) -> int:
+    """The oldest that can hold the board, so that as many releases as possible open its file."""
+    changed = (rule for rule in RULES if getattr(board.rules, rule.name) != rule.default)
+    return max((rule.file_version for rule in changed), default=1)
+
+
 def board_record(board: Board) -> dict[str, Any]:
-    """Every rule is written out, so that a file never depends on a default."""
-    rules = asdict(board.rules)
+    """Every rule of its version is written out, so that a file never depends on a default."""
+    version = version_needed(board)
+    rules = {
+        rule.name: getattr(board.rules, rule.name) for rule in RULES if rule.file_version <= version
+    }
     return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": version,
         "name": board.name,
         "squares": board.squares,
         "columns": board.columns,

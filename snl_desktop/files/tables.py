@@ -24,7 +24,7 @@ from snl_desktop.studies.survey.run import SIMULATED_COLUMNS, Surveyed
 Rows = list[list[Any]]
 MAX_EXACT_TURNS = 100_000
 EXACT_TAIL = 1e-9  # the table goes on until less than this is left to come
-MOVE_KEYS = ("turn", "player", "roll", "start", "landed", "jumps", "end")
+MOVE_KEYS = ("turn", "player", "roll", "start", "landed", "jumps", "end", "faces")
 
 
 def record(value: Any) -> Any:

@@ -12,7 +12,7 @@ def whole(value: object, name: str, least: int, most: int) -> int:
     """`value` as an int, or an error that says what `name` may be."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    if isinstance(value, numbers.Integral) and not isinstance(value, bool):
+    if isinstance(value, int | numbers.Integral) and not isinstance(value, bool):
         number = int(value)
         if least <= number <= most:
             return number

@@ -177,6 +177,7 @@ class Rule:
     stage: Stage
     label: str  # beside its control, or on it for a switch; may hold {placeholders}
     help: str  # for its flag and its tooltip
+    file_version: int = 1  # the first version of the board file to have it
     applies: Callable[[Any], bool] = lambda rules: True  # whether it matters under these rules
 
     @property

@@ -4,7 +4,7 @@ import itertools
 import math
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -19,6 +19,7 @@ MAX_OUTCOMES = 10_000
 
 DiceName = str | tuple[int, ...]
 Throw = tuple[int, ...]  # the face that each die shows
+Roll = int | str | Sequence[int]  # as in 6, "3+3" or (3, 3)
 
 
 @dataclass(frozen=True)
@@ -32,13 +33,18 @@ class Dice:
     def mean(self) -> float:
         return float(np.average(self.values, weights=self.weights))
 
+    @property
+    def count(self) -> int:
+        """How many like dice have these odds; 1 for a die with faces of its own."""
+        return 1 if isinstance(self.name, tuple) else self.values[0]
+
     @cached_property
     def throws(self) -> tuple[Throw, ...]:
         """Every way for the dice to fall, all equally likely, lowest total first."""
         if isinstance(self.name, tuple):
             return tuple((face,) for face in self.name)
-        count, sides = self.values[0], self.values[-1] // self.values[0]
-        throws = itertools.product(range(1, sides + 1), repeat=count)
+        sides = self.values[-1] // self.count
+        throws = itertools.product(range(1, sides + 1), repeat=self.count)
         return tuple(sorted(throws, key=lambda faces: (sum(faces), len(set(faces)))))
 
     @property

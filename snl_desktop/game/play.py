@@ -1,12 +1,12 @@
 """One game, played roll by roll. Whose go it is and who has won are decided here alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from snl_desktop.game.automaton import STAYS, automaton, is_last_in_a_row
 from snl_desktop.game.board import Board
-from snl_desktop.game.dice import Throw
-from snl_desktop.game.outcomes import Outcome, outcome_of, outcomes
+from snl_desktop.game.dice import Roll, Throw
+from snl_desktop.game.outcomes import Outcome, outcomes, read_roll
 
 
 class Step(Enum):
@@ -31,6 +31,7 @@ class Move:
     end: int
     step: Step
     again: bool
+    faces: Throw = field(compare=False)  # of the dice; none if only their total was given
     # How the game stands after it:
     squares: tuple[int, ...]  # by seat
     winner: int | None
@@ -53,12 +54,12 @@ class Game:
     def squares(self) -> tuple[int, ...]:
         return tuple(map(self.token.square.item, self.states))
 
-    def play(self, roll: int | Throw) -> Move:
-        """Play a total, or the throw that made it."""
+    def play(self, roll: Roll) -> Move:
+        """Play a total, or the faces that made it."""
         assert self.player is not None, "the game is over"
         token, turn, player = self.token, self.turn, self.player
         state = self.states[player - 1]
-        index = outcome_of(roll, self.board.rules)
+        index, faces = read_roll(roll, self.board.rules)
         landed = token.landed.item(state, index)
         again = token.turns.item(state, index) == 0
         self.states[player - 1] = token.after.item(state, index)
@@ -77,6 +78,7 @@ class Game:
             end=squares[player - 1],
             step=self._step(state, self._outcomes[index], landed),
             again=again,
+            faces=faces,
             squares=squares,
             winner=self.winner,
             next_player=self.player,

@@ -99,12 +99,12 @@ class Rules:
         default=False,
         values=Switch(
             on=Words(
-                summary="{earner} rolls again", instruction="A roll of {earner} earns another."
+                summary="{earner} rolls again", instruction="Rolling {earner} earns another roll."
             )
         ),
         stage=Stage.MOVE,
         label="Rolling {earner} earns another roll",
-        help="The highest roll earns another in the same turn.",
+        help="The highest roll, or a double, earns another in the same turn.",
     )
     three_in_a_row: Literal["allow", "cancel", "restart"] = _rule(
         default="allow",
@@ -128,6 +128,15 @@ class Rules:
         help="What a third roll in a row that would earn another does.",
         applies=lambda rules: rules.roll_again,
     )
+    again_on: Literal["highest", "doubles"] = _rule(
+        default="highest",
+        values=Choice({"highest": Words(label="the highest"), "doubles": Words(label="doubles")}),
+        stage=Stage.MOVE,
+        label="The roll that earns it",
+        help="Which rolls earn another. Doubles need two or more like dice, such as 2d6.",
+        file_version=2,
+        applies=lambda rules: rules.roll_again,
+    )
 
     def __post_init__(self) -> None:
         for rule in RULES:
@@ -138,6 +147,14 @@ class Rules:
     @cached_property
     def odds(self) -> Dice:
         return read_dice(self.dice)
+
+    @property
+    def cancels_turns(self) -> bool:
+        return self.roll_again and self.three_in_a_row == "cancel"
+
+    @property
+    def doubles_matter(self) -> bool:
+        return self.roll_again and self.again_on == "doubles"
 
     def _refuse_conflicts(self) -> None:
         if self.enter_on and self.start != 0:
@@ -153,6 +170,15 @@ class Rules:
             raise InputError(
                 "Rolling again (roll_again) needs dice with more than one value, "
                 "or a turn would never end."
+            )
+        if self.again_on == "doubles" and self.odds.count == 1:
+            raise InputError(
+                "Rolling again on doubles (again_on) needs two or more like dice, such as 2d6."
+            )
+        if self.again_on == "doubles" and self.cancels_turns:
+            raise InputError(
+                "Cancelling a turn after three in a row (three_in_a_row cancel) cannot go with "
+                "rolling again on doubles (again_on doubles)."
             )
 
 

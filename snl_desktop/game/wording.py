@@ -26,9 +26,10 @@ def dice_name(rules: Rules) -> str:
 
 def fill(template: str, rules: Rules, last: int | str = "the end") -> str:
     """A rule's words, with their placeholders filled in."""
-    return template.format(
-        last=last, start="square 1" if rules.start else "Start", earner=rules.odds.values[-1]
-    )
+    earner = str(rules.odds.values[-1])
+    if rules.again_on == "doubles":
+        earner = "a double" if rules.odds.count == 2 else "all alike"
+    return template.format(last=last, start="square 1" if rules.start else "Start", earner=earner)
 
 
 def _in_force(rules: Rules) -> list[tuple[Rule, Words]]:
@@ -63,11 +64,15 @@ def _dice_to_roll(rules: Rules) -> str:
     return f"{count} {kind}dice" if count else f"one {kind}die"
 
 
+def roll_name(move: Move, rules: Rules) -> str:
+    return "+".join(map(str, move.faces)) if rules.doubles_matter and move.faces else str(move.roll)
+
+
 def move_story(move: Move, board: Board) -> str:
     """What happened, as in "rolled 4: 12 → 16, down the snake to 6"."""
     here = move.start or "start"
     story = (
-        f"rolled {move.roll}: "
+        f"rolled {roll_name(move, board.rules)}: "
         + {
             Step.WALK: f"{here} → {move.landed}",
             Step.ENTER: "enters on 1",

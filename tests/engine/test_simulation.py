@@ -51,7 +51,7 @@ def test_two_hundred_million_games_show_no_bias():
 
 
 def assert_plays_like_the_oracle(board, played):
-    expected = oracle.play(board, [move.roll for move in played.moves])
+    expected = oracle.play(board, [move.faces for move in played.moves])
     assert len(expected) == len(played.moves)
     for move, plain in zip(played.moves, expected, strict=True):
         assert {name: getattr(move, name) for name in plain} == plain
@@ -212,7 +212,7 @@ def test_moves_tell_what_each_rule_did():
         (lambda: replay(Board(), rolls=[7]), "7"),
         (lambda: replay(Board(), rolls=b"\x01"), "rolls"),
         (lambda: replay(Board(), rolls=np.array(6)), "rolls"),
-        (lambda: replay(Board(), rolls=[[1]]), "never show"),
+        (lambda: replay(Board(), rolls=[[1, 2]]), "never show"),
         (lambda: analyze(Board(), at_least=b"5"), "at_least"),
         (lambda: replay(Board(), seed=1, game=0), "game"),
     ],

@@ -1,19 +1,27 @@
 """The rules written a second time, plainly and slowly, sharing no code with the product."""
 
+import itertools
 from collections import defaultdict
 from fractions import Fraction
+from functools import cache
 
 import numpy as np
 
 
-def faces(rules):
+@cache
+def throws(rules):
+    """Every equally likely way for the dice to fall."""
     if not isinstance(rules.dice, str):
-        return list(rules.dice)
+        return [(face,) for face in rules.dice]
     count, sides = rules.dice.split("d")
-    totals = [0]
-    for _ in range(int(count or 1)):
-        totals = [total + face for total in totals for face in range(1, int(sides) + 1)]
-    return sorted(totals)
+    return list(itertools.product(range(1, int(sides) + 1), repeat=int(count or 1)))
+
+
+@cache
+def earns_another(rules, throw):
+    if rules.again_on == "doubles":
+        return rules.roll_again and min(throw) == max(throw)
+    return rules.roll_again and sum(throw) == max(map(sum, throws(rules)))
 
 
 def landing(board, square, roll):
@@ -26,68 +34,81 @@ def landing(board, square, roll):
     return 2 * last - target if rules.finish == "bounce" and 2 * last - target >= 1 else None
 
 
-def one_roll(board, square, roll):
-    """Where the token ends, and the starts of the jumps that it took."""
-    target, taken = landing(board, square, roll), []
-    if target is None:
-        return square, []
-    while target in board.jumps and (board.rules.chain or not taken):
-        taken.append(target)
-        target = board.jumps[target]
-    return min(target, board.squares), taken
+def one_roll(board, square, began, streak, throw):
+    """What one throw does to a token, as a dict."""
+    rules, earns = board.rules, earns_another(board.rules, throw)
+    did = {"streak": streak + 1 if earns else 0, "landed": None, "taken": [], "special": None}
+    if rules.three_in_a_row == "allow":
+        did["streak"] = 0
+    if did["streak"] == 3:
+        end = began if rules.three_in_a_row == "cancel" else rules.start
+        return did | {"end": end, "again": False}
+    end = landing(board, square, sum(throw))
+    if end is None:
+        return did | {"end": square, "again": earns}
+    did["landed"] = min(end, board.squares)
+    while end in board.jumps and (rules.chain or not did["taken"]):
+        did["taken"].append(end)
+        end = board.jumps[end]
+    end = min(end, board.squares)
+    special = getattr(board, "specials", {}).get(end)
+    again = (earns or special == "again") and special != "miss" and end != board.squares
+    return did | {"end": end, "again": again, "special": special}
 
 
-def play(board, rolls):
-    """Each move as a dict, until the game or the rolls are over."""
-    rules, last, top = board.rules, board.squares, max(faces(board.rules))
-    squares, moves = [rules.start] * rules.players, []
-    turn, seat, streak, began = 1, 0, 0, rules.start
-    for roll in rolls:
-        start, earns = squares[seat], rules.roll_again and roll == top
-        streak = streak + 1 if earns else 0
-        if streak == 3 and rules.three_in_a_row != "allow":
-            end = began if rules.three_in_a_row == "cancel" else rules.start
-            landed, taken, again = None, [], False
-        else:
-            landed, (end, taken) = landing(board, start, roll), one_roll(board, start, roll)
-            again = earns and end != last
-        squares[seat] = end
-        move = {"turn": turn, "player": seat + 1, "roll": roll, "start": start, "end": end}
-        move |= {"landed": landed and min(landed, last), "again": again}
-        move |= {"jumps": tuple(board.jumps[s] for s in taken), "squares": tuple(squares)}
-        moves.append(move)
-        if end == last:
-            move |= {"winner": seat + 1, "next_player": None}
+def play(board, rolls, positions=None, max_turns=10**9):
+    """Each move as a dict, until the game or the throws in `rolls` are over."""
+    rules, last, rolls = board.rules, board.squares, iter(rolls)
+    until, capture = getattr(rules, "until", "first"), getattr(rules, "capture", "none")
+    squares = list(positions or [rules.start] * rules.players)
+    owing, winner, moves = set(), None, []
+    for turn, seat in ((t, s) for t in range(1, max_turns + 1) for s in range(len(squares))):
+        if squares[seat] == last or seat in owing:
+            owing.discard(seat)
+            continue
+        began, did = squares[seat], {"streak": 0, "again": True}
+        while did["again"]:
+            if moves:
+                moves[-1]["next_player"] = seat + 1
+            if (throw := next(rolls, None)) is None:
+                return moves
+            start = squares[seat]
+            did = one_roll(board, start, began, did["streak"], throw)
+            end, captured = did["end"], []
+            if capture != "none" and did["landed"] and end not in (rules.start, last):
+                captured = [s for s, square in enumerate(squares) if square == end and s != seat]
+            for other in captured:
+                squares[other] = start if capture == "swap" else rules.start
+                owing.discard(other)
+            squares[seat] = end
+            if did["special"] == "miss":
+                owing.add(seat)
+            if end == last and winner is None:
+                winner = seat + 1
+            move = {"turn": turn, "player": seat + 1, "roll": sum(throw), "start": start}
+            move |= {name: did[name] for name in ("landed", "end", "again")}
+            move |= {"jumps": tuple(board.jumps[square] for square in did["taken"])}
+            moves.append(move | {"squares": tuple(squares), "winner": winner})
+        if winner and (until == "first" or set(squares) == {last}):
+            moves[-1]["next_player"] = None
             break
-        if not again:
-            seat, streak = (seat + 1) % rules.players, 0
-            turn, began = turn + (seat == 0), squares[seat]
-        move |= {"winner": None, "next_player": seat + 1}
     return moves
 
 
-def turn_outcomes(board, began):
+def turn_outcomes(board, began, one=Fraction(1)):
     """The chance of each square at the turn's end, and the mean uses of each jump."""
-    rules, all_faces = board.rules, faces(board.rules)
-    ends, uses = defaultdict(Fraction), defaultdict(Fraction)
-    square, chance, streak = began, Fraction(1), 1
-    while chance > 1e-20:
-        carried, share = None, chance / len(all_faces)
-        for roll in all_faces:
-            again = rules.roll_again and roll == all_faces[-1]
-            if again and streak == 3 and rules.three_in_a_row != "allow":
-                ends[began if rules.three_in_a_row == "cancel" else rules.start] += share
-                continue
-            end, taken = one_roll(board, square, roll)
-            for start in taken:
+    ends, uses, all_throws = defaultdict(int), defaultdict(int), throws(board.rules)
+    going, roll = {(began, 0): one}, cache(lambda *given: one_roll(board, *given))
+    while sum(going.values()) > 1e-17:
+        before, going = going, defaultdict(int)
+        for ((square, streak), chance), throw in itertools.product(before.items(), all_throws):
+            did, share = roll(square, began, streak, throw), chance / len(all_throws)
+            for start in did["taken"]:
                 uses[start] += share
-            if again and end != board.squares:
-                carried = end
+            if did["again"]:
+                going[did["end"], did["streak"]] += share
             else:
-                ends[end] += share
-        if carried is None:
-            break
-        square, chance, streak = carried, share * all_faces.count(all_faces[-1]), streak + 1
+                ends[did["end"]] += share
     return ends, uses
 
 
@@ -95,7 +116,7 @@ def matrix(board):
     rows = np.zeros((board.squares + 1, board.squares + 1))
     rows[-1, -1] = 1
     for square in range(board.squares):
-        for end, chance in turn_outcomes(board, square)[0].items():
+        for end, chance in turn_outcomes(board, square, 1.0)[0].items():
             rows[square, end] = chance
     return rows
 

@@ -17,7 +17,7 @@ REFERENCE = {case["name"]: case for case in json.loads((DATA / "reference.json")
 # Drawn as well as the values that a rule offers.
 ODD_VALUES = {
     "players": st.integers(1, 2),
-    "dice": st.sampled_from(["d1", "d2", "d3", "2d2", "2d3", "3d4", "d40"])
+    "dice": st.sampled_from(["d1", "d2", "d3", "2d2", "2d3", "3d2", "3d4", "d40"])
     | st.lists(st.integers(1, 9), min_size=2, max_size=7),
     "enter_on": st.lists(st.integers(1, 7), max_size=2),
 }

@@ -9,7 +9,7 @@ from snl_desktop.engine.simulation.run import MAX_TURN_LIMIT, TURN_LIMIT
 from snl_desktop.engine.simulation.stream import MAX_GAMES, MAX_SEED, seat_rolls
 from snl_desktop.game.board import Board, require_board
 from snl_desktop.game.checks import items_of, whole
-from snl_desktop.game.dice import Throw
+from snl_desktop.game.dice import Roll
 from snl_desktop.game.errors import InputError, shown
 from snl_desktop.game.play import Game, Move
 
@@ -35,7 +35,7 @@ def replay(
     *,
     seed: int | None = None,
     game: int | None = None,
-    rolls: Iterable[int] | None = None,
+    rolls: Iterable[Roll] | None = None,
     max_turns: int = TURN_LIMIT,
 ) -> Replay:
     """Game number `game` (1 unless given) of a seed, or the game that `rolls` make."""
@@ -54,7 +54,7 @@ def replayed_moves(
     *,
     seed: int | None,
     game: int | None,
-    rolls: Iterable[int | Throw] | None,
+    rolls: Iterable[Roll] | None,
     max_turns: int,
 ) -> Iterator[Move]:
     require_board(board)
@@ -81,7 +81,7 @@ def seeded_moves(
         yield game.play(next(dice[game.player]))
 
 
-def given_moves(board: Board, rolls: Iterable[int | Throw]) -> Iterator[Move]:
+def given_moves(board: Board, rolls: Iterable[Roll]) -> Iterator[Move]:
     """The game that these rolls make, until they run out or it is over."""
     if (each_roll := items_of(rolls)) is None:
         raise InputError(f"rolls must be a list such as [3, 4, 6], not {shown(rolls)}.")
