@@ -1,14 +1,19 @@
 import click
 
-from snl_desktop.cli.options import board_command, count_option
+from snl_desktop.cli.options import board_command, count_option, decimal, positions_option
 from snl_desktop.cli.output import echo, print_heading, print_json, print_table, warn
 from snl_desktop.cli.running import drain
-from snl_desktop.engine.analysis import AT_LEAST, Analysis, analyze, no_mean_reason
+from snl_desktop.engine import estimate
+from snl_desktop.engine.analysis import AT_LEAST, Analysis, checked_thresholds, checked_times
+from snl_desktop.engine.comparison import mean_text, share_text
+from snl_desktop.engine.distribution import Distribution
 from snl_desktop.engine.exact.jump_effects import JumpEffect, jump_effect_steps
+from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.files.tables import record
-from snl_desktop.game import wording
 from snl_desktop.game.board import Board
-from snl_desktop.game.formatting import duration, number, percent, signed
+from snl_desktop.game.contest import Contest
+from snl_desktop.game.formatting import duration, number, signed
+from snl_desktop.game.wording import capturing_left_out, jump_name, length_unit
 
 
 @board_command("analyze")
@@ -18,41 +23,71 @@ from snl_desktop.game.formatting import duration, number, percent, signed
     multiple=True,
     default=AT_LEAST,
 )
-@click.option("--jumps", is_flag=True, help="Also what each snake and ladder is worth.")
-def command(board: Board, as_json: bool, at_least: tuple[int, ...], jumps: bool) -> None:
-    """Work out a board's exact figures."""
-    found = analyze(board, at_least=at_least)
+@click.option(
+    "--within",
+    type=decimal,
+    metavar="MINUTES",
+    multiple=True,
+    help="The chance of finishing in this time; repeat for several.",
+)
+@positions_option
+@click.option("--jumps", is_flag=True, help="Also each snake's and ladder's uses and effect.")
+def command(
+    board: Board,
+    as_json: bool,
+    at_least: tuple[int, ...],
+    within: tuple[float, ...],
+    positions: list[int] | None,
+    jumps: bool,
+) -> None:
+    """Work out a board's figures: exact ones, unless tokens capture each other."""
+    contest = Contest.of(board, positions)
+    thresholds, times = checked_thresholds(at_least), checked_times(within)
+    lengths = drain(_whole_distribution(contest), "Working", lambda done: done is not None)
+    if lengths is None:
+        return
+    found = Analysis.of(board, lengths, thresholds, times)
     warn(*found.warnings)
-    worth = None
+    effects = None
     if jumps:
-        worth = drain(jump_effect_steps(board), "Jumps", lambda rows: len(rows) / len(board.jumps))
+        warn(capturing_left_out(board.rules, "Uses and effects"))
+        count = max(len(board.jumps), 1)
+        effects = drain(jump_effect_steps(contest), "Jumps", lambda rows: len(rows) / count)
     if as_json:
         figures = {key: value for key, value in record(found).items() if key != "jumps"}
-        print_json(figures if worth is None else figures | {"jumps": worth})
+        print_json(figures if effects is None else figures | {"jumps": effects})
         return
-    print_heading(board)
+    print_heading(board, positions)
+    if not found.exact:
+        echo(f"Estimates from {estimate.GAMES:,} simulated games; ± gives the 95% interval.\n")
     print_table(_figures(found))
-    if worth:
+    if effects:
         echo()
-        print_table([("Jump", "Uses", "Effect", ""), *map(_jump_row, worth)])
+        print_table([("Jump", "Uses", "Effect", ""), *map(_jump_row, effects)])
+
+
+def _whole_distribution(contest: Contest) -> Steps[Distribution | None]:
+    yield None
+    yield estimate.distribution(contest)
 
 
 def _figures(found: Analysis) -> list[tuple[str, str]]:
-    board, unit = found.board, wording.length_unit(found.board.rules)
-    mean = f"{number(found.mean, 4)} {unit}s" if found.mean else no_mean_reason(found.lengths)
+    board, lengths, unit = found.board, found.lengths, length_unit(found.board.rules)
     rows = [
-        ("Mean", mean),
+        ("Mean", mean_text(lengths, 4, in_full=True) + (f" {unit}s" if found.mean else "")),
         ("Standard deviation", number(found.std, 4)),
         ("Shortest", number(found.shortest)),
         ("Mode", number(found.mode)),
         ("Median", number(found.median)),
         *((f"{q}th percentile", number(turns)) for q, turns in found.percentiles.items()),
-        *((f"At least {n:,} {unit}s", percent(p, 2)) for n, p in found.at_least.items()),
-        ("Chance of ending", percent(found.finish_probability, 2)),
+        *((f"At least {n:,} {unit}s", share_text(p, lengths)) for n, p in found.at_least.items()),
+        *((f"Within {m:g} minutes", share_text(p, lengths)) for m, p in found.within.items()),
+        ("Chance of ending", share_text(found.finish_probability, lengths)),
         ("Offset; its estimate", f"{number(found.offset)}; {number(found.estimate, 1)}"),
     ]
     if board.rules.players > 1:
-        rows.append(("Wins by seat", ", ".join(percent(share, 2) for share in found.win_share)))
+        shares = (share_text(share, lengths) for share in found.win_share)
+        rows.append(("Wins by seat", ", ".join(shares)))
         rows.append(("Total turns", number(found.mean_total_turns, 2)))
     if found.minutes is not None:
         pace = f"assuming {board.seconds_per_turn:g} s a turn"
@@ -61,5 +96,5 @@ def _figures(found: Analysis) -> list[tuple[str, str]]:
 
 
 def _jump_row(jump: JumpEffect) -> tuple[str, ...]:
-    name = wording.jump_name(jump.start, jump.end)
+    name = jump_name(jump.start, jump.end)
     return name, number(jump.uses, 4), signed(jump.effect, 4), jump.surprise

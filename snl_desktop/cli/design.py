@@ -11,7 +11,7 @@ from snl_desktop.files.tables import jumps_text
 from snl_desktop.game.board import Board
 from snl_desktop.game.errors import InputError
 from snl_desktop.game.formatting import MISSING, duration, number
-from snl_desktop.game.wording import length_unit
+from snl_desktop.game.wording import capturing_left_out, length_unit
 from snl_desktop.studies.design import run as design
 from snl_desktop.studies.quota import LADDERS, SNAKES, JumpQuota
 
@@ -56,6 +56,7 @@ def command(board: Board, as_json: bool, out: str | None, **flags: Any) -> None:
         raise InputError(
             f"--out saves a board file. For {out}, save it as .snl and use snl export."
         )
+    warn(capturing_left_out(board.rules, "Designs"))
     steps = design.design_steps(order)
     found = design.Design.of(drain(steps, "Searching", lambda now: now.seconds / order.time_limit))
     if not found.reached:

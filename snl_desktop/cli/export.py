@@ -5,11 +5,11 @@ import click
 from snl_desktop.cli.options import board_command, count_option, seed_option
 from snl_desktop.cli.output import echo, print_json, warn
 from snl_desktop.cli.running import drain, require_output, was_interrupted
-from snl_desktop.engine.exact.distribution import ExactDistribution
 from snl_desktop.engine.simulation.run import new_run, simulation_steps
 from snl_desktop.files import tables
 from snl_desktop.files.board_file import save
 from snl_desktop.game.board import Board
+from snl_desktop.game.contest import Contest
 from snl_desktop.game.errors import InputError
 from snl_desktop.system_check import obstacle
 
@@ -42,13 +42,13 @@ def command(
     require_output(out)
     warn(*board.warnings)
     if what == "distribution":
-        run = None if games is None else new_run(board, games, seed)
+        run = None if games is None else new_run(Contest.of(board), games, seed)
         if run is not None:
             run = drain(simulation_steps(run), "Games", lambda now: now.games / now.wanted)
             if was_interrupted():
                 raise InputError(f"The export was cancelled, and {out} is as it was.")
             echo(f"The seed was {run.seed}.", err=True)
-        tables.write_csv(out, tables.distribution_rows(ExactDistribution(board), run))
+        tables.write_csv(out, tables.distribution_rows(Contest.of(board), run))
     elif what == "matrix":
         tables.write_csv(out, tables.matrix_rows(board))
     elif suffix == ".csv":

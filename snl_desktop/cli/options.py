@@ -12,10 +12,11 @@ import click
 from snl_desktop.cli.output import warn
 from snl_desktop.files.importing import SIZE_ASSUMED
 from snl_desktop.files.loading import read_text, source_text, stream_text
+from snl_desktop.game.contest import players_mismatch
 from snl_desktop.game.declaring import Choice, Rule, Switch
 from snl_desktop.game.errors import InputError
 from snl_desktop.game.numerals import parse_count, parse_number
-from snl_desktop.game.rules import RULE_NAMES, RULES
+from snl_desktop.game.rules import MAX_PLAYERS, RULE_NAMES, RULES
 
 Command = Callable[..., None]
 
@@ -84,6 +85,14 @@ def _standard_input() -> str:
         raise InputError(f"Could not read standard input: {error.strerror}.") from None
 
 
+positions_option = click.option(
+    "--positions",
+    type=counts,
+    metavar="SQUARES",
+    help="Begin on these, such as 22,11: one a player, the next to move first.",
+)
+
+
 def board_command(name: str) -> Callable[[Command], click.Command]:
     """A command whose function gets `board`, with the flags applied, and `as_json`."""
 
@@ -104,6 +113,10 @@ def board_command(name: str) -> Callable[[Command], click.Command]:
             click.get_current_context().meta["native"] = reading.is_board_file
             board = reading.board
             given = {rule: value for rule in RULE_NAMES if (value := flags.pop(rule)) is not None}
+            if positions := flags.get("positions"):
+                players = given.setdefault("players", min(len(positions), MAX_PLAYERS))
+                if players != len(positions):
+                    raise players_mismatch(players, len(positions))
             seconds = board.seconds_per_turn if seconds_per_turn is None else seconds_per_turn
             board = replace(board, rules=replace(board.rules, **given), seconds_per_turn=seconds)
             function(board=board, **flags)

@@ -39,8 +39,10 @@ def print_json(result: object) -> None:
     echo(json_text(result))
 
 
-def print_heading(board: Board) -> None:
+def print_heading(board: Board, positions: list[int] | None = None) -> None:
     echo(f"{board.name or 'Board'}: {board.squares} squares, {jump_counts(board)}")
+    if positions:
+        echo(f"The rest of the game from {', '.join(map(str, positions))}")
     echo(f"Rules: {rules_summary(board.rules)}\n")
 
 

@@ -4,12 +4,13 @@ from itertools import chain, islice
 
 import click
 
-from snl_desktop.cli.options import board_command, count_option, listed
+from snl_desktop.cli.options import board_command, count_option, listed, positions_option
 from snl_desktop.cli.output import echo, output_error, print_heading, print_json, warn
 from snl_desktop.engine.simulation.replay import Replay, replayed_moves
 from snl_desktop.engine.simulation.run import TURN_LIMIT
 from snl_desktop.files.tables import json_text
 from snl_desktop.game.board import Board
+from snl_desktop.game.contest import Contest
 from snl_desktop.game.formatting import counted
 from snl_desktop.game.play import Move
 from snl_desktop.game.wording import length_unit, move_story
@@ -22,6 +23,7 @@ HELD_MOVES = 20_000  # a longer game is printed as it is played
 @count_option("--game", "The game's number in that run, from 1.")
 @click.option("--rolls", type=listed, metavar="ROLLS", help="Play these instead: 3,4,6 or 3+3,2+5.")
 @count_option("--max-turns", "Give the game up after this many.", default=TURN_LIMIT)
+@positions_option
 def command(
     board: Board,
     as_json: bool,
@@ -29,9 +31,11 @@ def command(
     game: int | None,
     rolls: list[str] | None,
     max_turns: int,
+    positions: list[int] | None,
 ) -> None:
     """Show one game, move by move."""
-    moves = replayed_moves(board, seed=seed, game=game, rolls=rolls, max_turns=max_turns)
+    contest = Contest.of(board, positions)
+    moves = replayed_moves(contest, seed=seed, game=game, rolls=rolls, max_turns=max_turns)
     held = list(moves if rolls else islice(moves, HELD_MOVES))
     warn(*board.warnings)
     if rolls and len(rolls) > len(held):
@@ -43,7 +47,8 @@ def command(
         print_json(ending)
     else:
         ending = _stream_json(chain(held, moves))
-    if rolls is None and ending.winner is None and ending.turns == max_turns:
+    goes_on = bool(ending.moves) and ending.moves[-1].next_player is not None
+    if rolls is None and goes_on and ending.turns == max_turns:
         warn("The game was given up at the turn limit, which --max-turns sets.")
 
 
@@ -58,6 +63,8 @@ def _print_story(board: Board, moves: Iterator[Move]) -> Replay:
         if output_error():
             break
     outcome = "Nobody has won" if ending.winner is None else f"Player {ending.winner} wins"
+    if board.rules.plays_on and ending.winner is not None:
+        outcome = f"Player {ending.winner} was home first. Play ended"
     echo(f"\n{outcome} after {counted(ending.turns, unit)}.")
     return ending
 

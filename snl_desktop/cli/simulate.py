@@ -1,6 +1,12 @@
 import click
 
-from snl_desktop.cli.options import board_command, count_option, seed_option, threads_option
+from snl_desktop.cli.options import (
+    board_command,
+    count_option,
+    positions_option,
+    seed_option,
+    threads_option,
+)
 from snl_desktop.cli.output import echo, print_heading, print_json, print_table, warn
 from snl_desktop.cli.running import drain, require_output
 from snl_desktop.engine.analysis import ending_warnings
@@ -9,6 +15,7 @@ from snl_desktop.engine.exact.distribution import ExactDistribution
 from snl_desktop.engine.simulation import run as simulation
 from snl_desktop.files.tables import distribution_rows, write_csv
 from snl_desktop.game.board import Board
+from snl_desktop.game.contest import Contest
 from snl_desktop.game.formatting import counted
 
 
@@ -18,6 +25,7 @@ from snl_desktop.game.formatting import counted
 @threads_option
 @count_option("--max-turns", "Give a game up after this many.", default=simulation.TURN_LIMIT)
 @click.option("--csv", metavar="FILE", help="Write the lengths, simulated beside exact.")
+@positions_option
 def command(
     board: Board,
     as_json: bool,
@@ -26,20 +34,26 @@ def command(
     threads: int | None,
     max_turns: int,
     csv: str | None,
+    positions: list[int] | None,
 ) -> None:
     """Play many games."""
-    run, exact = simulation.new_run(board, games, seed, max_turns), ExactDistribution(board)
+    contest = Contest.of(board, positions)
+    run = simulation.new_run(contest, games, seed, max_turns)
     require_output(csv)
-    warn(*board.warnings, *ending_warnings(exact), slow_run_warning(run, exact, threads))
+    # Tokens that meet have no exact figures, but those without capturing tell if it will be slow.
+    apart = ExactDistribution(Contest(board.without_capturing(), contest.starts))
+    exact = apart if contest.captures is None else None
+    warn(*board.warnings, *(ending_warnings(exact) if exact else ()))
+    warn(slow_run_warning(run, apart, threads))
     run = drain(simulation.simulation_steps(run, threads), "Games", lambda now: now.games / games)
     warn(simulation.unfinished_note(run))
     if as_json:
         print_json(simulation.Simulation.of(run))
     else:
-        print_heading(board)
-        print_table([("", "Simulated", "Exact"), *comparison(board, run, exact)])
+        print_heading(board, positions)
+        print_table([("", "Simulated", "Exact" if exact else ""), *comparison(board, run, exact)])
         echo(f"\n{counted(run.games, 'game')} of seed {run.seed} in {run.seconds:.3f} s.")
         if run.finished:
             echo(f"The shortest is game {run.shortest_game}, the longest {run.longest_game}.")
     if csv is not None and run.games:
-        write_csv(csv, distribution_rows(exact, run))
+        write_csv(csv, distribution_rows(contest, run))

@@ -1,5 +1,6 @@
 """One vocabulary for the distribution of a game's length, exact or simulated."""
 
+import math
 from abc import ABC, abstractmethod
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -12,23 +13,14 @@ TIE = 1e-12  # probabilities closer than this count as equal
 SEARCH_WIDTH = 64  # turns tried at once in looking for a percentile
 
 
-class Distribution(ABC):
-    """Shares are out of all games, those that never end included."""
+class Survival(ABC):
+    """A length in turns, given by the chance of exceeding each.
 
-    if TYPE_CHECKING:  # read-only here, so that either attributes or properties can supply them
+    Shares are out of all games, those that never end included.
+    """
 
-        @property
-        def mean(self) -> float | None: ...
-        @property
-        def std(self) -> float | None: ...
-        @property
-        def shortest(self) -> int | None: ...
-        @property
-        def mode(self) -> int | None: ...
-        @property
-        def win_share(self) -> tuple[float, ...]: ...
-        @property
-        def finish_probability(self) -> float: ...
+    if TYPE_CHECKING:  # read-only here, so that either an attribute or a property can supply it
+
         @property
         def horizon(self) -> int:
             """No game worth counting ends after this."""
@@ -54,6 +46,10 @@ class Distribution(ABC):
             self._percentiles[q] = self._first_turn_leaving(1 - q / 100 + TIE)
         return self._percentiles[q]
 
+    @property
+    def median(self) -> int | None:
+        return self.percentile(50)
+
     @cached_property
     def _percentiles(self) -> dict[float, int | None]:
         return {}
@@ -70,13 +66,49 @@ class Distribution(ABC):
             low, high = probes[passed], probes[passed + 1]
         return high
 
-    @property
-    def median(self) -> int | None:
-        return self.percentile(50)
+
+class Distribution(Survival):
+    """Of a game's length in rounds, with all else that is known of how it ends."""
+
+    exact: bool  # False if it was counted from simulated games
+
+    if TYPE_CHECKING:
+
+        @property
+        def mean(self) -> float | None: ...
+        @property
+        def std(self) -> float | None: ...
+        @property
+        def shortest(self) -> int | None: ...
+        @property
+        def mode(self) -> int | None: ...
+        @property
+        def win_share(self) -> tuple[float, ...]: ...
+        @property
+        def finish_probability(self) -> float: ...
+        @property
+        def mean_total_turns(self) -> float | None: ...
+        @property
+        def total_turns(self) -> Survival:
+            """All players' turns added up, which is what takes time at the table."""
 
     @property
-    def mean_total_turns(self) -> float | None:
-        if self.mean is None:
+    def margin(self) -> float | None:
+        """Half the width of the mean's 95% interval, if it has one."""
+        return None
+
+    def share_margin(self, share: float) -> float | None:
+        """The same for a share of the games."""
+        return None
+
+    def within(self, minutes: float, seconds_per_turn: float) -> float | None:
+        """The chance of being over in time; None if that is not known."""
+        turns = turns_in(minutes, seconds_per_turn)
+        if not self.total_turns.knows(turns + 1):
             return None
-        winning_seat = sum(seat * share for seat, share in enumerate(self.win_share, 1))
-        return len(self.win_share) * (self.mean - 1) + winning_seat
+        return 1 - self.total_turns.at_least(turns + 1)
+
+
+def turns_in(minutes: float, seconds_per_turn: float) -> int:
+    """Whole turns. The allowance keeps 0.7 minutes of 6 seconds from rounding down to six."""
+    return math.floor(min(60 * minutes / seconds_per_turn, 1e300) * (1 + 1e-14))

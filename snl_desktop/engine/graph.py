@@ -7,6 +7,7 @@ import numpy as np
 
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.automaton import Automaton
+from snl_desktop.game.contest import Contest
 
 
 class ShortestGame(NamedTuple):
@@ -38,6 +39,15 @@ def leading_to(token: Automaton, targets: Array | int) -> Array:
 def trapped_states(token: Automaton) -> Array:
     """Those from which there is no way home."""
     return ~leading_to(token, token.home)
+
+
+def captures_can_rescue(contest: Contest) -> bool:
+    """Whether one trapped token, by capturing another, can give that one a way home."""
+    if contest.captures is None:
+        return False
+    trapped = trapped_states(contest.token)
+    capturing = trapped & contest.captures.happens.any(axis=1)
+    return not trapped[contest.captures.sent_to[capturing]].all()
 
 
 def recurrent_states(token: Automaton) -> Array:

@@ -12,11 +12,13 @@ from snl_desktop.game.rules import RULE_NAMES, RULES, Rules
 
 FORMAT, VERSION = "snl-board", 2
 SETTINGS = ("name", "squares", "columns", "seconds_per_turn")
-KEYS = ("format", "version", "jumps", "rules", *SETTINGS)
+KEYS = ("format", "version", "jumps", "specials", "rules", *SETTINGS)
 
 
 def version_needed(board: Board) -> int:
     """The oldest that can hold the board, so that as many releases as possible open its file."""
+    if board.specials:
+        return 2
     changed = (rule for rule in RULES if getattr(board.rules, rule.name) != rule.default)
     return max((rule.file_version for rule in changed), default=1)
 
@@ -27,7 +29,7 @@ def board_record(board: Board) -> dict[str, Any]:
     rules = {
         rule.name: getattr(board.rules, rule.name) for rule in RULES if rule.file_version <= version
     }
-    return {
+    record = {
         "format": FORMAT,
         "version": version,
         "name": board.name,
@@ -37,6 +39,9 @@ def board_record(board: Board) -> dict[str, Any]:
         "rules": {name: list(v) if isinstance(v, tuple) else v for name, v in rules.items()},
         "seconds_per_turn": board.seconds_per_turn,
     }
+    if board.specials:
+        record["specials"] = {str(square): kind for square, kind in board.specials.items()}
+    return record
 
 
 def board_text(board: Board) -> str:
@@ -73,6 +78,18 @@ def read_rules(written: object) -> Rules:
                 f"There is no rule called {shown(name)}. The rules are {', '.join(RULE_NAMES)}."
             )
     return Rules(**written)
+
+
+def read_specials(written: object) -> dict[int, Any]:
+    if not isinstance(written, dict):
+        raise InputError(f'specials must be like {{"12": "again"}}, not {shown(written)}.')
+    specials: dict[int, Any] = {}
+    for key, kind in written.items():
+        if not re.fullmatch(r"\s*\d{1,9}\s*", key):
+            raise InputError(f"A special square must be a square's number, not {shown(key)}.")
+        if specials.setdefault(int(key), kind) != kind:
+            raise InputError(f"Special square {int(key)} is given twice.")
+    return specials
 
 
 def read_jumps(written: dict[str, Any]) -> dict[int, Any]:

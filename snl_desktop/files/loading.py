@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from snl_desktop.files.atomic import FilePath
-from snl_desktop.files.board_file import KEYS, SETTINGS, check_format, read_jumps
+from snl_desktop.files.board_file import KEYS, SETTINGS, check_format, read_jumps, read_specials
 from snl_desktop.files.decoding import MAX_BYTES, decode, require_small
 from snl_desktop.files.importing import Draft, Reading, draft_of, read_draft, sized_board
 from snl_desktop.files.reader.rows import LineError
@@ -107,6 +107,7 @@ def _parse_json(text: str) -> Any:
 
 def _native(record: dict[str, Any], squares: int | None) -> Reading:
     settings = {key: record[key] for key in SETTINGS if key in record}
+    settings["specials"] = read_specials(record.get("specials", {}))
     board = sized_board(read_jumps(record["jumps"]), settings, record.get("rules", {}), squares)
     unknown = tuple(f"Passed over the unknown key {shown(k)}." for k in record if k not in KEYS)
     return Reading(

@@ -10,21 +10,36 @@ from typing import Any
 
 import numpy as np
 
+from snl_desktop.engine.estimate import estimate_steps
 from snl_desktop.engine.exact.chain import transition_matrix
 from snl_desktop.engine.exact.distribution import ExactDistribution
 from snl_desktop.engine.runtime.batches import Steps, last
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.files.atomic import FilePath, replacing
 from snl_desktop.files.board_file import board_record
+from snl_desktop.game.arrays import Array
 from snl_desktop.game.automaton import automaton
 from snl_desktop.game.board import Board, jump_kind
+from snl_desktop.game.contest import Contest
 from snl_desktop.game.play import Move
+from snl_desktop.game.wording import state_name
 from snl_desktop.studies.survey.run import SIMULATED_COLUMNS, Surveyed
 
 Rows = list[list[Any]]
 MAX_EXACT_TURNS = 100_000
 EXACT_TAIL = 1e-9  # the table goes on until less than this is left to come
-MOVE_KEYS = ("turn", "player", "roll", "start", "landed", "jumps", "end", "faces")
+MOVE_KEYS = (
+    "turn",
+    "player",
+    "roll",
+    "start",
+    "landed",
+    "jumps",
+    "end",
+    "faces",
+    "special",
+    "captured",
+)
 
 
 def record(value: Any) -> Any:
@@ -63,31 +78,43 @@ def write_csv(path: FilePath, parts: Iterable[Rows]) -> None:
     last(csv_steps(path, parts))
 
 
-def distribution_rows(exact: ExactDistribution, run: Tally | None) -> Iterator[Rows]:
-    """A row a turn; past 100,000 turns, only the lengths that the run met."""
+def distribution_rows(contest: Contest, run: Tally | None) -> Iterator[Rows]:
+    """A row a turn; past 100,000 turns, only the lengths that the run met.
+
+    Where tokens capture each other, the exact columns are empty, and the games of the estimate
+    stand in for a missing run.
+    """
     header = "turns count simulated_probability exact_probability"
     yield [[*header.split(), "simulated_cumulative", "exact_cumulative"]]
-    share = exact.finish_probability
-    reach = exact.percentile(100 * share * (1 - EXACT_TAIL)) or MAX_EXACT_TURNS
-    reach = max(reach, run.horizon if run else 1)
-    turns = np.arange(1, min(reach, MAX_EXACT_TURNS) + 1)
+    exact, reach = None, 1
+    if contest.captures is None:
+        exact = ExactDistribution(contest)
+        share = exact.finish_probability * (1 - EXACT_TAIL)
+        reach = exact.percentile(100 * share) or MAX_EXACT_TURNS
+    elif run is None:
+        run = last(estimate_steps(contest))
+    turns = np.arange(1, min(max(reach, run.horizon if run else 1), MAX_EXACT_TURNS) + 1)
     if run is not None:
         turns = np.union1d(turns, run.counted.turns)
     for part in np.array_split(turns, -(-len(turns) // 2000)):
-        after = exact.longer_than(part)
-        chances = exact.chances(part)
-        blank = [None] * len(part)
-        counts, shares, so_far = blank, blank, blank
+        counts = shares = chances = so_far = chances_so_far = [None] * len(part)
+        if exact is not None:
+            chances = exact.chances(part).tolist()
+            chances_so_far = (1 - exact.longer_than(part)).tolist()
         if run is not None and run.games:
-            ended = np.r_[0, run.counted.counts.cumsum()]
-            up_to = ended[np.searchsorted(run.counted.turns, part, side="right")]
-            count = up_to - ended[np.searchsorted(run.counted.turns, part)]
-            known = [run.knows(length + 1) for length in part.tolist()]
-            counts = np.where(known, count, np.array(None)).tolist()
-            shares = np.where(known, count / run.games, np.array(None)).tolist()
-            so_far = np.where(known, up_to / run.games, np.array(None)).tolist()
-        columns = part.tolist(), counts, shares, chances.tolist(), so_far, (1 - after).tolist()
+            counts, shares, so_far = _simulated_columns(run, part)
+        columns = part.tolist(), counts, shares, chances, so_far, chances_so_far
         yield [list(row) for row in zip(*columns, strict=True)]
+
+
+def _simulated_columns(run: Tally, turns: Array) -> list[list[Any]]:
+    """Counts, shares and shares so far; empty past what the run knows."""
+    ended = np.r_[0, run.counted.counts.cumsum()]
+    up_to = ended[np.searchsorted(run.counted.turns, turns, side="right")]
+    counts = up_to - ended[np.searchsorted(run.counted.turns, turns)]
+    known = [run.knows(length + 1) for length in turns.tolist()]
+    columns = counts, counts / run.games, up_to / run.games
+    return [np.where(known, column, np.array(None)).tolist() for column in columns]
 
 
 def jump_rows(board: Board) -> Iterator[Rows]:
@@ -99,9 +126,11 @@ def jump_rows(board: Board) -> Iterator[Rows]:
 
 def matrix_rows(board: Board) -> Iterator[Rows]:
     """One token's chance of going, in a turn, from each row's square to each column's."""
-    yield [["from", *range(board.squares + 1)]]
-    for square, row in enumerate(transition_matrix(automaton(board))):
-        yield [[square, *(f"{chance:.15g}" if chance else 0 for chance in row.tolist())]]
+    token = automaton(board)
+    names = [state_name(token, state) for state in range(token.resting)]
+    yield [["from", *names]]
+    for name, row in zip(names, transition_matrix(token), strict=True):
+        yield [[name, *(f"{chance:.15g}" if chance else 0 for chance in row.tolist())]]
 
 
 def survey_rows(done: Surveyed) -> Iterator[Rows]:

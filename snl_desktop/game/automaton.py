@@ -5,13 +5,16 @@ kept apart until `build_automaton` joins them, so that a study can try many jump
 """
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from snl_desktop.game.arrays import Array
-from snl_desktop.game.board import Board
 from snl_desktop.game.outcomes import outcomes
+from snl_desktop.game.specials import AGAIN, MISS
+
+if TYPE_CHECKING:  # a board checks itself with its automaton
+    from snl_desktop.game.board import Board
 
 STAYS = 0  # in place of a square landed on
 ROLLS_IN_A_ROW = 3
@@ -21,6 +24,7 @@ class Automaton(NamedTuple):
     """States 0..N-1 are the squares, and N is home, which every outcome leaves as it is.
 
     A turn ends only in one of the first `resting` states; the others occur in the middle of one.
+    A resting state after home is a turn to be missed: every outcome leads to its square.
     This is a named tuple because compiled code takes it whole.
     """
 
@@ -46,12 +50,15 @@ class RuleTables(NamedTuple):
     landing: Array  # [square, outcome], as `Automaton.landed`
     ends_turn: Array  # [outcome]: whether it earns no other roll
     weights: Array  # [outcome]
+    arrival: Array  # [square]: the state of a token that has landed and stands there
+    rolls_on: Array  # [square]: whether such a token rolls again
+    resting: int
     start: int
     counts_rows: bool  # whether the third roll in a row to earn another is punished
     cancels: bool  # whether by going back to where the turn began, rather than to the start
 
 
-def rule_tables(board: Board) -> RuleTables:
+def rule_tables(board: "Board") -> RuleTables:
     rules, squares = board.rules, board.squares
     rolls = np.array([outcome.value for outcome in outcomes(rules)])
     target = np.arange(squares)[:, None] + rolls
@@ -63,17 +70,23 @@ def rule_tables(board: Board) -> RuleTables:
     landing = np.where(target > squares, past_the_end[rules.finish], target)
     if rules.enter_on:
         landing[0] = np.where(np.isin(rolls, rules.enter_on), 1, STAYS)
+    missing = [square for square, special in board.specials.items() if special == MISS]
+    arrival = np.arange(squares + 1, dtype=np.uint16)
+    arrival[missing] = squares + 1 + np.arange(len(missing))
     return RuleTables(
         landing=landing.astype(np.uint16),
         ends_turn=np.array([not outcome.earns_another for outcome in outcomes(rules)]),
         weights=np.array([len(outcome.throws) for outcome in outcomes(rules)], np.int64),
+        arrival=arrival,
+        rolls_on=np.array([board.specials.get(square) == AGAIN for square in range(squares + 1)]),
+        resting=squares + 1 + len(missing),
         start=rules.start,
         counts_rows=rules.roll_again and rules.three_in_a_row != "allow",
         cancels=rules.three_in_a_row == "cancel",
     )
 
 
-def jump_leads(board: Board) -> Array:
+def jump_leads(board: "Board") -> Array:
     """[square landed on, up to N + 1]: where the token stands after any jumps."""
     leads: Array = np.minimum(np.arange(board.squares + 2), board.squares).astype(np.uint16)
     for start in board.jumps:
@@ -89,31 +102,37 @@ def build_automaton(rules: RuleTables, leads: Array) -> Automaton:
     for the square where the turn began instead: only one outcome goes on then, so the other
     square follows from that one.
     """
-    landing, ends_turn = rules.landing, rules.ends_turn
+    landing, ends_turn, resting = rules.landing, rules.ends_turn, rules.resting
+    arrival, rolls_on = rules.arrival, rules.rolls_on
     home, outcomes = landing.shape
-    resting = home + 1
     states = resting + (ROLLS_IN_A_ROW - 1) * home * rules.counts_rows
     after = np.empty((states, outcomes), np.uint16)
     turns = np.empty((states, outcomes), np.uint8)
     landed = np.empty((states, outcomes), np.uint16)
     square = np.empty(states, np.uint16)
-    for state in range(states):
-        square[state] = state if state <= home else (state - resting) % home
+    for state in range(resting, states):
+        square[state] = (state - resting) % home
+    for state in range(home + 1):
+        square[state] = square[arrival[state]] = state
 
     for state in range(states):
         here = square[state]
-        if state == home:
+        if home <= state < resting:
             for outcome in range(outcomes):
-                after[state, outcome] = home
+                after[state, outcome] = here
                 turns[state, outcome] = 1
                 landed[state, outcome] = STAYS
             continue
         for outcome in range(outcomes):
-            target = landing[here, outcome]
-            end = here if target == STAYS else leads[target]
-            after[state, outcome] = end
-            turns[state, outcome] = (end == home) | ends_turn[outcome]
-            landed[state, outcome] = target
+            target = landed[state, outcome] = landing[here, outcome]
+            if target == STAYS:
+                after[state, outcome], turns[state, outcome] = here, ends_turn[outcome]
+            else:
+                end = leads[target]
+                following = after[state, outcome] = arrival[end]
+                turns[state, outcome] = following >= home or (
+                    ends_turn[outcome] and not rolls_on[end]
+                )
         if not rules.counts_rows:
             continue
         in_a_row = 0 if state < resting else 1 + (state - resting) // home
@@ -131,8 +150,34 @@ def build_automaton(rules: RuleTables, leads: Array) -> Automaton:
 
 
 @lru_cache(maxsize=16)
-def automaton(board: Board) -> Automaton:
+def automaton(board: "Board") -> Automaton:
     return build_automaton(rule_tables(board), jump_leads(board))
+
+
+def square_of_an_endless_turn(board: "Board") -> int | None:
+    token = automaton(board)
+    can_end = token.turns.max(axis=1) > 0
+    while (more := can_end[token.after].any(axis=1) & ~can_end).any():
+        can_end |= more
+    return None if can_end.all() else int(token.square[np.argmin(can_end)])
+
+
+def owes_a_turn(token: Automaton, state: int) -> bool:
+    return token.home < state < token.resting
+
+
+class Arrivals(NamedTuple):
+    """By square, for a token that lands there and takes any jumps."""
+
+    state: Array
+    in_same_turn: Array  # whether it goes on in the turn that is already counted
+
+
+def arrivals(board: "Board") -> Arrivals:
+    rules, ends = rule_tables(board), jump_leads(board)[: board.squares + 1]
+    state, in_same_turn = rules.arrival[ends], rules.rolls_on[ends]
+    state[rules.start], in_same_turn[rules.start] = rules.start, False  # beginning is not landing
+    return Arrivals(state, in_same_turn)
 
 
 def is_last_in_a_row(token: Automaton, state: int) -> bool:

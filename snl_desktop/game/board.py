@@ -1,14 +1,16 @@
-"""A board: its squares, its snakes and ladders, and the rules that it is played by."""
+"""A board: its snakes and ladders, its special squares, and the rules that it is played by."""
 
 import math
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 
+from snl_desktop.game.automaton import square_of_an_endless_turn
 from snl_desktop.game.checks import positive, whole
 from snl_desktop.game.errors import InputError, shown
 from snl_desktop.game.frozen import FrozenMap
 from snl_desktop.game.rules import Rules
+from snl_desktop.game.specials import AGAIN, SPECIALS, Special
 
 MIN_SQUARES, MAX_SQUARES = 4, 1024
 MIN_COLUMNS, MAX_COLUMNS = 2, 32
@@ -33,6 +35,7 @@ class Board:
     columns: int = None  # type: ignore[assignment]  # None: the square root, rounded up
     name: str = ""
     seconds_per_turn: float = 10
+    specials: Mapping[int, Special] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if not isinstance(self.rules, Rules):
@@ -48,6 +51,21 @@ class Board:
         if self.rules.chain:
             for start in self.jumps:
                 self.jump_ends(start)
+        object.__setattr__(self, "specials", _checked_specials(self.specials, self))
+        if AGAIN in self.specials.values():
+            self._require_turns_to_end()
+
+    def _require_turns_to_end(self) -> None:
+        if self.rules.cancels_turns:
+            raise InputError(
+                "Cancelling a turn after three in a row (three_in_a_row cancel) cannot go with "
+                "“roll again” squares (specials again)."
+            )
+        if (square := square_of_an_endless_turn(self)) is not None:
+            raise InputError(
+                f"From square {square} a turn would never end: every roll leads to another, "
+                "through “roll again” squares (specials again)."
+            )
 
     @property
     def rows(self) -> int:
@@ -94,7 +112,17 @@ class Board:
 
     def plays_like(self, other: "Board") -> bool:
         """Whether the two have the same games, whatever their names, columns and pace."""
-        return (self.squares, self.jumps, self.rules) == (other.squares, other.jumps, other.rules)
+        return (
+            self.squares == other.squares
+            and self.jumps == other.jumps
+            and self.specials == other.specials
+            and self.rules == other.rules
+        )
+
+    def without_capturing(self) -> "Board":
+        if self.rules.capture == "none":
+            return self
+        return replace(self, rules=replace(self.rules, capture="none"))
 
     def with_rules_of(self, other: "Board") -> "Board":
         return replace(self, rules=other.rules, seconds_per_turn=other.seconds_per_turn)
@@ -103,6 +131,8 @@ class Board:
         if start in self.jumps:
             kind = jump_kind(start, self.jumps[start])
             raise InputError(f"Square {start} already starts a {kind}, and can start only one.")
+        if start in self.specials:
+            raise _special_and_jump(start)
 
     def with_jump(self, start: int, end: int) -> "Board":
         self.require_free(start)
@@ -110,6 +140,11 @@ class Board:
 
     def without_jump(self, start: int) -> "Board":
         return replace(self, jumps={a: b for a, b in self.jumps.items() if a != start})
+
+    def with_special(self, square: int, special: Special | None) -> "Board":
+        """None makes the square ordinary."""
+        others = {at: each for at, each in self.specials.items() if at != square}
+        return replace(self, specials=others if special is None else {**others, square: special})
 
 
 def require_board(board: object) -> None:
@@ -129,6 +164,27 @@ def _checked_jumps(jumps: object, squares: int) -> FrozenMap[int, int]:
     if not isinstance(jumps, Mapping):
         raise InputError(f"jumps must map start squares to end squares, not {shown(jumps)}.")
     return FrozenMap(sorted(checked_jump(start, end, squares) for start, end in jumps.items()))
+
+
+def _checked_specials(specials: object, board: Board) -> FrozenMap[int, Special]:
+    if not isinstance(specials, Mapping):
+        raise InputError(f'specials must be like {{12: "again"}}, not {shown(specials)}.')
+    checked = {}
+    for given, special in specials.items():
+        square = whole(given, "A special square", 1, board.squares)
+        if not isinstance(special, str) or special not in SPECIALS:
+            kinds = " or ".join(SPECIALS)
+            raise InputError(f"Special square {square} must be {kinds}, not {shown(special)}.")
+        if square == board.squares:
+            raise InputError(f"The last square, {square}, cannot be a special square.")
+        if square in board.jumps:
+            raise _special_and_jump(square)
+        checked[square] = special
+    return FrozenMap(sorted(checked.items()))
+
+
+def _special_and_jump(square: int) -> InputError:
+    return InputError(f"Square {square} cannot both be a special square and start a jump.")
 
 
 def _checked_name(name: object) -> str:

@@ -1,12 +1,15 @@
-"""One game, played roll by roll. Whose go it is and who has won are decided here alone."""
+"""One game, roll by roll. Whose go it is, who is captured and who has won are decided here."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from snl_desktop.game.automaton import STAYS, automaton, is_last_in_a_row
+from snl_desktop.game.automaton import STAYS, automaton, is_last_in_a_row, owes_a_turn
 from snl_desktop.game.board import Board
+from snl_desktop.game.contest import Contest
 from snl_desktop.game.dice import Roll, Throw
 from snl_desktop.game.outcomes import Outcome, outcomes, read_roll
+from snl_desktop.game.specials import Special
 
 
 class Step(Enum):
@@ -32,23 +35,25 @@ class Move:
     step: Step
     again: bool
     faces: Throw = field(compare=False)  # of the dice; none if only their total was given
+    special: Special | None  # of the square where it stopped, if that acted
+    captured: tuple[int, ...]  # seats
     # How the game stands after it:
     squares: tuple[int, ...]  # by seat
-    winner: int | None
+    winner: int | None  # the first home
+    passed: tuple[int, ...]  # the seats whose turns now pass without a roll: missed, or home
     next_player: int | None  # None once the game is over
 
 
 class Game:
     """A game in progress. Seats and turns count from 1."""
 
-    def __init__(self, board: Board) -> None:
-        self.board = board
-        self.token = automaton(board)
-        self.states = [self.token.start] * board.rules.players
+    def __init__(self, contest: Contest) -> None:
+        self.contest, self.board, self.token = contest, contest.board, contest.token
+        self.states = list(contest.starts)
         self.turn = 1
         self.player: int | None = 1  # whose go it is; None once the game is over
         self.winner: int | None = None
-        self._outcomes = outcomes(board.rules)
+        self._outcomes = outcomes(self.board.rules)
 
     @property
     def squares(self) -> tuple[int, ...]:
@@ -59,35 +64,67 @@ class Game:
         assert self.player is not None, "the game is over"
         token, turn, player = self.token, self.turn, self.player
         state = self.states[player - 1]
-        index, faces = read_roll(roll, self.board.rules)
-        landed = token.landed.item(state, index)
-        again = token.turns.item(state, index) == 0
-        self.states[player - 1] = token.after.item(state, index)
-        if self.states[player - 1] == token.home:
-            self.winner, self.player = player, None
+        outcome, faces = read_roll(roll, self.board.rules)
+        landed = token.landed.item(state, outcome)
+        again = token.turns.item(state, outcome) == 0
+        self.states[player - 1] = token.after.item(state, outcome)
+        end = token.square.item(self.states[player - 1])
+        captured = self._capture(player, state, outcome)
+        if end == token.home and self.winner is None:
+            self.winner = player
+        passed: tuple[int, ...] = ()
+        if self._is_over():
+            self.player = None
         elif not again:
-            self._pass_the_dice(player)
-        squares = self.squares
+            passed = self._pass_the_dice(player)
         return Move(
             turn=turn,
             player=player,
-            roll=self._outcomes[index].value,
+            roll=self._outcomes[outcome].value,
             start=token.square.item(state),
             landed=None if landed == STAYS else min(landed, token.home),
             jumps=self.board.jump_ends(landed),
-            end=squares[player - 1],
-            step=self._step(state, self._outcomes[index], landed),
+            end=end,
+            step=self._step(state, self._outcomes[outcome], landed),
             again=again,
             faces=faces,
-            squares=squares,
+            special=None if landed == STAYS else self.board.specials.get(end),
+            captured=captured,
+            squares=self.squares,
             winner=self.winner,
+            passed=passed,
             next_player=self.player,
         )
 
-    def _pass_the_dice(self, player: int) -> None:
-        if player == len(self.states):
-            self.turn += 1
-        self.player = player % len(self.states) + 1
+    def _is_over(self) -> bool:
+        if self.contest.plays_on:
+            return all(state == self.token.home for state in self.states)
+        return self.winner is not None
+
+    def _capture(self, player: int, rolled_in: int, outcome: int) -> tuple[int, ...]:
+        captures = self.contest.captures
+        if captures is None or not captures.happens[rolled_in, outcome]:
+            return ()
+        squares = self.squares
+        sharing = (seat for seat, square in enumerate(squares, 1) if square == squares[player - 1])
+        captured = tuple(seat for seat in sharing if seat != player)
+        for seat in captured:
+            self.states[seat - 1] = captures.sent_to.item(rolled_in)
+        return captured
+
+    def _pass_the_dice(self, seat: int) -> tuple[int, ...]:
+        """To the next seat that rolls. Returns those passed over."""
+        passed: list[int] = []
+        while True:
+            if seat == len(self.states):
+                self.turn += 1
+            seat = seat % len(self.states) + 1
+            state = self.states[seat - 1]
+            if state != self.token.home and not owes_a_turn(self.token, state):
+                self.player = seat
+                return tuple(passed)
+            self.states[seat - 1] = self.token.square.item(state)
+            passed.append(seat)
 
     def _step(self, state: int, outcome: Outcome, landed: int) -> Step:
         if outcome.earns_another and is_last_in_a_row(self.token, state):
@@ -98,3 +135,14 @@ class Game:
         if landed == STAYS:
             return Step.STAY
         return Step.BOUNCE if landed <= self.token.home < square + outcome.value else Step.WALK
+
+
+def rolls_giving(board: Board, path: Sequence[int]) -> tuple[Throw, ...]:
+    """Rolls that take a token from the start along these outcomes of its automaton."""
+    token, rolls = automaton(board), []
+    state = token.start
+    for outcome in path:
+        if not owes_a_turn(token, state):
+            rolls.append(outcomes(board.rules)[outcome].throws[0])
+        state = token.after.item(state, outcome)
+    return tuple(rolls)

@@ -1,7 +1,7 @@
 """The house rules, each declared once."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -137,6 +137,47 @@ class Rules:
         file_version=2,
         applies=lambda rules: rules.roll_again,
     )
+    until: Literal["first", "all"] = _rule(
+        default="first",
+        values=Choice(
+            {
+                "first": Words(label="the first is home"),
+                "all": Words(
+                    label="everyone is home",
+                    summary="until all are home",
+                    instruction="The others play on until everyone is home.",
+                ),
+            }
+        ),
+        stage=Stage.END,
+        label="Play until",
+        help="The game ends when the first token is home, or when all are.",
+        file_version=2,
+        applies=lambda rules: rules.players > 1,
+    )
+    capture: Literal["none", "restart", "swap"] = _rule(
+        default="none",
+        values=Choice(
+            {
+                "none": Words(label="does nothing"),
+                "restart": Words(
+                    label="sends it to the start",
+                    summary="capture",
+                    instruction="Stop on another's square: it goes back to {start}.",
+                ),
+                "swap": Words(
+                    label="swaps places",
+                    summary="swap places",
+                    instruction="Stop on another's square: it goes to where you rolled from.",
+                ),
+            }
+        ),
+        stage=Stage.MOVE,
+        label="Landing on a token",
+        help="What happens to a token that another lands on. The figures are then estimates.",
+        file_version=2,
+        applies=lambda rules: rules.players > 1,
+    )
 
     def __post_init__(self) -> None:
         for rule in RULES:
@@ -155,6 +196,23 @@ class Rules:
     @property
     def doubles_matter(self) -> bool:
         return self.roll_again and self.again_on == "doubles"
+
+    @property
+    def plays_on(self) -> bool:
+        return self.players > 1 and self.until == "all"
+
+    @property
+    def tokens_interact(self) -> bool:
+        return self.players > 1 and self.capture != "none"
+
+    def changed(self, name: str, value: object) -> "Rules":
+        """With one rule changed. Rules that have no effect now give way, rather than refuse it."""
+        change: dict[str, Any] = {name: value}
+        try:
+            return replace(self, **change)
+        except InputError:
+            idle = {rule.name: rule.default for rule in RULES if not rule.applies(self)}
+            return replace(self, **idle | change)
 
     def _refuse_conflicts(self) -> None:
         if self.enter_on and self.start != 0:

@@ -1,10 +1,14 @@
 """Boards, rules and moves in plain words, the same in the window, on paper and in a terminal."""
 
+from collections.abc import Sequence
+
+from snl_desktop.game.automaton import Automaton, owes_a_turn
 from snl_desktop.game.board import Board, jump_kind
 from snl_desktop.game.declaring import Rule, Stage, Words
 from snl_desktop.game.formatting import counted
 from snl_desktop.game.play import Move, Step
 from snl_desktop.game.rules import RULES, Rules
+from snl_desktop.game.specials import MISS, SPECIALS
 
 
 def length_unit(rules: Rules) -> str:
@@ -15,9 +19,18 @@ def jump_name(start: int, end: int) -> str:
     return f"{jump_kind(start, end)} {start} → {end}"
 
 
+def state_name(token: Automaton, state: int) -> str:
+    """Of a state in which a turn can end."""
+    square = token.square[state]
+    return f"{square} (to miss a turn)" if owes_a_turn(token, state) else str(square)
+
+
 def jump_counts(board: Board) -> str:
     ladders = sum(end > start for start, end in board.jumps.items())
-    return f"{counted(len(board.jumps) - ladders, 'snake')}, {counted(ladders, 'ladder')}"
+    counts = [counted(len(board.jumps) - ladders, "snake"), counted(ladders, "ladder")]
+    if board.specials:
+        counts.append(counted(len(board.specials), "special square"))
+    return ", ".join(counts)
 
 
 def dice_name(rules: Rules) -> str:
@@ -51,6 +64,8 @@ def how_to_play(board: Board) -> list[str]:
     jumps = "Land at the foot of a ladder: climb it. Land on a snake's head: slide down."
     lines = [(Stage.TABLE, opening), (Stage.MOVE, jumps)]
     lines += [(rule.stage, words.instruction) for rule, words in _in_force(rules)]
+    used = board.specials.values()
+    lines += [(Stage.MOVE, words.instruction) for kind, words in SPECIALS.items() if kind in used]
     lines.sort(key=lambda staged: staged[0])
     return [fill(line, rules, board.squares) for _, line in lines if line]
 
@@ -86,6 +101,32 @@ def move_story(move: Move, board: Board) -> str:
     for end in move.jumps:
         story += f", up the ladder to {end}" if end > square else f", down the snake to {end}"
         square = end
-    if move.winner is not None:
-        return story + ", and wins"
-    return story + (", rolls again" if move.again else "")
+    if move.captured:
+        story += _capture_story(move, board.rules)
+    if move.end == board.squares:
+        return story + (", and wins" if move.winner == move.player else ", and is home")
+    if move.special == MISS:
+        story += ", must miss a turn"
+    elif move.again:
+        story += ", rolls again"
+    missing = [seat for seat in move.passed if move.squares[seat - 1] != board.squares]
+    if missing and board.rules.players > 1:
+        story += f"; {_players(missing)} {'misses' if len(missing) == 1 else 'miss'} a turn"
+    return story
+
+
+def _capture_story(move: Move, rules: Rules) -> str:
+    sent_to = move.squares[move.captured[0] - 1] or "start"
+    if rules.capture == "swap":
+        return f", swaps {_players(move.captured)} to {sent_to}"
+    return f", sends {_players(move.captured)} back to {sent_to}"
+
+
+def _players(seats: Sequence[int]) -> str:
+    *others, last = map(str, seats)
+    return f"players {', '.join(others)} and {last}" if others else f"player {last}"
+
+
+def capturing_left_out(rules: Rules, of_what: str) -> str:
+    """A note for figures that are worked out as if tokens never met; "" if they never do."""
+    return f"{of_what} leave capturing out." if rules.tokens_interact else ""

@@ -13,6 +13,7 @@ from snl_desktop.engine.simulation.run import new_run, simulation_steps
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
+from snl_desktop.game.contest import Contest
 from snl_desktop.game.formatting import number, percent
 from snl_desktop.studies.quota import LADDERS, MAX_OFFSET, SNAKES, JumpQuota
 from snl_desktop.studies.survey.fit import ByOffset, Line
@@ -53,7 +54,8 @@ class Reproduction:
 
 
 def reproduction_steps(classic: Board, seed: int | None) -> Steps[Reproduction]:
-    now = Reproduction(ExactDistribution(classic), new_run(classic, GAMES, seed))
+    contest = Contest.of(classic)
+    now = Reproduction(ExactDistribution(contest), new_run(contest, GAMES, seed))
     with closing(simulation_steps(now.run)) as runs:
         for run in runs:
             now = replace(now, run=run)

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from snl_desktop.engine.exact.mean_kernel import build_automaton
+from snl_desktop.engine.exact.mean_kernel import Seating, build_automaton
 from snl_desktop.engine.runtime.compiling import U64, inlined, subroutine
 from snl_desktop.engine.simulation.dealing import branch
 from snl_desktop.game.arrays import Array
@@ -15,15 +15,16 @@ START, END = 0, 1  # the columns of an array of jumps
 
 
 class BaseBoard(NamedTuple):
-    """A board that jumps are added to."""
+    """A board that jumps are added to. Its tokens never meet."""
 
     rules: RuleTables
     leads: Array
-    players: int
+    seating: Seating
 
 
 def base_board(board: Board) -> BaseBoard:
-    return BaseBoard(rule_tables(board), jump_leads(board), board.rules.players)
+    seating = Seating(board.rules.players, board.rules.plays_on)
+    return BaseBoard(rule_tables(board), jump_leads(board), seating)
 
 
 @subroutine

@@ -16,7 +16,7 @@ ANY_OFFSET = MAX_SQUARES**2
 
 def free_squares(board: Board) -> list[int]:
     """Those on which an added jump may start or end."""
-    taken = {*board.jumps, *board.jumps.values()}
+    taken = {*board.jumps, *board.jumps.values(), *board.specials}
     return [square for square in range(1, board.squares + 1) if square not in taken]
 
 

@@ -22,8 +22,7 @@ from baselines import compiled_loop, leads_of, python_loop
 
 from snl_desktop import Board, Rules, analyze, design, load, replay, simulate, survey
 from snl_desktop.engine.exact.distribution import mean_turns
-from snl_desktop.engine.simulation import strides
-from snl_desktop.engine.simulation.strides import route_for
+from snl_desktop.engine.simulation import avx512
 from snl_desktop.files.loading import read_text
 from snl_desktop.studies.miller import QUOTA
 from snl_desktop.studies.survey.run import plan_survey
@@ -83,9 +82,7 @@ def engine():
         one >= 700 * python,
     )
     report("Two threads", f"{two:.0f} million", f"{two / one:.2f}x one", "1.7x", two >= 1.7 * one)
-    with mock.patch.object(
-        strides, "route_for", lambda *given: route_for(*given)._replace(wide=False)
-    ):
+    with mock.patch.object(avx512, "AVAILABLE", False):
         base, ours = quickest(
             lambda: compiled_loop(leads, some), lambda: simulate(CLASSIC, games=many, threads=1)
         )

@@ -50,7 +50,7 @@ def table(path):
         (
             "analyze",
             "board offset estimate finish_probability mean std median mode shortest percentiles "
-            "at_least win_share mean_total_turns minutes warnings",
+            "at_least win_share mean_total_turns minutes warnings exact margin within",
         ),
         (
             "simulate --games 1k",
@@ -128,7 +128,48 @@ def test_given_rolls_are_played_until_they_run_out():
     played = as_json("replay --rolls 1,6")
     assert (played["turns"], played["winner"]) == (2, None)
     first = {"turn": 1, "player": 1, "roll": 1, "start": 0, "landed": 1, "jumps": [38], "end": 38}
-    assert played["moves"][0] == first
+    assert played["moves"][0] == first | {"faces": [1], "special": None, "captured": []}
+
+
+def test_the_family_rules_have_flags():
+    flags = "--dice 2d6 --roll-again --again-on doubles --until all --capture swap"
+    played = as_json(f"replay {flags} --positions 10,14 --rolls 2+2,1+2,7")
+    assert [(move["player"], move["end"], move["captured"]) for move in played["moves"]] == [
+        (1, 14, [2]),
+        (1, 17, []),
+        (2, 17, [1]),
+    ]
+    story = snl(f"replay {flags} --positions 10,14 --rolls 2+2").stdout
+    assert "rolled 2+2: 10 → 14, swaps player 2 to 10, rolls again" in story
+
+
+def test_positions_and_minutes():
+    found = as_json("analyze --positions 22,11 --within 5 --within 7.5")
+    assert (found["board"]["rules"]["players"], found["exact"]) == (2, True)
+    assert (round(found["win_share"][0], 4), list(found["within"])) == (0.5912, ["5", "7.5"])
+    assert "Within 10 minutes 61.45%" in " ".join(
+        snl("analyze --players 3 --within 10").stdout.split()
+    )
+    assert as_json("simulate --positions 99,3 --games 10")["wins"] == [10, 0]
+
+
+def test_with_capturing_nothing_is_called_exact():
+    capturing = "--players 2 --capture restart"
+    found = as_json(f"analyze {capturing}")
+    assert (found["exact"], found["margin"]) == (False, pytest.approx(0.0273, abs=0.001))
+    assert found == as_json(f"analyze {capturing}")
+    result = snl(f"analyze {capturing} --jumps")
+    assert "Estimates from 1,000,000" in result.stdout
+    assert "± 0.02" in result.stdout
+    assert "leave capturing out" in result.stderr
+    printed = snl(f"simulate {capturing} --games 100 --csv run.csv").stdout
+    assert ("Exact" in printed, "24.13" in printed) == (False, False)
+    snl(f"export {capturing} --what distribution --out estimate.csv")
+    for name, games in (("run.csv", 100), ("estimate.csv", 10**6)):
+        assert {row["exact_probability"] + row["exact_cumulative"] for row in table(name)} == {""}
+        assert sum(int(row["count"]) for row in table(name)) == games
+    for line in ("survey --boards 9", "design --mean 20 --any-shape"):
+        assert "leave capturing out" in snl(f"{line} {capturing}").stderr
 
 
 def test_endless_and_slow_boards_say_so():
@@ -227,6 +268,12 @@ def test_pictures_show_the_board_and_keep_its_name_plain():
         ("design --mean 1,500", "1.5 or 1500"),
         ("simulate --games 1e12 --csv missing/a.csv", "folder does not exist"),
         ("replay", "seed"),
+        ("replay --dice 2d6 --roll-again --again-on doubles --rolls 6", "3+3 or 1+5"),
+        ("replay --dice 2d6 --rolls 7+1", "never show"),
+        ("analyze --positions 22,11 --players 1", "for each player: 1, not 2"),
+        ("analyze --positions 100", "0 to 99"),
+        ("analyze --within 0", "within"),
+        ("analyze --roll-again --again-on doubles", "2d6"),
         ("replay --rolls 3,9", "9"),
         ("survey --snakes 60", "138 squares"),
         ("design", "one goal"),

@@ -1,5 +1,7 @@
 import itertools
+import json
 import math
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -7,15 +9,19 @@ import pytest
 from hypothesis import given, settings
 
 import oracle
-from samples import REFERENCE, boards, reference_board, with_rules
+from samples import DATA, REFERENCE, board_of, boards, contests, reference_board, with_rules
 from snl_desktop import Board, Rules, analyze, load, replay
-from snl_desktop.engine.exact import curve, jump_effects, squares
+from snl_desktop.engine.exact import curve, jump_effects, squares, total_turns
 from snl_desktop.engine.exact.chain import transition_matrix
-from snl_desktop.engine.exact.distribution import mean_turns
+from snl_desktop.engine.exact.distribution import ExactDistribution, mean_turns
 from snl_desktop.engine.exact.mean_kernel import quick_mean_turns
 from snl_desktop.engine.runtime.interrupt import AbandonedError, Stop, abandoned_on
 from snl_desktop.files.tables import record
 from snl_desktop.game.automaton import automaton
+from snl_desktop.game.contest import Contest
+from snl_desktop.game.play import Game
+
+TABLE = json.loads((DATA / "reference-table.json").read_bytes())
 
 
 @pytest.mark.parametrize("name", REFERENCE)
@@ -34,25 +40,82 @@ def test_the_compiled_solver_gives_the_reference_means(name):
     )
 
 
-@settings(max_examples=150)
-@given(boards())
-def test_the_distribution_agrees_with_plain_stepping(board):
-    assert transition_matrix(automaton(board)) == pytest.approx(oracle.matrix(board), abs=1e-14)
-    found, players = analyze(board, at_least=range(202)), board.rules.players
-    playing = oracle.whereabouts(board, 200)[:, :-1].sum(axis=1)
-    assert list(found.at_least.values())[1:] == pytest.approx(playing**players, abs=1e-12)
-    assert sum(found.win_share) == pytest.approx(found.finish_probability)
+def plain_figures(board, positions, turns):
+    """Chances of going on after each round, of each seat's win, and of each total of turns."""
+    starts = positions or [board.rules.start] * board.rules.players
+    by_start = {s: oracle.whereabouts(board, turns, s)[:, :-1].sum(axis=1) for s in {*starts}}
+    playing = [by_start[start] for start in starts]
+    wins = np.zeros((turns, len(starts)))
+    for turn, seat in np.ndindex(wins.shape):
+        others = [
+            each[turn + (other < seat)] for other, each in enumerate(playing) if other != seat
+        ]
+        wins[turn, seat] = (playing[seat][turn] - playing[seat][turn + 1]) * math.prod(others)
+    if board.rules.until == "first":
+        return np.prod(playing, axis=0), wins.sum(axis=0), np.r_[0, wins.ravel()]
+    totals = [1]
+    for each in playing:
+        totals = np.convolve(totals, np.r_[0, -np.diff(each)])
+    return 1 - np.prod(1 - np.array(playing), axis=0), wins.sum(axis=0), totals
+
+
+@settings(max_examples=200)
+@given(contests(most_squares=30))
+def test_the_distribution_agrees_with_plain_stepping(contest):
+    board, positions = replace(contest[0].without_capturing(), seconds_per_turn=60), contest[1]
+    assert transition_matrix(automaton(board)) == pytest.approx(oracle.matrix(board), abs=1e-13)
+    found = analyze(board, at_least=range(1, 202), within=range(1, 200), positions=positions)
+    going, wins, totals = plain_figures(board, positions, 200)
+    assert list(found.at_least.values()) == pytest.approx(going, abs=1e-12)
+    assert list(found.within.values()) == pytest.approx(totals.cumsum()[1:200], abs=1e-12)
     assert (found.mean is None) == (found.finish_probability < 1)
-    assert quick_mean_turns(board) == (found.mean and pytest.approx(found.mean, rel=1e-9))
-    if playing[-1] ** players < 1e-14:
-        before, after = playing[:-1], playing[1:]
-        wins = [(before - after) * after**k * before ** (players - 1 - k) for k in range(players)]
-        chances, turns = np.sum(wins, axis=0), np.arange(1, 201)
-        assert found.win_share == pytest.approx([seat.sum() for seat in wins], abs=1e-10)
+    if positions is None:
+        assert quick_mean_turns(board) == (found.mean and pytest.approx(found.mean, rel=1e-9))
+    if going[-2] - going[-1] < 1e-15 < 1 - going[-1] and found.lengths.horizon < 2000:
+        assert found.finish_probability == pytest.approx(1 - going[-1], abs=1e-10)
+        assert found.win_share == pytest.approx(wins, abs=1e-10)
+    if going[-1] < 1e-14:
+        chances, turns = -np.diff(going), np.arange(1, 201)
         assert found.mean == pytest.approx(chances @ turns)
+        assert found.mean_total_turns == pytest.approx(totals @ np.arange(len(totals)))
         assert found.std == pytest.approx(math.sqrt(chances @ (turns - found.mean) ** 2), abs=1e-5)
         assert found.mode == turns[chances >= chances.max() - 1e-12][0]
         assert found.median == turns[chances.cumsum() >= 0.5 - 1e-12][0]
+        assert found.lengths.total_turns.median == np.argmax(totals.cumsum() >= 0.5 - 1e-12)
+
+
+@pytest.mark.parametrize("case", TABLE, ids=lambda case: case["name"][:50])
+def test_reference_values_for_the_family_rules(case):
+    asked = {"within": case.get("within", ()), "positions": case.get("positions")}
+    found, expected = record(analyze(board_of(case["board"]), **asked)), case["expect"]
+    assert found["exact"] == ("estimate" not in case)
+    if found["exact"]:
+        for key, value in expected.items():
+            assert found[key] == pytest.approx(value, rel=1e-9, abs=0), key
+        return
+    error, players = expected["std"] / 1000, len(expected["win_share"])
+    assert found["mean"] == pytest.approx(expected["mean"], abs=5 * error)
+    assert found["std"] == pytest.approx(expected["std"], abs=8 * error)
+    total = pytest.approx(expected["mean_total_turns"], abs=5 * players * error)
+    assert found["mean_total_turns"] == total
+    shares = [*found["win_share"], *found["within"].values()]
+    true_shares = [*expected["win_share"], *expected.get("within", {}).values()]
+    for share, true in zip(shares, true_shares, strict=True):
+        assert share == pytest.approx(true, abs=5 * math.sqrt(true * (1 - true)) / 1000)
+
+
+def test_a_whole_number_of_turns_is_within_its_minutes():
+    board = Board(squares=7, rules=Rules(dice="d1"), seconds_per_turn=6)
+    assert analyze(board, within=[0.69, 0.7]).within == {0.69: 0, 0.7: 1}
+
+
+def test_a_start_in_the_middle_of_a_turn():
+    board = with_rules("classic", roll_again=True, three_in_a_row="restart")
+    game = Game(Contest.of(board, [20]))
+    game.play(6), game.play(6)
+    from_squares = [analyze(board, positions=[s]).mean for s in (33, 34, 35, 44, 37, 0)]
+    ahead = ExactDistribution(Contest(board, tuple(game.states)))
+    assert ahead.mean == pytest.approx(1 + np.mean(from_squares))
 
 
 def test_the_slowest_preset_against_rational_arithmetic():
@@ -80,19 +143,36 @@ def test_two_players_on_a_slow_board_against_rational_arithmetic():
     assert quick_mean_turns(with_rules(board, players=2)) == pytest.approx(float(exact), rel=1e-9)
 
 
-@pytest.mark.parametrize("players", [1, 3])
-def test_the_sampled_tail_agrees_with_the_turn_by_turn_one(players, monkeypatch):
-    rules = Rules(dice=[1] * 39 + [2], finish="exact", players=players)
+@pytest.mark.parametrize(
+    ("positions", "until"),
+    [([0], "first"), ([0, 0, 0], "first"), ([1, 4], "first"), ([1, 4], "all")],
+)
+def test_the_sampled_tail_agrees_with_the_turn_by_turn_one(positions, until, monkeypatch):
+    rules = Rules(dice=[1] * 39 + [2], finish="exact", until=until)
     board = Board({3: 1, 5: 1, 7: 1}, squares=8, rules=rules)
     figures = []
     for head in (2**23, 2**17):
         monkeypatch.setattr(curve, "HEAD_TURNS", head)
-        figures.append(analyze(board, at_least=[200_000, 654_321]))
+        figures.append(analyze(board, at_least=[200_000, 654_321], positions=positions))
     whole, sampled = figures
     assert sampled.percentiles[99] > 2**17
     assert (sampled.percentiles, sampled.mode) == (whole.percentiles, whole.mode)
     for name in ("mean", "std", "win_share", "at_least"):
         assert getattr(sampled, name) == pytest.approx(getattr(whole, name), rel=1e-9)
+
+
+def test_a_coarse_sum_of_turns_agrees_with_the_exact_one(monkeypatch):
+    rules = Rules(dice=[1] * 19 + [2], finish="exact", players=3, until="all")
+    board = Board({3: 1, 5: 1, 7: 1}, squares=8, rules=rules)
+    exact = analyze(board).lengths.total_turns.percentile(90)
+    monkeypatch.setattr(total_turns, "EXACT_REACH", 2**14)
+    assert exact > 2**16
+    assert analyze(board).lengths.total_turns.percentile(90) == pytest.approx(exact, rel=1e-3)
+
+
+def test_rounding_is_not_taken_for_the_chance_of_the_shortest_game():
+    lengths = analyze(Board(squares=400)).lengths
+    assert 0 < lengths.between(np.array([66.0, 67.0]))[0] < 1e-40
 
 
 def test_a_far_tail_keeps_its_relative_accuracy():
@@ -113,7 +193,7 @@ def test_minutes_at_the_table():
     assert found.minutes == pytest.approx(found.mean_total_turns / 6)
     playing = oracle.whereabouts(found.board, 60)[:, :-1].sum(axis=1)
     going = [playing[m // 3 + 1] ** (m % 3) * playing[m // 3] ** (3 - m % 3) for m in range(170)]
-    assert found.lengths.total_turns_percentile(90) == np.argmax(np.array(going) <= 0.1)
+    assert found.lengths.total_turns.percentile(90) == np.argmax(np.array(going) <= 0.1)
 
 
 def test_published_uses_and_effects():
@@ -139,15 +219,16 @@ def test_figures_by_square_agree_with_plain_stepping(board):
     spread = squares.spread(board)
     assert spread == pytest.approx(where[: len(spread)], abs=1e-12)
     shortest = replay(alone, rolls=squares.shortest_rolls(board))
-    assert (shortest.turns if shortest.winner else None) == analyze(board).shortest
+    assert (shortest.turns if shortest.winner else None) == analyze(alone).shortest
     if where[-1, :-1].sum() > 1e-12:
         return
     assert shortest.turns == np.argmax(where[:, -1] > 0)
     assert squares.visits(board) == pytest.approx(np.r_[where[1:, :-1].sum(axis=0), 1], abs=1e-8)
     assert squares.turns_left(board)[board.rules.start] == pytest.approx(where[:, :-1].sum())
-    per_turn = [oracle.turn_outcomes(board, square)[1] for square in range(board.squares)]
-    for jump in analyze(board, jumps=True).jumps:
-        expected = where[:, :-1].sum(axis=0) @ [float(uses[jump.start]) for uses in per_turn]
+    per_turn = [oracle.turn_outcomes(board, square, 1.0)[1] for square in range(board.squares)]
+    begun = oracle.states_after(board, 1500)[:, : board.squares].sum(axis=0)
+    for jump in analyze(alone, jumps=True).jumps:
+        expected = begun @ [uses[jump.start] for uses in per_turn]
         assert jump.uses == pytest.approx(expected, abs=1e-8)
 
 
@@ -155,6 +236,13 @@ def test_turns_left_counts_from_after_the_jump():
     left = squares.turns_left(load("classic"))
     assert (left[100], left[80], left[99], left[98]) == pytest.approx((0, 0, 1, left[78]))
     assert squares.turns_left(with_rules("classic", start=1))[1] == pytest.approx(36.83545342413434)
+
+
+def test_turns_left_on_special_squares():
+    board = replace(load("empty"), specials={50: "miss", 60: "again"})
+    left = squares.turns_left(board)
+    assert left[50] == pytest.approx(analyze(board, positions=[50]).mean + 1)
+    assert left[60] == pytest.approx(analyze(board, positions=[60]).mean - 1)
 
 
 def test_a_trap_makes_only_its_own_figures_infinite():

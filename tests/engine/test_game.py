@@ -35,6 +35,11 @@ from snl_desktop.game.formatting import duration, percent, short, signed
         ({"enter_on": 6}, "list"),
         ({"enter_on": [6], "start": 1}, "start 0"),
         ({"dice": [3, 3], "roll_again": True}, "roll_again"),
+        ({"dice": [2, 3, 4], "again_on": "doubles"}, "again_on.*like dice"),
+        (
+            {"dice": "2d6", "roll_again": True, "again_on": "doubles", "three_in_a_row": "cancel"},
+            "three_in_a_row.*again_on",
+        ),
     ],
 )
 def test_bad_rules_are_refused_by_name(rules, named):
@@ -54,12 +59,31 @@ def test_bad_rules_are_refused_by_name(rules, named):
         ({"columns": 33}, "columns"),
         ({"seconds_per_turn": float("nan")}, "seconds_per_turn"),
         ({"name": 7}, "name"),
+        ({"specials": {100: "miss"}}, "last square"),
+        ({"specials": {4: "miss"}, "jumps": {4: 9}}, "special square and start a jump"),
+        ({"specials": {4: "fly"}}, "miss or again"),
+        ({"specials": [4]}, "specials"),
+        (
+            {"specials": {4: "again"}, "rules": Rules(roll_again=True, three_in_a_row="cancel")},
+            "three_in_a_row.*specials",
+        ),
+        (
+            {"specials": {4: "again"}, "jumps": {5: 4, 6: 4}, "rules": Rules(dice="d2")},
+            "From square 3 a turn would never end",
+        ),
         ({"jumps": {2: 10, 10: 30, 30: 10}, "rules": Rules(chain=True)}, " 10 → 30 → 10 "),
     ],
 )
 def test_bad_boards_are_refused_by_name(settings, named):
     with pytest.raises(InputError, match=named):
         Board(**settings)
+
+
+def test_a_rule_that_has_no_effect_gives_way_to_a_change():
+    idle = Rules(dice="2d6", again_on="doubles")
+    assert idle.changed("dice", "d6") == Rules()
+    with pytest.raises(InputError, match="like dice"):
+        idle.changed("roll_again", True).changed("dice", "d6")
 
 
 def test_dice_with_the_same_odds_are_the_same_dice():

@@ -13,12 +13,13 @@ from hypothesis import strategies as st
 from samples import ROOT, reference_board, with_rules
 from snl_desktop import Board, Rules, load, simulate
 from snl_desktop.engine.exact.chain import solve_chain, transition_matrix
-from snl_desktop.engine.exact.mean_kernel import PATIENCE, quick_means
+from snl_desktop.engine.exact.mean_kernel import PATIENCE, Seating, quick_means
 from snl_desktop.engine.runtime.interrupt import Stop
 from snl_desktop.engine.simulation import avx512, lockstep, seat_by_seat
 from snl_desktop.engine.simulation.kernels import kernel_for
 from snl_desktop.engine.simulation.tables import STATE_MASK, roll_table
 from snl_desktop.game.automaton import Automaton, automaton
+from snl_desktop.game.contest import Contest
 
 SIX_SIDED = [
     load("classic"),
@@ -33,7 +34,7 @@ RUN = {"games": 40_001, "seed": 4}
 
 
 def run_on(kernel, board, max_turns=100_000):
-    assert kernel_for(board, max_turns).func is kernel.play
+    assert kernel_for(Contest.of(board), max_turns).func is kernel.play
     return replace(simulate(board, max_turns=max_turns, **RUN), seconds=0)
 
 
@@ -44,14 +45,14 @@ def run_on(kernel, board, max_turns=100_000):
 def test_lockstep_plays_the_same_games_as_seat_by_seat(board, monkeypatch):
     run_on(lockstep, load("classic"))  # compiled for the real processor
     monkeypatch.setattr(avx512, "AVAILABLE", False)
-    assert not kernel_for(board, 1000).args[0].uses_avx512
+    assert not kernel_for(Contest.of(board), 1000).args[0].uses_avx512
     assert run_on(lockstep, board) == run_on(seat_by_seat, board, 10**12)
 
 
 @pytest.mark.skipif(not avx512.AVAILABLE, reason="this processor has no AVX-512 VBMI")
 @pytest.mark.parametrize("board", SIX_SIDED)
 def test_avx512_plays_the_same_games(board):
-    assert kernel_for(board, 1000).args[0].uses_avx512
+    assert kernel_for(Contest.of(board), 1000).args[0].uses_avx512
     assert run_on(lockstep, board) == run_on(seat_by_seat, board, 10**12)
 
 
@@ -64,9 +65,9 @@ def test_avx512_plays_the_same_games_with_its_instructions_emulated():
 
 def test_a_halted_solver_gives_up():
     stop, token = Stop(), automaton(with_rules("classic", roll_again=True))
-    assert quick_means(token, 3, PATIENCE, stop.halt).sure
+    assert quick_means(token, Seating(3, False), PATIENCE, stop.halt).sure
     stop.set()
-    assert not quick_means(token, 3, PATIENCE, stop.halt).sure
+    assert not quick_means(token, Seating(3, False), PATIENCE, stop.halt).sure
 
 
 def made_up(after, turns, weights, home, resting):
@@ -87,9 +88,9 @@ def test_more_states_than_an_entry_holds_are_refused():
         after = np.minimum(np.arange(1, home + 2), home)[:, None]
         return made_up(after, np.ones_like(after), [1], home, home + 1)
 
-    assert len(roll_table(corridor(STATE_MASK - 1), np.array([0])).entries) == STATE_MASK + 1
+    assert len(roll_table(corridor(STATE_MASK - 1), np.array([0]), False).entries) == STATE_MASK + 1
     with pytest.raises(OverflowError):
-        roll_table(corridor(STATE_MASK), np.array([0]))
+        roll_table(corridor(STATE_MASK), np.array([0]), False)
 
 
 @settings(max_examples=60)
@@ -110,6 +111,6 @@ def test_any_outcome_may_let_a_turn_go_on(seed):
         step[state, after[state, outcome]] += weights[outcome] / weights.sum()
     matrix = np.linalg.solve(np.eye(states) - going_on, ending)[:resting, :resting]
     assert transition_matrix(token) == pytest.approx(matrix, abs=1e-12)
-    chain = solve_chain(token)
-    mean = chain.turns_left[chain.start] if chain and chain.surely_ends else np.inf
-    assert quick_means(token, 1, PATIENCE, Stop().halt).turns == pytest.approx(mean)
+    (start,) = solve_chain(token, [0]).starts
+    mean = start.turns_left if start.surely_ends else np.inf
+    assert quick_means(token, Seating(1, False), PATIENCE, Stop().halt).turns == pytest.approx(mean)

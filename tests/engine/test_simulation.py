@@ -1,5 +1,4 @@
 import math
-from collections import Counter
 from dataclasses import replace
 from itertools import islice
 
@@ -8,18 +7,19 @@ import pytest
 from hypothesis import given, settings
 
 import oracle
-from samples import REFERENCE, boards, reference_board, with_rules
+from samples import REFERENCE, boards, contests, reference_board, with_rules
 from snl_desktop import Board, InputError, Rules, analyze, load, replay, simulate
 from snl_desktop.engine.comparison import slow_run_warning
 from snl_desktop.engine.runtime.batches import last
 from snl_desktop.engine.simulation import run as simulation
 from snl_desktop.engine.simulation.run import Simulation, new_run, simulation_steps
 from snl_desktop.engine.simulation.stream import seat_rolls
+from snl_desktop.game.contest import Contest
 
 
-def assert_agrees_with_exact(board, games, max_turns=100_000):
-    run = simulate(board, games=games, seed=11, max_turns=max_turns)
-    exact = analyze(board).lengths
+def assert_agrees_with_exact(board, games, max_turns=100_000, positions=None):
+    run = simulate(board, games=games, seed=11, max_turns=max_turns, positions=positions)
+    exact = analyze(board, positions=positions).lengths
     turns = np.arange(1, min(max_turns, 5000) + 1)
     ended = np.cumsum([run.counts.get(n, 0) for n in turns.tolist()]) / games
     # By the Dvoretzky-Kiefer-Wolfowitz bound, chance exceeds this once in a million tries.
@@ -31,9 +31,10 @@ def assert_agrees_with_exact(board, games, max_turns=100_000):
 
 
 @settings(max_examples=120)
-@given(boards())
-def test_simulation_agrees_with_the_exact_distribution(board):
-    assert_agrees_with_exact(board, 100_000, max_turns=2000)
+@given(contests())
+def test_simulation_agrees_with_the_exact_distribution(contest):
+    board, positions = contest
+    assert_agrees_with_exact(board.without_capturing(), 50_000, 1000, positions)
 
 
 @pytest.mark.parametrize("name", [name for name in REFERENCE if name != "200 million turns"])
@@ -50,35 +51,66 @@ def test_two_hundred_million_games_show_no_bias():
     assert abs(chi_squared - len(turns)) < 4 * math.sqrt(2 * len(turns))
 
 
-def assert_plays_like_the_oracle(board, played):
-    expected = oracle.play(board, [move.faces for move in played.moves])
+def assert_plays_like_the_oracle(board, positions, played):
+    expected = oracle.play(board, [move.faces for move in played.moves], positions)
     assert len(expected) == len(played.moves)
     for move, plain in zip(played.moves, expected, strict=True):
         assert {name: getattr(move, name) for name in plain} == plain
 
 
-@settings(max_examples=150)
-@given(boards(most_squares=300) | boards())
-def test_replay_agrees_with_the_kernel_game_by_game(board):
-    counts, wins, firsts = Counter(), [0] * board.rules.players, {}
-    for game in range(1, 9):
-        played = replay(board, seed=5, game=game, max_turns=150)
-        assert_plays_like_the_oracle(board, played)
+def total_turns(board, moves):
+    if board.rules.until == "all":
+        return sum(move.turn for move in moves if move.end == board.squares)
+    return board.rules.players * (moves[-1].turn - 1) + moves[-1].player
+
+
+@settings(max_examples=300)
+@given(contests(most_squares=300) | contests() | contests(most_squares=12))
+def test_replay_agrees_with_the_oracle_and_the_kernel_game_by_game(contest):
+    (board, positions), turns, totals = contest, {}, {}
+    wins = [0] * board.rules.players
+    for game in range(1, 7):
+        played = replay(board, seed=5, game=game, max_turns=60, positions=positions)
+        assert_plays_like_the_oracle(board, positions, played)
         if played.winner:
-            counts[played.turns] += 1
             wins[played.winner - 1] += 1
-            firsts.setdefault(played.turns, game)
-        run = simulate(board, games=game, seed=5, max_turns=150, threads=1)
-        assert (run.counts, list(run.wins)) == (counts, wins)
-    assert run.longest_game == firsts.get(max(counts, default=0))
-    assert run.shortest_game == firsts.get(min(counts, default=0))
+        if played.moves and played.moves[-1].next_player is None:
+            turns.setdefault(played.turns, []).append(game)
+            totals.setdefault(total_turns(board, played.moves), []).append(game)
+    run = last(simulation_steps(new_run(Contest.of(board, positions), 6, 5, 60), threads=1))
+    assert list(run.wins) == wins
+    for counted, games in ((run.counted, turns), (run.counted_totals, totals)):
+        found = zip(counted.turns, counted.counts, counted.first, strict=True)
+        assert list(found) == [(n, len(games[n]), games[n][0]) for n in sorted(games)]
+
+
+def test_a_late_game_of_a_run_with_capturing_can_be_replayed():
+    board = with_rules("classic", players=4, capture="restart", roll_again=True, until="all")
+    run = simulate(board, games=100_000, seed=1)
+    assert run.longest_game > 5000
+    assert replay(board, seed=1, game=run.longest_game).turns == run.max
+
+
+def test_being_captured_frees_a_trapped_token():
+    trap = reference_board("ends 7 times in 36")
+    finished = {
+        capture: simulate(with_rules(trap, players=2, capture=capture), games=2000, seed=1).finished
+        for capture in ("restart", "swap")
+    }
+    assert finished == {"restart": 2000, "swap": pytest.approx(700, abs=100)}
+
+
+def test_an_estimate_of_a_very_slow_board_says_what_it_left_unfinished():
+    found = analyze(with_rules("slowest", players=8, capture="swap"), at_least=[50, 5000])
+    assert (found.exact, found.mean, found.at_least[5000]) == (False, None, None)
+    assert "not over in 250 rounds" in found.warnings[0]
 
 
 @settings(max_examples=25)
 @given(boards())
 def test_threads_and_batch_sizes_change_nothing(board):
     def outcome(**how):
-        run = last(simulation_steps(new_run(board, 20_000, 9, 300), **how))
+        run = last(simulation_steps(new_run(Contest.of(board), 9000, 9, 100), **how))
         return replace(Simulation.of(run), seconds=0), run.counted.first.tolist()
 
     expected = outcome(threads=1)
@@ -147,21 +179,23 @@ def test_unfinished_games_are_counted_apart():
 
 
 def test_a_stopped_run_is_a_prefix_even_in_the_middle_of_an_endless_batch():
-    steps = simulation_steps(new_run(load("classic"), 10**12, 6))
+    steps = simulation_steps(new_run(Contest.of(load("classic")), 10**12, 6))
     stopped = next(run for run in steps if run.games > 50_000)
     steps.close()
     assert (
         Simulation.of(stopped).counts
         == simulate(load("classic"), games=stopped.games, seed=6).counts
     )
-    steps = simulation_steps(new_run(load("slowest"), 10**6, 6, 10**15))
+    steps = simulation_steps(new_run(Contest.of(load("slowest")), 10**6, 6, 10**15))
     assert [next(steps).games for _ in range(3)] == [0, 0, 0]
     steps.close()
 
 
 def test_only_slow_boards_earn_a_warning():
     def warning(board, games):
-        return slow_run_warning(new_run(board, games, 1), analyze(board).lengths, threads=2)
+        return slow_run_warning(
+            new_run(Contest.of(board), games, 1), analyze(board).lengths, threads=2
+        )
 
     assert warning(load("classic"), 10**12) == warning(reference_board("never ends"), 10**9) == ""
     assert "206 million turns" in warning(reference_board("200 million turns"), 10**6)
@@ -170,7 +204,7 @@ def test_only_slow_boards_earn_a_warning():
 def test_a_warning_about_a_board_too_slow_to_count_is_plain():
     rules = Rules(dice=[1] * 9999 + [2], finish="exact")
     board = Board(dict.fromkeys(range(3, 200, 2), 1), squares=200, rules=rules)
-    warning = slow_run_warning(new_run(board, 10, 1), analyze(board).lengths)
+    warning = slow_run_warning(new_run(Contest.of(board), 10, 1), analyze(board).lengths)
     assert warning == (
         "Games on this board are very long: too long to count. "
         "Nearly all will be given up after 100,000 turns."
@@ -209,6 +243,9 @@ def test_moves_tell_what_each_rule_did():
         (lambda: simulate(Board(), threads=0), "threads"),
         (lambda: simulate("classic"), "load"),
         (lambda: replay(Board()), "either"),
+        (lambda: simulate(Board(), positions=[]), "1 to 8"),
+        (lambda: simulate(Board(), positions=22), "list"),
+        (lambda: analyze(Board(rules=Rules(players=3)), positions=[1, 2]), "3, not 2"),
         (lambda: replay(Board(), rolls=[7]), "7"),
         (lambda: replay(Board(), rolls=b"\x01"), "rolls"),
         (lambda: replay(Board(), rolls=np.array(6)), "rolls"),

@@ -26,6 +26,23 @@ def test_a_version_1_file_opens_whole():
     assert load(DATA / "version-1.snl") == expected
 
 
+def test_a_version_2_file_opens_whole():
+    """Every later release must pass this, with the file unchanged."""
+    new = {"again_on": "doubles", "until": "all", "capture": "swap"}
+    rules = Rules(players=3, dice="2d6", roll_again=True, **new)
+    specials = {12: "again", 26: "miss"}
+    expected = Board({4: 14, 16: 6}, rules=rules, specials=specials, name="Family rules")
+    assert load(DATA / "version-2.snl") == expected
+
+
+def test_a_board_that_needs_nothing_new_is_written_as_version_1(tmp_path):
+    save(load(DATA / "version-1.snl"), tmp_path / "a.snl")
+    assert (tmp_path / "a.snl").read_bytes() == (DATA / "version-1.snl").read_bytes()
+    for board in (Board(specials={3: "miss"}), Board(rules=Rules(until="all"))):
+        save(board, tmp_path / "a.snl")
+        assert '"version": 2' in (tmp_path / "a.snl").read_text()
+
+
 def test_only_jumps_are_required(tmp_path):
     (tmp_path / "least.snl").write_text('{"jumps": {}}')
     assert load(tmp_path / "least.snl") == Board()

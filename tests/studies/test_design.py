@@ -45,6 +45,14 @@ def test_a_target_gives_a_playable_board(players, goal, target):
     assert crossings(board) < 15  # a random board has about 40
 
 
+def test_a_design_keeps_clear_of_special_squares():
+    specials = dict.fromkeys(range(5, 100, 10), "miss") | {12: "again"}
+    rules = Rules(players=3, until="all", dice="2d6", roll_again=True, again_on="doubles")
+    found = design(Board(specials=specials, rules=rules), minutes=10, seed=1, time_limit=60)
+    assert (found.reached, found.board.specials) == (True, specials)
+    assert not {*found.board.jumps, *found.board.jumps.values()} & {*specials}
+
+
 def test_constraints_are_kept():
     found = design(
         load("classic"),

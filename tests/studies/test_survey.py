@@ -56,6 +56,7 @@ def test_boards_are_drawn_as_the_study_draws_them():
     [
         Board(),
         with_rules(Board(squares=60), players=3, roll_again=True, three_in_a_row="cancel"),
+        Board(specials={9: "miss", 30: "again"}, rules=Rules(players=2, until="all")),
         Board(squares=300, rules=Rules(dice="d8", finish="bounce")),
     ],
 )

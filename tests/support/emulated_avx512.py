@@ -15,6 +15,7 @@ from snl_desktop import simulate
 from snl_desktop.engine.runtime.compile_cache import CheckedCache
 from snl_desktop.engine.simulation import avx512
 from snl_desktop.engine.simulation.kernels import kernel_for
+from snl_desktop.game.contest import Contest
 
 INDEX = ir.IntType(32)
 
@@ -61,6 +62,6 @@ avx512._compress = lambda builder, *given: call(
 )
 
 boards, settings = pickle.load(sys.stdin.buffer)
-assert all(kernel_for(board, 1000).args[0].uses_avx512 for board in boards)
+assert all(kernel_for(Contest.of(board), 1000).args[0].uses_avx512 for board in boards)
 runs = [replace(simulate(board, **settings), seconds=0) for board in boards]
 pickle.dump(runs, sys.stdout.buffer)

@@ -51,7 +51,7 @@ def one_roll(board, square, began, streak, throw):
         did["taken"].append(end)
         end = board.jumps[end]
     end = min(end, board.squares)
-    special = getattr(board, "specials", {}).get(end)
+    special = board.specials.get(end)
     again = (earns or special == "again") and special != "miss" and end != board.squares
     return did | {"end": end, "again": again, "special": special}
 
@@ -59,7 +59,6 @@ def one_roll(board, square, began, streak, throw):
 def play(board, rolls, positions=None, max_turns=10**9):
     """Each move as a dict, until the game or the throws in `rolls` are over."""
     rules, last, rolls = board.rules, board.squares, iter(rolls)
-    until, capture = getattr(rules, "until", "first"), getattr(rules, "capture", "none")
     squares = list(positions or [rules.start] * rules.players)
     owing, winner, moves = set(), None, []
     for turn, seat in ((t, s) for t in range(1, max_turns + 1) for s in range(len(squares))):
@@ -75,10 +74,10 @@ def play(board, rolls, positions=None, max_turns=10**9):
             start = squares[seat]
             did = one_roll(board, start, began, did["streak"], throw)
             end, captured = did["end"], []
-            if capture != "none" and did["landed"] and end not in (rules.start, last):
+            if rules.capture != "none" and did["landed"] and end not in (rules.start, last):
                 captured = [s for s, square in enumerate(squares) if square == end and s != seat]
             for other in captured:
-                squares[other] = start if capture == "swap" else rules.start
+                squares[other] = start if rules.capture == "swap" else rules.start
                 owing.discard(other)
             squares[seat] = end
             if did["special"] == "miss":
@@ -89,14 +88,15 @@ def play(board, rolls, positions=None, max_turns=10**9):
             move |= {name: did[name] for name in ("landed", "end", "again")}
             move |= {"jumps": tuple(board.jumps[square] for square in did["taken"])}
             moves.append(move | {"squares": tuple(squares), "winner": winner})
-        if winner and (until == "first" or set(squares) == {last}):
+            moves[-1] |= {"special": did["special"], "captured": tuple(s + 1 for s in captured)}
+        if winner and (rules.until == "first" or set(squares) == {last}):
             moves[-1]["next_player"] = None
             break
     return moves
 
 
 def turn_outcomes(board, began, one=Fraction(1)):
-    """The chance of each square at the turn's end, and the mean uses of each jump."""
+    """The chance of each ending, a square or (square, "owes"), and the mean uses of each jump."""
     ends, uses, all_throws = defaultdict(int), defaultdict(int), throws(board.rules)
     going, roll = {(began, 0): one}, cache(lambda *given: one_roll(board, *given))
     while sum(going.values()) > 1e-17:
@@ -108,25 +108,39 @@ def turn_outcomes(board, began, one=Fraction(1)):
             if did["again"]:
                 going[did["end"], did["streak"]] += share
             else:
-                ends[did["end"]] += share
+                ends[(did["end"], "owes") if did["special"] == "miss" else did["end"]] += share
     return ends, uses
 
 
 def matrix(board):
-    rows = np.zeros((board.squares + 1, board.squares + 1))
-    rows[-1, -1] = 1
-    for square in range(board.squares):
-        for end, chance in turn_outcomes(board, square, 1.0)[0].items():
-            rows[square, end] = chance
+    """Over the squares, and then the missed turns that are owed."""
+    owing = [(square, "owes") for square, kind in board.specials.items() if kind == "miss"]
+    states = [*range(board.squares + 1), *owing]
+    rows = np.zeros((len(states), len(states)))
+    for row, state in zip(rows, states, strict=True):
+        if state in owing or state == board.squares:
+            row[state[0] if state in owing else state] = 1
+            continue
+        for end, chance in turn_outcomes(board, state, 1.0)[0].items():
+            row[states.index(end)] = chance
     return rows
 
 
-def whereabouts(board, turns):
-    """[n, square]: where one token is after n turns."""
-    step, rows = matrix(board), [np.eye(board.squares + 1)[board.rules.start]]
+def states_after(board, turns, start=None):
+    """[n, state]: where one token is after n turns."""
+    step = matrix(board)
+    rows = [np.eye(len(step))[board.rules.start if start is None else start]]
     for _ in range(turns):
         rows.append(rows[-1] @ step)
     return np.array(rows)
+
+
+def whereabouts(board, turns, start=None):
+    """The same by square."""
+    rows = states_after(board, turns, start)
+    owing = [square for square, kind in board.specials.items() if kind == "miss"]
+    rows[:, owing] += rows[:, board.squares + 1 :]
+    return rows[:, : board.squares + 1]
 
 
 def exact_mean(states, outcomes, start):

@@ -9,7 +9,9 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from snl_desktop import Board, InputError, Rules, load
+from snl_desktop.files.loading import read_text
 from snl_desktop.game.rules import RULES
+from snl_desktop.game.specials import SPECIALS
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests/data"
@@ -23,10 +25,12 @@ ODD_VALUES = {
 }
 
 
+def board_of(written):
+    return read_text(json.dumps(written)).board
+
+
 def reference_board(name):
-    written = REFERENCE[name]["board"]
-    jumps = {int(start): end for start, end in written["jumps"].items()}
-    return Board(jumps, squares=written["squares"], rules=Rules(**written["rules"]))
+    return board_of(REFERENCE[name]["board"])
 
 
 def with_rules(board, **rules):
@@ -51,7 +55,17 @@ def boards(draw, most_squares=40):
     square = st.integers(1, squares)
     pairs = draw(st.dictionaries(square, square, max_size=10))
     jumps = {start: end for start, end in pairs.items() if start != end}
+    marked = draw(st.just({}) | st.dictionaries(square, st.sampled_from([*SPECIALS]), max_size=8))
+    specials = {at: kind for at, kind in marked.items() if at not in jumps and at < squares}
     try:
-        return Board(jumps, squares=squares, rules=draw(any_rules()))
-    except InputError:  # a loop of chained jumps
+        return Board(jumps, squares=squares, specials=specials, rules=draw(any_rules()))
+    except InputError:  # a loop of chained jumps, say
         assume(False)
+
+
+@st.composite
+def contests(draw, most_squares=40):
+    """A board, and positions on it or None."""
+    board = draw(boards(most_squares))
+    players, square = board.rules.players, st.integers(0, board.squares - 1)
+    return board, draw(st.none() | st.lists(square, min_size=players, max_size=players))

@@ -11,6 +11,7 @@ from samples import with_rules
 from snl_desktop import Board, Rules, load
 from snl_desktop.art.theme import LIGHT
 from snl_desktop.engine.simulation.run import new_run
+from snl_desktop.game.contest import Contest
 from snl_desktop.ui.pages.catalogue import PAGES
 from snl_desktop.ui.widgets.numbers import CountBox
 from snl_desktop.ui.widgets.table import TextTable
@@ -25,7 +26,7 @@ def slow_board(squares):
 
 def play(user, games, max_turns=100_000):
     user.lab.run.set_full_speed(True)
-    user.lab.run.start(new_run(user.board, games, 1, max_turns))
+    user.lab.run.start(new_run(Contest.of(user.board), games, 1, max_turns))
     user.settle()
     return user.lab.run.tally
 

@@ -114,7 +114,9 @@ def test_every_preset_is_in_the_menu():
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)
 def test_each_rule_can_be_given_each_value_that_it_offers(open_window, rule):
-    base = Rules(roll_again=True)  # under which every rule applies
+    base = Rules(
+        players=2, roll_again=True, dice="2d6" if rule.name == "again_on" else "d6"
+    )  # under which every rule applies
     user, name = open_window(Board(rules=base)), f"rule_{rule.name}"
     user.open_tab("rules")
     for value in rule.values.offered:

@@ -3,28 +3,40 @@
 Nothing here subtracts, so results keep their relative accuracy on boards of 1e8 turns and more.
 """
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from snl_desktop.engine.graph import reachable_from, trapped_states
+from snl_desktop.engine.graph import leading_to, reachable_from, shortest_game, trapped_states
 from snl_desktop.engine.runtime.interrupt import checkpoint
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.automaton import Automaton
+from snl_desktop.game.checks import finite
+
+
+@dataclass(frozen=True)
+class Start:
+    """What lies ahead of a token in some state."""
+
+    place: int  # among the chain's states; one past the last if it is trapped already
+    shortest: int | None
+    turns_left: float  # the mean turns until it is home or trapped
+    trap_chance: float  # of never finishing
+    surely_ends: bool
 
 
 @dataclass(frozen=True, eq=False)
 class Chain:
     """The chain over the transient states: those that a token can reach, and still finish from."""
 
-    start: int  # the start's place among them
+    starts: tuple[Start, ...]
     moves: Array  # [from, to]
     to_home: Array  # the chance of finishing in the next turn
     to_trap: Array  # the chance of entering, in the next turn, a state with no way home
     finish_chance: Array  # the chance of ever finishing
-    turns_left: Array  # the mean turns until it is home or trapped
-    trap_chance: float  # the chance of never finishing, from the start
-    surely_ends: bool
+    turns_left: Array
 
 
 def fundamental(moves: Array, leaves: Array) -> Array:
@@ -101,32 +113,41 @@ def turns_begun(matrix: Array, inside: Array) -> Array:
         return fundamental(rows[:, inside], rows[:, ~inside].sum(axis=1))
 
 
-def solve_chain(token: Automaton) -> Chain | None:
-    """None if no game can end."""
-    trapped, reached = trapped_states(token), reachable_from(token, token.start)
-    if trapped[token.start]:
-        return None
-    transient = (reached & ~trapped)[: token.resting]
-    transient[token.home] = False
-    matrix = transition_matrix(token)
+def solve_chain(token: Automaton, starts: Sequence[int]) -> Chain:
+    """A start may lie in the middle of a turn, which then counts as the first."""
+    trapped, reached = trapped_states(token), reachable_from(token, list(starts))
+    mid_turn = sorted({state for state in starts if state >= token.resting})
+    states = np.r_[: token.resting, mid_turn].astype(int)
+    matrix = np.pad(turn_endings(token)[states], ((0, 0), (0, len(mid_turn))))
+    transient = (reached & ~trapped)[states] & (states != token.home)
     rows, begun = matrix[transient], turns_begun(matrix, transient)
-    start = int(transient[: token.start].sum())
-    to_home = rows[:, token.home]
-    to_trap = rows[:, trapped[: token.resting]].sum(axis=1)
-    surely_ends = not (reached & trapped).any()
-    finish_chance, trap_chance = np.ones(len(rows)), 0.0
+    to_home, to_trap = rows[:, token.home], rows[:, trapped[states]].sum(axis=1)
+    may_be_trapped = leading_to(token, trapped & reached)
+    finish_chance, trap_chance = np.ones(len(rows)), np.zeros(len(rows))
     with np.errstate(all="ignore"):
         turns_left = begun.sum(axis=1)
-        if not surely_ends:
-            finish_chance = np.nan_to_num(begun @ to_home, posinf=1)
-            trap_chance = float(np.nan_to_num(begun[start] @ to_trap, posinf=1))
+        if (risky := may_be_trapped[states][transient]).any():
+            finish_chance[risky] = np.nan_to_num(begun[risky] @ to_home, posinf=1)
+            trap_chance[risky] = np.nan_to_num(begun[risky] @ to_trap, posinf=1)
+
+    def start_in(state: int) -> Start:
+        fastest = shortest_game(token, state)
+        if fastest is None:
+            return Start(len(rows), None, turns_left=0.0, trap_chance=1.0, surely_ends=False)
+        place = int(np.searchsorted(states[transient], state))
+        return Start(
+            place,
+            fastest.turns,
+            turns_left=finite(turns_left[place]) or math.inf,
+            trap_chance=float(trap_chance[place]),
+            surely_ends=not may_be_trapped[state],
+        )
+
     return Chain(
-        start=start,
+        starts=tuple(map(start_in, starts)),
         moves=rows[:, transient],
         to_home=to_home,
         to_trap=to_trap,
         finish_chance=finish_chance,
         turns_left=turns_left,
-        trap_chance=trap_chance,
-        surely_ends=surely_ends,
     )

@@ -1,4 +1,4 @@
-"""One token's chance of finishing on each turn, followed until nothing that matters is left.
+"""A token's chance of finishing on each turn, from each start, until too little is left to matter.
 
 The first 2^20 turns are computed one by one, many to a matrix product. Beyond them the curve is
 smooth, so each doubling of the turns is sampled at 65 points, reached by repeated squaring.
@@ -25,8 +25,8 @@ class Stretch:
     """Windows of turns; window i holds the turns just after `turns[i]`."""
 
     turns: Array  # [window]
-    finishing: Array  # [window, turn]: the chance of finishing on that turn
-    remaining: Array  # [window]: the chance of finishing after `turns[i]`
+    finishing: Array  # [start, window, turn]: the chance of finishing on that turn
+    remaining: Array  # [start, window]: the chance of finishing after `turns[i]`
     weights: Array | None  # for samples, how many windows each stands for; None: none skipped
 
 
@@ -36,12 +36,15 @@ def follow(chain: Chain) -> Iterator[Stretch]:
     power = np.zeros((size + 1, size + 1))  # the last state is "home or trapped"
     power[:size, :size], power[:, size] = chain.moves, np.r_[chain.to_home + chain.to_trap, 1]
     finishing_on = chain.to_home[:, None]
-    where = np.eye(1, size + 1, chain.start)[0]
-    slowest = float(np.nan_to_num(chain.turns_left, nan=np.inf, posinf=np.inf).max())
+    places = [start.place for start in chain.starts]
+    where = np.eye(size + 1)[places]
+    slowest = float(np.nan_to_num(chain.turns_left, nan=np.inf, posinf=np.inf).max(initial=0))
     # What is dropped adds less than NEGLIGIBLE even to the mean of the squared length.
-    settled = NEGLIGIBLE * chain.finish_chance[chain.start] / (1 + slowest) / (1 + slowest)
+    settled = NEGLIGIBLE * (where[:, :size] @ chain.finish_chance) / (1 + slowest) / (1 + slowest)
     turn, stride = 0, 1
-    while turn < LAST_TURN and (turn == 0 or where[:size] @ chain.finish_chance > settled):
+    while turn < LAST_TURN and (
+        turn == 0 or (where[:, :size] @ chain.finish_chance > settled).any()
+    ):
         widest = WINDOW if turn < HEAD_TURNS else turn
         while stride < min(widest, turn // INTERVALS):
             checkpoint()
@@ -51,14 +54,15 @@ def follow(chain: Chain) -> Iterator[Stretch]:
             power /= power.sum(axis=1, keepdims=True)  # or rounding would compound
             stride *= 2
         checkpoint()
-        samples = np.empty((INTERVALS + 1, size + 1))
+        samples = np.empty((INTERVALS + 1, len(places), size + 1))
         samples[0] = where
         for index in range(INTERVALS):
             np.dot(samples[index], power, out=samples[index + 1])
+        by_start = np.ascontiguousarray(samples[:, :, :size].swapaxes(0, 1))
         yield Stretch(
             float(turn) + float(stride) * np.arange(INTERVALS + 1),
-            samples[:, :size] @ finishing_on,
-            samples[:, :size] @ chain.finish_chance,
+            by_start @ finishing_on,
+            by_start @ chain.finish_chance,
             None if turn < HEAD_TURNS else _sum_weights(float(stride // WINDOW)),
         )
         where, turn = samples[-1], turn + stride * INTERVALS

@@ -1,78 +1,66 @@
-"""The exact distribution of a game's length, for any number of players, from one token's curve."""
+"""The exact distribution of a game's length, from each token's own curve."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from snl_desktop.engine.distribution import TIE, Distribution
-from snl_desktop.engine.exact.chain import Chain, solve_chain
+from snl_desktop.engine.distribution import TIE, Distribution, Survival
+from snl_desktop.engine.exact.chain import Chain, Start, solve_chain
 from snl_desktop.engine.exact.curve import Stretch, follow, interpolate
-from snl_desktop.engine.graph import shortest_game
+from snl_desktop.engine.exact.seats import deciding, going_on
+from snl_desktop.engine.exact.survival import TokenSurvival, joined
+from snl_desktop.engine.exact.total_turns import TurnsUntilAllHome, TurnsUntilFirstHome
 from snl_desktop.game.arrays import Array
-from snl_desktop.game.automaton import automaton
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import finite
+from snl_desktop.game.contest import Contest
 
 ALMOST_CERTAIN = 1 - 2.0**-53
-
-
-def wins_by_seat(finishing: Array, before: Array, after: Array, players: int) -> list[Array]:
-    """Each seat's chance of winning on a turn, given one token's of still playing around it."""
-    return [finishing * after**seat * before ** (players - 1 - seat) for seat in range(players)]
-
-
-class _Tail:
-    """Sums and samples over the turns too many to keep one by one."""
-
-    def __init__(self, players: int, trap_chance: float, scale: float) -> None:
-        self._players, self._trap_chance, self._scale = players, trap_chance, scale
-        self.turns = self.remaining = self.peaks = np.zeros(0)
-        self.wins = np.zeros(players)
-        self.playing = 0.0  # the sum over n of P(length > n)
-        self.moment = 0.0  # the sum of n P(length > n), over scale squared
-
-    def add(self, stretch: Stretch, weights: Array) -> None:
-        finishing = stretch.finishing
-        after = self._trap_chance + np.maximum(
-            stretch.remaining[:, None] - finishing.cumsum(axis=1), 0
-        )
-        before = after + finishing
-        wins = wins_by_seat(finishing, before, after, self._players)
-        self.wins += [weights @ seat.sum(axis=1) for seat in wins]
-        playing = before**self._players
-        turns = (stretch.turns[:, None] + np.arange(finishing.shape[1])) / self._scale
-        self.playing += float(weights @ playing.sum(axis=1))
-        self.moment += float(weights / self._scale @ (turns * playing).sum(axis=1))
-        self.turns = np.r_[self.turns[:-1], stretch.turns]
-        self.remaining = np.r_[self.remaining[:-1], stretch.remaining]
-        self.peaks = np.r_[self.peaks[:-1], np.sum(wins, axis=0)[:, 0]]
+LONGEST_MEAN = 1e290
 
 
 class ExactDistribution(Distribution):
+    """For tokens that never meet.
+
+    Why it is right: they are independent, so the chance that the game outlasts n rounds follows
+    from each token's own chance of still playing. The mean is the sum of that over all n. The
+    head of the sum is added up term by term, and `_Tail` integrates the smooth rest from samples.
+    """
+
+    exact = True
     mean: float | None = None
     std: float | None = None
-    shortest: int | None = None
     mode: int | None = None
-    win_share: tuple[float, ...] = ()
-    finish_probability: float = 0.0
-    horizon: int = 1
-    surely_ends = False
-    turns_of_play = 0.0  # the mean until one token is home or trapped: a game's cost
+    mean_total_turns: float | None = None
 
-    def __init__(self, board: Board) -> None:
-        token = automaton(board)
-        self._players = players = board.rules.players
-        self.win_share = (0.0,) * players
-        self._trap_chance, self._remaining, self._decay = 1.0, np.zeros(2), 0.0
-        self._chances, self._tail = np.zeros(1), _Tail(players, 1.0, 1.0)
-        chain, fastest = solve_chain(token), shortest_game(token, token.start)
-        if chain is not None and fastest is not None:
-            self.shortest = fastest.turns
-            self._measure(chain)
+    def __init__(self, contest: Contest) -> None:
+        assert contest.captures is None, "tokens that meet have no exact distribution"
+        self._plays_on = contest.plays_on
+        distinct = sorted({*contest.starts})
+        chain = solve_chain(contest.token, distinct)
+        order = [distinct.index(state) for state in contest.starts]
+        self._read_graph([chain.starts[index] for index in order])
+
+        self._tail = _Tail(chain, order, self._plays_on, scale=min(self.turns_of_play, 1e300))
+        stretches = [self._tail.absorb(stretch) for stretch in follow(chain)]
+        tokens = [TokenSurvival(start, stretches, i) for i, start in enumerate(chain.starts)]
+        self._seats = [tokens[index] for index in order]
+        self.horizon: int = int(stretches[-1].turns[-1])
+        totals = TurnsUntilAllHome if self._plays_on else TurnsUntilFirstHome
+        self.total_turns: Survival = totals(self._seats, self.horizon)
+
+        self._measure_endings()
+        if self.shortest is not None:
+            self.mode = self._find_mode()
+        countable = np.isfinite(chain.turns_left).all() and self.turns_of_play < LONGEST_MEAN
+        if self.surely_ends and countable:
+            self._measure_moments()
 
     def longer_than(self, turns: Array) -> Array:
-        all_playing: Array = self._token_playing(turns) ** self._players
-        return all_playing
+        playing = {token: token.playing(turns) for token in {*self._seats}}
+        return going_on([playing[seat] for seat in self._seats], self._plays_on)
 
     def chances(self, turns: Array) -> Array:
         """P(length = n) for each n >= 1."""
@@ -81,97 +69,145 @@ class ExactDistribution(Distribution):
         chances: Array = np.where(turns <= len(self._chances), known, differences)
         return chances
 
-    def total_turns_percentile(self, q: float) -> int | None:
-        """As `percentile`, counting every player's turns."""
-        turns = self.percentile(q)
-        if turns is None:
-            return None
-        before, after = self._token_playing(np.array([turns - 1.0, float(turns)]))
-        for seat in range(1, self._players):
-            if after**seat * before ** (self._players - seat) <= 1 - q / 100 + TIE:
-                return self._players * (turns - 1) + seat
-        return self._players * turns
+    def between(self, edges: Array) -> Array:
+        """In the head, as sums: the difference of two chances near 1 would be only rounding."""
+        shares = super().between(edges)
+        inside = edges[edges <= len(self._chances)].astype(int)
+        if len(inside) > 1:
+            shares[: len(inside) - 1] = np.add.reduceat(self._chances[: inside[-1]], inside[:-1])
+        return shares
 
-    def _token_playing(self, turns: Array) -> Array:
-        turns = np.asarray(turns, float)
-        head, tail = len(self._remaining) - 1, self._tail
-        remaining = self._remaining[np.minimum(turns, head).astype(int)]
-        if len(tail.turns) and (late := turns > head).any():
-            within = np.minimum(turns[late], tail.turns[-1])
-            remaining[late] = interpolate(tail.turns, tail.remaining, within)
-        remaining *= np.exp(self._decay * np.maximum(turns - float(self.horizon), 0))
-        playing = np.minimum(self._trap_chance + remaining, 1)
-        return np.where(turns < (self.shortest or 0), 1.0, playing)
+    def _read_graph(self, starts: Sequence[Start]) -> None:
+        fewest = [start.shortest for start in starts if start.shortest is not None]
+        turns = [start.turns_left for start in starts]
+        sure = [start.turns_left for start in starts if start.surely_ends]
+        self.shortest: int | None
+        if self._plays_on:
+            self.surely_ends = len(sure) == len(starts)
+            self.shortest = max(fewest) if len(fewest) == len(starts) else None
+        else:
+            self.surely_ends = bool(sure)
+            self.shortest = min(fewest, default=None)
+        # About how many rounds are played until the game is over or stuck: what one costs.
+        self.turns_of_play = min(sure) if sure and not self._plays_on else max(*turns, 1.0)
 
-    def _measure(self, chain: Chain) -> None:
-        players, trap_chance = self._players, chain.trap_chance
-        self._trap_chance, self.surely_ends = trap_chance, chain.surely_ends
-        self.turns_of_play = finite(chain.turns_left[chain.start]) or math.inf
-        scale = min(self.turns_of_play, 1e300)
-        tail = self._tail = _Tail(players, trap_chance, scale)
-        head, after_head = [], 0.0
-        for stretch in follow(chain):
-            if stretch.weights is None:
-                head.append(stretch.finishing[:-1].ravel())
-                after_head = stretch.remaining[-1]
-            else:
-                tail.add(stretch, stretch.weights)
-        self.horizon = int(stretch.turns[-1])
-        if stretch.remaining[-1] > 0:
-            fall = stretch.remaining[-1] / stretch.remaining[-2]
-            self._decay = min(0.0, math.log(fall) / (stretch.turns[-1] - stretch.turns[-2]))
-
-        finishing = np.concatenate(head)
-        self._remaining = np.r_[after_head, finishing[::-1]].cumsum()[::-1]
-        playing = trap_chance + self._remaining
-        wins = wins_by_seat(finishing, playing[:-1], playing[1:], players)
-        late = sum(wins_by_seat(np.array(after_head), playing[-1], np.array(trap_chance), players))
-        late_split = tail.wins / tail.wins.sum() if tail.wins.any() else 1 / players
-        shares = np.array([seat.sum() for seat in wins]) + late * late_split
-        self.finish_probability = (
-            1.0 if chain.surely_ends else min(float(shares.sum()), ALMOST_CERTAIN)
-        )
+    def _measure_endings(self) -> None:
+        """Who wins, whether the game ends, and its chance of doing so in each round of the head."""
+        seats, tail = self._seats, self._tail
+        finishing = [seat.finishing for seat in seats]
+        playing = [seat.head_playing for seat in seats]
+        wins = deciding(finishing, [each[:-1] for each in playing], [each[1:] for each in playing])
+        # All that comes after the head, taken as one long round, gives the late wins' exact total.
+        late = deciding(
+            [seat.remaining[-1:] for seat in seats],
+            [each[-1:] for each in playing],
+            [np.array([seat.start.trap_chance]) for seat in seats],
+        )[:, 0]
+        if tail.wins.any():
+            late = late.sum() * tail.wins / tail.wins.sum()
+        shares = wins.sum(axis=1) + late
+        someone_surely_wins = any(seat.start.surely_ends for seat in seats)
+        someone_wins = 1.0 if someone_surely_wins else min(float(shares.sum()), ALMOST_CERTAIN)
         if shares.any():
-            self.win_share = tuple((shares / shares.sum() * self.finish_probability).tolist())
-        chances = self._chances = np.sum(wins, axis=0)
-        self.mode = self._mode(chances)
-        if chain.surely_ends and np.isfinite(chain.turns_left).all() and scale < 1e290:
-            summed = float((playing[:-1] ** players).sum()) + tail.playing
-            self.mean = self.turns_of_play if players == 1 else summed
-            self.std = self._spread(chances, float(playing[-1] ** players), self.mean, scale)
+            shares = shares / shares.sum() * someone_wins
+        self.win_share: tuple[float, ...] = tuple(shares.tolist())
+        self.finish_probability: float = someone_wins
+        self._chances = wins.sum(axis=0)
+        if self._plays_on:
+            home = [np.r_[0, each.cumsum()] for each in finishing]
+            last = deciding(finishing, [each[:-1] for each in home], [each[1:] for each in home])
+            self._chances = last.sum(axis=0)
+            all_get_home = math.prod(float(seat.remaining[0]) for seat in seats)
+            self.finish_probability = 1.0 if self.surely_ends else min(all_get_home, ALMOST_CERTAIN)
 
-    def _spread(self, chances: Array, late: float, mean: float, scale: float) -> float:
-        """Squares are taken over `scale` squared, since they can overflow where a mean does not."""
-        apart = (np.arange(1.0, len(chances) + 1) - mean) / scale
-        variance = float(chances @ apart**2 + late * apart[-1] ** 2)
-        variance += 2 * self._tail.moment + (1 - 2 * mean) / scale * (self._tail.playing / scale)
-        return math.sqrt(max(variance, 0)) * scale
+    def _measure_moments(self) -> None:
+        seats, tail = self._seats, self._tail
+        going = going_on([seat.head_playing for seat in seats], self._plays_on)
+        mean = self.turns_of_play if len(seats) == 1 else float(going[:-1].sum()) + tail.going
+        # Squares are taken over the scale's, since they can overflow where a mean does not.
+        apart = (np.arange(1.0, len(going)) - mean) / tail.scale
+        variance = float(self._chances @ apart**2 + going[-1] * apart[-1] ** 2)
+        variance += 2 * tail.moment + (1 - 2 * mean) / tail.scale * (tail.going / tail.scale)
+        self.mean, self.std = mean, math.sqrt(max(variance, 0)) * tail.scale
+        if self._plays_on:
+            self.mean_total_turns = sum(seat.start.turns_left for seat in seats)
+        else:
+            winning_seat = sum(seat * share for seat, share in enumerate(self.win_share, 1))
+            self.mean_total_turns = len(seats) * (mean - 1) + winning_seat
 
-    def _mode(self, chances: Array) -> int:
-        tail, highest = self._tail, chances.max()
-        if len(tail.turns) and tail.peaks.max() > highest:
-            peak = int(tail.peaks.argmax())
-            around = tail.turns[[max(peak - 1, 0), min(peak + 1, len(tail.turns) - 1)]]
-            turns = np.linspace(around[0], around[1], 4097)
-            heights = interpolate(tail.turns, tail.peaks, turns)
-            if highest < heights.max() - TIE:
-                return self._first_turn_reaching(heights.max() - TIE, turns[heights.argmax()])
-            highest = heights.max()
-        return max(int(np.argmax(chances >= highest - TIE)) + 1, self.shortest or 1)
+    def _find_mode(self) -> int:
+        highest = self._chances.max()
+        if self._tail.turns:
+            turns, chances = joined(self._tail.turns), joined(self._tail.chances)
+            if chances.max() > highest:
+                peak_turn, peak = _peak(turns, chances)
+                if highest < peak - TIE:
+                    return _first_turn_reaching(peak - TIE, turns, chances, peak_turn)
+                highest = peak
+        return max(int(np.argmax(self._chances >= highest - TIE)) + 1, self.shortest or 1)
 
-    def _first_turn_reaching(self, chance: float, peak: float) -> int:
-        tail = self._tail
-        low, high = int(tail.turns[0]), int(peak)
-        while high - low > 1:
-            middle = (low + high) // 2
-            reached = interpolate(tail.turns, tail.peaks, np.array([float(middle)]))[0] >= chance
-            low, high = (low, middle) if reached else (middle, high)
-        return high + 1
+
+class _Tail:
+    """Sums and samples over the rounds too many to keep one by one."""
+
+    def __init__(self, chain: Chain, order: list[int], plays_on: bool, scale: float) -> None:
+        self._trap_chances = np.array([start.trap_chance for start in chain.starts])
+        self._order, self._plays_on = order, plays_on
+        self.scale = scale
+        self.turns: list[Array] = []
+        self.chances: list[Array] = []  # of ending in the round after each of those
+        self.wins = np.zeros(len(order))
+        self.going = 0.0  # the sum over n of P(length > n)
+        self.moment = 0.0  # the sum of n P(length > n), over scale squared
+
+    def absorb(self, stretch: Stretch) -> Stretch:
+        """Returns the stretch, without its bulk if it is one of the tail."""
+        weights, finishing = stretch.weights, stretch.finishing
+        if weights is None:
+            return stretch
+        remaining = np.maximum(stretch.remaining[..., None] - finishing.cumsum(axis=2), 0)
+        playing = self._trap_chances[:, None, None] + remaining
+        own, after = list(finishing[self._order]), list(playing[self._order])
+        before = list((playing + finishing)[self._order])
+        endings = deciding(own, before, after)
+        self.wins += endings.sum(axis=2) @ weights
+        if self._plays_on:
+            endings = deciding(own, [1 - each for each in before], [1 - each for each in after])
+        going = going_on(before, self._plays_on)
+        rounds = (stretch.turns[:, None] + np.arange(going.shape[1])) / self.scale
+        self.going += float(weights @ going.sum(axis=1))
+        self.moment += float(weights / self.scale @ (rounds * going).sum(axis=1))
+        self.turns.append(stretch.turns)
+        self.chances.append(endings[..., 0].sum(axis=0))
+        return replace(stretch, finishing=np.zeros(0))
+
+
+def _peak(turns: Array, chances: Array) -> tuple[float, float]:
+    """Where a sampled curve is highest, and how high."""
+    best = int(chances.argmax())
+    near = np.linspace(turns[max(best - 1, 0)], turns[min(best + 1, len(turns) - 1)], 4097)
+    heights = interpolate(turns, chances, near)
+    return float(near[heights.argmax()]), float(heights.max())
+
+
+def _first_turn_reaching(chance: float, turns: Array, chances: Array, peak_turn: float) -> int:
+    low, high = int(turns[0]), int(peak_turn)
+    while high - low > 1:
+        middle = (low + high) // 2
+        reached = interpolate(turns, chances, np.array([float(middle)]))[0] >= chance
+        low, high = (low, middle) if reached else (middle, high)
+    return high + 1
+
+
+def without_capturing(board: Board) -> ExactDistribution:
+    """The board's distribution from the start, as if its tokens never met."""
+    return ExactDistribution(Contest.of(board.without_capturing()))
 
 
 def mean_turns(board: Board) -> float | None:
-    """Just the mean, which for one player needs no curve."""
+    """Just the mean, leaving capturing out. For one player that needs no curve."""
     if board.rules.players > 1:
-        return ExactDistribution(board).mean
-    chain = solve_chain(automaton(board))
-    return finite(chain.turns_left[chain.start]) if chain and chain.surely_ends else None
+        return without_capturing(board).mean
+    contest = Contest.of(board)
+    (start,) = solve_chain(contest.token, contest.starts).starts
+    return finite(start.turns_left) if start.surely_ends else None

@@ -1,17 +1,20 @@
 """How often each snake and ladder is taken, and what it does to the mean."""
 
+import contextlib
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from snl_desktop.engine.exact.chain import over_a_turn, transition_matrix
-from snl_desktop.engine.exact.distribution import mean_turns
+from snl_desktop.engine.exact.distribution import ExactDistribution, mean_turns
 from snl_desktop.engine.exact.squares import passing_turns
 from snl_desktop.engine.graph import recurrent_states
 from snl_desktop.engine.runtime.batches import Steps
-from snl_desktop.game.automaton import automaton
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import finite
+from snl_desktop.game.contest import Contest
+from snl_desktop.game.errors import InputError
 
 # Above this many jumps times squares, compiling the mean-only solver pays for itself.
 COMPILE_ABOVE = 12_000
@@ -34,23 +37,36 @@ class JumpEffect:
         return "a snake that speeds the game" if self.effect < 0 else ""
 
 
-def jump_effect_steps(board: Board) -> Steps[tuple[JumpEffect, ...]]:
-    """The table of jumps, a row longer at each step."""
-    solve = mean_turns
-    if len(board.jumps) * board.squares > COMPILE_ABOVE:
-        from snl_desktop.engine.exact.mean_kernel import quick_mean_turns as solve
-    mean = solve(board)
+def jump_effect_steps(contest: Contest) -> Steps[tuple[JumpEffect, ...]]:
+    """The table of jumps, a row longer at each step. It leaves capturing out."""
+    board = contest.board.without_capturing()
     rows: tuple[JumpEffect, ...] = ()
     yield rows
-    for (start, end), uses in zip(board.jumps.items(), _uses(board), strict=True):
-        without = None if mean is None else solve(board.without_jump(start))
+    solve = _solver(contest)
+    mean = solve(board)
+    for (start, end), uses in zip(board.jumps.items(), _uses(contest), strict=True):
+        without = None
+        if mean is not None:
+            with contextlib.suppress(InputError):  # without the jump, a turn might never end
+                without = solve(board.without_jump(start))
         effect = None if mean is None or without is None else mean - without
         rows += (JumpEffect(start, end, uses, effect),)
         yield rows
 
 
-def _uses(board: Board) -> list[float | None]:
-    token = automaton(board)
+def _solver(contest: Contest) -> Callable[[Board], float | None]:
+    if contest != Contest.of(contest.board):
+        return lambda board: ExactDistribution(Contest(board, contest.starts)).mean
+    if len(contest.board.jumps) * contest.board.squares <= COMPILE_ABOVE:
+        return mean_turns
+    from snl_desktop.engine.exact.mean_kernel import quick_mean_turns
+
+    return quick_mean_turns
+
+
+def _uses(contest: Contest) -> list[float | None]:
+    """By the token that moves first."""
+    board, token = contest.board, contest.token._replace(start=contest.starts[0])
     column = {start: index for index, start in enumerate(board.jumps)}
     takes = np.zeros((board.squares + 2, len(column)))  # [square landed on, jump]
     for landed in board.jumps:

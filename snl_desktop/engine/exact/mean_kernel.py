@@ -30,27 +30,40 @@ class Means(NamedTuple):
     sure: bool  # False if patience ran out, which leaves them estimates
 
 
+class Seating(NamedTuple):
+    players: int
+    plays_on: bool
+
+
 def quick_mean_turns(board: Board) -> float | None:
+    """Leaves capturing out."""
     token = build_automaton(automaton.rule_tables(board), automaton.jump_leads(board))
-    means = quick_means(token, board.rules.players, PATIENCE, current_halt())
+    seating = Seating(board.rules.players, board.rules.plays_on)
+    means = quick_means(token, seating, PATIENCE, current_halt())
     checkpoint()
     return finite(means.turns) if means.sure else mean_turns(board)
 
 
 @kernel
-def quick_means(token: Automaton, players: int, patience: int, halt: Array) -> Means:
-    links = _links_by_turn(token, halt)
-    first, last = (token.start, token.start) if players == 1 else (0, token.resting - 1)
+def quick_means(token: Automaton, seating: Seating, patience: int, halt: Array) -> Means:
+    links, alone = _links_by_turn(token, halt), seating.players == 1
+    first, last = (token.start, token.start) if alone else (0, token.resting - 1)
     solution = solve(links, 1, first, last, halt)
     if halt[0]:
         return Means(math.inf, math.inf, False)
     mean = _turns_left(solution, token.start)
-    if players == 1 or mean == math.inf:
+    if alone or mean == math.inf:
         return Means(mean, mean, True)
     turns_left = np.empty(token.resting)
     for state in range(token.resting):
         turns_left[state] = _turns_left(solution, state)
-    return _race(links, turns_left, token.start, players, patience, halt)
+    rivals = 1 if seating.plays_on else seating.players
+    curve = _follow(links, turns_left, token.start, rivals, patience, halt)
+    if seating.plays_on:
+        return Means(
+            _rounds_until_all_home(curve, seating.players), seating.players * mean, curve.sure
+        )
+    return _means_until_first_home(curve, seating.players)
 
 
 @inlined
@@ -109,23 +122,28 @@ def _sparse(endings: Array, resting: int, home: int) -> Links:
     return links
 
 
-@subroutine
-def _race(
-    links: Links, turns_left: Array, start: int, players: int, patience: int, halt: Array
-) -> Means:
-    """Follow one token turn by turn, until the rest is negligible or has become geometric.
+class _Curve(NamedTuple):
+    playing: Array  # one token's chance of still playing after 0, 1, 2... turns
+    hazard: float  # its chance of finishing in each turn after those, if it is still playing
+    sure: bool
 
-    A mean is the sum over turns of the chance that all are still playing. Once a token's chance
-    of finishing next turn (its hazard) has settled at one over its mean turns left, the rest of
-    that sum is a geometric series.
+
+@subroutine
+def _follow(
+    links: Links, turns_left: Array, start: int, rivals: int, patience: int, halt: Array
+) -> _Curve:
+    """Until the hazard has settled at one over the mean turns left, from where the curve is
+    geometric; or until the chance that so many `rivals` are all still playing is negligible.
     """
     first, target, chance = links
     states = len(turns_left)
     # Shifted by HOME, so that a link home needs no branch: it leads to place 0.
     where, following = np.zeros(HOME + states), np.zeros(HOME + states)
+    curve = np.empty(patience + 1)
     where[HOME + start] = 1
-    playing, rounds, total, steady_turns = 1.0, 0.0, 0.0, 0
+    playing, rounds, steady_turns = 1.0, 0.0, 0
     for turn in range(patience + 1):
+        curve[turn] = playing
         if playing == 0:
             break
         ahead, still_playing = 0.0, 0.0
@@ -138,17 +156,44 @@ def _race(
         finishing, following[0] = following[0], 0
         for state in range(states):
             still_playing += following[HOME + state]
-        hazard, all_playing = min(1.0, playing / ahead), playing**players
+        hazard, all_playing = min(1.0, playing / ahead), playing**rivals
         is_steady = abs(finishing / playing - hazard) < PRECISION * hazard
         steady_turns = steady_turns + 1 if is_steady else 0
         sure = steady_turns > 8 or all_playing / hazard < PRECISION * rounds
         if sure or turn == patience or halt[0]:
-            someone_finishes = -math.expm1(players * math.log1p(-hazard))
-            rounds += all_playing / someone_finishes
-            return Means(rounds, total + all_playing / hazard, sure)
+            return _Curve(curve[: turn + 1], hazard, sure)
+        rounds += all_playing
+        playing, where, following = still_playing, following, where
+    return _Curve(curve[: turn + 1], 1.0, True)
+
+
+@inlined
+def _any_finishes(hazard: float, tokens: int) -> float:
+    return -math.expm1(tokens * math.log1p(-hazard))
+
+
+@subroutine
+def _means_until_first_home(curve: _Curve, players: int) -> Means:
+    """Each is a sum of the chances that all are still playing, and ends in a geometric series."""
+    playing, rounds, total = curve.playing, 0.0, 0.0
+    for turn in range(len(playing) - 1):
+        all_playing = playing[turn] ** players
         rounds += all_playing
         for _ in range(players):
             total += all_playing
-            all_playing *= still_playing / playing
-        playing, where, following = still_playing, following, where
-    return Means(rounds, total, True)
+            all_playing *= playing[turn + 1] / playing[turn]
+    all_playing = playing[-1] ** players
+    rounds += all_playing / _any_finishes(curve.hazard, players)
+    return Means(rounds, total + all_playing / curve.hazard, curve.sure)
+
+
+@subroutine
+def _rounds_until_all_home(curve: _Curve, players: int) -> float:
+    """The sum of the chances that any is still playing; its end by inclusion and exclusion."""
+    rounds, ways = 0.0, -1.0
+    for playing in curve.playing[:-1]:
+        rounds += 1 - (1 - playing) ** players
+    for tokens in range(1, players + 1):
+        ways *= -(players - tokens + 1) / tokens
+        rounds += ways * curve.playing[-1] ** tokens / _any_finishes(curve.hazard, tokens)
+    return rounds

@@ -12,10 +12,10 @@ from snl_desktop.engine.graph import (
 )
 from snl_desktop.engine.runtime.interrupt import checkpoint
 from snl_desktop.game.arrays import Array
-from snl_desktop.game.automaton import Automaton, automaton, jump_leads
+from snl_desktop.game.automaton import Automaton, arrivals, automaton
 from snl_desktop.game.board import Board
 from snl_desktop.game.dice import Throw
-from snl_desktop.game.outcomes import outcomes
+from snl_desktop.game.play import rolls_giving
 
 MAX_SPREAD_TURNS = 500
 
@@ -49,12 +49,14 @@ def turns_left(board: Board) -> Array:
     left[token.home] = 0
     with np.errstate(all="ignore"):
         left[sure] = turns_begun(transition_matrix(token), sure).sum(axis=1)
-    return _after_landing(board, left)
+    arriving = arrivals(board)
+    after_landing: Array = left[arriving.state] - arriving.in_same_turn
+    return after_landing
 
 
 def no_way_home(board: Board) -> tuple[int, ...]:
     """The squares that a token, once it has landed there, can never finish from."""
-    stuck = _after_landing(board, trapped_states(automaton(board)))
+    stuck = trapped_states(automaton(board))[arrivals(board).state]
     return tuple(square for square in np.flatnonzero(stuck).tolist() if square > 0)
 
 
@@ -73,16 +75,8 @@ def shortest_rolls(board: Board) -> tuple[Throw, ...]:
     """The rolls of one token's shortest game; none if no game ends."""
     token = automaton(board)
     fastest = shortest_game(token, token.start)
-    if fastest is None:
-        return ()
-    return tuple(outcomes(board.rules)[outcome].throws[0] for outcome in fastest.outcomes)
+    return rolls_giving(board, fastest.outcomes) if fastest else ()
 
 
 def _by_square(token: Automaton, by_resting_state: Array) -> Array:
     return np.bincount(token.square[: token.resting], by_resting_state)
-
-
-def _after_landing(board: Board, by_state: Array) -> Array:
-    landed: Array = by_state[jump_leads(board)[: board.squares + 1]]
-    landed[board.rules.start] = by_state[board.rules.start]  # beginning there is not landing
-    return landed

@@ -7,10 +7,10 @@ import numpy as np
 from snl_desktop.engine.runtime.compiling import U64, inlined, subroutine
 from snl_desktop.engine.simulation.tally import LengthCounts
 from snl_desktop.game.arrays import Array
-from snl_desktop.game.rules import MAX_PLAYERS
 
 COUNTED_TURNS = 2**17  # lengths below this are counted in an array, and longer ones listed
-UNFINISHED = 0  # in place of a length
+UNFINISHED = NOBODY = 0
+LARGEST_WAVE = 4096
 
 
 class Games(NamedTuple):
@@ -32,17 +32,32 @@ class Histogram(NamedTuple):
     long_count: Array  # one item: how many of those there are
 
 
+class Endings(NamedTuple):
+    """Of each game of the wave in hand."""
+
+    turns: Array  # or UNFINISHED
+    total_turns: Array  # of a finished game
+    winner: Array  # a seat from 1, or NOBODY
+
+
 class Counters(NamedTuple):
     turns: Histogram
+    total_turns: Histogram  # left empty for one player, whose turns are the total
     wins: Array  # [seat]
+    endings: Endings
 
 
-def new_counters(max_turns: int, most_games: int) -> Counters:
-    return Counters(_new_histogram(max_turns, most_games), np.zeros(MAX_PLAYERS, np.int64))
+def new_counters(max_turns: int, players: int, most_games: int) -> Counters:
+    return Counters(
+        turns=_new_histogram(max_turns, COUNTED_TURNS, most_games),
+        total_turns=_new_histogram(players * max_turns, players * COUNTED_TURNS, most_games),
+        wins=np.zeros(players, np.int64),
+        endings=Endings(*(np.empty(LARGEST_WAVE, np.int64) for _ in Endings._fields)),
+    )
 
 
-def _new_histogram(longest: int, most_games: int) -> Histogram:
-    size = min(longest + 1, COUNTED_TURNS)
+def _new_histogram(longest: int, room: int, most_games: int) -> Histogram:
+    size = min(longest + 1, room)
     listed = most_games if longest >= size else 0
     return Histogram(
         counts=np.zeros(size, np.int64),
@@ -75,7 +90,20 @@ def note_first(histogram: Histogram, length: int, game: int) -> None:
 
 
 @subroutine
-def count_lengths(histogram: Histogram, lengths: Array, first_game: int) -> None:
+def count_endings(out: Counters, first_game: int, games: int, players: int) -> None:
+    turns, total_turns, winner = out.endings
+    for game in range(games):
+        if winner[game] != NOBODY:
+            out.wins[U64(winner[game] - 1)] += 1
+        if turns[game] == UNFINISHED:
+            total_turns[game] = UNFINISHED
+    _count_lengths(out.turns, turns[:games], first_game)
+    if players > 1:
+        _count_lengths(out.total_turns, total_turns[:games], first_game)
+
+
+@subroutine
+def _count_lengths(histogram: Histogram, lengths: Array, first_game: int) -> None:
     counts = histogram.counts
     for index in range(len(lengths)):
         length = lengths[index]

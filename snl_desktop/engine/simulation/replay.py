@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from snl_desktop.engine.graph import trapped_states
+from snl_desktop.engine.graph import captures_can_rescue, trapped_states
 from snl_desktop.engine.simulation.run import MAX_TURN_LIMIT, TURN_LIMIT
-from snl_desktop.engine.simulation.stream import MAX_GAMES, MAX_SEED, seat_rolls
+from snl_desktop.engine.simulation.stream import MAX_GAMES, MAX_SEED, table_rolls
 from snl_desktop.game.board import Board, require_board
 from snl_desktop.game.checks import items_of, whole
+from snl_desktop.game.contest import Contest
 from snl_desktop.game.dice import Roll
 from snl_desktop.game.errors import InputError, shown
 from snl_desktop.game.play import Game, Move
@@ -37,9 +38,12 @@ def replay(
     game: int | None = None,
     rolls: Iterable[Roll] | None = None,
     max_turns: int = TURN_LIMIT,
+    positions: Iterable[int] | None = None,
 ) -> Replay:
     """Game number `game` (1 unless given) of a seed, or the game that `rolls` make."""
-    played = replayed_moves(board, seed=seed, game=game, rolls=rolls, max_turns=max_turns)
+    require_board(board)
+    contest = Contest.of(board, positions)
+    played = replayed_moves(contest, seed=seed, game=game, rolls=rolls, max_turns=max_turns)
     moves = tuple(islice(played, MAX_MOVES + 1))
     if len(moves) > MAX_MOVES:
         raise InputError(
@@ -50,42 +54,45 @@ def replay(
 
 
 def replayed_moves(
-    board: Board,
+    contest: Contest,
     *,
     seed: int | None,
     game: int | None,
     rolls: Iterable[Roll] | None,
     max_turns: int,
 ) -> Iterator[Move]:
-    require_board(board)
     if rolls is not None and seed is None and game is None:
-        return given_moves(board, rolls)
+        return given_moves(contest, rolls)
     if rolls is None and seed is not None:
-        return seeded_moves(board, seed, 1 if game is None else game, max_turns)
+        return seeded_moves(contest, seed, 1 if game is None else game, max_turns)
     raise InputError("To replay a game, give either its seed and game number, or its rolls.")
 
 
 def seeded_moves(
-    board: Board, seed: int, number: int, max_turns: int = TURN_LIMIT, *, give_up: bool = True
+    contest: Contest, seed: int, number: int, max_turns: int = TURN_LIMIT, *, give_up: bool = True
 ) -> Iterator[Move]:
     """A simulated game. With `give_up`, it stops once no token can finish, as a run's games do."""
     seed, number = whole(seed, "seed", 0, MAX_SEED), whole(number, "game", 1, MAX_GAMES)
     max_turns = whole(max_turns, "max_turns", 1, MAX_TURN_LIMIT)
-    game = Game(board)
-    trapped = trapped_states(game.token).tolist()
-    seats = range(1, board.rules.players + 1)
-    dice = {seat: seat_rolls(board.rules.odds, seed, number, seat) for seat in seats}
-    while game.player is not None and game.turn <= max_turns:
-        if give_up and all(trapped[state] for state in game.states):
-            return
-        yield game.play(next(dice[game.player]))
+    game, dice = Game(contest), table_rolls(contest, seed, number)
+    trapped, can_rescue = trapped_states(contest.token).tolist(), captures_can_rescue(contest)
+
+    def is_stuck() -> bool:
+        out = [trapped[state] for state in game.states if state != contest.token.home]
+        return all(out) and not (can_rescue and len(out) > 1)
+
+    while game.player is not None and game.turn <= max_turns and not (give_up and is_stuck()):
+        move = game.play(next(dice[game.player]))
+        for seat in move.passed:
+            next(dice[seat])
+        yield move
 
 
-def given_moves(board: Board, rolls: Iterable[Roll]) -> Iterator[Move]:
+def given_moves(contest: Contest, rolls: Iterable[Roll]) -> Iterator[Move]:
     """The game that these rolls make, until they run out or it is over."""
     if (each_roll := items_of(rolls)) is None:
         raise InputError(f"rolls must be a list such as [3, 4, 6], not {shown(rolls)}.")
-    game = Game(board)
+    game = Game(contest)
     for roll in each_roll:
         yield game.play(roll)
         if game.player is None:

@@ -1,9 +1,10 @@
 """Playing many games."""
 
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from snl_desktop.engine.simulation.tally import LengthCounts, Tally
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board, require_board
 from snl_desktop.game.checks import whole
+from snl_desktop.game.contest import Contest
 from snl_desktop.game.formatting import counted
 from snl_desktop.game.frozen import FrozenMap
 
@@ -65,20 +67,22 @@ def simulate(
     seed: int | None = None,
     threads: int | None = None,
     max_turns: int = TURN_LIMIT,
+    positions: Iterable[int] | None = None,
 ) -> Simulation:
     """Play games 1..`games` of a seed, on all cores unless `threads` says otherwise."""
-    return Simulation.of(last(simulation_steps(new_run(board, games, seed, max_turns), threads)))
-
-
-def new_run(board: Board, games: int, seed: int | None, max_turns: int = TURN_LIMIT) -> Tally:
-    """A run with no game played yet."""
     require_board(board)
+    run = new_run(Contest.of(board, positions), games, seed, max_turns)
+    return Simulation.of(last(simulation_steps(run, threads)))
+
+
+def new_run(contest: Contest, games: int, seed: int | None, max_turns: int = TURN_LIMIT) -> Tally:
+    """A run with no game played yet."""
     return Tally(
-        board=board,
+        contest=contest,
         seed=chosen_seed(seed),
         wanted=whole(games, "games", 1, MAX_GAMES),
         max_turns=whole(max_turns, "max_turns", 1, MAX_TURN_LIMIT),
-        wins=(0,) * board.rules.players,
+        wins=(0,) * contest.players,
     )
 
 
@@ -102,29 +106,39 @@ def simulation_steps(
     with closing(batches):
         for batch in batches:
             if batch is not None:
-                lengths, wins = batch.result
+                played = batch.result
                 tally = replace(
                     tally,
                     games=tally.games + batch.count,
                     seconds=batch.seconds,
-                    wins=tuple(had + int(won) for had, won in zip(tally.wins, wins, strict=False)),
-                    counted=tally.counted.followed_by(lengths),
+                    wins=tuple((played.wins + tally.wins).tolist()),
+                    counted=tally.counted.followed_by(played.turns),
+                    counted_totals=tally.counted_totals.followed_by(played.total_turns),
                 )
             yield tally
 
 
-def _player(run: Tally) -> Work[tuple[LengthCounts, Array]]:
+class _Played(NamedTuple):
+    turns: LengthCounts
+    total_turns: LengthCounts
+    wins: Array
+
+
+def _player(run: Tally) -> Work[_Played]:
     from snl_desktop.engine.simulation.counters import Games, emptied, new_counters
     from snl_desktop.engine.simulation.kernels import kernel_for
 
-    kernel, own = kernel_for(run.board, run.max_turns), threading.local()
+    kernel, own = kernel_for(run.contest, run.max_turns), threading.local()
+    players = run.contest.players
 
-    def play(first: int, count: int, halt: Array) -> tuple[LengthCounts, Array]:
+    def play(first: int, count: int, halt: Array) -> _Played:
         if not hasattr(own, "counters"):
-            own.counters = new_counters(run.max_turns, LARGEST_BATCH)
+            own.counters = new_counters(run.max_turns, players, LARGEST_BATCH)
         own.counters.wins[:] = 0
         kernel(Games(run.seed, first, count, run.max_turns, halt), own.counters)
-        return emptied(own.counters.turns), own.counters.wins.copy()
+        turns = emptied(own.counters.turns)
+        total_turns = turns if players == 1 else emptied(own.counters.total_turns)
+        return _Played(turns, total_turns, own.counters.wins.copy())
 
     play(1, 0, np.zeros(1, np.uint8))  # compile before the clock starts
     return play

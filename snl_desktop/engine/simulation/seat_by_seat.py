@@ -2,7 +2,7 @@
 
 As in `lockstep`, a wave of games advances side by side, a block of dice at a time. A token's clock
 reads turns x MAX_PLAYERS + seat, so the lowest clock at home wins, and a token that is already too
-late to beat it is dropped.
+late to beat it is dropped, unless the game is played on.
 """
 
 from typing import NamedTuple
@@ -10,7 +10,15 @@ from typing import NamedTuple
 import numpy as np
 
 from snl_desktop.engine.runtime.compiling import U64, kernel, subroutine
-from snl_desktop.engine.simulation.counters import UNFINISHED, Counters, Games, count_lengths
+from snl_desktop.engine.simulation.counters import (
+    LARGEST_WAVE,
+    NOBODY,
+    UNFINISHED,
+    Counters,
+    Endings,
+    Games,
+    count_endings,
+)
 from snl_desktop.engine.simulation.dealing import branch, deal, seat_key
 from snl_desktop.engine.simulation.squeezing import gather, list_survivors
 from snl_desktop.engine.simulation.stream import STRIDES_PER_BLOCK
@@ -24,37 +32,71 @@ from snl_desktop.engine.simulation.tables import (
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.rules import MAX_PLAYERS
 
-WAVE = 4096
+WAVE = LARGEST_WAVE
 
 
 class TimedTable(NamedTuple):
     entries: Array  # [state, the throws of a stride]; home is the last state
     starts: Array
+    plays_on: bool
 
 
 @kernel
 def timed_table(rolls: RollTable, stride: int) -> TimedTable:
-    return TimedTable(stride_table(rolls.entries, stride), rolls.starts)
+    return TimedTable(stride_table(rolls.entries, stride), rolls.starts, rolls.plays_on)
 
 
 @kernel
 def play(table: TimedTable, games: Games, out: Counters) -> None:
-    too_late = U64((games.max_turns + 1) * MAX_PLAYERS)
-    earliest, turns = np.empty(WAVE, np.uint64), np.empty(WAVE, np.int64)
     for wave in range(games.first, games.first + games.count, WAVE):
         if games.halt[0]:
             return
         size = min(WAVE, games.first + games.count - wave)
+        if table.plays_on:
+            _play_until_all_home(table, games, wave, size, out.endings)
+        else:
+            _play_until_first_home(table, games, wave, size, out.endings)
+        count_endings(out, wave, size, len(table.starts))
+
+
+@subroutine
+def _play_until_first_home(
+    table: TimedTable, games: Games, wave: int, size: int, endings: Endings
+) -> None:
+    turns, total_turns, winner = endings
+    players, too_late = len(table.starts), U64((games.max_turns + 1) * MAX_PLAYERS)
+    earliest = np.full(size, too_late)
+    for seat in range(players):
+        _race(table, games, seat, wave, earliest)
+    for game in range(size):
+        rounds, first_seat = divmod(np.int64(earliest[game]), MAX_PLAYERS)
+        in_time = earliest[game] < too_late
+        turns[game] = rounds if in_time else UNFINISHED
+        winner[game] = first_seat + 1 if in_time else NOBODY
+        total_turns[game] = players * (rounds - 1) + first_seat + 1
+
+
+@subroutine
+def _play_until_all_home(
+    table: TimedTable, games: Games, wave: int, size: int, endings: Endings
+) -> None:
+    turns, total_turns, winner = endings
+    too_late = U64((games.max_turns + 1) * MAX_PLAYERS)
+    earliest, latest = np.full(size, too_late), np.full(size, U64(0))
+    for game in range(size):
+        total_turns[game] = 0
+    for seat in range(len(table.starts)):
+        own = np.full(size, too_late)
+        _race(table, games, seat, wave, own)
         for game in range(size):
-            earliest[game] = too_late
-        for seat in range(len(table.starts)):
-            _race(table, games, seat, wave, earliest[:size])
-        for game in range(size):
-            turns[game] = UNFINISHED
-            if earliest[game] < too_late:
-                turns[game] = earliest[game] // U64(MAX_PLAYERS)
-                out.wins[earliest[game] % U64(MAX_PLAYERS)] += 1
-        count_lengths(out.turns, turns[:size], wave)
+            earliest[game] = min(earliest[game], own[game])
+            latest[game] = max(latest[game], own[game])
+            total_turns[game] += np.int64(own[game] // U64(MAX_PLAYERS))
+    for game in range(size):
+        first_seat = np.int64(earliest[game] % U64(MAX_PLAYERS))
+        rounds = np.int64(latest[game] // U64(MAX_PLAYERS))
+        turns[game] = rounds if latest[game] < too_late else UNFINISHED
+        winner[game] = first_seat + 1 if earliest[game] < too_late else NOBODY
 
 
 @subroutine

@@ -4,6 +4,9 @@ Each seat of each game has its own stream of 64-bit blocks, a SplitMix64 hash of
 and game. A block is read as a fraction, whose leading digits, in the base of the dice's number of
 throws, are the rolls. So any game can be played without the others, and by any number of rolls
 at a time.
+
+Tokens that capture each other all roll from the first seat's stream. A turn that passes without a
+roll uses one up all the same, as every step of the automaton does.
 """
 
 import itertools
@@ -11,6 +14,7 @@ import secrets
 from collections.abc import Iterator
 
 from snl_desktop.game.checks import whole
+from snl_desktop.game.contest import Contest
 from snl_desktop.game.dice import Dice, Throw
 
 MAX_SEED = 2**53 - 1
@@ -39,6 +43,14 @@ def branch(key: int, index: int) -> int:
     z = (z ^ z >> 30) * MULTIPLIERS[0] & _MASK
     z = (z ^ z >> 27) * MULTIPLIERS[1] & _MASK
     return z ^ z >> 31
+
+
+def table_rolls(contest: Contest, seed: int, game: int) -> dict[int, Iterator[Throw]]:
+    """Where each seat's rolls come from."""
+    dice, seats = contest.board.rules.odds, range(1, contest.players + 1)
+    if contest.captures is not None:
+        return dict.fromkeys(seats, seat_rolls(dice, seed, game, 1))
+    return {seat: seat_rolls(dice, seed, game, seat) for seat in seats}
 
 
 def seat_rolls(dice: Dice, seed: int, game: int, seat: int) -> Iterator[Throw]:

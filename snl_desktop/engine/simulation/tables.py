@@ -18,11 +18,12 @@ class RollTable(NamedTuple):
 
     entries: Array  # [state, throw]
     starts: Array  # [seat]
+    plays_on: bool
     a_turn_a_roll: bool
 
 
 @kernel
-def roll_table(token: Automaton, starts: Array) -> RollTable:
+def roll_table(token: Automaton, starts: Array, plays_on: bool) -> RollTable:
     wanted = _reachable(token.after, starts)
     finishing = _finishing(token.after, token.home)
     numbers, home = np.zeros(len(wanted), np.uint16), TRAPPED + 1
@@ -53,7 +54,7 @@ def roll_table(token: Automaton, starts: Array) -> RollTable:
     renumbered = np.empty(len(starts), np.uint16)
     for seat in range(len(starts)):
         renumbered[seat] = numbers[starts[seat]]
-    return RollTable(entries, renumbered, a_turn_a_roll)
+    return RollTable(entries, renumbered, plays_on, a_turn_a_roll)
 
 
 @subroutine

@@ -6,9 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from snl_desktop.engine.distribution import Distribution
+from snl_desktop.engine.distribution import Distribution, Survival
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
+from snl_desktop.game.contest import Contest
 
 Z_95 = 1.959963984540054
 
@@ -40,11 +41,67 @@ class LengthCounts:
         )
 
 
+class CountedSurvival(Survival):
+    """Of `games` games, some of which were given up once they had passed `max_turns`."""
+
+    counted: LengthCounts
+    games: int
+    max_turns: int
+
+    @cached_property
+    def finished(self) -> int:
+        return int(self.counted.counts.sum())
+
+    @property
+    def unfinished(self) -> int:
+        return self.games - self.finished
+
+    @property
+    def longest(self) -> int | None:
+        return int(self.counted.turns[-1]) if self.finished else None
+
+    @property
+    def horizon(self) -> int:
+        return self.longest or 1
+
+    @cached_property
+    def mean(self) -> float | None:
+        if self.unfinished or not self.games:
+            return None
+        return float((self.counted.turns * self.counted.counts.astype(float)).sum() / self.games)
+
+    def knows(self, turns: int) -> bool:
+        return not self.unfinished or turns <= self.max_turns + 1
+
+    def longer_than(self, turns: Array) -> Array:
+        shares: Array = self._beyond[np.searchsorted(self.counted.turns, turns, side="right")]
+        return shares
+
+    def first_game(self, fewest: float, most: float) -> int | None:
+        """The lowest game whose length is within the two, inclusive."""
+        games = self.counted.first[(self.counted.turns >= fewest) & (self.counted.turns <= most)]
+        return int(games.min()) if len(games) else None
+
+    @cached_property
+    def _beyond(self) -> Array:
+        games = max(self.games, 1)
+        shares: Array = (games - np.r_[0, self.counted.counts.cumsum()]) / games
+        return shares
+
+
 @dataclass(frozen=True, eq=False)
-class Tally(Distribution):
+class TotalTurns(CountedSurvival):
+    counted: LengthCounts
+    games: int
+    max_turns: int
+
+
+@dataclass(frozen=True, eq=False)
+class Tally(CountedSurvival, Distribution):
     """Games 1..`games` of a seed."""
 
-    board: Board
+    exact = False
+    contest: Contest
     seed: int
     wanted: int
     max_turns: int
@@ -52,14 +109,11 @@ class Tally(Distribution):
     games: int = 0
     seconds: float = 0.0
     counted: LengthCounts = field(default_factory=LengthCounts)
+    counted_totals: LengthCounts = field(default_factory=LengthCounts)
 
     @property
-    def finished(self) -> int:
-        return sum(self.wins)
-
-    @property
-    def unfinished(self) -> int:
-        return self.games - self.finished
+    def board(self) -> Board:
+        return self.contest.board
 
     @property
     def finish_probability(self) -> float:
@@ -74,25 +128,11 @@ class Tally(Distribution):
         return int(self.counted.turns[0]) if self.finished else None
 
     @property
-    def longest(self) -> int | None:
-        return int(self.counted.turns[-1]) if self.finished else None
-
-    @property
-    def horizon(self) -> int:
-        return self.longest or 1
-
-    @property
     def mode(self) -> int | None:
         """None if the unfinished games could outnumber it."""
         if self.unfinished >= self.counted.counts.max(initial=0):
             return None
         return int(self.counted.turns[self.counted.counts.argmax()])
-
-    @cached_property
-    def mean(self) -> float | None:
-        if self.unfinished or not self.games:
-            return None
-        return float((self.counted.turns * self.counted.counts.astype(float)).sum() / self.games)
 
     @cached_property
     def std(self) -> float | None:
@@ -104,23 +144,25 @@ class Tally(Distribution):
 
     @property
     def margin(self) -> float | None:
-        """Half the width of the mean's 95% interval."""
         if self.std is None or self.games < 2:
             return None
         return Z_95 * self.std / math.sqrt(self.games - 1)
 
-    def knows(self, turns: int) -> bool:
-        """Of a game that was given up, all that is known is that it passed the turn limit."""
-        return not self.unfinished or turns <= self.max_turns + 1
+    def share_margin(self, share: float) -> float | None:
+        """Agresti and Coull's, which does not shrink to nothing for a share of none or all."""
+        games = self.games + Z_95**2
+        middle = (share * self.games + Z_95**2 / 2) / games
+        return Z_95 * math.sqrt(middle * (1 - middle) / games)
 
-    def longer_than(self, turns: Array) -> Array:
-        shares: Array = self._beyond[np.searchsorted(self.counted.turns, turns, side="right")]
-        return shares
+    @cached_property
+    def total_turns(self) -> TotalTurns:
+        # Playing on, a game can be given up with only one token still taking turns.
+        seats_to_the_end = 1 if self.contest.plays_on else self.contest.players
+        return TotalTurns(self.counted_totals, self.games, self.max_turns * seats_to_the_end)
 
-    def first_game(self, fewest: float, most: float) -> int | None:
-        """The lowest game whose length is within the two, inclusive."""
-        games = self.counted.first[(self.counted.turns >= fewest) & (self.counted.turns <= most)]
-        return int(games.min()) if len(games) else None
+    @property
+    def mean_total_turns(self) -> float | None:
+        return self.total_turns.mean
 
     @property
     def shortest_game(self) -> int | None:
@@ -129,9 +171,3 @@ class Tally(Distribution):
     @property
     def longest_game(self) -> int | None:
         return int(self.counted.first[-1]) if self.finished else None
-
-    @cached_property
-    def _beyond(self) -> Array:
-        games = max(self.games, 1)
-        shares: Array = (games - np.r_[0, self.counted.counts.cumsum()]) / games
-        return shares

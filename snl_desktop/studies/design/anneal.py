@@ -71,7 +71,7 @@ def anneal(
         cost = weights.offset * excess + weights.shape * (shape + FAULT * faults)
         if cost > allowed and task.target != SLOWEST:
             continue
-        means = quick_means(with_jumps(task.base, added), task.base.players, PATIENCE, halt)
+        means = quick_means(with_jumps(task.base, added), task.base.seating, PATIENCE, halt)
         if halt[0]:
             break
         mean = means.total_turns if task.in_total_turns else means.turns

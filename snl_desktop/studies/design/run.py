@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 import numpy as np
 
 from snl_desktop.engine.analysis import minutes as minutes_of
-from snl_desktop.engine.exact.distribution import ExactDistribution
+from snl_desktop.engine.exact.distribution import without_capturing
 from snl_desktop.engine.runtime.batches import HEARTBEAT_SECONDS, Steps, last, thread_count
 from snl_desktop.engine.simulation.stream import chosen_seed
 from snl_desktop.game.arrays import Array
@@ -85,7 +85,7 @@ class Design:
         order, board = progress.order, progress.board
         if board is None:
             raise InputError("The search was stopped before it had found any board.")
-        exact = ExactDistribution(board)
+        exact = without_capturing(board)
         minutes = minutes_of(board, exact.mean_total_turns)
         value = minutes if order.goal == "minutes" else exact.mean
         reached = order.target is None or order.is_met_by(value or math.inf)

@@ -17,7 +17,7 @@ from snl_desktop.studies.placing import END, START, BaseBoard, random_below, wit
 
 class Draw(NamedTuple):
     seed: int
-    squares: int
+    squares: Array  # those that jumps may use
     snakes: int
     max_offset: int
 
@@ -36,11 +36,11 @@ def draw_boards(draw: Draw, first: int, tries: int, halt: Array, jumps: Array) -
     """Fill `jumps[board, jump]` with starts and ends, from board `first` on. Returns how many
     boards were drawn before `tries` draws were used up.
     """
-    deck = np.empty(draw.squares, np.int64)
+    deck = np.empty_like(draw.squares)
     for board in range(len(jumps)):
         key, used = branch(branch(draw.seed, BOARDS_BRANCH), first + board), 0
         for place in range(len(deck)):
-            deck[place] = place + 1
+            deck[place] = draw.squares[place]
         while True:
             if tries == 0 or halt[0]:
                 return board
@@ -67,7 +67,7 @@ def solve_boards(base: BaseBoard, jumps: Array, halt: Array, means: Array) -> No
     for board in range(len(jumps)):
         if halt[0]:
             return
-        found = quick_means(with_jumps(base, jumps[board]), base.players, PATIENCE, halt)
+        found = quick_means(with_jumps(base, jumps[board]), base.seating, PATIENCE, halt)
         means[board] = found.turns if found.sure else np.nan
 
 
@@ -77,17 +77,17 @@ def play_boards(
 ) -> None:
     """Fill in each board's record in `results`. The first of them is board number `first`."""
     seed, first_game, count, max_turns, halt = playing.games
-    starts = np.empty(base.players, np.int64)
+    starts = np.empty(base.seating.players, np.int64)
     for board in range(len(jumps)):
         if halt[0]:
             return
         token = with_jumps(base, jumps[board])
-        for seat in range(base.players):
+        for seat in range(base.seating.players):
             starts[seat] = token.start
         key = branch(branch(seed, BOARD_GAMES_BRANCH), first + board)
         own_seed: Any = np.int64(key >> U64(11))
         games = Games(own_seed, first_game, count, max_turns, halt)
-        rolls, stride = roll_table(token, starts), playing.stride
+        rolls, stride = roll_table(token, starts, base.seating.plays_on), playing.stride
         if lockstep.fits(rolls, stride, max_turns):
             table = lockstep.byte_table(rolls, stride, playing.has_avx512)
             lockstep.play(table, games, playing.counters)

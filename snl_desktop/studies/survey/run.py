@@ -16,7 +16,7 @@ from snl_desktop.game.arrays import Array, read_only
 from snl_desktop.game.board import Board, require_board
 from snl_desktop.game.checks import whole
 from snl_desktop.game.errors import InputError
-from snl_desktop.studies.quota import LADDERS, MAX_OFFSET, SNAKES, JumpQuota
+from snl_desktop.studies.quota import LADDERS, MAX_OFFSET, SNAKES, JumpQuota, free_squares
 from snl_desktop.studies.survey.fit import ByOffset
 
 BOARDS, MAX_BOARDS = 10_000, 10_000_000
@@ -28,7 +28,7 @@ SIMULATED = np.dtype([(column, float) for column in SIMULATED_COLUMNS])
 
 @dataclass(frozen=True)
 class SurveyPlan:
-    blank: Board  # the size and rules
+    blank: Board  # the size, rules and special squares
     quota: JumpQuota
     boards: int
     games: int  # on each board; 0 for none
@@ -39,7 +39,9 @@ class SurveyPlan:
         from snl_desktop.studies.survey.kernel import Draw, draw_boards
 
         quota, jumps = self.quota, np.empty((count, self.quota.jumps, 2), np.int16)
-        draw = Draw(self.seed, self.blank.squares, quota.snakes, quota.max_offset)
+        draw = Draw(
+            self.seed, np.array(free_squares(self.blank), np.int64), quota.snakes, quota.max_offset
+        )
         drawn = draw_boards(draw, first, tries, current_halt(), jumps)
         checkpoint()
         return jumps[:drawn]
@@ -121,9 +123,10 @@ def plan_survey(
 ) -> SurveyPlan:
     board = Board() if board is None else board
     require_board(board)
-    quota.require_room(board.squares)
+    blank = replace(board, jumps={}, name="")
+    quota.require_room(len(free_squares(blank)))
     return SurveyPlan(
-        replace(board, jumps={}, name=""),
+        blank,
         quota,
         whole(boards, "boards", 1, MAX_BOARDS),
         whole(0 if games is None else games, "games", 0, MAX_GAMES),
@@ -192,7 +195,7 @@ def _surveyor(plan: SurveyPlan, offsets: Array, means: Array, simulated: Array) 
                 games=Games(plan.seed, first=1, count=plan.games, max_turns=TURN_LIMIT, halt=halt),
                 stride=rolls_per_stride(plan.blank.rules.odds),
                 has_avx512=avx512.AVAILABLE,
-                counters=new_counters(TURN_LIMIT, most_games=0),
+                counters=new_counters(TURN_LIMIT, plan.blank.rules.players, most_games=0),
             )
             play_boards(base, jumps, first, playing, simulated[rows])
 

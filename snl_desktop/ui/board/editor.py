@@ -5,7 +5,8 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from snl_desktop.engine.exact.distribution import ExactDistribution, mean_turns
+from snl_desktop.engine.distribution import Distribution
+from snl_desktop.engine.exact.distribution import ExactDistribution, mean_turns, without_capturing
 from snl_desktop.game.board import Board, Jump
 from snl_desktop.game.errors import InputError
 from snl_desktop.game.formatting import signed
@@ -46,9 +47,15 @@ def _effect_on_mean(board: Board, now: ExactDistribution) -> str:
         return f"{signed(change, 1 if abs(change) >= 0.1 else 2)} {length_unit(board.rules)}s"
     if mean is not None:
         return "the game is shorter" if now.surely_ends else "the game is sure to end"
-    if ExactDistribution(board).surely_ends:
+    if without_capturing(board).surely_ends:
         return "the game is too long to count"
     return "the game may never end" if now.surely_ends else "the game still may never end"
+
+
+def _effect(board: Board, before: Board, known: Distribution) -> str:
+    if isinstance(known, ExactDistribution):
+        return _effect_on_mean(board, known)
+    return f"{_effect_on_mean(board, without_capturing(before))}, capturing aside"
 
 
 class Editor(QObject):
@@ -60,7 +67,7 @@ class Editor(QObject):
         self.target: int | None = None  # where the gesture's moving end is now
         self.note: Note | None = None
         self.adding = False  # a jump has just been added, so the next click likely starts another
-        self.exact: ExactDistribution | None = None  # of the board as it is, if it may be shown
+        self.exact: Distribution | None = None  # of the board as it is, if it may be shown
         self._document = document
         self._jumps = document.board.jumps  # before the latest edit
         self._what_if = Worker(self)
@@ -170,5 +177,5 @@ class Editor(QObject):
 
         self.note = note
         if self.exact is not None:
-            effect = once(partial(_effect_on_mean, board, self.exact))
+            effect = once(partial(_effect, board, self._document.board, self.exact))
             self._what_if.submit(effect, add_effect, wait_ms=8)

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from snl_desktop.art import pictures
 from snl_desktop.engine.analysis import analyze
-from snl_desktop.engine.exact.distribution import ExactDistribution
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.simulation.run import Simulation
 from snl_desktop.files import tables
 from snl_desktop.files.atomic import write_bytes
+from snl_desktop.game.contest import Contest
 from snl_desktop.game.errors import InputError
 from snl_desktop.ui.commands.command import Command, Context, Menu
 from snl_desktop.ui.commands.saving import suggested_path
@@ -39,7 +39,7 @@ def _board(ctx: Context) -> None:
 
 def _results_csv(ctx: Context) -> None:
     def steps(path: Path) -> Steps[int]:
-        rows = tables.distribution_rows(ExactDistribution(showing.board), showing.run)
+        rows = tables.distribution_rows(Contest.of(showing.board), showing.run)
         yield from tables.csv_steps(path, rows)
 
     if path := _ask(ctx, "Export the results", " results", [CSV]):

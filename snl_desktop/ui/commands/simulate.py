@@ -3,9 +3,10 @@
 from functools import partial
 
 from snl_desktop.engine.comparison import slow_run_warning
-from snl_desktop.engine.exact.distribution import ExactDistribution
+from snl_desktop.engine.distribution import Distribution
 from snl_desktop.engine.simulation.run import new_run
 from snl_desktop.engine.simulation.tally import Tally
+from snl_desktop.game.contest import Contest
 from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.dialogs.custom_run import CustomRunDialog
@@ -14,7 +15,7 @@ from snl_desktop.ui.dialogs.custom_run import CustomRunDialog
 def _start(ctx: Context, run: Tally) -> None:
     """Once the exact answer has told whether the run will be slow."""
 
-    def warn_and_start(exact: ExactDistribution) -> None:
+    def warn_and_start(exact: Distribution) -> None:
         if not run.board.plays_like(ctx.lab.board):
             return
         warning = slow_run_warning(run, exact)
@@ -27,7 +28,7 @@ def _start(ctx: Context, run: Tally) -> None:
 
 
 def _start_games(games: int, ctx: Context) -> None:
-    _start(ctx, new_run(ctx.lab.board, games, None))
+    _start(ctx, new_run(Contest.of(ctx.lab.board), games, None))
 
 
 def _start_custom(ctx: Context) -> None:

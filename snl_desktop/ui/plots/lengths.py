@@ -9,7 +9,6 @@ from PySide6.QtCore import Qt, Signal
 
 from snl_desktop.art.theme import color
 from snl_desktop.engine.distribution import Distribution
-from snl_desktop.engine.exact.distribution import ExactDistribution
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
@@ -37,7 +36,7 @@ def caption(board: Board, run: Tally | None) -> str:
 @dataclass(frozen=True)
 class LengthData:
     board: Board
-    exact: ExactDistribution | None
+    exact: Distribution | None
     run: Tally | None
     pins: tuple[Pin, ...] = ()
     logarithmic: bool = False

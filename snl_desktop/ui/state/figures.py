@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QObject, Signal
 
 from snl_desktop.engine.analysis import analyze
-from snl_desktop.engine.exact.distribution import ExactDistribution
+from snl_desktop.engine.distribution import Distribution
 from snl_desktop.engine.exact.jump_effects import JumpEffect, jump_effect_steps
 from snl_desktop.engine.exact.squares import no_way_home
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.board import Board
+from snl_desktop.game.contest import Contest
 from snl_desktop.ui.state.calculation import Calculation
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.overlay import NO_OVERLAY, Overlay, OverlayKind, OverlaySource
@@ -28,7 +29,7 @@ class Figures:
     board: Board
     run: Tally | None = None  # once it has played a game
     running_mean: tuple[MeanSoFar, ...] = ()
-    exact: ExactDistribution | None = None
+    exact: Distribution | None = None
     warnings: tuple[str, ...] = ()
     no_way_home: tuple[int, ...] = ()
     jump_effects: tuple[JumpEffect, ...] = ()
@@ -55,15 +56,19 @@ class Figures:
 
 @dataclass(frozen=True)
 class _Solution:
-    lengths: ExactDistribution
+    lengths: Distribution
     warnings: tuple[str, ...]
     no_way_home: tuple[int, ...]
 
 
 def _solve(board: Board) -> Steps[_Solution]:
     found = analyze(board, at_least=())
-    stuck = () if found.lengths.surely_ends else no_way_home(board)
+    stuck = no_way_home(board) if found.exact and found.finish_probability < 1 else ()
     yield _Solution(found.lengths, found.warnings, stuck)
+
+
+def _jump_effects(board: Board) -> Steps[tuple[JumpEffect, ...]]:
+    return jump_effect_steps(Contest.of(board))
 
 
 class FigureSource(QObject):
@@ -76,12 +81,12 @@ class FigureSource(QObject):
         self._document = document
         self._run = run
         self._solution = Calculation(document, _solve, self, wait_ms=8)
-        self._jump_effects = Calculation(document, jump_effect_steps, self)
+        self._jump_effects = Calculation(document, _jump_effects, self)
         self._overlay = OverlaySource(document, self)
         self._pins: tuple[Pin, ...] = ()
         self._hidden = False
         self._announced: Figures | None = None
-        self._when_solved: Callable[[ExactDistribution], None] | None = None
+        self._when_solved: Callable[[Distribution], None] | None = None
         for source in (document, run, self._solution, self._jump_effects, self._overlay):
             source.changed.connect(self._announce)
         self._solution.changed.connect(self._call_if_solved)
@@ -109,7 +114,7 @@ class FigureSource(QObject):
         self.changed.connect(lambda: show(self.current))
         show(self.current)
 
-    def when_solved(self, then: Callable[[ExactDistribution], None]) -> None:
+    def when_solved(self, then: Callable[[Distribution], None]) -> None:
         """Call `then` once, as soon as a board is solved. A later request replaces this one."""
         self._when_solved = then
         self._call_if_solved()

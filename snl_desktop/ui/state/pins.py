@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from snl_desktop.engine.exact.distribution import ExactDistribution
+from snl_desktop.engine.distribution import Distribution
 from snl_desktop.game.board import Board
 from snl_desktop.game.wording import rules_summary
 
@@ -16,11 +16,11 @@ LONGEST_TITLE = 24
 class Pin:
     name: str
     board: Board
-    lengths: ExactDistribution | None  # None while answers are hidden
+    lengths: Distribution | None  # None while answers are hidden
     colour: int  # its place among the theme's pin colours
 
 
-def new_pin(board: Board, lengths: ExactDistribution, others: Sequence[Pin]) -> Pin:
+def new_pin(board: Board, lengths: Distribution, others: Sequence[Pin]) -> Pin:
     """With a name and a colour that none of the others has."""
     colours = {pin.colour for pin in others}
     colour = next(colour for colour in count() if colour not in colours)

@@ -10,6 +10,7 @@ from snl_desktop.engine.simulation.replay import given_moves, seeded_moves
 from snl_desktop.engine.simulation.run import TURN_LIMIT
 from snl_desktop.engine.simulation.stream import chosen_seed
 from snl_desktop.engine.simulation.tally import Tally
+from snl_desktop.game.contest import Contest
 from snl_desktop.game.formatting import counted
 from snl_desktop.game.play import Game, Move
 from snl_desktop.game.wording import length_unit, move_story
@@ -64,7 +65,7 @@ class Playback(QObject):
     @property
     def next_player(self) -> int | None:
         """None once the game is over."""
-        return self.last.next_player if self.last else Game(self.board).player
+        return self.last.next_player if self.last else Game(Contest.of(self.board)).player
 
     @property
     def winner(self) -> int | None:
@@ -118,7 +119,7 @@ class Playback(QObject):
         self.watch_seeded(run.seed, number, run.max_turns)
 
     def watch_seeded(self, seed: int, number: int, max_turns: int = TURN_LIMIT) -> None:
-        moves = seeded_moves(self.board, seed, number, max_turns, give_up=False)
+        moves = seeded_moves(Contest.of(self.board), seed, number, max_turns, give_up=False)
         self._watch(moves, f"Game {number:,} of seed {seed}")
 
     def watch_shortest_possible(self) -> None:
@@ -134,7 +135,7 @@ class Playback(QObject):
         self._land()
         if not self.is_over:
             rolls = [move.roll for move in self.moves[: self.done]]
-            self.moves = list(given_moves(self.board, [*rolls, value]))
+            self.moves = list(given_moves(Contest.of(self.board), [*rolls, value]))
             self.step_forward()
 
     def toggle(self) -> None:

@@ -49,7 +49,7 @@ def _slow(board: Board, lengths: Distribution) -> TileText:
     meaning = f"over {short(turns)} {length_unit(board.rules)}s"
     time = None
     if isinstance(lengths, ExactDistribution):
-        time = minutes(board, lengths.total_turns_percentile(90))
+        time = minutes(board, lengths.total_turns.percentile(90))
     return TileText("1 in 10", meaning, f"or {duration(time)}" if time else "")
 
 

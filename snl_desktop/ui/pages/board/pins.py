@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from snl_desktop.engine.analysis import minutes, no_mean_reason
-from snl_desktop.engine.exact.distribution import ExactDistribution
+from snl_desktop.engine.distribution import Distribution
 from snl_desktop.game.board import Board
 from snl_desktop.game.formatting import MISSING, duration, number, signed
 from snl_desktop.ui.state.figures import Figures
@@ -56,9 +56,7 @@ class PinsPanel(QWidget):
         self.unpinned.emit(self._pin_in_row.get(self._table.selected_row(), newest).name)
 
 
-def _cells(
-    board: Board, lengths: ExactDistribution | None, now: ExactDistribution | None
-) -> list[str]:
+def _cells(board: Board, lengths: Distribution | None, now: Distribution | None) -> list[str]:
     if lengths is None:
         return ["?"] * len(FIGURE_COLUMNS)
     time = minutes(board, lengths.mean_total_turns)

@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QWidget
 
 from snl_desktop.engine.analysis import minutes
 from snl_desktop.engine.distribution import Distribution
-from snl_desktop.engine.exact.distribution import ExactDistribution
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.board import Board
 from snl_desktop.game.formatting import duration, number, percent
@@ -46,7 +45,7 @@ def _wins(lengths: Distribution | None, seat: int) -> str:
     return f"{share} or more" if cut_off else share
 
 
-def _fairness(exact: ExactDistribution) -> str:
+def _fairness(exact: Distribution) -> str:
     players = len(exact.win_share)
     if players == 1:
         return "Add players to see whether going first helps."
@@ -55,9 +54,9 @@ def _fairness(exact: ExactDistribution) -> str:
     )
 
 
-def _time_at_the_table(board: Board, exact: ExactDistribution) -> list[str]:
+def _time_at_the_table(board: Board, exact: Distribution) -> list[str]:
     usual = minutes(board, exact.mean_total_turns)
-    slow = minutes(board, exact.total_turns_percentile(90))
+    slow = minutes(board, exact.total_turns.percentile(90))
     if usual is None or slow is None:
         return []
     return [

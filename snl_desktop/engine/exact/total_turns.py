@@ -1,0 +1,61 @@
+"""The distribution of all players' turns added up."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from snl_desktop.engine.distribution import Survival
+from snl_desktop.engine.exact.survival import TokenSurvival
+from snl_desktop.engine.runtime.interrupt import checkpoint
+from snl_desktop.game.arrays import Array
+
+LEAST_REACH, EXACT_REACH = 2**13, 2**20
+COARSE_BINS = 2**14  # beyond EXACT_REACH, which leaves about three figures right
+
+
+class TurnsUntilFirstHome(Survival):
+    def __init__(self, seats: Sequence[TokenSurvival], rounds: int) -> None:
+        self._seats = seats
+        self.horizon: int = rounds * len(seats)
+
+    def longer_than(self, turns: Array) -> Array:
+        rounds, into_next = np.divmod(np.asarray(turns, float), len(self._seats))
+        own = [seat.playing(rounds + (index < into_next)) for index, seat in enumerate(self._seats)]
+        all_playing: Array = np.prod(own, axis=0)
+        return all_playing
+
+
+class TurnsUntilAllHome(Survival):
+    """A sum of independent lengths, and so a convolution, taken as far as it is asked for."""
+
+    def __init__(self, seats: Sequence[TokenSurvival], rounds: int) -> None:
+        self._seats = seats
+        self._fewest = sum(seat.start.shortest or 0 for seat in seats)
+        self._curves: dict[float, tuple[Array, Array]] = {}
+        self.horizon: int = rounds * len(seats)
+
+    def longer_than(self, turns: Array) -> Array:
+        turns = np.minimum(np.asarray(turns, float), float(self.horizon))
+        reaches = 2 ** np.ceil(np.log2(np.maximum(turns, LEAST_REACH)))
+        longer = np.empty(len(turns))
+        for reach in np.unique(reaches).tolist():
+            if reach not in self._curves:
+                self._curves[reach] = self._curve(reach)
+            longer[reaches == reach] = np.interp(turns[reaches == reach], *self._curves[reach])
+        return np.where(turns < self._fewest, 1.0, longer)
+
+    def _curve(self, reach: float) -> tuple[Array, Array]:
+        """Totals up to `reach`, and the chance of exceeding each."""
+        bins = int(reach) if reach <= EXACT_REACH else COARSE_BINS
+        width = reach / bins
+        edges = width * np.arange(bins + 1)
+        spectra = {
+            seat: np.fft.rfft(-np.diff(seat.playing(edges)), 2 * bins) for seat in {*self._seats}
+        }
+        chances = np.eye(1, bins)[0]
+        for seat in self._seats:
+            checkpoint()
+            chances = np.fft.irfft(np.fft.rfft(chances, 2 * bins) * spectra[seat])[:bins]
+        # Each seat's bin is taken at its middle, and the sum is spread over one bin about that.
+        totals = edges[:-1] + len(self._seats) * (width + 1) / 2 + (width - 1) / 2
+        return totals, np.clip(1 - np.maximum(chances, 0).cumsum(), 0, 1)
