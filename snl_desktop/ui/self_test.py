@@ -11,14 +11,14 @@ TOLERANCE = 0.2  # turns; many standard errors of a million games
 
 def _means_agree(figures: Figures) -> bool:
     simulated = figures.run.mean if figures.run else None
-    exact = figures.exact.mean if figures.exact else None
+    exact = figures.answer.mean if figures.answer else None
     return simulated is not None and exact is not None and abs(simulated - exact) < TOLERANCE
 
 
 def simulate_and_quit(window: MainWindow) -> None:
     def check() -> None:
         figures = window.lab.figures.current
-        if window.lab.run.running or figures.exact is None:
+        if window.lab.run.running or figures.answer is None:
             return
         poll.stop()
         works = _means_agree(figures) and not window.windowIcon().pixmap(32).isNull()

@@ -84,10 +84,10 @@ class RandomUser(User):
         assert all(0 <= square <= board.squares for square in lab.playback.squares)
         assert self.table("statistics")["Games"][0] == (f"{run.games:,}" if run else "")
         drawn = self["histogram"].data
-        assert (drawn.run, drawn.exact) == (run, figures.exact)
+        assert (drawn.run, drawn.exact) == (run, figures.answer)
         if figures.hidden:
             return
-        if figures.exact is None:
+        if figures.answer is None:
             assert self.text("headline_mean") == "…"
             return
         if self._checked is None or not self._checked[0].plays_like(board):

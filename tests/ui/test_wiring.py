@@ -58,7 +58,7 @@ def test_no_result_outlives_its_board_whoever_hears_of_an_edit_first(shuffled_us
     for squares in range(20, 30):
         user.simulate()
         before = user.lab.figures.current
-        assert all((before.run, before.exact, before.jump_effects, before.overlay.heat_map))
+        assert all((before.run, before.answer, before.jump_effects, before.overlay.heat_map))
         seen.clear()
         board = Board({2: squares - 3}, squares=squares)
         user.lab.document.edit(board, "")
@@ -66,7 +66,7 @@ def test_no_result_outlives_its_board_whoever_hears_of_an_edit_first(shuffled_us
         for figures in seen:
             heat_map = figures.overlay.heat_map
             assert (figures.board, figures.run) == (board, None)
-            assert figures.exact is None or figures.exact.mean == analyze(board).mean
+            assert figures.answer is None or figures.answer.mean == analyze(board).mean
             assert heat_map is None or len(heat_map.values) == squares + 1
             assert all(effect.end == squares - 3 for effect in figures.jump_effects)
 

@@ -58,7 +58,7 @@ class BoardCanvas(QWidget):
 
     def describe(self, square: int) -> str:
         """What the overlay or a mark on a square means, or ""."""
-        exact = self.figures.exact
+        exact = self.figures.answer
         too_long = exact is not None and exact.finish_probability == 1 and exact.mean is None
         words = self.figures.overlay.describe(square, too_long=too_long)
         if not words and square in self.figures.no_way_home:

@@ -57,7 +57,7 @@ class EditingCanvas(BoardCanvas):
         if figures.board.squares < (self.pointer.square or 0):
             self.pointer = Pointer()
         super().show_figures(figures)
-        self.editor.exact = figures.exact
+        self.editor.exact = figures.answer
 
     def intent(self) -> Intent | None:
         """What a click or Enter would do now. During a gesture it would only end that."""

@@ -28,7 +28,7 @@ def _run_has_finished_games(ctx: Context) -> bool:
 
 
 def _known_to_be_winnable(ctx: Context) -> bool:
-    exact = ctx.lab.figures.current.exact
+    exact = ctx.lab.figures.current.answer
     return exact is not None and exact.shortest is not None
 
 

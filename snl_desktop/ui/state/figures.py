@@ -29,7 +29,7 @@ class Figures:
     board: Board
     run: Tally | None = None  # once it has played a game
     running_mean: tuple[MeanSoFar, ...] = ()
-    exact: Distribution | None = None
+    answer: Distribution | None = None  # exact, or with capturing an estimate
     warnings: tuple[str, ...] = ()
     no_way_home: tuple[int, ...] = ()
     jump_effects: tuple[JumpEffect, ...] = ()
@@ -40,7 +40,7 @@ class Figures:
     @property
     def can_pin(self) -> bool:
         pinned = any(pin.board == self.board for pin in self.pins)
-        return self.exact is not None and len(self.pins) < MAX_PINS and not pinned
+        return self.answer is not None and len(self.pins) < MAX_PINS and not pinned
 
     def without_answers(self) -> "Figures":
         """The one place where answers are hidden. It names what stays, so nothing new can leak."""
@@ -72,7 +72,7 @@ def _jump_effects(board: Board) -> Steps[tuple[JumpEffect, ...]]:
 
 
 class FigureSource(QObject):
-    """Keeps the exact answers to itself, and hands out only `Figures`."""
+    """Keeps the answers to itself, and hands out only `Figures`."""
 
     changed = Signal()
 
@@ -100,7 +100,7 @@ class FigureSource(QObject):
             board=board,
             run=self._run.results,
             running_mean=self._run.running_mean,
-            exact=solution.lengths if solution else None,
+            answer=solution.lengths if solution else None,
             warnings=solution.warnings if solution else board.warnings,
             no_way_home=solution.no_way_home if solution else (),
             jump_effects=self._jump_effects.result or (),
@@ -134,8 +134,8 @@ class FigureSource(QObject):
 
     def pin(self) -> None:
         now = self.current
-        if now.can_pin and now.exact is not None:
-            self._pins += (new_pin(now.board, now.exact, self._pins),)
+        if now.can_pin and now.answer is not None:
+            self._pins += (new_pin(now.board, now.answer, self._pins),)
             self._announce()
 
     def unpin(self, name: str) -> None:

@@ -79,8 +79,8 @@ class Tile(QFrame):
         self._more.setText(text.more)
 
     def _text(self, figures: Figures) -> TileText:
-        if figures.exact is not None:
-            return self._describe(figures.board, figures.exact)
+        if figures.answer is not None:
+            return self._describe(figures.board, figures.answer)
         if not figures.hidden:
             return TileText("…", self._title.lower(), "working it out")
         if figures.run is not None:

@@ -43,7 +43,7 @@ class LengthPlots(QWidget):
             return
         data = LengthData(
             board=figures.board,
-            exact=figures.exact,
+            exact=figures.answer,
             run=figures.run,
             pins=tuple(pin for pin in figures.pins if pin.lengths is not None),
             logarithmic=self._options.logarithmic,

@@ -42,7 +42,7 @@ class PinsPanel(QWidget):
         self.setLayout(vbox(Stretched(self._table), below, gap=2))
 
     def show_figures(self, figures: Figures) -> None:
-        now = figures.exact
+        now = figures.answer
         rows = [("On the board now", *_cells(figures.board, now, now))]
         self._pin_in_row = {}
         for pin in figures.pins:

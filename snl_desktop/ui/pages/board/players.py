@@ -28,7 +28,7 @@ class PlayersPanel(QWidget):
         self.setLayout(hbox(Stretched(self._table), Stretched(vbox(self._words, SPRING)), gap=20))
 
     def show_figures(self, figures: Figures) -> None:
-        board, run, exact = figures.board, figures.run, figures.exact
+        board, run, exact = figures.board, figures.run, figures.answer
         seats = range(1, board.rules.players + 1)
         self._table.set_rows(
             [(f"Player {seat}", _wins(run, seat), _wins(exact, seat)) for seat in seats]

@@ -14,7 +14,7 @@ class RunningMeanPanel(QWidget):
         self.setLayout(hbox(self._plot))
 
     def show_figures(self, figures: Figures) -> None:
-        run, exact = figures.run, figures.exact
+        run, exact = figures.run, figures.answer
         if run is None:
             self._plot.show_data(None)
         else:

@@ -61,7 +61,7 @@ class Statistics(QWidget):
     def show_figures(self, figures: Figures) -> None:
         self._figures = figures
         board, run = figures.board, figures.run
-        rows = comparison(board, run, figures.exact, self._thresholds)
+        rows = comparison(board, run, figures.answer, self._thresholds)
         self._left.set_rows(rows[:LEFT_ROWS])
         self._right.set_rows(rows[LEFT_ROWS:])
         self._offset.setText(f"Offset {number(board.offset)}; its estimate {short(board.estimate)}")

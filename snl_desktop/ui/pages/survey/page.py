@@ -97,7 +97,7 @@ class SurveyPage(JobPage):
 
     def _show_figures(self, figures: Figures) -> None:
         before, self._figures = self._figures, figures
-        if before is None or (before.board, before.exact) != (figures.board, figures.exact):
+        if before is None or (before.board, before.answer) != (figures.board, figures.answer):
             self.follow(figures.board)
             self._quota.suit_size(figures.board.squares)
             self._draw_scatter()
@@ -131,7 +131,11 @@ class SurveyPage(JobPage):
     def _data(self) -> SurveyData | None:
         if self.thinned is None or self._figures is None:
             return None
-        board, exact, blank = self._figures.board, self._figures.exact, self.thinned.done.plan.blank
+        board, exact, blank = (
+            self._figures.board,
+            self._figures.answer,
+            self.thinned.done.plan.blank,
+        )
         comparable = (blank.squares, blank.rules) == (board.squares, board.rules)
         if comparable and exact is not None and exact.mean is not None:
             return SurveyData(self.thinned, OwnBoard(board.offset, exact.mean))
