@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from snl_desktop.game.board import Board
     from snl_desktop.game.errors import InputError
     from snl_desktop.game.rules import Rules
+    from snl_desktop.studies.compare import compare
     from snl_desktop.studies.design.run import design
     from snl_desktop.studies.survey.run import survey
 
@@ -20,6 +21,7 @@ __all__ = [
     "InputError",
     "Rules",
     "analyze",
+    "compare",
     "design",
     "load",
     "replay",
@@ -34,6 +36,7 @@ _MODULES = {
     "InputError": "game.errors",
     "Rules": "game.rules",
     "analyze": "engine.analysis",
+    "compare": "studies.compare",
     "design": "studies.design.run",
     "load": "files.loading",
     "replay": "engine.simulation.replay",

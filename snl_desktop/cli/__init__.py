@@ -2,7 +2,7 @@
 
 import click
 
-from snl_desktop.cli import analyze, design, export, replay, simulate, survey
+from snl_desktop.cli import analyze, compare, design, export, replay, simulate, survey
 from snl_desktop.cli.running import Commands
 
 
@@ -16,5 +16,5 @@ def main() -> None:
     """
 
 
-for module in (analyze, simulate, replay, survey, design, export):
+for module in (analyze, simulate, replay, compare, survey, design, export):
     main.add_command(module.command)

@@ -23,6 +23,7 @@ from snl_desktop.game.board import Board, jump_kind
 from snl_desktop.game.contest import Contest
 from snl_desktop.game.play import Move
 from snl_desktop.game.wording import state_name
+from snl_desktop.studies.compare import Comparison
 from snl_desktop.studies.survey.run import SIMULATED_COLUMNS, Surveyed
 
 Rows = list[list[Any]]
@@ -131,6 +132,14 @@ def matrix_rows(board: Board) -> Iterator[Rows]:
     yield [["from", *names]]
     for name, row in zip(names, transition_matrix(token), strict=True):
         yield [[name, *(f"{chance:.15g}" if chance else 0 for chance in row.tolist())]]
+
+
+def comparison_rows(comparison: Comparison) -> Iterator[Rows]:
+    yield [["change", "mean", "minutes", "within", "exact", "margin"]]
+    yield [
+        [row.change, row.mean, row.minutes, row.within, row.exact, row.margin]
+        for row in comparison.rows
+    ]
 
 
 def survey_rows(done: Surveyed) -> Iterator[Rows]:

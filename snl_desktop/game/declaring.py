@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from typing import Any
 
@@ -20,6 +20,7 @@ class Words:
     label: str = ""  # in a control
     summary: str = ""  # among the other rules, in one line
     instruction: str = ""  # on a printed board
+    change: str = ""  # as advice, to someone who plays otherwise
 
 
 class Values(ABC):
@@ -75,6 +76,7 @@ class Choice(Values):
 @dataclass(frozen=True)
 class Switch(Values):
     on: Words
+    off: Words = field(default_factory=Words)
 
     @property
     def offered(self) -> tuple[bool, ...]:
@@ -86,7 +88,7 @@ class Switch(Values):
         return value
 
     def words(self, value: bool) -> Words:
-        return self.on if value else Words()
+        return self.on if value else self.off
 
 
 @dataclass(frozen=True)
@@ -132,6 +134,7 @@ class Rolls(Values):
 
     usual: tuple[tuple[int, ...], ...]
     some: Words
+    none: Words
     metavar = "ROLLS"
 
     @property
@@ -146,13 +149,14 @@ class Rolls(Values):
 
     def words(self, value: tuple[int, ...]) -> Words:
         if not value:
-            return Words("any roll")
+            return self.none
         *others, last = map(str, value)
         either = f"{', '.join(others)} or {last}" if others else last
         return Words(
             ", ".join(map(str, value)),
             self.some.summary.replace("{rolls}", either),
             self.some.instruction.replace("{rolls}", either),
+            self.some.change.replace("{rolls}", either),
         )
 
     def parse(self, text: str) -> list[int]:

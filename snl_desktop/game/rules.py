@@ -40,16 +40,19 @@ class Rules:
             {
                 "overshoot": Words(
                     label="wins",
+                    change="Let any roll past {last} win",
                     instruction="The first to reach or pass {last} wins.",
                 ),
                 "exact": Words(
                     label="stays put",
+                    change="Need an exact roll to finish",
                     summary="exact finish",
                     instruction="The first to land exactly on {last} wins; "
                     "if you roll too much, stay put.",
                 ),
                 "bounce": Words(
                     label="bounces back",
+                    change="Bounce back from {last}",
                     summary="bounce at the end",
                     instruction="The first to land exactly on {last} wins; "
                     "if you roll too much, bounce back.",
@@ -63,7 +66,10 @@ class Rules:
     start: int = _rule(
         default=0,
         values=Choice(
-            {0: Words(label="off the board"), 1: Words(label="on square 1", summary="start on 1")}
+            {
+                0: Words(label="off the board", change="Begin off the board"),
+                1: Words(label="on square 1", change="Begin on square 1", summary="start on 1"),
+            }
         ),
         stage=Stage.START,
         label="Tokens begin",
@@ -75,7 +81,9 @@ class Rules:
             on=Words(
                 summary="chained jumps",
                 instruction="If that brings you to another ladder or snake, take that too.",
-            )
+                change="Let one snake or ladder lead on to another",
+            ),
+            off=Words(change="Take only one snake or ladder a roll"),
         ),
         stage=Stage.MOVE,
         label="One snake or ladder can lead on to another",
@@ -88,7 +96,9 @@ class Rules:
             some=Words(
                 summary="enter on {rolls}",
                 instruction="You need a {rolls} to enter, which puts you on square 1.",
+                change="Need a {rolls} to enter",
             ),
+            none=Words(label="any roll", change="Enter on any roll"),
         ),
         stage=Stage.START,
         label="To enter, roll",
@@ -99,8 +109,11 @@ class Rules:
         default=False,
         values=Switch(
             on=Words(
-                summary="{earner} rolls again", instruction="Rolling {earner} earns another roll."
-            )
+                summary="{earner} rolls again",
+                instruction="Rolling {earner} earns another roll.",
+                change="Let {earner} roll again",
+            ),
+            off=Words(change="Stop {earner} rolling again"),
         ),
         stage=Stage.MOVE,
         label="Rolling {earner} earns another roll",
@@ -110,14 +123,16 @@ class Rules:
         default="allow",
         values=Choice(
             {
-                "allow": Words(label="just play on"),
+                "allow": Words(label="just play on", change="Let three in a row play on"),
                 "cancel": Words(
                     label="cancel the turn",
+                    change="Let three in a row cancel the turn",
                     summary="three cancel",
                     instruction="Three in a row take you back to where your turn began.",
                 ),
                 "restart": Words(
                     label="send you back to the start",
+                    change="Let three in a row send you to the start",
                     summary="three restart",
                     instruction="Three in a row take you back to {start}.",
                 ),
@@ -130,7 +145,16 @@ class Rules:
     )
     again_on: Literal["highest", "doubles"] = _rule(
         default="highest",
-        values=Choice({"highest": Words(label="the highest"), "doubles": Words(label="doubles")}),
+        values=Choice(
+            {
+                "highest": Words(
+                    label="the highest", change="Roll again on the highest roll, not doubles"
+                ),
+                "doubles": Words(
+                    label="doubles", change="Roll again on doubles, not the highest roll"
+                ),
+            }
+        ),
         stage=Stage.MOVE,
         label="The roll that earns it",
         help="Which rolls earn another. Doubles need two or more like dice, such as 2d6.",
@@ -141,9 +165,10 @@ class Rules:
         default="first",
         values=Choice(
             {
-                "first": Words(label="the first is home"),
+                "first": Words(label="the first is home", change="Stop when the first is home"),
                 "all": Words(
                     label="everyone is home",
+                    change="Play on until everyone is home",
                     summary="until all are home",
                     instruction="The others play on until everyone is home.",
                 ),
@@ -159,14 +184,16 @@ class Rules:
         default="none",
         values=Choice(
             {
-                "none": Words(label="does nothing"),
+                "none": Words(label="does nothing", change="Stop capturing"),
                 "restart": Words(
                     label="sends it to the start",
+                    change="Send a token that you land on to the start",
                     summary="capture",
                     instruction="Stop on another's square: it goes back to {start}.",
                 ),
                 "swap": Words(
                     label="swaps places",
+                    change="Swap places with a token that you land on",
                     summary="swap places",
                     instruction="Stop on another's square: it goes to where you rolled from.",
                 ),

@@ -58,7 +58,7 @@ def rules_summary(rules: Rules) -> str:
 def how_to_play(board: Board) -> list[str]:
     """The rules in a few sentences, for a printed board."""
     rules = board.rules
-    opening = f"Begin on {{start}}. Take turns to roll {_dice_to_roll(rules)} and move that far."
+    opening = f"Begin on {{start}}. Take turns to roll {dice_to_roll(rules)} and move that far."
     if rules.players > 1:
         opening = f"For {rules.players} players. {opening}"
     jumps = "Land at the foot of a ladder: climb it. Land on a snake's head: slide down."
@@ -70,7 +70,7 @@ def how_to_play(board: Board) -> list[str]:
     return [fill(line, rules, board.squares) for _, line in lines if line]
 
 
-def _dice_to_roll(rules: Rules) -> str:
+def dice_to_roll(rules: Rules) -> str:
     if not isinstance(rules.dice, str):
         faces = ", ".join(map(str, rules.dice[:24])) + ("…" if len(rules.dice) > 24 else "")
         return f"a die with the faces {faces}"

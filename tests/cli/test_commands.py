@@ -60,6 +60,7 @@ def table(path):
         ("replay --seed 1 --game 2", "turns winner moves"),
         ("survey --boards 100", "boards endless slope intercept r_squared seconds seed"),
         ("design --mean 30 --any-shape", "board mean minutes reached"),
+        ("compare --vary players", "rows"),
         ("export --out a.snl", "out"),
     ],
 )
@@ -151,6 +152,12 @@ def test_positions_and_minutes():
         snl("analyze --players 3 --within 10").stdout.split()
     )
     assert as_json("simulate --positions 99,3 --games 10")["wins"] == [10, 0]
+
+
+def test_a_comparison_is_the_same_as_json_and_as_a_table():
+    rows = as_json("compare --vary players --within 10 --csv rows.csv")["rows"]
+    assert list(rows[2]) == ["change", "board", "mean", "minutes", "within", "exact", "margin"]
+    assert [float(row["within"]) for row in table("rows.csv")] == [row["within"] for row in rows]
 
 
 def test_with_capturing_nothing_is_called_exact():

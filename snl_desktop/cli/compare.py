@@ -1,0 +1,48 @@
+from typing import get_args
+
+import click
+
+from snl_desktop.cli.options import board_command, decimal
+from snl_desktop.cli.output import echo, print_heading, print_json, print_table, warn
+from snl_desktop.cli.running import drain, require_output
+from snl_desktop.files.tables import comparison_rows, write_csv
+from snl_desktop.game.board import Board
+from snl_desktop.game.formatting import MISSING, duration, number, percent
+from snl_desktop.game.wording import length_unit
+from snl_desktop.studies.compare import Row, Vary, comparison_steps
+
+
+@board_command("compare")
+@click.option("--vary", type=click.Choice(get_args(Vary)), default="changes", show_default=True)
+@click.option(
+    "--within", type=decimal, metavar="MINUTES", help="The chance of ending in this time."
+)
+@click.option("--csv", metavar="FILE", help="Write the table.")
+def command(board: Board, as_json: bool, vary: Vary, within: float | None, csv: str | None) -> None:
+    """Show what single changes, other dice or more players would do to the game."""
+    require_output(csv)
+    warn(*board.warnings)
+    found = drain(comparison_steps(board, vary, within), "Boards", lambda now: now.share_done)
+    if as_json:
+        print_json(found)
+    elif found.rows:
+        print_heading(board)
+        in_time = "" if within is None else f"Within {within:g} min"
+        heading = "Change", f"Mean {length_unit(board.rules)}s", "Time", in_time, ""
+        print_table([heading, *(_cells(row, found.rows[0]) for row in found.rows)])
+        if not all(row.exact for row in found.rows):
+            echo("\nRows with ≈ are estimates from simulated games; ± gives the 95% interval.")
+    if csv is not None and found.rows:
+        write_csv(csv, comparison_rows(found))
+
+
+def _cells(row: Row, unchanged: Row) -> tuple[str, ...]:
+    about = "" if row.exact else "≈ "
+    margin = "" if row.margin is None else f" ± {number(row.margin, 2)}"
+    return (
+        row.change,
+        about + (row.no_mean_reason or number(row.mean, 2) + margin),
+        MISSING if row.minutes is None else about + duration(row.minutes),
+        "" if row.within is None else about + percent(row.within),
+        row.effect(unchanged) if row.minutes else "",
+    )

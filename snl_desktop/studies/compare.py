@@ -1,0 +1,155 @@
+"""What if? A board beside the boards that differ from it in one way."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Literal, NamedTuple, get_args
+
+from snl_desktop.engine import estimate
+from snl_desktop.engine.analysis import MAX_MINUTES, minutes, no_mean_reason
+from snl_desktop.engine.runtime.batches import Steps, last
+from snl_desktop.game.board import Board, require_board
+from snl_desktop.game.checks import positive
+from snl_desktop.game.contest import Contest
+from snl_desktop.game.errors import InputError, shown
+from snl_desktop.game.formatting import counted, duration, short
+from snl_desktop.game.rules import MAX_PLAYERS, RULES
+from snl_desktop.game.specials import SPECIALS
+from snl_desktop.game.wording import dice_to_roll, fill
+
+Vary = Literal["changes", "dice", "players"]
+COMMON_DICE = ("d4", "d6", "d8", "d12", "d20", "2d6")
+ALL_DICE = (*(f"d{sides}" for sides in range(2, 31)), "2d6")
+UNCHANGED = "As it is"
+
+
+@dataclass(frozen=True)
+class Row:
+    change: str
+    board: Board
+    mean: float | None
+    minutes: float | None
+    within: float | None  # the chance of finishing in the time given
+    exact: bool
+    margin: float | None  # of an estimated mean
+    no_mean_reason: str = field(repr=False)  # "" if there is a mean
+
+    def effect(self, unchanged: "Row") -> str:
+        """As in "4.0 minutes shorter"."""
+        if self is unchanged:
+            return ""
+        if self.minutes is None:
+            return self.no_mean_reason
+        if unchanged.minutes is None:
+            return "sure to end" if self.exact else "every game ended"
+        change = self.minutes - unchanged.minutes
+        way = "shorter" if change < 0 else "longer"
+        if abs(change) <= max(self._minutes_margin + unchanged._minutes_margin, 0.5 / 60):
+            return "no difference" if self.exact and unchanged.exact else "no clear difference"
+        if abs(change) < 1:
+            return f"{counted(round(60 * abs(change)), 'second')} {way}"
+        amount = f"{short(abs(change))} minutes" if abs(change) < 120 else duration(abs(change))
+        return f"{amount} {way}"
+
+    @property
+    def _minutes_margin(self) -> float:
+        return (self.margin or 0) / (self.mean or 1) * (self.minutes or 0)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    rows: tuple[Row, ...]  # the unchanged board first
+    share_done: float = field(default=1.0, repr=False)
+
+
+class _Variant(NamedTuple):
+    change: str
+    board: Board
+
+
+def compare(board: Board, *, vary: Vary = "changes", within: float | None = None) -> Comparison:
+    """Single `changes`, the shortest game first; or other `dice`, or other numbers of `players`.
+
+    `within` is a time in minutes, for each row's chance of finishing in it.
+    """
+    return last(comparison_steps(board, vary, within))
+
+
+def comparison_steps(board: Board, vary: Vary, within: float | None) -> Steps[Comparison]:
+    """Empty until the unchanged board is known. Estimates come roughly at first, and last."""
+    require_board(board)
+    if not isinstance(vary, str) or vary not in get_args(Vary):
+        raise InputError(f"vary must be one of {', '.join(get_args(Vary))}, not {shown(vary)}.")
+    time = None if within is None else positive(within, "within", MAX_MINUTES)
+    yield Comparison((), 0.0)
+    variants = [_Variant(UNCHANGED, board), *_VARIANTS[vary](board)]
+    estimated = [each for each in variants if each.board.rules.tokens_interact]
+    work = [(each, estimate.GAMES) for each in variants if each not in estimated]
+    work += [
+        (each, games) for games in (estimate.LEAST_GAMES, estimate.GAMES) for each in estimated
+    ]
+    found: dict[str, Row] = {}
+    for done, (variant, games) in enumerate(work, 1):
+        found[variant.change] = _row(variant, games, time)
+        if UNCHANGED in found:
+            unchanged, *others = (found[each.change] for each in variants if each.change in found)
+            if vary == "changes":
+                others.sort(key=lambda row: (row.minutes is None, row.minutes))
+            yield Comparison((unchanged, *others), done / len(work))
+
+
+def _row(variant: _Variant, games: int, within: float | None) -> Row:
+    board = variant.board
+    lengths = last(estimate.distribution_steps(Contest.of(board), games))
+    return Row(
+        change=variant.change,
+        board=board,
+        mean=lengths.mean,
+        minutes=minutes(board, lengths.mean_total_turns),
+        within=None if within is None else lengths.within(within, board.seconds_per_turn),
+        exact=lengths.exact,
+        margin=lengths.margin,
+        no_mean_reason="" if lengths.mean else no_mean_reason(lengths),
+    )
+
+
+def _with_each(board: Board, rule: str, values: Iterable[object]) -> Iterator[Board]:
+    """Leaves out the board itself, and what its other rules forbid."""
+    for value in values:
+        with suppress(InputError):
+            if (rules := board.rules.changed(rule, value)) != board.rules:
+                yield replace(board, rules=rules)
+
+
+def _other_dice(board: Board, dice: Iterable[str]) -> Iterator[_Variant]:
+    for other in _with_each(board, "dice", dice):
+        yield _Variant(f"Roll {dice_to_roll(other.rules)}", other)
+
+
+def _other_players(board: Board) -> Iterator[_Variant]:
+    for other in _with_each(board, "players", range(1, MAX_PLAYERS + 1)):
+        yield _Variant(counted(other.rules.players, "player"), other)
+
+
+def _single_changes(board: Board) -> Iterator[_Variant]:
+    for rule in (rule for rule in RULES if rule.applies(board.rules)):
+        for other in _with_each(board, rule.name, rule.values.offered):
+            if words := rule.values.words(getattr(other.rules, rule.name)).change:
+                yield _Variant(fill(words, other.rules, other.squares), other)
+    yield from _other_dice(board, COMMON_DICE)
+    for start, end in board.jumps.items():
+        if end < start:
+            with suppress(InputError):  # without it, a turn might never end
+                yield _Variant(f"Take out the snake {start} → {end}", board.without_jump(start))
+    for square, special in board.specials.items():
+        with suppress(InputError):
+            change = f"Take “{SPECIALS[special].label}” off {square}"
+            yield _Variant(change, board.with_special(square, None))
+
+
+_VARIANTS: dict[Vary, Callable[[Board], Iterator[_Variant]]] = {
+    "changes": _single_changes,
+    "dice": partial(_other_dice, dice=ALL_DICE),
+    "players": _other_players,
+}
