@@ -4,16 +4,15 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from snl_desktop.art.strokes import centred_text, fill_with, font, pen, point, saved
-from snl_desktop.art.theme import Theme, color
+from snl_desktop.art.theme import LIGHT, color
 
 TOKEN_RADIUS = 27.0
 MOST_PIPS = 6
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # places in a 3 x 3 grid
 
 
-def paint_token(painter: QPainter, at: complex, radius: float, seat: int, theme: Theme) -> None:
-    """It carries its seat's number, so that colour is not all that tells tokens apart."""
-    colour = theme.tokens[seat - 1]
+def paint_token(painter: QPainter, at: complex, radius: float, mark: str, colour: str) -> None:
+    """It carries a number or an initial, so that colour is not all that tells tokens apart."""
     with saved(painter):
         painter.translate(point(at))
         painter.scale(radius / TOKEN_RADIUS, radius / TOKEN_RADIUS)
@@ -21,13 +20,28 @@ def paint_token(painter: QPainter, at: complex, radius: float, seat: int, theme:
         painter.drawEllipse(QPointF(2, 5), TOKEN_RADIUS + 1, TOKEN_RADIUS + 1)
         fill_with(painter, colour, pen("white", 5))
         painter.drawEllipse(QPointF(), TOKEN_RADIUS - 2, TOKEN_RADIUS - 2)
-        painter.setFont(font(30, bold=True))
-        centred_text(painter, QRectF(-20, -20, 40, 40), str(seat), "white")
+        painter.setFont(font(30 if len(mark) == 1 else 22, bold=True))
+        centred_text(painter, QRectF(-20, -20, 40, 40), mark, "white")
 
 
-def paint_die(painter: QPainter, box: QRectF, roll: int | None, colour: str, pips: bool) -> None:
+def paint_pause_badge(painter: QPainter, at: complex, radius: float) -> None:
+    """On the shoulder of a token that has a turn to miss."""
+    with saved(painter):
+        painter.translate(point(at + radius * (0.8 - 0.8j)))
+        painter.scale(radius / TOKEN_RADIUS, radius / TOKEN_RADIUS)
+        fill_with(painter, LIGHT.text, pen("white", 3))
+        painter.drawEllipse(QPointF(), 14, 14)
+        for left in (-6, 2):
+            painter.fillRect(QRectF(left, -6.5, 4, 13), color("white"))
+
+
+def paint_die(
+    painter: QPainter, box: QRectF, roll: int | None, colour: str, *, pips: bool, lit: bool = False
+) -> None:
     side = box.width()
-    fill_with(painter, "white", pen(colour, side / 16))
+    fill_with(painter, color("black", 55))
+    painter.drawRoundedRect(box.translated(side / 40, side / 14), side / 4.5, side / 4.5)
+    fill_with(painter, LIGHT.goal if lit else "white", pen(colour, min(side / 16, 2)))
     painter.drawRoundedRect(box, side / 4.5, side / 4.5)
     if pips and roll in _PIPS:
         fill_with(painter, colour)

@@ -39,6 +39,11 @@ class Dice:
         return 1 if isinstance(self.name, tuple) else self.values[0]
 
     @cached_property
+    def faces(self) -> tuple[int, ...]:
+        """What one of the dice can show, ascending."""
+        return tuple(sorted({face for throw in self.throws for face in throw}))
+
+    @cached_property
     def throws(self) -> tuple[Throw, ...]:
         """Every way for the dice to fall, all equally likely, lowest total first."""
         if isinstance(self.name, tuple):

@@ -42,6 +42,7 @@ class Move:
     winner: int | None  # the first home
     passed: tuple[int, ...]  # the seats whose turns now pass without a roll: missed, or home
     next_player: int | None  # None once the game is over
+    owing: tuple[int, ...] = field(default=(), compare=False)  # the seats with a turn yet to miss
 
 
 class Game:
@@ -58,6 +59,12 @@ class Game:
     @property
     def squares(self) -> tuple[int, ...]:
         return tuple(map(self.token.square.item, self.states))
+
+    @property
+    def owing(self) -> tuple[int, ...]:
+        """The seats that have a turn to miss."""
+        by_seat = enumerate(self.states, 1)
+        return tuple(seat for seat, state in by_seat if owes_a_turn(self.token, state))
 
     def play(self, roll: Roll) -> Move:
         """Play a total, or the faces that made it."""
@@ -94,6 +101,7 @@ class Game:
             winner=self.winner,
             passed=passed,
             next_player=self.player,
+            owing=self.owing,
         )
 
     def _is_over(self) -> bool:
@@ -135,6 +143,16 @@ class Game:
         if landed == STAYS:
             return Step.STAY
         return Step.BOUNCE if landed <= self.token.home < square + outcome.value else Step.WALK
+
+
+def missed_turns(move: Move, board: Board) -> list[tuple[int, int]]:
+    """The number and the seat of each turn that is missed between this move and the next."""
+    missed, turn = [], move.turn
+    for seat in move.passed:
+        turn += seat == 1
+        if move.squares[seat - 1] != board.squares:
+            missed.append((turn, seat))
+    return missed
 
 
 def rolls_giving(board: Board, path: Sequence[int]) -> tuple[Throw, ...]:

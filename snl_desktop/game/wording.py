@@ -6,7 +6,7 @@ from snl_desktop.game.automaton import Automaton, owes_a_turn
 from snl_desktop.game.board import Board, jump_kind
 from snl_desktop.game.declaring import Rule, Stage, Words
 from snl_desktop.game.formatting import counted
-from snl_desktop.game.play import Move, Step
+from snl_desktop.game.play import Move, Step, missed_turns
 from snl_desktop.game.rules import RULES, Rules
 from snl_desktop.game.specials import MISS, SPECIALS
 
@@ -83,8 +83,13 @@ def roll_name(move: Move, rules: Rules) -> str:
     return "+".join(map(str, move.faces)) if rules.doubles_matter and move.faces else str(move.roll)
 
 
-def move_story(move: Move, board: Board) -> str:
-    """What happened, as in "rolled 4: 12 → 16, down the snake to 6"."""
+def move_story(
+    move: Move, board: Board, names: Sequence[str] = (), with_missed: bool = True
+) -> str:
+    """What happened, as in "rolled 4: 12 → 16, down the snake to 6".
+
+    `names` are by seat. `with_missed` adds the turns that are missed before the next roll.
+    """
     here = move.start or "start"
     story = (
         f"rolled {roll_name(move, board.rules)}: "
@@ -102,27 +107,30 @@ def move_story(move: Move, board: Board) -> str:
         story += f", up the ladder to {end}" if end > square else f", down the snake to {end}"
         square = end
     if move.captured:
-        story += _capture_story(move, board.rules)
+        story += _capture_story(move, board.rules, names)
     if move.end == board.squares:
-        return story + (", and wins" if move.winner == move.player else ", and is home")
-    if move.special == MISS:
+        story += ", and wins" if move.winner == move.player else ", and is home"
+    elif move.special == MISS:
         story += ", must miss a turn"
     elif move.again:
         story += ", rolls again"
-    missing = [seat for seat in move.passed if move.squares[seat - 1] != board.squares]
-    if missing and board.rules.players > 1:
-        story += f"; {_players(missing)} {'misses' if len(missing) == 1 else 'miss'} a turn"
+    missing = [seat for _, seat in missed_turns(move, board)]
+    if missing and with_missed and len(move.squares) > 1:
+        story += f"; {_players(missing, names)} {'misses' if len(missing) == 1 else 'miss'} a turn"
     return story
 
 
-def _capture_story(move: Move, rules: Rules) -> str:
+def _capture_story(move: Move, rules: Rules, names: Sequence[str]) -> str:
     sent_to = move.squares[move.captured[0] - 1] or "start"
     if rules.capture == "swap":
-        return f", swaps {_players(move.captured)} to {sent_to}"
-    return f", sends {_players(move.captured)} back to {sent_to}"
+        return f", swaps {_players(move.captured, names)} to {sent_to}"
+    return f", sends {_players(move.captured, names)} back to {sent_to}"
 
 
-def _players(seats: Sequence[int]) -> str:
+def _players(seats: Sequence[int], names: Sequence[str]) -> str:
+    if any(names):
+        *others, last = (names[seat - 1] or f"player {seat}" for seat in seats)
+        return f"{', '.join(others)} and {last}" if others else last
     *others, last = map(str, seats)
     return f"players {', '.join(others)} and {last}" if others else f"player {last}"
 

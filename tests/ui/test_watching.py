@@ -9,6 +9,7 @@ from samples import with_rules
 from snl_desktop import Board, Rules, load, replay
 from snl_desktop.art.geometry import Geometry
 from snl_desktop.art.theme import LIGHT
+from snl_desktop.ui.board.die import faces_on_show
 from snl_desktop.ui.board.tokens import token_places
 from snl_desktop.ui.state.motion import Motion
 from user import share_of_colour
@@ -27,8 +28,8 @@ def test_a_game_plays_to_its_winner_and_can_be_stepped(open_window):
     game = replay(user.board, seed=int(playback.title.split()[-1]))
     assert tuple(playback.moves) == game.moves
     assert f"Player {game.winner} wins in {game.turns} round" in user.text("game_title")
-    assert (user["die"].face(), len(user["game_log"].rows())) == (
-        game.moves[-1].roll,
+    assert (faces_on_show(playback), len(user["game_log"].rows())) == (
+        game.moves[-1].faces,
         len(game.moves),
     )
     user.click("game_back_button")
@@ -43,21 +44,26 @@ def test_a_game_plays_to_its_winner_and_can_be_stepped(open_window):
 def test_pausing_holds_the_token_and_an_edit_ends_the_game(user, qtbot):
     playback = user.lab.playback
     user.keys("F5")
-    user.until(lambda: playback.motion.travelling)
+    user.until(lambda: playback.motion.places)
     user.keys("F5")
-    held = playback.motion.place
+    held = playback.motion.places
     qtbot.wait(80)
-    assert playback.motion.place == held
+    assert playback.motion.places == held
     user.menu("board_clear")
     assert (playback.motion, playback.title, playback.squares) == (None, "", (0,))
+
+
+def frames(motion):
+    for seconds in np.linspace(0, motion.seconds, 2000):
+        motion.elapsed = seconds
+        yield
 
 
 def path_of(board, rolls):
     motion = Motion(replay(board, rolls=rolls).moves[-1], Geometry(board))
     places = []
-    for seconds in np.linspace(0, motion.seconds, 2000):
-        motion.elapsed = seconds
-        places.append(motion.place)
+    for _ in frames(motion):
+        places += motion.places.values()
     return np.array(places)
 
 
@@ -96,26 +102,70 @@ def test_tokens_that_share_a_square_all_show(open_window, players, start):
     assert all(share_of_colour(user.view, colour) > 0 for colour in LIGHT.tokens[:players])
 
 
-def test_a_real_die(open_window):
-    user = open_window(with_rules("classic", players=2, roll_again=True))
-    playback = at_top_speed(user)
-    user.menu("game_real_die")
-    user.click("real_roll_6")
-    user.keys("3", "9")
-    user.click("real_roll_1")
-    user.until(lambda: playback.motion is None)
-    assert playback.squares == (31, 38)
-    assert user["game_log"].rows()[1] == ("1", "Player 1 rolled 3: 6 → 9, up the ladder to 31")
-    user.keys("F6", "4")
-    user.until(lambda: playback.motion is None)
-    assert playback.squares == (31, 14)
+def watch(user, rolls):
+    playback = user.lab.playback
+    playback._watch(replay(user.board, rolls=rolls).moves, "Given rolls")
+    playback.toggle()
+    return playback
 
 
-def test_many_sided_real_dice_are_typed(open_window):
-    user = open_window(with_rules("classic", dice="d20"))
-    playback = at_top_speed(user)
-    user.menu("game_real_die")
-    user.type_into("real_roll", "21")
-    assert user.text("status_hint") == "These dice never show 21."
-    user.type_into("real_roll", "17")
-    user.until(lambda: playback.squares == (17,))
+def step(playback, moves):
+    for _ in range(moves):
+        playback.step_forward()
+
+
+def test_the_words_wait_for_the_token(open_window):
+    playback = watch(open_window(with_rules("classic", players=2)), [4])
+    motion, captions = playback.motion, {}
+    for _ in frames(motion):
+        captions.setdefault(playback.caption, set()).add(bool(motion.places))
+    assert captions == {
+        "Player 1 rolling…": {False},
+        "Player 1 rolled 4…": {True},
+        "Player 1 rolled 4: start → 4, up the ladder to 14": {False},
+    }
+
+
+@pytest.mark.parametrize(("capture", "sent_to"), [("restart", 0), ("swap", 2)])
+def test_a_captured_token_waits_for_its_captor_and_then_travels(open_window, capture, sent_to):
+    user = open_window(Board(rules=Rules(players=2, capture=capture)))
+    playback, at = watch(user, [2, 6, 4]), user.view.shape.anchor
+    step(playback, 2)
+    motion, path = playback.motion, []
+    for _ in frames(motion):
+        captor, captured = (user.view.token_places()[seat].centre for seat in (1, 2))
+        assert captured == at(6) or captor == at(6)
+        assert not (motion.places and "player 2" in playback.caption)
+        path += [captured] if 2 in motion.places else []
+    assert abs(path[0] - at(6)) < 10
+    assert abs(path[-1] - at(sent_to)) < 10
+
+
+def test_missed_turns_and_playing_on_in_the_log(open_window):
+    rules = Rules(players=2, until="all")
+    user = open_window(Board(squares=6, specials={2: "miss"}, rules=rules))
+    playback = watch(user, [2, 6, 4])
+    step(playback, 1)
+    assert (playback.owing, playback.outcome) == ((1,), "")
+    step(playback, 2)
+    assert user["game_log"].model().titles[0] == "Round"
+    assert user["game_log"].rows() == [
+        ("1", "Player 1 rolled 2: start → 2, must miss a turn"),
+        ("1", "Player 2 rolled 6: start → 6, and wins"),
+        ("2", "Player 1 misses a turn"),
+        ("3", "Player 1 rolled 4: 2 → 6, and is home"),
+    ]
+    assert playback.outcome == "Player 2 won, and all are home in 3 rounds"
+    playback.step_back()
+    playback.step_back()
+    assert len(user["game_log"].rows()) == 1
+
+
+def test_two_dice_show_as_two_and_doubles_are_lit(open_window):
+    user = open_window(with_rules("classic", dice="2d6", roll_again=True, again_on="doubles"))
+    playback = watch(user, ["3+3", "2+4"])
+    for faces, lit in (((3, 3), True), ((2, 4), False)):
+        playback.motion.elapsed = playback.motion.seconds
+        assert faces_on_show(playback) == faces
+        assert (share_of_colour(user["die"], LIGHT.goal) > 0.1) == lit
+        playback.step_forward()

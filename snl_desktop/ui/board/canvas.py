@@ -8,26 +8,25 @@ from PySide6.QtWidgets import QWidget
 
 from snl_desktop.art.board import SMOOTH, figure_steps, ground_steps
 from snl_desktop.art.geometry import Geometry
-from snl_desktop.art.pieces import paint_token
 from snl_desktop.art.strokes import font, saved
 from snl_desktop.art.theme import Theme
 from snl_desktop.ui.board import marks
 from snl_desktop.ui.board.layer import Layer
-from snl_desktop.ui.board.tokens import token_places
+from snl_desktop.ui.board.tokens import Place, paint_tokens, token_places
 from snl_desktop.ui.state.figures import Figures
-from snl_desktop.ui.state.playback import Playback
+from snl_desktop.ui.state.tabletop import Tabletop
 from snl_desktop.ui.widgets.theme import current_theme, theme_manager
 
 
 class BoardCanvas(QWidget):
-    def __init__(self, playback: Playback) -> None:
+    def __init__(self, table: Tabletop) -> None:
         super().__init__()
-        self.figures = Figures(playback.board)
-        self.playback = playback
+        self.figures = Figures(table.board)
+        self.table = table
         self._ground = Layer(self)
         self._jumps = Layer(self)
         self.setMinimumSize(240, 240)
-        for signal in (playback.changed, playback.moved, theme_manager().changed):
+        for signal in (table.changed, table.moved, theme_manager().changed):
             signal.connect(self.update)
 
     @property
@@ -65,6 +64,9 @@ class BoardCanvas(QWidget):
             words = "no way home"
         return f"Square {square}, {words}" if words else ""
 
+    def token_places(self) -> dict[int, Place]:
+        return token_places(self.shape, self.table)
+
     def lifted_jump(self) -> int | None:
         """The start of a jump to leave out, because it is being moved."""
         return None
@@ -77,7 +79,7 @@ class BoardCanvas(QWidget):
 
     def paint_notes(self, painter: QPainter, theme: Theme) -> None:
         """In pixels, over all else: here, how the game ended."""
-        if outcome := self.playback.outcome:
+        if outcome := self.table.outcome:
             painter.setFont(font(1.3 * self.fontMetrics().height(), bold=True))
             middle = self.to_pixels.map(self.shape.grid.center())
             beside, room = QRectF(middle, middle), QRectF(self.rect())
@@ -95,7 +97,7 @@ class BoardCanvas(QWidget):
             with saved(painter):
                 painter.setTransform(self.to_pixels)
                 self._paint_board(painter, theme)
-            self._paint_story(painter, theme)
+            self.paint_story(painter, theme)
             self.paint_notes(painter, theme)
 
     def _paint_board(self, painter: QPainter, theme: Theme) -> None:
@@ -111,15 +113,12 @@ class BoardCanvas(QWidget):
         self._jumps.draw(painter, shape, (shape.board.jumps, theme, lifted, overlay.tints), jumps)
         marks.paint_shortest_game(painter, shape, overlay.shortest_game or (), theme)
         self.paint_over_jumps(painter, theme)
-        for seat, place in token_places(shape, self.playback).items():
-            paint_token(painter, place.centre, place.radius, seat, theme)
+        paint_tokens(painter, self.token_places(), self.table, theme)
 
-    def _paint_story(self, painter: QPainter, theme: Theme) -> None:
+    def paint_story(self, painter: QPainter, theme: Theme) -> None:
         """Beside the start pad."""
-        playback, motion = self.playback, self.playback.motion
-        move = motion.move if motion and not motion.rolling else playback.last
         pad = self.to_pixels.mapRect(self.shape.pad)
         strip = QRectF(pad.topRight(), QPointF(self.width(), pad.bottom())).adjusted(10, -2, 0, 4)
         flags = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
         painter.setPen(QColor(theme.text))
-        painter.drawText(strip, flags, playback.story(move) if move else playback.title)
+        painter.drawText(strip, flags, self.table.caption)

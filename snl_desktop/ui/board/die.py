@@ -1,4 +1,7 @@
-"""The die of the game being watched."""
+"""The dice of a game on screen."""
+
+import math
+from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -6,39 +9,68 @@ from PySide6.QtWidgets import QWidget
 
 from snl_desktop.art.board import SMOOTH
 from snl_desktop.art.pieces import MOST_PIPS, paint_die
-from snl_desktop.ui.state.playback import Playback
+from snl_desktop.art.strokes import saved
+from snl_desktop.ui.state.motion import ROLL_SECONDS
+from snl_desktop.ui.state.tabletop import Tabletop
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.theme import current_theme
 
 TUMBLES_A_SECOND = 16
-DEGREES_A_SECOND = 770
+SCRAMBLE = 7919  # a prime, so that tumbling dice show all their faces, in no plain order
+SIDE = 0.78  # of a die's room; the rest is for its corners as it spins
+SMALL_DIE = 38
 
 
-class Die(QWidget):
-    def __init__(self, playback: Playback) -> None:
+def faces_on_show(table: Tabletop) -> Sequence[int | None]:
+    dice, motion, move = table.board.rules.odds, table.motion, table.move_on_show
+    if motion is not None and motion.rolling:
+        tumbles = int(motion.elapsed * TUMBLES_A_SECOND) + motion.move.start + motion.move.turn
+        return dice.throws[tumbles * SCRAMBLE % len(dice.throws)]
+    if move is None:
+        return [None] * dice.count
+    return move.faces or (move.roll,)
+
+
+def paint_dice(
+    painter: QPainter, room: QRectF, table: Tabletop, faces: Sequence[int | None], colour: str
+) -> None:
+    """In a row. They spin and bounce while they roll, and doubles that matter are lit."""
+    rules, motion = table.board.rules, table.motion
+    to_go = 1 - motion.elapsed / ROLL_SECONDS if motion and motion.rolling else 0
+    whole_throw = len(faces) == rules.odds.count
+    pips = whole_throw and rules.odds.faces[-1] <= MOST_PIPS
+    alike = whole_throw and None not in faces and len(set(faces)) == 1
+    lit = rules.doubles_matter and alike and not to_go
+    each = min(room.width() / len(faces), room.height())
+    side = each * SIDE * (1 - 0.25 * abs(math.sin(2 * math.pi * to_go)) * to_go)
+    for index, face in enumerate(faces):
+        with saved(painter):
+            painter.translate(room.center())
+            painter.translate((index - (len(faces) - 1) / 2) * each, 0)
+            painter.rotate((-1) ** index * -450 * to_go**2)
+            box = QRectF(-side / 2, -side / 2, side, side)
+            paint_die(painter, box, face, colour, pips=pips, lit=lit)
+
+
+class DiceView(QWidget):
+    """Small, and in the colour of whoever rolled them."""
+
+    def __init__(self, table: Tabletop) -> None:
         super().__init__()
-        named(self, "die", "Die")
-        self.setFixedSize(38, 38)
-        self._playback = playback
-        playback.changed.connect(self.update)
-        playback.moved.connect(self.update)
-
-    def face(self) -> int | None:
-        playback, motion = self._playback, self._playback.motion
-        if motion is not None and motion.rolling and not playback.real_die:
-            values = playback.board.rules.odds.values
-            tumbles = int(motion.elapsed * TUMBLES_A_SECOND)
-            return values[(motion.move.roll + 5 * tumbles) % len(values)]
-        move = playback.move_on_show
-        return move.roll if move else None
+        named(self, "die", "Dice")
+        self._table = table
+        table.changed.connect(self._fit)
+        table.moved.connect(self.update)
+        self._fit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        playback, move = self._playback, self._playback.move_on_show
-        colour = current_theme().tokens[move.player - 1 if move else 0]
-        pips = max(playback.board.rules.odds.values) <= MOST_PIPS
+        table, move = self._table, self._table.move_on_show
+        colour = current_theme().tokens[table.players[move.player - 1 if move else 0].colour]
         with QPainter(self) as painter:
             painter.setRenderHints(SMOOTH)
-            painter.translate(QRectF(self.rect()).center())
-            if playback.motion and playback.motion.rolling:
-                painter.rotate(playback.motion.elapsed * DEGREES_A_SECOND)
-            paint_die(painter, QRectF(-15, -15, 30, 30), self.face(), colour, pips)
+            paint_dice(painter, QRectF(self.rect()), table, faces_on_show(table), colour)
+
+    def _fit(self) -> None:
+        count = self._table.board.rules.odds.count
+        self.setFixedSize(min(count, 3) * SMALL_DIE, SMALL_DIE)
+        self.update()

@@ -6,10 +6,13 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
 
 from snl_desktop.art.geometry import Geometry
-from snl_desktop.art.pieces import TOKEN_RADIUS
-from snl_desktop.ui.state.playback import Playback
+from snl_desktop.art.pieces import TOKEN_RADIUS, paint_pause_badge, paint_token
+from snl_desktop.art.theme import Theme
+from snl_desktop.ui.state.players import token_mark
+from snl_desktop.ui.state.tabletop import Tabletop
 
 MOST_ABREAST = 4  # on the start pad
 
@@ -20,14 +23,27 @@ class Place:
     radius: float
 
 
-def token_places(geometry: Geometry, playback: Playback) -> dict[int, Place]:
-    """By seat. A token on the move comes last, so that it is painted over the others."""
-    motion, squares = playback.motion, playback.squares
-    travelling = {}
-    if motion is not None and motion.travelling:
-        travelling[motion.move.player] = Place(motion.place, TOKEN_RADIUS * 1.1)
-    elif motion is not None and not motion.rolling:
-        squares = motion.move.squares
+def paint_tokens(
+    painter: QPainter, places: dict[int, Place], table: Tabletop, theme: Theme
+) -> None:
+    motion, owing = table.motion, table.owing
+    if motion is not None and motion.stopped:
+        owing = motion.move.owing + motion.missing
+    players = table.players[: len(table.squares)]
+    for seat, place in places.items():
+        centre = place.centre + (motion.shudder if motion and seat in motion.missing else 0)
+        colour = theme.tokens[players[seat - 1].colour]
+        paint_token(painter, centre, place.radius, token_mark(players, seat), colour)
+        if seat in owing:
+            paint_pause_badge(painter, centre, place.radius)
+
+
+def token_places(geometry: Geometry, table: Tabletop) -> dict[int, Place]:
+    """By seat. Tokens on the move come last, so that they are painted over the others."""
+    motion = table.motion
+    squares = motion.move.squares if motion and motion.stopped else table.squares
+    between_squares = motion.places if motion else {}
+    travelling = {seat: Place(at, TOKEN_RADIUS * 1.1) for seat, at in between_squares.items()}
     seats_on: dict[int, list[int]] = defaultdict(list)
     for seat, square in enumerate(squares, 1):
         if seat not in travelling:

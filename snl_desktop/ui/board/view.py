@@ -20,7 +20,6 @@ BOARD_KEYS = {
     "Page Up, Page Down": "Select the next or previous snake or ladder",
     "Home, End": "Go to the selected jump's start or end",
     "Esc": "Cancel, or select nothing",
-    "1 to 9": "Enter the roll of a real die",
 }
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, 1), Key.Key_Down: (0, -1)}
 # Whoever looks at a menu, or at a photograph of their board, comes back to go on.
@@ -120,7 +119,6 @@ class BoardView(EditingCanvas):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, board = Key(event.key()), self._document.board
-        rolls = {str(roll): roll for roll in board.rules.odds.values}
         if key == Key.Key_Escape:
             self._escape()
         elif key in _ARROWS:
@@ -132,8 +130,6 @@ class BoardView(EditingCanvas):
         elif key in (Key.Key_Home, Key.Key_End):
             start, end = self.editor.selected or (1, board.squares)
             self._point(Pointer(start if key == Key.Key_Home else end))
-        elif self.playback.real_die and event.text() in rolls:
-            self.playback.roll(rolls[event.text()])
         else:
             super().keyPressEvent(event)
 

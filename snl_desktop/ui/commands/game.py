@@ -42,7 +42,6 @@ MENU = Menu(
             _play_or_pause,
             keys="F5",
             icon="play",
-            enabled=lambda ctx: ctx.lab.playback.can_play,
             other_face=Face(lambda ctx: ctx.lab.playback.playing, "&Pause the game", "pause"),
         ),
         Command(
@@ -71,13 +70,6 @@ MENU = Menu(
             keys="Shift+F5",
             icon="restart",
             enabled=_has_begun,
-        ),
-        Command(
-            "game_real_die",
-            "Play with a real &die",
-            lambda ctx: ctx.lab.playback.use_real_die(not ctx.lab.playback.real_die),
-            keys="Ctrl+D",
-            checked=lambda ctx: ctx.lab.playback.real_die,
         ),
         SEPARATOR,
         Command(

@@ -171,6 +171,10 @@ class TextTable(QTableView):
         self._hint = hint
         self.viewport().update()
 
+    def set_title(self, column: Column, title: str) -> None:
+        self._model.titles[self._model.columns.index(column)] = title
+        self.horizontalHeader().viewport().update()
+
     def show_column(self, column: Column, shown: bool) -> None:
         self.setColumnHidden(self._model.columns.index(column), not shown)
 

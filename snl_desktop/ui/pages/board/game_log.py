@@ -1,31 +1,63 @@
 """The moves of the game being watched."""
 
+from typing import NamedTuple
+
 from PySide6.QtWidgets import QWidget
 
+from snl_desktop.game.play import Move, missed_turns
+from snl_desktop.game.wording import length_unit
 from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.widgets.labels import ElidedLabel
 from snl_desktop.ui.widgets.layouts import Stretched, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.table import LEFT, Column, TextTable
 
-COLUMNS = (Column("Turn", fits="100,000"), Column("Move", align=LEFT))
+TURN = Column("Round", fits="100,000")
+COLUMNS = (TURN, Column("Move", align=LEFT, indent=6))
+
+
+class Entry(NamedTuple):
+    move: int  # the index of its move, or of the one that it follows
+    turn: int
+    missed_by: int | None = None
 
 
 class GameLog(QWidget):
     def __init__(self, playback: Playback) -> None:
         super().__init__()
         self._playback = playback
+        self._moves: list[Move] = []
+        self._entries: list[Entry] = []
         self._title = named(ElidedLabel("muted"), "game_title", "Which game")
         self._table = TextTable("game_log", "Moves", COLUMNS, "Watch a game to see its moves here.")
         self.setLayout(vbox(Stretched(self._table), self._title, gap=2))
         playback.changed.connect(self._refresh)
+        self._refresh()
 
     def _refresh(self) -> None:
-        playback, moves = self._playback, self._playback.moves
-
-        def row(index: int) -> tuple[str, str]:
-            return f"{moves[index].turn:,}", playback.story(moves[index])
-
-        self._table.set_lazy_rows(playback.done, row)
+        playback = self._playback
+        self._catch_up()
+        self._table.set_title(TURN, length_unit(playback.board.rules).title())
+        self._table.set_lazy_rows(len(self._entries), self._row)
         self._table.scrollToBottom()
         self._title.setText(". ".join(filter(None, (playback.title, playback.outcome))))
+
+    def _catch_up(self) -> None:
+        """Only with what has changed, since a game may have any number of moves."""
+        playback, entries = self._playback, self._entries
+        if self._moves is not playback.moves:
+            self._moves = playback.moves
+            entries.clear()
+        while entries and entries[-1].move >= playback.done:
+            entries.pop()
+        for index in range(entries[-1].move + 1 if entries else 0, playback.done):
+            move = self._moves[index]
+            entries.append(Entry(index, move.turn))
+            for turn, seat in missed_turns(move, playback.board):
+                entries.append(Entry(index, turn, missed_by=seat))
+
+    def _row(self, index: int) -> tuple[str, str]:
+        entry, playback = self._entries[index], self._playback
+        if entry.missed_by is not None:
+            return f"{entry.turn:,}", playback.said_of(entry.missed_by, "misses a turn")
+        return f"{entry.turn:,}", playback.story(self._moves[entry.move], with_missed=False)

@@ -18,7 +18,7 @@ from snl_desktop.ui.pages.board.players import PlayersPanel
 from snl_desktop.ui.pages.board.rules import RulesPanel
 from snl_desktop.ui.pages.board.running_mean import RunningMeanPanel
 from snl_desktop.ui.pages.board.statistics import Statistics
-from snl_desktop.ui.pages.board.transport import RealDieBar, Transport
+from snl_desktop.ui.pages.board.transport import Transport
 from snl_desktop.ui.pages.page import Page, Showing
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.figures import FigureSource
@@ -91,11 +91,9 @@ class BoardPage(Page):
         legend = Legend()
         legend.turn_chosen.connect(self._figures.set_overlay_turn)
         legend.game_wanted.connect(self._playback.watch_shortest_possible)
-        real_die = RealDieBar(self._playback)
-        real_die.said.connect(self.said)
         for view in (self.view, legend):
             self._figures.feed(view.show_figures)
-        return holder(vbox(Stretched(self.view), legend, real_die, self._transport, gap=2))
+        return holder(vbox(Stretched(self.view), legend, self._transport, gap=2))
 
     def _figures_side(self, options: ViewOptions, actions: Actions) -> QWidget:
         headline = Headline()
@@ -135,5 +133,3 @@ class BoardPage(Page):
         self.wanted.emit()
         self._document.select(None)
         self.drawer.offer_tab("game_log")
-        if self._playback.real_die:
-            self.view.setFocus()
