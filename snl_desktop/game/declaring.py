@@ -8,7 +8,7 @@ from enum import IntEnum, auto
 from typing import Any
 
 from snl_desktop.game.checks import items_of, whole
-from snl_desktop.game.dice import MAX_DICE, MAX_FACE, read_dice
+from snl_desktop.game.dice import MAX_DICE, MAX_FACE, plain_name, read_dice
 from snl_desktop.game.errors import InputError, shown
 from snl_desktop.game.numerals import parse_count
 
@@ -124,8 +124,11 @@ class AnyDice(Values):
         return read_dice(value).name
 
     def words(self, value: str | tuple[int, ...]) -> Words:
-        label = value if isinstance(value, str) else ",".join(map(str, value))
-        return Words(label, label if len(label) <= 30 else f"a die of {len(value):,} faces")
+        if isinstance(value, str):
+            return Words(plain_name(value), plain_name(value))
+        faces = ",".join(map(str, value))
+        brief = f"the faces {faces}" if len(faces) <= 30 else f"{len(value):,} faces"
+        return Words(faces, f"a die with {brief}")
 
 
 @dataclass(frozen=True)
@@ -183,6 +186,7 @@ class Rule:
     help: str  # for its flag and its tooltip
     file_version: int = 1  # the first version of the board file to have it
     applies: Callable[[Any], bool] = lambda rules: True  # whether it matters under these rules
+    applies_when: str = ""  # the same in words, to follow "This matters only"
 
     @property
     def flag(self) -> str:

@@ -17,6 +17,12 @@ MAX_DICE = 4
 MAX_FACE = 100
 MAX_OUTCOMES = 10_000
 
+_COUNTS = ("one", "two", "three", "four")
+_PLAIN = re.compile(
+    rf"(?:(?P<count>an?|{'|'.join(_COUNTS)}|\d{{1,9}})\s+)?"
+    r"(?:(?P<coin>coins?)|(?:(?P<sides>\d{1,9})[-\s]sided\s+)?dic?e)"
+)
+
 DiceName = str | tuple[int, ...]
 Throw = tuple[int, ...]  # the face that each die shows
 Roll = int | str | Sequence[int]  # as in 6, "3+3" or (3, 3)
@@ -62,10 +68,30 @@ class Dice:
         return tuple(np.repeat(self.values, self.weights).tolist())
 
 
+def plain_name(name: str) -> str:
+    """Of dice such as "2d6": "two dice"."""
+    written_count, sides = name.split("d")
+    count = int(written_count or 1)
+    if sides == "2":
+        return "a coin" if count == 1 else f"{_COUNTS[count - 1]} coins"
+    kind = "" if sides == "6" else f"{sides}-sided "
+    return f"{_COUNTS[count - 1]} {kind}{'die' if count == 1 else 'dice'}"
+
+
+def _short_name(text: str) -> str:
+    """The reverse of `plain_name`. Other text is left as it is."""
+    if not (plain := _PLAIN.fullmatch(text)):
+        return text
+    count = plain["count"] or ""
+    if not count.isdigit():
+        count = str(_COUNTS.index(count) + 1) if count in _COUNTS else ""
+    return f"{count}d{2 if plain['coin'] else plain['sides'] or 6}"
+
+
 def read_dice(written: object) -> Dice:
-    """Dice from "d6", "2d6", "1,1,2,3" or a list of faces."""
+    """Dice from "d6", "2d6", "two dice", "1,1,2,3" or a list of faces."""
     if isinstance(written, str):
-        text = written.strip().lower()
+        text = _short_name(written.strip().lower())
         if match := re.fullmatch(r"(\d{0,9})\s*d(\d{1,9})", text):
             count, sides = int(match[1] or 1), int(match[2])
             if not _allowed(count, sides):

@@ -29,10 +29,10 @@ class Rules:
     )
     dice: str | Sequence[int] = _rule(
         default="d6",
-        values=AnyDice(usual=("d6", "2d6", "d4", "d8", "d15", "d20")),
+        values=AnyDice(usual=("d6", "2d6", "d2", "d4", "d8", "d12", "d15", "d20")),
         stage=Stage.TABLE,
         label="Dice",
-        help="d6 is one ordinary die, 2d6 two of them. Or list the faces: 1,1,2,3",
+        help="One die (d6), two dice (2d6), a coin (d2), d15 and so on. Or list the faces: 1,1,2,3",
     )
     finish: Literal["overshoot", "exact", "bounce"] = _rule(
         default="overshoot",
@@ -104,6 +104,7 @@ class Rules:
         label="To enter, roll",
         help="Wait off the board for one of these rolls, which puts you on 1: 6, 1,6 or none.",
         applies=lambda rules: rules.start == 0,
+        applies_when="when tokens begin off the board",
     )
     roll_again: bool = _rule(
         default=False,
@@ -127,13 +128,13 @@ class Rules:
                 "cancel": Words(
                     label="cancel the turn",
                     change="Let three in a row cancel the turn",
-                    summary="three cancel",
+                    summary="three in a row cancel the turn",
                     instruction="Three in a row take you back to where your turn began.",
                 ),
                 "restart": Words(
                     label="send you back to the start",
                     change="Let three in a row send you to the start",
-                    summary="three restart",
+                    summary="three in a row restart",
                     instruction="Three in a row take you back to {start}.",
                 ),
             }
@@ -142,13 +143,14 @@ class Rules:
         label="Three in a row",
         help="What a third roll in a row that would earn another does.",
         applies=lambda rules: rules.roll_again,
+        applies_when="when a roll can earn another",
     )
     again_on: Literal["highest", "doubles"] = _rule(
         default="highest",
         values=Choice(
             {
                 "highest": Words(
-                    label="the highest", change="Roll again on the highest roll, not doubles"
+                    label="the highest roll", change="Roll again on the highest roll, not doubles"
                 ),
                 "doubles": Words(
                     label="doubles", change="Roll again on doubles, not the highest roll"
@@ -156,10 +158,11 @@ class Rules:
             }
         ),
         stage=Stage.MOVE,
-        label="The roll that earns it",
+        label="Roll again on",
         help="Which rolls earn another. Doubles need two or more like dice, such as 2d6.",
         file_version=2,
         applies=lambda rules: rules.roll_again,
+        applies_when="when a roll can earn another",
     )
     until: Literal["first", "all"] = _rule(
         default="first",
@@ -179,6 +182,7 @@ class Rules:
         help="The game ends when the first token is home, or when all are.",
         file_version=2,
         applies=lambda rules: rules.players > 1,
+        applies_when="with two or more players",
     )
     capture: Literal["none", "restart", "swap"] = _rule(
         default="none",
@@ -188,13 +192,13 @@ class Rules:
                 "restart": Words(
                     label="sends it to the start",
                     change="Send a token that you land on to the start",
-                    summary="capture",
+                    summary="capturing",
                     instruction="Stop on another's square: it goes back to {start}.",
                 ),
                 "swap": Words(
                     label="swaps places",
                     change="Swap places with a token that you land on",
-                    summary="swap places",
+                    summary="swapping places",
                     instruction="Stop on another's square: it goes to where you rolled from.",
                 ),
             }
@@ -204,6 +208,7 @@ class Rules:
         help="What happens to a token that another lands on. The figures are then estimates.",
         file_version=2,
         applies=lambda rules: rules.players > 1,
+        applies_when="with two or more players",
     )
 
     def __post_init__(self) -> None:
@@ -238,8 +243,12 @@ class Rules:
         try:
             return replace(self, **change)
         except InputError:
-            idle = {rule.name: rule.default for rule in RULES if not rule.applies(self)}
-            return replace(self, **idle | change)
+            return replace(self.in_force(), **change)
+
+    def in_force(self) -> "Rules":
+        """The same game, with the rules that have no effect on it at their defaults."""
+        idle = {rule.name: rule.default for rule in RULES if not rule.applies(self)}
+        return replace(self, **idle)
 
     def _refuse_conflicts(self) -> None:
         if self.enter_on and self.start != 0:

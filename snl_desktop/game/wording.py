@@ -1,13 +1,15 @@
 """Boards, rules and moves in plain words, the same in the window, on paper and in a terminal."""
 
+import re
 from collections.abc import Sequence
 
 from snl_desktop.game.automaton import Automaton, owes_a_turn
 from snl_desktop.game.board import Board, jump_kind
 from snl_desktop.game.declaring import Rule, Stage, Words
+from snl_desktop.game.dice import plain_name
 from snl_desktop.game.formatting import counted
 from snl_desktop.game.play import Move, Step, missed_turns
-from snl_desktop.game.rules import RULES, Rules
+from snl_desktop.game.rules import RULE_NAMES, RULES, Rules
 from snl_desktop.game.specials import MISS, SPECIALS
 
 
@@ -50,9 +52,19 @@ def _in_force(rules: Rules) -> list[tuple[Rule, Words]]:
     return [(rule, rule.values.words(getattr(rules, rule.name))) for rule in applying]
 
 
+def rule_phrases(rules: Rules) -> dict[str, str]:
+    """By the rule's name: the players and dice, and whichever other rules are not the default."""
+    in_force = _in_force(rules)
+    return {rule.name: fill(words.summary, rules) for rule, words in in_force if words.summary}
+
+
 def rules_summary(rules: Rules) -> str:
-    """The players and dice, and whichever other rules are not the default."""
-    return ", ".join(fill(words.summary, rules) for _, words in _in_force(rules) if words.summary)
+    return ", ".join(rule_phrases(rules).values())
+
+
+def without_field_names(refusal: str) -> str:
+    """For the window, where "(start 0)" and the like name nothing."""
+    return re.sub(rf" \((?:specials|{'|'.join(RULE_NAMES)})(?: \w+)?\)", "", refusal)
 
 
 def how_to_play(board: Board) -> list[str]:
@@ -74,9 +86,8 @@ def dice_to_roll(rules: Rules) -> str:
     if not isinstance(rules.dice, str):
         faces = ", ".join(map(str, rules.dice[:24])) + ("…" if len(rules.dice) > 24 else "")
         return f"a die with the faces {faces}"
-    count, sides = rules.dice.split("d")
-    kind = "" if sides == "6" else f"{sides}-sided "
-    return f"{count} {kind}dice" if count else f"one {kind}die"
+    coins = " (heads 1, tails 2)" if rules.dice.endswith("d2") else ""
+    return plain_name(rules.dice) + coins
 
 
 def roll_name(move: Move, rules: Rules) -> str:

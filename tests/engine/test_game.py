@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from snl_desktop import Board, InputError, Rules, load
+from snl_desktop.game.dice import plain_name
 from snl_desktop.game.formatting import duration, percent, short, signed
 
 
@@ -84,6 +85,21 @@ def test_a_rule_that_has_no_effect_gives_way_to_a_change():
     assert idle.changed("dice", "d6") == Rules()
     with pytest.raises(InputError, match="like dice"):
         idle.changed("roll_again", True).changed("dice", "d6")
+
+
+@pytest.mark.parametrize(
+    ("dice", "plain"),
+    [
+        ("d6", "one die"),
+        ("2d6", "two dice"),
+        ("d2", "a coin"),
+        ("3d2", "three coins"),
+        ("d15", "one 15-sided die"),
+        ("4d10", "four 10-sided dice"),
+    ],
+)
+def test_dice_have_plain_names_that_can_be_read_back(dice, plain):
+    assert (plain_name(dice), Rules(dice=plain.title()).dice) == (plain, dice)
 
 
 def test_dice_with_the_same_odds_are_the_same_dice():

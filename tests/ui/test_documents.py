@@ -126,7 +126,7 @@ def test_plots_are_exported_light_with_title_legend_and_caption(open_window, pic
         max(len(node.get("points")) for node in ElementTree.parse(path).findall(".//{*}polyline"))
         > 1000
     )
-    assert f"1 player, d6; 1,000 games, seed {run.seed}" in texts[-1]
+    assert f"1 player, one die; 1,000 games, seed {run.seed}" in texts[-1]
     path = pick_file(tmp_path / "plot.png")
     user.menu("save_plot_histogram", within="plots")
     user.menu("copy_plot_histogram", within="plots")

@@ -124,7 +124,7 @@ def test_every_rule_has_its_control(user):
     user.lab.document.history.setIndex(0)
     assert (user["rule_set"].currentText(), user["rule_dice"].currentText()) == (
         "The 2016 study's",
-        "d6",
+        "one die",
     )
 
 

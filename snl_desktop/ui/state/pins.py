@@ -31,7 +31,7 @@ def _unused_name(board: Board, taken: set[str]) -> str:
     title = board.name or "Board"
     if len(title) > LONGEST_TITLE:
         title = title[: LONGEST_TITLE - 1] + "…"
-    name = f"{title}, {rules_summary(board.rules).replace(', d6', '')}"
+    name = f"{title}, {rules_summary(board.rules).replace(', one die', '')}"
     if name not in taken:
         return name
     return next(numbered for n in count(2) if (numbered := f"{name} ({n})") not in taken)

@@ -1,0 +1,43 @@
+"""The sentence that says which rules a page's figures are for, beside the way to change them."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from snl_desktop.game.board import Board
+from snl_desktop.game.rules import Rules
+from snl_desktop.game.wording import rule_phrases
+from snl_desktop.ui.state.document import Document
+from snl_desktop.ui.widgets.buttons import button
+from snl_desktop.ui.widgets.labels import label
+from snl_desktop.ui.widgets.layouts import Stretched, hbox, vbox
+from snl_desktop.ui.widgets.naming import named
+
+
+def sentence(board: Board) -> str:
+    phrases = rule_phrases(board.rules)
+    standard = ["standard rules"] if phrases.keys() == rule_phrases(Rules()).keys() else []
+    pace = f"assuming {board.seconds_per_turn:g} s a turn"
+    return " · ".join([*phrases.values(), *standard, pace])
+
+
+class RulesSentence(QWidget):
+    """`narrow` puts the button under the words, for a side column."""
+
+    def __init__(
+        self, page: str, document: Document, change: Callable[[], object], *, narrow: bool = False
+    ) -> None:
+        super().__init__()
+        self._document = document
+        self._words = named(label(wrap=True), f"{page}_rules_sentence", "The rules")
+        self.button = button("Change rules", f"{page}_change_rules", change)
+        self.button.setMinimumWidth(self.button.sizeHint().width())
+        layout = (vbox if narrow else hbox)(Stretched(self._words), self.button, gap=6)
+        layout.setAlignment(self.button, Qt.AlignmentFlag.AlignTop)
+        self.setLayout(layout)
+        document.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._words.setText(sentence(self._document.board))
