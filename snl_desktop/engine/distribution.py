@@ -29,6 +29,10 @@ class Survival(ABC):
     def longer_than(self, turns: Array) -> Array:
         """P(length > n) for each whole n >= 0."""
 
+    def prepare(self) -> None:
+        """Do now whatever slow work a later question might need."""
+        self.percentile(90)
+
     def knows(self, turns: int) -> bool:
         """Whether `at_least(turns)` is known."""
         return True

@@ -32,8 +32,8 @@ MAX_LOG_BYTES = 2**20
 
 def warm_up() -> Steps[None]:
     """Compile the simulation, or load it, before anybody asks."""
-    for players in (1, 2):
-        simulate(Board(rules=Rules(players=players)), games=1, threads=1)
+    for rules in (Rules(), Rules(players=2), Rules(players=2, capture="restart")):
+        simulate(Board(rules=rules), games=1, threads=1)
         yield
 
 

@@ -44,6 +44,10 @@ class TurnsUntilAllHome(Survival):
             longer[reaches == reach] = np.interp(turns[reaches == reach], *self._curves[reach])
         return np.where(turns < self._fewest, 1.0, longer)
 
+    def prepare(self) -> None:
+        self.longer_than(2.0 ** np.arange(self.horizon.bit_length() + 1))
+        super().prepare()
+
     def _curve(self, reach: float) -> tuple[Array, Array]:
         """Totals up to `reach`, and the chance of exceeding each."""
         bins = int(reach) if reach <= EXACT_REACH else COARSE_BINS

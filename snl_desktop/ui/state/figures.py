@@ -1,12 +1,14 @@
 """All that is known about the board on screen, as one value for the views to draw."""
 
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QObject, Signal
 
-from snl_desktop.engine.analysis import analyze
+from snl_desktop.engine.analysis import Analysis
 from snl_desktop.engine.distribution import Distribution
+from snl_desktop.engine.estimate import distribution_steps
 from snl_desktop.engine.exact.jump_effects import JumpEffect, jump_effect_steps
 from snl_desktop.engine.exact.squares import no_way_home
 from snl_desktop.engine.runtime.batches import Steps
@@ -20,6 +22,7 @@ from snl_desktop.ui.state.pins import MAX_PINS, Pin, new_pin
 from snl_desktop.ui.state.run import MeanSoFar, Run
 
 FIRST_ANSWER_MS = 200  # the window would rather open with its figures in place
+USUAL_TIME_LIMIT = 20.0  # minutes
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,8 @@ class Figures:
     run: Tally | None = None  # once it has played a game
     running_mean: tuple[MeanSoFar, ...] = ()
     answer: Distribution | None = None  # exact, or with capturing an estimate
+    timed: bool = False  # the answer's `total_turns`, which give its minutes, are quick to read
+    time_limit: float = USUAL_TIME_LIMIT  # the minutes within which the game should be over
     warnings: tuple[str, ...] = ()
     no_way_home: tuple[int, ...] = ()
     jump_effects: tuple[JumpEffect, ...] = ()
@@ -40,7 +45,7 @@ class Figures:
     @property
     def can_pin(self) -> bool:
         pinned = any(pin.board == self.board for pin in self.pins)
-        return self.answer is not None and len(self.pins) < MAX_PINS and not pinned
+        return self.timed and len(self.pins) < MAX_PINS and not pinned
 
     def without_answers(self) -> "Figures":
         """The one place where answers are hidden. It names what stays, so nothing new can leak."""
@@ -48,6 +53,7 @@ class Figures:
             board=self.board,
             run=self.run,
             running_mean=self.running_mean,
+            time_limit=self.time_limit,
             warnings=self.board.warnings,
             pins=tuple(replace(pin, lengths=None) for pin in self.pins),
             hidden=True,
@@ -59,12 +65,20 @@ class _Solution:
     lengths: Distribution
     warnings: tuple[str, ...]
     no_way_home: tuple[int, ...]
+    timed: bool = False
 
 
 def _solve(board: Board) -> Steps[_Solution]:
-    found = analyze(board, at_least=())
-    stuck = no_way_home(board) if found.exact and found.finish_probability < 1 else ()
-    yield _Solution(found.lengths, found.warnings, stuck)
+    """An estimate comes roughly at first, and then from more and more games."""
+    with closing(distribution_steps(Contest.of(board))) as steps:
+        for lengths in steps:
+            found = Analysis.of(board, lengths)
+            stuck = no_way_home(board) if found.exact and found.finish_probability < 1 else ()
+            solution = _Solution(lengths, found.warnings, stuck)
+            if lengths.exact:  # on a slow board its minutes can take seconds more
+                yield solution
+            lengths.total_turns.prepare()
+            yield replace(solution, timed=True)
 
 
 def _jump_effects(board: Board) -> Steps[tuple[JumpEffect, ...]]:
@@ -85,6 +99,7 @@ class FigureSource(QObject):
         self._overlay = OverlaySource(document, self)
         self._pins: tuple[Pin, ...] = ()
         self._hidden = False
+        self._time_limit = USUAL_TIME_LIMIT
         self._announced: Figures | None = None
         self._when_solved: Callable[[Distribution], None] | None = None
         for source in (document, run, self._solution, self._jump_effects, self._overlay):
@@ -101,6 +116,8 @@ class FigureSource(QObject):
             run=self._run.results,
             running_mean=self._run.running_mean,
             answer=solution.lengths if solution else None,
+            timed=solution.timed if solution else False,
+            time_limit=self.time_limit,
             warnings=solution.warnings if solution else board.warnings,
             no_way_home=solution.no_way_home if solution else (),
             jump_effects=self._jump_effects.result or (),
@@ -108,6 +125,14 @@ class FigureSource(QObject):
             pins=self._pins,
         )
         return figures.without_answers() if self._hidden else figures
+
+    @property
+    def time_limit(self) -> float:
+        return self._time_limit
+
+    def set_time_limit(self, minutes: float) -> None:
+        self._time_limit = minutes
+        self._announce()
 
     def feed(self, show: Callable[[Figures], None]) -> None:
         """Call `show` with the figures now, and whenever they change."""
