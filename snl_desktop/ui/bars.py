@@ -4,7 +4,7 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QSizePolicy, QStatusBar, QToolBar, QWidget
 
 from snl_desktop.game.formatting import counted, short
-from snl_desktop.ui.pages.catalogue import PAGES
+from snl_desktop.ui.pages.catalogue import BAR_PAGES
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.run import Run
 from snl_desktop.ui.widgets.actions import Actions
@@ -40,7 +40,7 @@ def tool_bar(actions: Actions, document: Document) -> QToolBar:
     spring = QWidget()
     spring.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
     bar.addWidget(spring)
-    bar.addActions([actions[f"page_{page.name}"] for page in PAGES])
+    bar.addActions([actions[f"page_{page.name}"] for page in BAR_PAGES])
     return bar
 
 

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton
 from snl_desktop.engine.exact.distribution import mean_turns
 from snl_desktop.game.formatting import MISSING, short
 from snl_desktop.ui.commands.menus import MENUS
+from snl_desktop.ui.pages.catalogue import BAR_PAGES
 from user import User, click_at, drag_between, move_mouse
 
 
@@ -24,13 +25,14 @@ def commands_named(*prefixes):
 
 
 ACTIONS = [
-    *commands_named("game_", "page_", "overlay_", "view_", "board_", "preset_"),
+    *(f"page_{page.name}" for page in BAR_PAGES),
+    *commands_named("game_", "overlay_", "view_", "board_", "preset_"),
     *["edit_undo"] * 3,
     *["page_board"] * 2,
     *("edit_redo", "edit_delete", "simulate_thousand", "simulate_million", "simulate_billion"),
     *("simulate_pause", "simulate_stop", "simulate_full_speed"),
 ]
-RARE_ACTIONS = commands_named("study_", "theme_")
+RARE_ACTIONS = commands_named("page_study", "theme_")
 TYPED = {
     "rule_players": ["1", "2", "3", "8"],
     "rule_dice": ["d6", "d6", "d6", "2d6", "d1", "1,1,9", "d20", "nonsense"],

@@ -46,7 +46,7 @@ JOBS = {
     "paused simulation": lambda user: (start_simulation(user), user.menu("simulate_pause")),
     "survey": start_survey,
     "design": start_design,
-    "study": lambda user: user.menu("study_reproduce"),
+    "study": lambda user: user.menu("page_study"),
     "analysis": start_large_analysis,
 }
 

@@ -133,7 +133,9 @@ def test_a_stopped_search_keeps_its_best_and_claims_no_optimum(user):
 
 def test_the_study_is_reproduced_with_its_own_settings(user, pick_file, tmp_path):
     user.type_into("players", "4")
-    user.menu("study_reproduce")
+    user.menu("page_survey")
+    user.click("page_study_button")
+    assert user.actions["page_survey"].isChecked()
     user.settle()
     claims = user.table("study_claims")
     assert claims["Mean turns"][::2] == ("36.2", "36.19307")

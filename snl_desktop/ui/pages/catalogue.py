@@ -19,6 +19,7 @@ class PageEntry:
     menu_text: str
     keys: str
     make: Callable[[Lab, Actions], Page]
+    reached_from: str = ""  # the page that leads to it, if it has no button of its own
 
 
 PAGES = (
@@ -32,24 +33,26 @@ PAGES = (
         ),
     ),
     PageEntry(
-        name="survey",
-        title="Survey",
-        menu_text="&Survey random boards",
-        keys="Ctrl+2",
-        make=lambda lab, actions: SurveyPage(lab.figures, actions),
-    ),
-    PageEntry(
         name="design",
         title="Design",
         menu_text="&Design a board",
-        keys="Ctrl+3",
+        keys="Ctrl+4",
         make=lambda lab, actions: DesignPage(lab.document, lab.figures),
+    ),
+    PageEntry(
+        name="survey",
+        title="Survey",
+        menu_text="&Survey random boards",
+        keys="Ctrl+5",
+        make=lambda lab, actions: SurveyPage(lab.figures, actions),
     ),
     PageEntry(
         name="study",
         title="2016 study",
-        menu_text="The &2016 study",
-        keys="Ctrl+4",
+        menu_text="&Reproduce the 2016 study",
+        keys="Ctrl+6",
+        reached_from="survey",
         make=lambda lab, actions: ReproductionPage(),
     ),
 )
+BAR_PAGES = tuple(page for page in PAGES if not page.reached_from)

@@ -45,7 +45,7 @@ def _side_by_side(*plots: Plot[Any]) -> QBoxLayout:
 
 class ReproductionPage(JobPage):
     def __init__(self) -> None:
-        super().__init__("study", "Reproduce the study")
+        super().__init__("study", "Run it again")
         self._latest: Reproduction | None = None
         hint = "His figures will stand here, beside those just computed."
         self._claims = TextTable("study_claims", "The study's claims", COLUMNS, hint)

@@ -89,7 +89,8 @@ class SurveyPage(JobPage):
             ("Games a board", self._games),
         )
         purpose = "Can the offset predict how long a random board takes?"
-        below = Stretched(self._summary), outlined_button(actions["export_survey"])
+        buttons = (outlined_button(actions[name]) for name in ("export_survey", "page_study"))
+        below = Stretched(self._summary), vbox(*buttons, gap=4)
         return self.side_column("Survey", purpose, settings, self.controls(), *below)
 
     def _open(self, board: Board) -> None:
