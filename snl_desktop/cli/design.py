@@ -6,13 +6,23 @@ import click
 from snl_desktop.cli.options import board_command, count_option, counts, decimal, seed_option
 from snl_desktop.cli.output import print_heading, print_json, print_table, warn
 from snl_desktop.cli.running import drain, require_output
+from snl_desktop.engine.analysis import minutes
+from snl_desktop.engine.exact.distribution import without_capturing
 from snl_desktop.files.board_file import save
 from snl_desktop.files.tables import jumps_text
 from snl_desktop.game.board import Board
 from snl_desktop.game.errors import InputError
-from snl_desktop.game.formatting import MISSING, duration, number
+from snl_desktop.game.formatting import MISSING, duration, number, percent
 from snl_desktop.game.wording import capturing_left_out, length_unit
 from snl_desktop.studies.design import run as design
+from snl_desktop.studies.design.order import (
+    SHARE,
+    TIME_LIMIT,
+    TOLERANCE,
+    Order,
+    one_goal,
+    place_order,
+)
 from snl_desktop.studies.quota import LADDERS, SNAKES, JumpQuota
 
 
@@ -20,6 +30,17 @@ from snl_desktop.studies.quota import LADDERS, SNAKES, JumpQuota
 @click.option("--mean", type=decimal, metavar="NUMBER", help="Aim for this many turns on average.")
 @click.option(
     "--minutes", type=decimal, metavar="NUMBER", help="Aim for this many minutes on average."
+)
+@click.option(
+    "--within", type=decimal, metavar="MINUTES", help="Most games are to end in this time."
+)
+@click.option(
+    "--share",
+    type=decimal,
+    metavar="NUMBER",
+    default=SHARE,
+    show_default=True,
+    help="How many.",
 )
 @click.option("--fastest", is_flag=True, help="Look for the fastest board.")
 @click.option("--slowest", is_flag=True, help="Look for the slowest board that surely ends.")
@@ -30,7 +51,7 @@ from snl_desktop.studies.quota import LADDERS, SNAKES, JumpQuota
     "--tolerance",
     type=decimal,
     metavar="NUMBER",
-    default=design.TOLERANCE,
+    default=TOLERANCE,
     show_default=True,
     help="In the goal's unit.",
 )
@@ -38,7 +59,7 @@ from snl_desktop.studies.quota import LADDERS, SNAKES, JumpQuota
     "--time-limit",
     type=decimal,
     metavar="NUMBER",
-    default=design.TIME_LIMIT,
+    default=TIME_LIMIT,
     show_default=True,
     help="In seconds.",
 )
@@ -48,9 +69,15 @@ from snl_desktop.studies.quota import LADDERS, SNAKES, JumpQuota
 @click.option("--out", metavar="FILE", help="Save the board.")
 def command(board: Board, as_json: bool, out: str | None, **flags: Any) -> None:
     """Search for a board of BOARD's size and rules that meets one goal."""
-    goal, target = design.one_goal(*map(flags.pop, ("mean", "minutes", "fastest", "slowest")))
-    quota = JumpQuota.checked(*map(flags.pop, ("snakes", "ladders", "max_offset")))
-    order = design.place_order(board, goal, target, quota, **flags)
+    goal, target = one_goal(
+        mean=flags.pop("mean"),
+        minutes=flags.pop("minutes"),
+        fastest=flags.pop("fastest"),
+        slowest=flags.pop("slowest"),
+        within=flags["within"],
+    )
+    quota = JumpQuota.checked(flags.pop("snakes"), flags.pop("ladders"), flags.pop("max_offset"))
+    order = place_order(board, goal, target, quota, **flags)
     require_output(out)
     if out is not None and Path(out).suffix.lower() in (".csv", ".png", ".svg", ".pdf"):
         raise InputError(
@@ -65,13 +92,19 @@ def command(board: Board, as_json: bool, out: str | None, **flags: Any) -> None:
         print_json(found)
     else:
         print_heading(found.board)
-        print_table(
-            [
-                ("Mean", f"{number(found.mean, 7)} {length_unit(board.rules)}s"),
-                ("At the table", duration(found.minutes) if found.minutes else MISSING),
-                ("Offset", number(found.board.offset)),
-                ("Jumps", jumps_text(found.board.jumps.items())),
-            ]
-        )
+        print_table(_figures(found, order))
     if out is not None:
         save(found.board, out)
+
+
+def _figures(found: design.Design, order: Order) -> list[tuple[str, str]]:
+    board = found.board
+    slow = minutes(board, without_capturing(board).total_turns.percentile(90))
+    rows = [
+        ("Mean", f"{number(found.mean, 7)} {length_unit(board.rules)}s"),
+        ("At the table", duration(found.minutes) if found.minutes else MISSING),
+        ("Nine in ten within", duration(slow) if slow else MISSING),
+    ]
+    if order.within is not None:
+        rows.append((f"Within {order.within:g} minutes", percent(found.within, 2)))
+    return [*rows, ("Offset", number(board.offset)), ("Jumps", jumps_text(board.jumps.items()))]

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from snl_desktop.engine.exact.mean_kernel import Seating, build_automaton
+from snl_desktop.engine.exact.mean_kernel import NO_DEADLINE, Seating, build_automaton
 from snl_desktop.engine.runtime.compiling import U64, inlined, subroutine
 from snl_desktop.engine.simulation.dealing import branch
 from snl_desktop.game.arrays import Array
@@ -22,8 +22,8 @@ class BaseBoard(NamedTuple):
     seating: Seating
 
 
-def base_board(board: Board) -> BaseBoard:
-    seating = Seating(board.rules.players, board.rules.plays_on)
+def base_board(board: Board, deadline: float = NO_DEADLINE) -> BaseBoard:
+    seating = Seating(board.rules.players, board.rules.plays_on, deadline)
     return BaseBoard(rule_tables(board), jump_leads(board), seating)
 
 

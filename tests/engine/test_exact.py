@@ -14,7 +14,7 @@ from snl_desktop import Board, Rules, analyze, load, replay
 from snl_desktop.engine.exact import curve, jump_effects, squares, total_turns
 from snl_desktop.engine.exact.chain import transition_matrix
 from snl_desktop.engine.exact.distribution import ExactDistribution, mean_turns
-from snl_desktop.engine.exact.mean_kernel import quick_mean_turns
+from snl_desktop.engine.exact.mean_kernel import PATIENCE, Seating, quick_mean_turns, quick_means
 from snl_desktop.engine.runtime.interrupt import AbandonedError, Stop, abandoned_on
 from snl_desktop.files.tables import record
 from snl_desktop.game.automaton import automaton
@@ -69,6 +69,10 @@ def test_the_distribution_agrees_with_plain_stepping(contest):
     assert list(found.at_least.values()) == pytest.approx(going, abs=1e-12)
     assert list(found.within.values()) == pytest.approx(totals.cumsum()[1:200], abs=1e-12)
     assert (found.mean is None) == (found.finish_probability < 1)
+    if positions is None and found.mean:
+        seating = Seating(board.rules.players, board.rules.plays_on, deadline=41.0)
+        late = quick_means(automaton(board), seating, PATIENCE, Stop().halt).late
+        assert late == pytest.approx(1 - found.within[41], abs=1e-8)
     if positions is None:
         assert quick_mean_turns(board) == (found.mean and pytest.approx(found.mean, rel=1e-9))
     if going[-2] - going[-1] < 1e-15 < 1 - going[-1] and found.lengths.horizon < 2000:

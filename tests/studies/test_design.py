@@ -7,8 +7,9 @@ import pytest
 
 from samples import with_rules
 from snl_desktop import Board, InputError, Rules, analyze, design, load
-from snl_desktop.studies.design import run as design_module
-from snl_desktop.studies.design.run import design_steps, place_order
+from snl_desktop.studies.design import order as order_module
+from snl_desktop.studies.design.order import place_order
+from snl_desktop.studies.design.run import design_steps
 from snl_desktop.studies.miller import QUOTA
 from snl_desktop.studies.quota import JumpQuota
 
@@ -16,6 +17,11 @@ from snl_desktop.studies.quota import JumpQuota
 def kinds(board):
     ladders = sum(end > start for start, end in board.jumps.items())
     return len(board.jumps) - ladders, ladders
+
+
+def has_a_wall(board):
+    heads = {start for start, end in board.jumps.items() if end < start}
+    return any({head + 1, head + 2} <= heads for head in heads)
 
 
 def crossings(board):
@@ -42,7 +48,35 @@ def test_a_target_gives_a_playable_board(players, goal, target):
     assert len({*board.jumps, *board.jumps.values()}) == 38
     assert 100 not in board.jumps
     assert all(board.place(a)[1] != board.place(b)[1] for a, b in board.jumps.items())
+    assert not has_a_wall(board)
     assert crossings(board) < 15  # a random board has about 40
+
+
+@pytest.mark.parametrize(
+    ("rules", "asked"),
+    [
+        ({"players": 3}, {"minutes": 10, "within": 14}),
+        ({"players": 3}, {"within": 6, "share": 0.95}),
+        ({"players": 1}, {"mean": 30, "within": 7}),
+        ({"players": 2, "until": "all"}, {"within": 10}),
+    ],
+)
+def test_the_long_games_can_be_kept_short(rules, asked):
+    found = design(with_rules("classic", **rules), seed=1, time_limit=60, **asked)
+    exact = analyze(found.board, within=asked["within"])
+    assert (found.reached, found.within) == (True, exact.within[asked["within"]])
+    assert asked.get("share", 0.9) <= found.within < 0.995
+    for goal in {"mean", "minutes"} & {*asked}:
+        assert getattr(exact, goal) == pytest.approx(asked[goal], abs=0.01)
+
+
+def test_a_deadline_that_no_board_meets_is_said_to_be_missed():
+    found = design(minutes=10, within=5, time_limit=0.3, seed=1)
+    assert (found.reached, found.within < 0.9) == (False, True)
+
+
+def test_walls_of_heads_are_kept_out_where_they_would_pay():
+    assert not has_a_wall(design(slowest=True, time_limit=1, seed=1).board)
 
 
 def test_a_design_keeps_clear_of_special_squares():
@@ -90,7 +124,7 @@ def test_the_extreme_presets_meet_the_studys_constraints(name):
 
 def test_a_crowded_large_board_can_be_designed():
     found = design(Board(squares=1024), mean=300, snakes=150, ladders=150, time_limit=0.5, seed=1)
-    assert kinds(found.board) == (150, 150)
+    assert (kinds(found.board), has_a_wall(found.board)) == ((150, 150), False)
 
 
 def test_an_unreachable_target_gives_the_nearest_board_and_says_so():
@@ -124,7 +158,7 @@ def test_impossible_orders_are_refused(settings, named):
 
 
 def test_a_search_looks_for_a_first_board_for_as_long_as_it_was_given(monkeypatch):
-    monkeypatch.setattr(design_module, "LEAST_PATIENCE", 0.01)
+    monkeypatch.setattr(order_module, "LEAST_PATIENCE", 0.01)
     no_room = Board(squares=4, columns=3)  # one of two jumps must lie within the lower row
     order = place_order(no_room, "mean", 2, JumpQuota(1, 1, 50), 0.01, 0.4, (), 1, any_shape=False)
     snapshots = []
@@ -134,7 +168,7 @@ def test_a_search_looks_for_a_first_board_for_as_long_as_it_was_given(monkeypatc
 
 
 def test_a_search_that_can_find_nothing_gives_up(monkeypatch):
-    monkeypatch.setattr(design_module, "LEAST_PATIENCE", 0.2)
+    monkeypatch.setattr(order_module, "LEAST_PATIENCE", 0.2)
     never_exact = Board(squares=9, rules=Rules(dice=[2], finish="exact"))
     with pytest.raises(InputError, match="sure to end"):
         design(never_exact, mean=5, snakes=0, ladders=0, time_limit=600)

@@ -19,6 +19,8 @@ build_automaton = kernel(automaton.build_automaton)
 
 HOME = FIRST_EXIT  # the one exit of a game
 PRECISION = 1e-11
+NO_DEADLINE = math.inf
+SUM_BINS = 512  # a longer deadline for playing on is judged in coarser steps than a turn
 PATIENCE = 20_000  # turns to follow several players before asking the exact analysis instead
 
 
@@ -27,12 +29,14 @@ class Means(NamedTuple):
 
     turns: float
     total_turns: float
+    late: float  # the chance of more total turns than the deadline, if there is one
     sure: bool  # False if patience ran out, which leaves them estimates
 
 
 class Seating(NamedTuple):
     players: int
     plays_on: bool
+    deadline: float = NO_DEADLINE  # in total turns
 
 
 def quick_mean_turns(board: Board) -> float | None:
@@ -46,24 +50,32 @@ def quick_mean_turns(board: Board) -> float | None:
 
 @kernel
 def quick_means(token: Automaton, seating: Seating, patience: int, halt: Array) -> Means:
-    links, alone = _links_by_turn(token, halt), seating.players == 1
-    first, last = (token.start, token.start) if alone else (0, token.resting - 1)
+    links, (players, plays_on, deadline) = _links_by_turn(token, halt), seating
+    needs_curve = players > 1 or deadline != NO_DEADLINE
+    first, last = (0, token.resting - 1) if needs_curve else (token.start, token.start)
     solution = solve(links, 1, first, last, halt)
     if halt[0]:
-        return Means(math.inf, math.inf, False)
+        return Means(math.inf, math.inf, 1.0, False)
     mean = _turns_left(solution, token.start)
-    if alone or mean == math.inf:
-        return Means(mean, mean, True)
+    if not needs_curve or mean == math.inf:
+        return Means(mean, mean, 0.0, True)
     turns_left = np.empty(token.resting)
     for state in range(token.resting):
         turns_left[state] = _turns_left(solution, state)
-    rivals = 1 if seating.plays_on else seating.players
-    curve = _follow(links, turns_left, token.start, rivals, patience, halt)
-    if seating.plays_on:
-        return Means(
-            _rounds_until_all_home(curve, seating.players), seating.players * mean, curve.sure
-        )
-    return _means_until_first_home(curve, seating.players)
+    curve = _follow(links, turns_left, token.start, 1 if plays_on else players, patience, halt)
+    if plays_on:
+        rounds, total = _rounds_until_all_home(curve, players), players * mean
+    else:
+        rounds, total = _means_until_first_home(curve, players)
+    if deadline == NO_DEADLINE:
+        return Means(rounds, total, 0.0, curve.sure)
+    if plays_on:
+        return Means(rounds, total, _late_until_all_home(curve, players, deadline), curve.sure)
+    whole_rounds, ahead = divmod(deadline, players)
+    late = _playing(curve, whole_rounds + 1) ** ahead * _playing(curve, whole_rounds) ** (
+        players - ahead
+    )
+    return Means(rounds, total, late, curve.sure)
 
 
 @inlined
@@ -167,14 +179,43 @@ def _follow(
     return _Curve(curve[: turn + 1], 1.0, True)
 
 
+@subroutine
+def _playing(curve: _Curve, turns: float) -> float:
+    known = len(curve.playing) - 1
+    if turns <= known:
+        return float(curve.playing[int(turns)])
+    return float(curve.playing[known] * (1 - curve.hazard) ** (turns - known))
+
+
+@subroutine
+def _late_until_all_home(curve: _Curve, players: int, deadline: float) -> float:
+    """By convolution. Each token's turns are rounded up to whole bins, so it errs towards late."""
+    width = max(1.0, np.ceil(deadline / SUM_BINS))
+    bins = int(deadline // width) + 1
+    own, total = np.zeros(bins), np.zeros(bins)
+    for index in range(1, bins):
+        own[index] = _playing(curve, (index - 1) * width) - _playing(curve, index * width)
+    total[0] = 1
+    for _ in range(players):
+        for index in range(bins - 1, -1, -1):
+            chance = 0.0
+            for step in range(1, index + 1):
+                chance += total[U64(index - step)] * own[U64(step)]
+            total[index] = chance
+    late = 1.0
+    for chance in total:
+        late -= chance
+    return late
+
+
 @inlined
 def _any_finishes(hazard: float, tokens: int) -> float:
     return -math.expm1(tokens * math.log1p(-hazard))
 
 
 @subroutine
-def _means_until_first_home(curve: _Curve, players: int) -> Means:
-    """Each is a sum of the chances that all are still playing, and ends in a geometric series."""
+def _means_until_first_home(curve: _Curve, players: int) -> tuple[float, float]:
+    """Rounds and total turns. Each sums the chances that all are out, ending geometrically."""
     playing, rounds, total = curve.playing, 0.0, 0.0
     for turn in range(len(playing) - 1):
         all_playing = playing[turn] ** players
@@ -184,7 +225,7 @@ def _means_until_first_home(curve: _Curve, players: int) -> Means:
             all_playing *= playing[turn + 1] / playing[turn]
     all_playing = playing[-1] ** players
     rounds += all_playing / _any_finishes(curve.hazard, players)
-    return Means(rounds, total + all_playing / curve.hazard, curve.sure)
+    return rounds, total + all_playing / curve.hazard
 
 
 @subroutine

@@ -10,7 +10,8 @@ import numpy as np
 
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board, Jump
-from snl_desktop.studies.design.anneal import FASTEST, SLOWEST, Task, Weights, anneal
+from snl_desktop.studies.design.aim import FASTEST, SLOWEST, Aim
+from snl_desktop.studies.design.anneal import Task, Weights, anneal
 from snl_desktop.studies.design.shape import grid_of
 from snl_desktop.studies.placing import base_board
 from snl_desktop.studies.quota import JumpQuota, free_squares
@@ -25,6 +26,7 @@ class Find:
     draft: bool
     miss: float
     value: float
+    late: float
     jumps: tuple[tuple[int, int], ...]
 
 
@@ -33,9 +35,8 @@ class Search:
         self,
         kept: Board,
         quota: JumpQuota,
-        target: float,
+        aim: Aim,
         *,
-        in_total_turns: bool,
         playable: bool,
         seed: str,
         halt: Array,
@@ -45,15 +46,14 @@ class Search:
         self._random = random.Random(seed)
         self._free = free_squares(kept)
         self._task = Task(
-            base=base_board(kept),
+            base=base_board(kept, aim.deadline),
             grid=grid_of(kept),
             free=np.isin(np.arange(kept.squares + 1), self._free),
             start=kept.rules.start,
             kept=len(kept.jumps),
             max_offset=quota.max_offset,
             playable=playable,
-            target=target,
-            in_total_turns=in_total_turns,
+            aim=aim,
         )
         if playable and len(self._free) > 2 * quota.jumps + 1:  # at first, keep off both ends
             self._free = [square for square in self._free if 1 < square < kept.squares]
@@ -70,9 +70,9 @@ class Search:
             left = max(deadline - time.perf_counter(), 0.05)
             if self._task.playable:
                 yield from self._playable(attempt, left)
-            elif self._task.target == SLOWEST:
+            elif self._task.aim.mean == SLOWEST:
                 yield from self._slowest(attempt, left)
-            elif self._task.target == FASTEST:
+            elif self._task.aim.mean == FASTEST:
                 yield from self._cool(min(0.6, left), hot=50, cold=1e5, offset=0.0003)
             else:
                 yield from self._on_target(left)
@@ -82,7 +82,7 @@ class Search:
     def _playable(self, attempt: int, left: float) -> Iterator[Find]:
         """Cool into a good shape near the goal, then close in without spoiling it."""
         # A target that eludes gets more say against the shape each time.
-        aimed = self._task.target not in (FASTEST, SLOWEST)
+        aimed = self._task.aim.mean not in (FASTEST, SLOWEST)
         pull = 30.0 * 2 ** min(attempt, 6) if aimed else 12.0
         seconds = min(0.5 * max(1.0, len(self._jumps) / 25) * (1 + attempt / 2), left / 2)
 
@@ -132,17 +132,18 @@ class Search:
 
     def _walk(self, weights: Weights, draft: bool) -> Find | None:
         best, key = np.empty_like(self._jumps), self._random.getrandbits(62)
-        miss, value, self._shape = anneal(
+        miss, value, late, self._shape = anneal(
             self._task, weights, key, self._steps, self._halt, self._jumps, best
         )
         if miss == math.inf:
             return None
-        return Find(draft, miss, value, tuple((start, end) for start, end in best.tolist()))
+        return Find(draft, miss, value, late, tuple((start, end) for start, end in best.tolist()))
 
     def _restart(self) -> None:
         added = self._quota.random_jumps(self._free, self._random)
         if self._task.playable:
             self._part_rows(added)
+            self._part_heads(added)
         self._jumps = np.array([*self._kept.jumps.items(), *added], np.int64).reshape(-1, 2)
 
     def _part_rows(self, jumps: list[Jump]) -> None:
@@ -154,6 +155,19 @@ class Search:
             if one != two and row[a] == row[b]:
                 jumps[one] = (a, d) if (d > a) == (b > a) else (d, a)
                 jumps[two] = (c, b) if (b > c) == (d > c) else (b, c)
+
+    def _part_heads(self, jumps: list[Jump]) -> None:
+        """Likewise, move the middle head of each three side by side to an unused square."""
+        row = self._task.grid.y
+        heads = {start for start, end in (*self._kept.jumps.items(), *jumps) if end < start}
+        unused = {*self._free}.difference(*jumps)
+        for index, (start, end) in enumerate(jumps):
+            if {start - 1, start, start + 1} <= heads:
+                clear = [s for s in unused if row[s] > row[end] and not {s - 1, s + 1} & heads]
+                if clear:
+                    head = self._random.choice(sorted(clear))
+                    jumps[index] = head, end
+                    heads, unused = heads - {start} | {head}, unused - {head}
 
 
 def _between(first: float, last: float, done: float) -> float:

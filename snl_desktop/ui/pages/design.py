@@ -9,17 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QListWidget, QListWidgetItem
 from snl_desktop.game.board import Board
 from snl_desktop.game.formatting import duration, number
 from snl_desktop.game.wording import jump_counts, jump_name, length_unit
-from snl_desktop.studies.design.run import (
-    TIME_LIMIT,
-    TOLERANCE,
-    Design,
-    Goal,
-    Order,
-    Progress,
-    design,
-    design_steps,
-    place_order,
-)
+from snl_desktop.studies.design.order import TIME_LIMIT, TOLERANCE, Goal, Order, place_order
+from snl_desktop.studies.design.run import Design, Progress, design, design_steps
 from snl_desktop.ui.board.picture import BoardPicture
 from snl_desktop.ui.pages.job_page import GETTING_READY, JobPage
 from snl_desktop.ui.pages.page import Showing

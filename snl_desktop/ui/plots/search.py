@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from snl_desktop.game.wording import length_unit, rules_summary
-from snl_desktop.studies.design.run import Order, Progress
+from snl_desktop.studies.design.order import Order
+from snl_desktop.studies.design.run import Progress
 from snl_desktop.ui.plots.items import as_steps
 from snl_desktop.ui.plots.plot import DASHED, Key, Plot, line_pen
 
