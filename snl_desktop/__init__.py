@@ -3,8 +3,11 @@
 import importlib
 from typing import TYPE_CHECKING
 
+from snl_desktop.game.display import Pictured
+
 if TYPE_CHECKING:
     from snl_desktop.engine.analysis import analyze
+    from snl_desktop.engine.exact.markov import markov
     from snl_desktop.engine.simulation.replay import replay
     from snl_desktop.engine.simulation.run import simulate
     from snl_desktop.files.board_file import save
@@ -24,6 +27,7 @@ __all__ = [
     "compare",
     "design",
     "load",
+    "markov",
     "replay",
     "save",
     "simulate",
@@ -39,6 +43,7 @@ _MODULES = {
     "compare": "studies.compare",
     "design": "studies.design.run",
     "load": "files.loading",
+    "markov": "engine.exact.markov",
     "replay": "engine.simulation.replay",
     "save": "files.board_file",
     "simulate": "engine.simulation.run",
@@ -51,6 +56,15 @@ if not TYPE_CHECKING:  # or any misspelt name would pass
         if name not in _MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(importlib.import_module(f"{__name__}.{_MODULES[name]}"), name)
+
+
+def _draw_svg(board: "Board") -> str | None:
+    from snl_desktop.notebook import board_svg
+
+    return board_svg(board)
+
+
+Pictured.draw_svg = _draw_svg
 
 
 def __dir__() -> list[str]:

@@ -1,3 +1,5 @@
+import os
+
 import click
 
 from snl_desktop.cli.options import (
@@ -13,9 +15,10 @@ from snl_desktop.engine.analysis import ending_warnings
 from snl_desktop.engine.comparison import comparison, slow_run_warning
 from snl_desktop.engine.exact.distribution import ExactDistribution
 from snl_desktop.engine.simulation import run as simulation
-from snl_desktop.files.tables import distribution_rows, write_csv
+from snl_desktop.files.tables import distribution_rows, game_rows, game_rows_note, write_csv
 from snl_desktop.game.board import Board
 from snl_desktop.game.contest import Contest
+from snl_desktop.game.errors import InputError
 from snl_desktop.game.formatting import counted
 
 
@@ -25,6 +28,7 @@ from snl_desktop.game.formatting import counted
 @threads_option
 @count_option("--max-turns", "Give a game up after this many.", default=simulation.TURN_LIMIT)
 @click.option("--csv", metavar="FILE", help="Write the lengths, simulated beside exact.")
+@click.option("--games-csv", metavar="FILE", help="Write a row for each game, up to a million.")
 @positions_option
 def command(
     board: Board,
@@ -34,12 +38,16 @@ def command(
     threads: int | None,
     max_turns: int,
     csv: str | None,
+    games_csv: str | None,
     positions: list[int] | None,
 ) -> None:
     """Play many games."""
     contest = Contest.of(board, positions)
     run = simulation.new_run(contest, games, seed, max_turns)
     require_output(csv)
+    require_output(games_csv)
+    if csv and games_csv and os.path.realpath(csv) == os.path.realpath(games_csv):
+        raise InputError(f"--csv and --games-csv are two tables, and cannot both be {csv}.")
     # Tokens that meet have no exact figures, but those without capturing tell if it will be slow.
     apart = ExactDistribution(Contest(board.without_capturing(), contest.starts))
     exact = apart if contest.captures is None else None
@@ -57,3 +65,6 @@ def command(
             echo(f"The shortest is game {run.shortest_game}, the longest {run.longest_game}.")
     if csv is not None and run.games:
         write_csv(csv, distribution_rows(contest, run))
+    if games_csv is not None and run.games:
+        warn(game_rows_note(run))
+        write_csv(games_csv, game_rows(run))

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from snl_desktop.engine.distribution import Distribution
+import numpy as np
+
+from snl_desktop.engine.distribution import LONGEST_LISTED, Distribution
 from snl_desktop.engine.estimate import distribution
 from snl_desktop.engine.exact.distribution import ExactDistribution
 from snl_desktop.engine.exact.jump_effects import JumpEffect, jump_effect_steps
 from snl_desktop.engine.runtime.batches import last
 from snl_desktop.engine.simulation.tally import Tally
+from snl_desktop.game.arrays import Array, read_only
 from snl_desktop.game.board import Board, require_board
 from snl_desktop.game.checks import items_of, positive, whole
 from snl_desktop.game.contest import Contest
@@ -43,6 +47,12 @@ class Analysis:
     within: Mapping[float, float | None]
     jumps: tuple[JumpEffect, ...] | None
     lengths: Distribution = field(repr=False, compare=False)
+
+    @cached_property
+    def distribution(self) -> Array:
+        """[n]: the probability that a game takes n turns, up to a million."""
+        edges = np.arange(min(self.lengths.horizon, LONGEST_LISTED) + 1.0)
+        return read_only(np.r_[0, np.trim_zeros(self.lengths.between(edges), "b")])
 
     @classmethod
     def of(

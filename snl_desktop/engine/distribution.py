@@ -10,6 +10,7 @@ import numpy as np
 from snl_desktop.game.arrays import Array
 
 TIE = 1e-12  # probabilities closer than this count as equal
+LONGEST_LISTED = 1_000_000  # turns, in a distribution given as an array
 SEARCH_WIDTH = 64  # turns tried at once in looking for a percentile
 
 

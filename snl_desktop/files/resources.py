@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-PRESETS = ("classic", "classic-47", "empty", "fastest", "slowest")
+PRESETS = ("classic", "classic-47", "empty", "fastest", "slowest", "norris")
 
 
 def resource(name: str) -> Path:

@@ -14,6 +14,7 @@ from snl_desktop.engine.estimate import estimate_steps
 from snl_desktop.engine.exact.chain import transition_matrix
 from snl_desktop.engine.exact.distribution import ExactDistribution
 from snl_desktop.engine.runtime.batches import Steps, last
+from snl_desktop.engine.simulation.each_game import game_results
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.files.atomic import FilePath, replacing
 from snl_desktop.files.board_file import board_record
@@ -28,6 +29,7 @@ from snl_desktop.studies.survey.run import SIMULATED_COLUMNS, Surveyed
 
 Rows = list[list[Any]]
 MAX_EXACT_TURNS = 100_000
+MAX_GAME_ROWS = 1_000_000  # about all that a spreadsheet holds
 EXACT_TAIL = 1e-9  # the table goes on until less than this is left to come
 MOVE_KEYS = (
     "turn",
@@ -116,6 +118,21 @@ def _simulated_columns(run: Tally, turns: Array) -> list[list[Any]]:
     known = [run.knows(length + 1) for length in turns.tolist()]
     columns = counts, counts / run.games, up_to / run.games
     return [np.where(known, column, np.array(None)).tolist() for column in columns]
+
+
+def game_rows(run: Tally) -> Iterator[Rows]:
+    """A run keeps only counts, so its games are played again. What never came about is empty."""
+    yield [["game", "turns", "winner"]]
+    games = range(1, min(run.games, MAX_GAME_ROWS) + 1)
+    for wave in game_results(run.contest, run.seed, games, run.max_turns):
+        rows = zip(wave.games, wave.turns.tolist(), wave.winners.tolist(), strict=True)
+        yield [[game, turns or None, winner or None] for game, turns, winner in rows]
+
+
+def game_rows_note(run: Tally) -> str:
+    if run.games <= MAX_GAME_ROWS:
+        return ""
+    return f"The table of games has only the first {MAX_GAME_ROWS:,} of the {run.games:,}."
 
 
 def jump_rows(board: Board) -> Iterator[Rows]:

@@ -7,6 +7,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 
 from snl_desktop.game.automaton import square_of_an_endless_turn
 from snl_desktop.game.checks import positive, whole
+from snl_desktop.game.display import Pictured
 from snl_desktop.game.errors import InputError, shown
 from snl_desktop.game.frozen import FrozenMap
 from snl_desktop.game.rules import Rules
@@ -25,7 +26,7 @@ def jump_kind(start: int, end: int) -> str:
 
 
 @dataclass(frozen=True)
-class Board:
+class Board(Pictured):
     """An immutable board. `jumps` maps the square where each starts to where it ends."""
 
     jumps: Mapping[int, int] = field(default_factory=dict)

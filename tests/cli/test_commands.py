@@ -326,3 +326,17 @@ def test_it_runs_where_no_cache_can_be_written():
         [*SNL, "simulate", "empty", "--games", "9", "--seed", "1", "--json"], env=nowhere
     )
     assert json.loads(out)["mean"] == simulate(Board(), games=9, seed=1).mean
+
+
+def test_every_game_can_be_written_and_replayed(monkeypatch):
+    monkeypatch.setattr("snl_desktop.files.tables.MAX_GAME_ROWS", 40)
+    game = "--positions 22,11 --seed 3 --max-turns 20"
+    assert "first 40 of the 50" in snl(f"simulate {game} --games 50 --games-csv games.csv").stderr
+    rows = table("games.csv")
+    assert [row["game"] for row in rows] == [str(number) for number in range(1, 41)]
+    assert {row["winner"] for row in rows} == {"", "1", "2"}
+    for row in rows[:8]:
+        played = as_json(f"replay {game} --game {row['game']}")
+        ending = [str(played[key]) if played["winner"] else "" for key in ("turns", "winner")]
+        assert [row["turns"], row["winner"]] == ending
+    assert snl("simulate --csv games.csv --games-csv ./games.csv").exit_code == 2

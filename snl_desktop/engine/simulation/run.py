@@ -4,14 +4,16 @@ import threading
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from snl_desktop.engine.distribution import LONGEST_LISTED
 from snl_desktop.engine.runtime.batches import Steps, Work, in_batches, last, thread_count
 from snl_desktop.engine.simulation.stream import MAX_GAMES, chosen_seed
 from snl_desktop.engine.simulation.tally import LengthCounts, Tally
-from snl_desktop.game.arrays import Array
+from snl_desktop.game.arrays import Array, read_only
 from snl_desktop.game.board import Board, require_board
 from snl_desktop.game.checks import whole
 from snl_desktop.game.contest import Contest
@@ -39,6 +41,14 @@ class Simulation:
     shortest_game: int | None
     longest_game: int | None
     seconds: float
+
+    @cached_property
+    def distribution(self) -> Array:
+        """[n]: the share of the games that took n turns, up to a million."""
+        listed = [turns for turns in self.counts if turns <= LONGEST_LISTED]
+        shares = np.zeros(max(listed, default=0) + 1)
+        shares[listed] = [self.counts[turns] / self.games for turns in listed]
+        return read_only(shares)
 
     @classmethod
     def of(cls, tally: Tally) -> "Simulation":

@@ -22,8 +22,11 @@ def random_board(board: Board, source: random.Random) -> Board:
 
 
 def _use_preset(name: str, ctx: Context) -> None:
-    """The house rules stay."""
-    ctx.pages.open_in_editor(load(name).with_rules_of(ctx.lab.board), f"use the {name} board")
+    """The house rules stay. The textbook's coin comes with its board, and goes with it."""
+    board = load(name)
+    if load("norris").rules not in (board.rules, ctx.lab.board.rules):
+        board = board.with_rules_of(ctx.lab.board)
+    ctx.pages.open_in_editor(board, f"use the {name} board")
 
 
 def _clear(ctx: Context) -> None:
@@ -47,6 +50,7 @@ MENU = Menu(
         _preset("empty", "&Empty"),
         _preset("fastest", "&Fastest found"),
         _preset("slowest", "&Slowest found"),
+        _preset("norris", "&Textbook exercise (Norris)"),
         SEPARATOR,
         Command("board_clear", "C&lear", _clear),
         Command("board_random", "&Random board", _randomise, keys="Ctrl+Shift+R"),

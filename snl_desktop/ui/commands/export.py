@@ -60,6 +60,18 @@ def _results_json(ctx: Context) -> None:
         _write(ctx, path, once(partial(write, path)))
 
 
+def _games(ctx: Context) -> None:
+    run = ctx.pages.current.showing().run
+    if run is None or not run.games:
+        advice = "Simulate or collect some games, and export from their page."
+        messages.tell(ctx.window, "This page shows no games.", advice)
+    elif path := _ask(ctx, "Export every game", " games", [CSV]):
+        if note := tables.game_rows_note(run):
+            messages.tell(ctx.window, note, "A spreadsheet holds few more rows than that.")
+        rows = min(run.games, tables.MAX_GAME_ROWS)
+        _write(ctx, path, tables.csv_steps(path, tables.game_rows(run)), rows=rows)
+
+
 def _matrix(ctx: Context) -> None:
     if path := _ask(ctx, "Export the transition matrix", " matrix", [CSV]):
         board = ctx.pages.current.showing().board
@@ -135,6 +147,7 @@ MENU = Menu(
         Menu("plots", "&Plot", fill=_list_plots),
         Command("export_results_csv", "&Results as CSV…", _results_csv),
         Command("export_results_json", "Results as &JSON…", _results_json),
+        Command("export_games", "Every &game as CSV…", _games),
         Command("export_matrix", "Transition &matrix as CSV…", _matrix),
         Command(
             "export_survey",
