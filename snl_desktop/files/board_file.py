@@ -2,22 +2,24 @@
 
 import json
 import re
+from dataclasses import asdict
 from typing import Any
 
 from snl_desktop.files.atomic import FilePath, write_bytes
 from snl_desktop.game.board import Board, require_board
 from snl_desktop.game.checks import whole
 from snl_desktop.game.errors import InputError, shown
+from snl_desktop.game.print_settings import PrintSettings
 from snl_desktop.game.rules import RULE_NAMES, RULES, Rules
 
 FORMAT, VERSION = "snl-board", 2
 SETTINGS = ("name", "squares", "columns", "seconds_per_turn")
-KEYS = ("format", "version", "jumps", "specials", "rules", *SETTINGS)
+KEYS = ("format", "version", "jumps", "specials", "labels", "print", "rules", *SETTINGS)
 
 
 def version_needed(board: Board) -> int:
     """The oldest that can hold the board, so that as many releases as possible open its file."""
-    if board.specials:
+    if board.specials or board.labels or board.print_settings != PrintSettings():
         return 2
     changed = (rule for rule in RULES if getattr(board.rules, rule.name) != rule.default)
     return max((rule.file_version for rule in changed), default=1)
@@ -41,6 +43,11 @@ def board_record(board: Board) -> dict[str, Any]:
     }
     if board.specials:
         record["specials"] = {str(square): kind for square, kind in board.specials.items()}
+    if board.labels:
+        record["labels"] = {str(square): text for square, text in board.labels.items()}
+    if board.print_settings != PrintSettings():
+        settings = asdict(board.print_settings)
+        record["print"] = {name: value for name, value in settings.items() if value is not None}
     return record
 
 
@@ -81,15 +88,35 @@ def read_rules(written: object) -> Rules:
 
 
 def read_specials(written: object) -> dict[int, Any]:
+    return _by_square(written, "specials", example='{"12": "again"}')
+
+
+def read_labels(written: object) -> dict[int, Any]:
+    return _by_square(written, "labels", example='{"5": "7 × 8"}')
+
+
+def _by_square(written: object, name: str, example: str) -> dict[int, Any]:
     if not isinstance(written, dict):
-        raise InputError(f'specials must be like {{"12": "again"}}, not {shown(written)}.')
-    specials: dict[int, Any] = {}
-    for key, kind in written.items():
+        raise InputError(f"{name} must be like {example}, not {shown(written)}.")
+    found: dict[int, Any] = {}
+    for key, value in written.items():
         if not re.fullmatch(r"\s*\d{1,9}\s*", key):
-            raise InputError(f"A special square must be a square's number, not {shown(key)}.")
-        if specials.setdefault(int(key), kind) != kind:
-            raise InputError(f"Special square {int(key)} is given twice.")
-    return specials
+            raise InputError(f"Each key of {name} must be a square's number, not {shown(key)}.")
+        if found.setdefault(int(key), value) != value:
+            raise InputError(f"Square {int(key)} is given twice in {name}.")
+    return found
+
+
+def read_print_settings(written: object) -> PrintSettings:
+    if not isinstance(written, dict):
+        raise InputError(f'print must be like {{"palette": "garden"}}, not {shown(written)}.')
+    known = asdict(PrintSettings())
+    for name in written:
+        if name not in known:
+            raise InputError(
+                f"There is no print setting called {shown(name)}. They are {', '.join(known)}."
+            )
+    return PrintSettings(**written)
 
 
 def read_jumps(written: dict[str, Any]) -> dict[int, Any]:

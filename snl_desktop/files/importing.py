@@ -7,6 +7,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 from snl_desktop.files.board_file import SETTINGS, check_format, read_rules
+from snl_desktop.files.board_table import take_square_rows
 from snl_desktop.files.decoding import tidy
 from snl_desktop.files.reader.rows import Findings, Group, LineError, Pair, at_line
 from snl_desktop.files.reader.shapes import rows_in
@@ -43,11 +44,13 @@ class Draft(Findings):
 
     settings: dict[str, Any] = field(default_factory=dict)
     rules: dict[str, Any] = field(default_factory=dict)
+    on_squares: dict[str, Any] = field(default_factory=dict)  # labels and special squares
     is_empty_table: bool = False  # as a board without jumps is exported
 
 
 def draft_of(text: str, parsed_json: object) -> Draft:
     draft = Draft()
+    text = take_square_rows(text, draft.on_squares)
     if isinstance(parsed_json, dict):
         _take_json_settings(parsed_json, draft)
     document = parsed_json if isinstance(parsed_json, dict | list) else _parse_xml(text)
@@ -165,7 +168,7 @@ def read_draft(draft: Draft, squares: int | None) -> Reading:
     jumps = _jumps(pairs, whole(size, "squares", MIN_SQUARES, MAX_SQUARES), warnings)
     settings = {key: value for key, value in draft.settings.items() if key in SETTINGS}
     return Reading(
-        sized_board(jumps, settings | draft.sizes, draft.rules, squares),
+        sized_board(jumps, settings | draft.sizes | draft.on_squares, draft.rules, squares),
         size_assumed=squares is None and "squares" not in draft.sizes,
         has_rules=bool(draft.rules) or "seconds_per_turn" in settings,
         warnings=(*warnings, *_what_was_passed_over(draft)),

@@ -8,7 +8,15 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from snl_desktop.files.atomic import FilePath
-from snl_desktop.files.board_file import KEYS, SETTINGS, check_format, read_jumps, read_specials
+from snl_desktop.files.board_file import (
+    KEYS,
+    SETTINGS,
+    check_format,
+    read_jumps,
+    read_labels,
+    read_print_settings,
+    read_specials,
+)
 from snl_desktop.files.decoding import MAX_BYTES, decode, require_small
 from snl_desktop.files.importing import Draft, Reading, draft_of, read_draft, sized_board
 from snl_desktop.files.reader.rows import LineError
@@ -82,6 +90,8 @@ def _parse_json(text: str) -> Any:
     def unique(items: list[tuple[str, Any]]) -> dict[str, Any]:
         record: dict[str, Any] = {}
         for key, value in items:
+            if key in record and key.isdigit() and isinstance(value, str):
+                raise InputError(f"Square {key[:20]} is given twice.")
             if key in record and key.isdigit():
                 raise InputError(f"Two jumps start on square {key[:20]}; it can start only one.")
             if key in record:
@@ -108,6 +118,8 @@ def _parse_json(text: str) -> Any:
 def _native(record: dict[str, Any], squares: int | None) -> Reading:
     settings = {key: record[key] for key in SETTINGS if key in record}
     settings["specials"] = read_specials(record.get("specials", {}))
+    settings["labels"] = read_labels(record.get("labels", {}))
+    settings["print_settings"] = read_print_settings(record.get("print", {}))
     board = sized_board(read_jumps(record["jumps"]), settings, record.get("rules", {}), squares)
     unknown = tuple(f"Passed over the unknown key {shown(k)}." for k in record if k not in KEYS)
     return Reading(

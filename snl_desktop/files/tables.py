@@ -1,4 +1,4 @@
-"""Results as CSV and JSON. No table holds the board's name, so none can hold a formula."""
+"""Results as CSV and JSON. Users' text goes through `as_text_cell`, so is never a formula."""
 
 import csv
 import io
@@ -18,6 +18,7 @@ from snl_desktop.engine.simulation.each_game import game_results
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.files.atomic import FilePath, replacing
 from snl_desktop.files.board_file import board_record
+from snl_desktop.files.board_table import COLUMNS, square_rows
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.automaton import automaton
 from snl_desktop.game.board import Board, jump_kind
@@ -136,10 +137,12 @@ def game_rows_note(run: Tally) -> str:
 
 
 def jump_rows(board: Board) -> Iterator[Rows]:
-    """The jumps, with the size beside each so that the table opens again as the same squares."""
-    yield [["type", "start", "end", "board size"]]
+    """A row for each jump, special square and label, with the size so that it opens again."""
     rows: Rows = [[jump_kind(*jump), *jump, board.squares] for jump in board.jumps.items()]
-    yield rows or [[None, None, None, board.squares]]
+    if others := square_rows(board):
+        yield [list(COLUMNS), *([*row, None] for row in rows), *others]
+    else:
+        yield [list(COLUMNS[:-1]), *(rows or [[None, None, None, board.squares]])]
 
 
 def matrix_rows(board: Board) -> Iterator[Rows]:

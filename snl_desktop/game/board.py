@@ -1,15 +1,16 @@
 """A board: its snakes and ladders, its special squares, and the rules that it is played by."""
 
 import math
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 
 from snl_desktop.game.automaton import square_of_an_endless_turn
-from snl_desktop.game.checks import positive, whole
+from snl_desktop.game.checks import plain_text, positive, whole
 from snl_desktop.game.display import Pictured
 from snl_desktop.game.errors import InputError, shown
 from snl_desktop.game.frozen import FrozenMap
+from snl_desktop.game.labels import checked_labels
+from snl_desktop.game.print_settings import PrintSettings
 from snl_desktop.game.rules import Rules
 from snl_desktop.game.specials import AGAIN, SPECIALS, Special
 
@@ -37,17 +38,24 @@ class Board(Pictured):
     name: str = ""
     seconds_per_turn: float = 10
     specials: Mapping[int, Special] = field(default_factory=dict)
+    labels: Mapping[int, str] = field(default_factory=dict)
+    print_settings: PrintSettings = field(default_factory=PrintSettings)
 
     def __post_init__(self) -> None:
         if not isinstance(self.rules, Rules):
             raise InputError(f"rules must be a Rules(...), not {shown(self.rules)}.")
+        if not isinstance(self.print_settings, PrintSettings):
+            raise InputError(
+                f"print_settings must be another board's, not {shown(self.print_settings)}."
+            )
         squares = whole(self.squares, "squares", MIN_SQUARES, MAX_SQUARES)
         columns = math.isqrt(squares - 1) + 1 if self.columns is None else self.columns
         seconds = positive(self.seconds_per_turn, "seconds_per_turn", MAX_SECONDS_PER_TURN)
         object.__setattr__(self, "squares", squares)
         object.__setattr__(self, "columns", whole(columns, "columns", MIN_COLUMNS, MAX_COLUMNS))
         object.__setattr__(self, "seconds_per_turn", int(seconds) if seconds % 1 == 0 else seconds)
-        object.__setattr__(self, "name", _checked_name(self.name))
+        object.__setattr__(self, "name", plain_text(self.name, "name", MAX_NAME_LENGTH))
+        object.__setattr__(self, "labels", checked_labels(self.labels, squares))
         object.__setattr__(self, "jumps", _checked_jumps(self.jumps, squares))
         if self.rules.chain:
             for start in self.jumps:
@@ -112,7 +120,7 @@ class Board(Pictured):
         return tuple(visited)[1:]
 
     def plays_like(self, other: "Board") -> bool:
-        """Whether the two have the same games, whatever their names, columns and pace."""
+        """Whether the two have the same games, whatever their words, looks, columns and pace."""
         return (
             self.squares == other.squares
             and self.jumps == other.jumps
@@ -146,6 +154,15 @@ class Board(Pictured):
         """None makes the square ordinary."""
         others = {at: each for at, each in self.specials.items() if at != square}
         return replace(self, specials=others if special is None else {**others, square: special})
+
+    def with_label(self, square: int, text: str) -> "Board":
+        """An empty text removes it."""
+        return replace(self, labels={**self.labels, square: text})
+
+    def with_look_of(self, other: "Board") -> "Board":
+        """With its print settings, and those of its labels that there are squares for."""
+        labels = {at: text for at, text in other.labels.items() if at <= self.squares}
+        return replace(self, labels=labels, print_settings=other.print_settings)
 
 
 def require_board(board: object) -> None:
@@ -186,14 +203,3 @@ def _checked_specials(specials: object, board: Board) -> FrozenMap[int, Special]
 
 def _special_and_jump(square: int) -> InputError:
     return InputError(f"Square {square} cannot both be a special square and start a jump.")
-
-
-def _checked_name(name: object) -> str:
-    if not isinstance(name, str) or len(name) > MAX_NAME_LENGTH:
-        raise InputError(
-            f"name must be text of at most {MAX_NAME_LENGTH:,} characters, not {shown(name)}."
-        )
-    # Control characters and halves of characters cannot be written to UTF-8 or SVG.
-    return "".join(
-        " " if unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" else c for c in name
-    )

@@ -1,7 +1,8 @@
-"""Checks that a value is a number, or a list, of the kind wanted."""
+"""Checks that a value is a number, a text or a list of the kind wanted."""
 
 import math
 import numbers
+import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
@@ -27,6 +28,22 @@ def positive(value: object, name: str, most: float) -> float:
         if 0 < number <= most:
             return float(number)
     raise InputError(f"{name} must be a number above 0 and at most {most:g}, not {shown(value)}.")
+
+
+def plain_text(value: object, name: str, longest: int, *, lines: bool = False) -> str:
+    """With spaces for control characters and halves of characters, which no file can hold."""
+    rule = f"{name} must be text of at most {longest:,} characters"
+    if not isinstance(value, str):
+        raise InputError(f"{rule}, not {shown(value)}.")
+    if len(value) > longest:
+        raise InputError(f"{rule}, and has {len(value):,}.")
+    parts = value.replace("\r\n", "\n").split("\n") if lines else [value]
+    return "\n".join("".join(" " if _is_unwritable(c) else c for c in part) for part in parts)
+
+
+def _is_unwritable(character: str) -> bool:
+    kind = unicodedata.category(character)
+    return kind in ("Cc", "Cs", "Zl", "Zp") or character in "\ufffe\uffff"
 
 
 def items_of(value: Any) -> Iterator[Any] | None:

@@ -1,0 +1,33 @@
+"""How a board looks, and what is printed around it."""
+
+from dataclasses import dataclass
+
+from snl_desktop.game.checks import plain_text
+from snl_desktop.game.errors import InputError, shown
+
+PALETTES = ("classic", "rainbow", "garden", "seaside", "line-art")
+MAX_TITLE_LENGTH = 120
+MAX_INSTRUCTIONS_LENGTH = 1500
+
+
+@dataclass(frozen=True, kw_only=True)
+class PrintSettings:
+    """For the title and the instructions, None is the board's name and rules, and "" is nothing."""
+
+    palette: str = PALETTES[0]
+    title: str | None = None
+    instructions: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.palette not in PALETTES:
+            raise InputError(
+                f"There is no palette called {shown(self.palette)}. "
+                f"The palettes are {', '.join(PALETTES)}."
+            )
+        if self.title is not None:
+            object.__setattr__(self, "title", plain_text(self.title, "The title", MAX_TITLE_LENGTH))
+        if self.instructions is not None:
+            text = plain_text(
+                self.instructions, "The instructions", MAX_INSTRUCTIONS_LENGTH, lines=True
+            )
+            object.__setattr__(self, "instructions", text)

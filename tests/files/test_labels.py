@@ -1,0 +1,72 @@
+"""Labels and print settings, in a board, its file and its table."""
+
+import csv
+import re
+from dataclasses import replace
+
+import pytest
+
+from samples import DATA
+from snl_desktop import Board, InputError, load, save
+from snl_desktop.files.loading import read_text
+from snl_desktop.files.tables import jump_rows, write_csv
+from snl_desktop.game.print_settings import PrintSettings
+
+PINNED = DATA / "version-2-labels.snl"
+AWKWARD = ["=1+1", " +2", "-3", "@x", "'tis", "''=", "a;=1", '"3-24", 7', "size: 9", "<!ENTITY é"]
+
+
+def test_a_file_with_labels_opens_whole_and_is_written_as_it_was(tmp_path):
+    """Every later release must open it, with the file unchanged."""
+    board = load(PINNED)
+    assert board.labels == {5: "7 × 8", 16: "=1+1", 30: "שלום <b>🐍</b>"}
+    assert board.print_settings == PrintSettings(
+        palette="line-art", title="", instructions="Say the answer.\nThen roll."
+    )
+    assert board.plays_like(Board({4: 14, 16: 6}, squares=30))
+    save(board, tmp_path / "a.snl")
+    assert (tmp_path / "a.snl").read_bytes() == PINNED.read_bytes()
+
+
+def test_either_needs_version_2_and_blank_labels_do_not(tmp_path):
+    for board, version in (
+        (Board(labels={1: "a"}), 2),
+        (Board(print_settings=PrintSettings(title="")), 2),
+        (Board(labels={1: " \n"}), 1),
+    ):
+        save(board, tmp_path / "a.snl")
+        assert f'"version": {version}' in (tmp_path / "a.snl").read_text()
+        assert load(tmp_path / "a.snl") == board
+
+
+@pytest.mark.parametrize(
+    ("part", "message"),
+    [
+        ('"labels": ["a"]', "labels must be like"),
+        ('"labels": {"five": "a"}', "square's number, not 'five'"),
+        ('"labels": {"101": "a"}', "from 1 to 100, not 101"),
+        ('"labels": {"5": 56}', "label on square 5 must be text"),
+        ('"labels": {"5": "a", "5": "b"}', "Square 5 is given twice"),
+        (f'"labels": {{"5": "{"a" * 81}"}}', "at most 80 characters, and has 81"),
+        ('"print": "garden"', "print must be like"),
+        ('"print": {"palette": []}', "The palettes are classic"),
+        ('"print": {"colour": 1}', "no print setting called 'colour'"),
+        ('"print": {"title": 1}', "title must be text"),
+    ],
+)
+def test_bad_ones_are_refused_with_the_cause(part, message):
+    with pytest.raises(InputError, match=message):
+        read_text(f'{{"jumps": {{}}, {part}}}')
+
+
+@pytest.mark.parametrize("jumps", [{}, {4: 14, 16: 6}])
+def test_a_table_opens_again_and_holds_no_formula(tmp_path, jumps):
+    labels = dict(enumerate(AWKWARD, 1))
+    board = Board(jumps, squares=36, labels=labels, specials={5: "miss", 20: "again"})
+    for each in (board, replace(board, labels={})):
+        write_csv(tmp_path / "a.csv", jump_rows(each))
+        assert load(tmp_path / "a.csv") == each
+        lines = (tmp_path / "a.csv").read_text(encoding="utf-8").splitlines()
+        for delimiter in ",;":
+            cells = [cell for row in csv.reader(lines, delimiter=delimiter) for cell in row]
+            assert not [cell for cell in cells if re.match(r"\s*[=+@-]", cell)]
