@@ -1,36 +1,126 @@
-"""The obvious ways to play the classic game: one roll a step."""
+"""The obvious ways to play: one game at a time, one roll a step, each for just its own rules.
+
+The compiled ones have the same generator as the product, inlined. Each returns all players' turns.
+"""
 
 import random
 
 import numba
 import numpy as np
 
+U64 = np.uint64
+MISS, AGAIN = 1, 2
+
 
 def leads_of(board):
-    return np.array([board.jumps.get(square, square) for square in range(board.squares + 7)])
+    """With room for a roll past the end."""
+    squares = range(board.squares + 13)
+    return np.array([min(board.jumps.get(square, square), board.squares) for square in squares])
+
+
+def specials_of(board):
+    codes = {"miss": MISS, "again": AGAIN, None: 0}
+    return np.array([codes[board.specials.get(square)] for square in range(board.squares + 1)])
 
 
 def python_loop(leads, games):
-    """Total rolls. `random()` is the quickest die that plain Python has."""
-    leads, chance, rolls = leads.tolist(), random.Random(1).random, 0
+    """`random()` is the quickest die that plain Python has."""
+    leads, last, chance, turns = leads.tolist(), leads[-1], random.Random(1).random, 0
     for _ in range(games):
         square = 0
-        while square < 100:
+        while square < last:
             square = leads[square + 1 + int(chance() * 6)]
-            rolls += 1
-    return rolls
+            turns += 1
+    return turns
+
+
+@numba.njit(inline="always")
+def roll(state):
+    """The generator's next state, and a die."""
+    state += U64(0x9E3779B97F4A7C15)
+    z = (state ^ (state >> U64(30))) * U64(0xBF58476D1CE4E5B9)
+    z = (z ^ (z >> U64(27))) * U64(0x94D049BB133111EB)
+    return state, U64(1) + (((z >> U64(32)) * U64(6)) >> U64(32))
 
 
 @numba.njit
-def compiled_loop(leads, games):
-    """Total rolls. It has the same generator as the product, inlined, and unsigned indices."""
-    u, state, rolls = np.uint64, np.uint64(1), 0
+def one_player(leads, games):
+    state, last, turns = U64(1), leads[-1], 0
     for _ in range(games):
         square = 0
-        while square < 100:
-            state += u(0x9E3779B97F4A7C15)
-            z = (state ^ (state >> u(30))) * u(0xBF58476D1CE4E5B9)
-            z = (z ^ (z >> u(27))) * u(0x94D049BB133111EB)
-            square = leads[u(square) + u(1) + (((z >> u(32)) * u(6)) >> u(32))]
-            rolls += 1
-    return rolls
+        while square < last:
+            state, die = roll(state)
+            square = leads[U64(square) + die]
+            turns += 1
+    return turns
+
+
+@numba.njit
+def several_players(leads, games, players, capture):
+    state, last, turns, squares = U64(1), leads[-1], 0, np.zeros(players, np.int64)
+    for _ in range(games):
+        squares[:] = 0
+        seat = U64(0)
+        while True:
+            state, die = roll(state)
+            square = leads[U64(squares[seat]) + die]
+            turns += 1
+            if square == last:
+                break
+            if capture:
+                for other in range(U64(players)):
+                    if squares[other] == square:
+                        squares[other] = 0
+                        break
+            squares[seat] = square
+            seat = seat + U64(1) if seat + U64(1) < U64(players) else U64(0)
+    return turns
+
+
+@numba.njit
+def with_doubles(leads, games, players):
+    state, last, turns, squares = U64(1), leads[-1], 0, np.zeros(players, np.int64)
+    for _ in range(games):
+        squares[:] = 0
+        seat = U64(0)
+        while True:
+            state, one = roll(state)
+            state, two = roll(state)
+            square = squares[seat] = leads[U64(squares[seat]) + one + two]
+            if square == last:
+                turns += 1
+                break
+            if one != two:
+                turns += 1
+                seat = seat + U64(1) if seat + U64(1) < U64(players) else U64(0)
+    return turns
+
+
+@numba.njit
+def with_special_squares(leads, games, players, specials):
+    state, last, turns = U64(1), leads[-1], 0
+    squares, owes = np.zeros(players, np.int64), np.zeros(players, np.bool_)
+    for _ in range(games):
+        squares[:] = 0
+        owes[:] = False
+        seat = U64(0)
+        while True:
+            if owes[seat]:
+                owes[seat] = False
+            else:
+                state, die = roll(state)
+                square = squares[seat] = leads[U64(squares[seat]) + die]
+                if square == last:
+                    turns += 1
+                    break
+                if specials[U64(square)] == AGAIN:
+                    continue
+                owes[seat] = specials[U64(square)] == MISS
+            turns += 1
+            seat = seat + U64(1) if seat + U64(1) < U64(players) else U64(0)
+    return turns
+
+
+def until_all_are_home(leads, games, players):
+    """Tokens that never meet are quickest played one after another."""
+    return one_player(leads, games * players)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from snl_desktop.engine.runtime.compiling import U64, subroutine
+from snl_desktop.engine.runtime.compiling import U64, kernel, subroutine
 from snl_desktop.game.arrays import Array
 
 # The columns of a solution: the mean steps taken, the chance of a trap, and that of each exit.
@@ -28,7 +28,7 @@ class Links(NamedTuple):
     chance: Array
 
 
-@subroutine
+@kernel
 def solve(links: Links, exits: int, first_wanted: int, last_wanted: int, halt: Array) -> Array:
     """[state, column], of which only the rows from `first_wanted` to `last_wanted` are solved.
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from snl_desktop.engine.exact.distribution import mean_turns
 from snl_desktop.engine.exact.elimination import FIRST_EXIT, STEPS, TRAPPED, Links, solve
-from snl_desktop.engine.runtime.compiling import U64, inlined, kernel, subroutine
+from snl_desktop.engine.runtime.compiling import I64, U64, inlined, kernel, subroutine
 from snl_desktop.engine.runtime.interrupt import checkpoint, current_halt
 from snl_desktop.game import automaton
 from snl_desktop.game.arrays import Array
@@ -53,7 +53,7 @@ def quick_means(token: Automaton, seating: Seating, patience: int, halt: Array) 
     links, (players, plays_on, deadline) = _links_by_turn(token, halt), seating
     needs_curve = players > 1 or deadline != NO_DEADLINE
     first, last = (0, token.resting - 1) if needs_curve else (token.start, token.start)
-    solution = solve(links, 1, first, last, halt)
+    solution = solve(links, I64(1), first, last, halt)
     if halt[0]:
         return Means(math.inf, math.inf, 1.0, False)
     mean = _turns_left(solution, token.start)
@@ -111,7 +111,7 @@ def _links_by_turn(token: Automaton, halt: Array) -> Links:
     # A turn is a little chain of its own, whose exits are the resting states.
     for link in range(len(after)):
         links.target[link] = -(FIRST_EXIT + after[link]) if turns[link] else after[link]
-    endings = solve(links, token.resting, 0, token.resting - 1, halt)
+    endings = solve(links, token.resting, I64(0), token.resting - 1, halt)
     return _sparse(endings, token.resting, token.home)
 
 

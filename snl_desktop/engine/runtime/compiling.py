@@ -15,6 +15,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # not numpy's.
 U64: Any = np.uint64
 U32: Any = np.uint32
+I64: Any = np.int64  # around a constant, which would have a kernel compiled again just for it
 
 
 def kernel(function: Function) -> Function:

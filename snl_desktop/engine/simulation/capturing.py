@@ -14,7 +14,7 @@ from snl_desktop.engine.graph import captures_can_rescue, trapped_states
 from snl_desktop.engine.runtime.compiling import U32, U64, inlined, kernel, subroutine
 from snl_desktop.engine.simulation.counters import Counters, Endings, Games, count_endings
 from snl_desktop.engine.simulation.dealing import branch, next_digit, seat_key
-from snl_desktop.engine.simulation.squeezing import gather, list_survivors
+from snl_desktop.engine.simulation.squeezing import gather, list_marked
 from snl_desktop.engine.simulation.stream import STRIDES_PER_BLOCK
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.contest import Captures, Contest
@@ -42,6 +42,7 @@ class _Wave(NamedTuple):
     """By lane."""
 
     queue: Array  # [place, lane]
+    places: Array
     games: Array  # which of the wave's games it plays
     clock: Array  # the turns that have ended, passed ones too
     homes: Array  # how many tokens are home
@@ -51,6 +52,7 @@ class _Wave(NamedTuple):
     column: Array
     entry: Array
     sent: Array
+    arrived: Array  # a list of lanes
 
 
 def capture_table(contest: Contest, captures: Captures, stride: int) -> CaptureTable:
@@ -95,10 +97,11 @@ def play(table: CaptureTable, games: Games, out: Counters) -> None:
             block += 1
             _deal(branch(key, block), first, live, wave)
             for _ in range(table.block_rolls):
-                _roll(table, live, wave, games.max_turns, endings)
+                arrivals = _roll(table, live, wave)
+                _note_arrivals(table, wave, arrivals, games.max_turns, endings)
                 _capture_and_pass(live, wave)
             _mark_unfinished(table, live, wave, games.max_turns, goes_on)
-            live = list_survivors(goes_on, live, survivors)
+            live = list_marked(goes_on, live, survivors)
             for place in range(players):
                 gather(wave.queue[place], survivors, live, wave.queue[place])
             gather(wave.games, survivors, live, wave.games)
@@ -111,6 +114,7 @@ def play(table: CaptureTable, games: Games, out: Counters) -> None:
 def _new_wave(players: int) -> _Wave:
     return _Wave(
         queue=np.empty((players, WAVE), np.uint32),
+        places=np.arange(players),
         games=np.empty(WAVE, np.uint32),
         clock=np.empty(WAVE, np.uint64),
         homes=np.empty(WAVE, np.uint32),
@@ -119,6 +123,7 @@ def _new_wave(players: int) -> _Wave:
         column=np.empty(WAVE, np.uint32),
         entry=np.empty(WAVE, np.uint32),
         sent=np.empty(WAVE, np.uint32),
+        arrived=np.empty(WAVE, np.uint32),
     )
 
 
@@ -131,35 +136,48 @@ def _deal(block_key: Any, first: int, live: int, wave: _Wave) -> None:
 
 
 @subroutine
-def _roll(table: CaptureTable, live: int, wave: _Wave, max_turns: int, endings: Endings) -> None:
-    """Look up what the next roll does to each game's first token."""
+def _roll(table: CaptureTable, live: int, wave: _Wave) -> int:
+    """Look up what the next roll does to each game's first token. Lists those that get home."""
     roller, high, low, column = wave.queue[0], wave.high, wave.low, wave.column
     throws = U64(U32(table.throws))
     for lane in range(live):
         throw, high[lane], low[lane] = next_digit(high[lane], low[lane], throws)
         column[lane] = U32(roller[lane] >> U32(STATE_SHIFT)) * U32(throws) + U32(throw)
     entries, sent_to, entry, sent = table.entries, table.sent_to, wave.entry, wave.sent
-    games, clock, homes, players = wave.games, wave.clock, wave.homes, len(table.starts)
-    turns, total_turns, winner = endings
-    homes_needed = players if table.plays_on else 1
+    arrived, arrivals = wave.arrived, 0
     for lane in range(U64(live)):
         found = entry[lane] = entries[column[lane]]
         sent[lane] = sent_to[U64(roller[lane]) >> U64(STATE_SHIFT)]
-        if found & ARRIVES and homes[lane] < homes_needed:
-            rounds_before, seat = divmod(np.int64(clock[lane]), players)
-            game = games[lane]
-            if rounds_before < max_turns:
-                homes[lane] += 1
-                if homes[lane] == 1:
-                    winner[game] = seat + 1
-                total_turns[game] += rounds_before + 1 if table.plays_on else clock[lane] + 1
-                if homes[lane] == homes_needed:
-                    turns[game] = rounds_before + 1
+        if found & ARRIVES:
+            arrived[arrivals] = lane
+            arrivals += 1
+    return arrivals
+
+
+@subroutine
+def _note_arrivals(
+    table: CaptureTable, wave: _Wave, arrivals: int, max_turns: int, endings: Endings
+) -> None:
+    turns, total_turns, winner = endings
+    games, clock, homes, players = wave.games, wave.clock, wave.homes, len(table.starts)
+    homes_needed = players if table.plays_on else 1
+    for lane in wave.arrived[:arrivals]:
+        game, turns_before = games[lane], np.int64(clock[lane])
+        rounds = turns_before // players + 1
+        if homes[lane] == homes_needed or rounds > max_turns:
+            continue
+        homes[lane] += 1
+        total_turns[game] += rounds if table.plays_on else turns_before + 1
+        if homes[lane] == 1:
+            winner[game] = turns_before % players + 1
+        if homes[lane] == homes_needed:
+            turns[game] = rounds
 
 
 @inlined
-def _has(entry: Any, flag: int) -> Any:
-    return U32(entry & U32(flag)) != U32(0)
+def _mask(condition: bool) -> Any:
+    """All ones or none: choosing by a mask vectorises, and choosing by `if` does not."""
+    return U32(-np.int32(condition))
 
 
 @subroutine
@@ -169,16 +187,17 @@ def _capture_and_pass(live: int, wave: _Wave) -> None:
     roller = queue[0]
     for lane in range(live):
         roller[lane] = entry[lane] & U32(TOKEN_MASK)
-        clock[lane] += U64(_has(entry[lane], ENDS_TURN))
-    for place in range(1, len(queue)):
+        clock[lane] += U64(entry[lane] & U32(ENDS_TURN)) // U64(ENDS_TURN)
+    # Read from an array, or the compiler sees the rows overlap as a whole, and won't vectorise.
+    for place in wave.places[1:]:
         ahead, behind = queue[place - 1], queue[place]
         for lane in range(live):
-            found, front, other, captured = entry[lane], ahead[lane], behind[lane], sent[lane]
-            shares_square = not _has(other ^ found, SQUARE_MASK)
-            other = captured if shares_square & _has(found, CAPTURES) else other
-            passes = _has(found, ENDS_TURN)
-            ahead[lane] = other if passes else front
-            behind[lane] = front if passes else other
+            found, front, other = entry[lane], ahead[lane], behind[lane]
+            # A token has no flags, so this also leaves the entry's own.
+            is_captured = U32((other ^ found) & U32(SQUARE_MASK | CAPTURES)) == U32(CAPTURES)
+            other = U32(other ^ (other ^ sent[lane]) & _mask(is_captured))
+            exchange = U32((front ^ other) & _mask(U32(found & U32(ENDS_TURN)) != U32(0)))
+            ahead[lane], behind[lane] = front ^ exchange, other ^ exchange
 
 
 @subroutine

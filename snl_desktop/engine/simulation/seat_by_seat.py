@@ -20,7 +20,7 @@ from snl_desktop.engine.simulation.counters import (
     count_endings,
 )
 from snl_desktop.engine.simulation.dealing import branch, deal, seat_key
-from snl_desktop.engine.simulation.squeezing import gather, list_survivors
+from snl_desktop.engine.simulation.squeezing import gather, list_marked
 from snl_desktop.engine.simulation.stream import STRIDES_PER_BLOCK
 from snl_desktop.engine.simulation.tables import (
     STATE_BITS,
@@ -64,12 +64,12 @@ def _play_until_first_home(
     table: TimedTable, games: Games, wave: int, size: int, endings: Endings
 ) -> None:
     turns, total_turns, winner = endings
-    players, too_late = len(table.starts), U64((games.max_turns + 1) * MAX_PLAYERS)
+    players, too_late = len(table.starts), (games.max_turns + 1) * MAX_PLAYERS
     earliest = np.full(size, too_late)
     for seat in range(players):
         _race(table, games, seat, wave, earliest)
     for game in range(size):
-        rounds, first_seat = divmod(np.int64(earliest[game]), MAX_PLAYERS)
+        rounds, first_seat = earliest[game] // MAX_PLAYERS, earliest[game] % MAX_PLAYERS
         in_time = earliest[game] < too_late
         turns[game] = rounds if in_time else UNFINISHED
         winner[game] = first_seat + 1 if in_time else NOBODY
@@ -81,8 +81,8 @@ def _play_until_all_home(
     table: TimedTable, games: Games, wave: int, size: int, endings: Endings
 ) -> None:
     turns, total_turns, winner = endings
-    too_late = U64((games.max_turns + 1) * MAX_PLAYERS)
-    earliest, latest = np.full(size, too_late), np.full(size, U64(0))
+    too_late = (games.max_turns + 1) * MAX_PLAYERS
+    earliest, latest = np.full(size, too_late), np.full(size, 0)
     for game in range(size):
         total_turns[game] = 0
     for seat in range(len(table.starts)):
@@ -91,10 +91,10 @@ def _play_until_all_home(
         for game in range(size):
             earliest[game] = min(earliest[game], own[game])
             latest[game] = max(latest[game], own[game])
-            total_turns[game] += np.int64(own[game] // U64(MAX_PLAYERS))
+            total_turns[game] += own[game] // MAX_PLAYERS
     for game in range(size):
-        first_seat = np.int64(earliest[game] % U64(MAX_PLAYERS))
-        rounds = np.int64(latest[game] // U64(MAX_PLAYERS))
+        first_seat = earliest[game] % MAX_PLAYERS
+        rounds = latest[game] // MAX_PLAYERS
         turns[game] = rounds if latest[game] < too_late else UNFINISHED
         winner[game] = first_seat + 1 if earliest[game] < too_late else NOBODY
 
@@ -104,33 +104,38 @@ def _race(table: TimedTable, games: Games, seat: int, wave: int, earliest: Array
     """Lower each game's `earliest` clock to this seat's, where that gets home before it."""
     entries, home, live = table.entries, len(table.entries) - 1, len(earliest)
     lanes, dealt = np.empty(live, np.uint16), np.empty(live, np.uint64)
-    states, clocks = np.empty(live, np.uint16), np.empty(live, np.uint64)
-    goes_on, survivors = np.empty(WAVE, np.uint8), np.empty(WAVE, np.uint16)
+    states, slack = np.empty(live, np.uint16), np.empty(live, np.int64)
+    first_half, second_half = np.empty(live, np.uint8), np.empty(live, np.uint8)
+    goes_on, wins = np.empty(WAVE, np.uint8), np.empty(WAVE, np.uint8)
+    listed = np.empty(WAVE, np.uint16)
     columns, key, block = dealt.view(np.uint16), seat_key(games.seed, seat), 0
     for lane in range(live):
-        lanes[lane], states[lane], clocks[lane] = lane, table.starts[seat], seat
+        lanes[lane], states[lane] = lane, table.starts[seat]
+        slack[lane] = earliest[lane] - seat  # how far its clock is ahead of the one to beat
     while live > 0 and not games.halt[0]:
         block += 1
         deal(branch(key, block), wave, lanes, live, entries.shape[1], dealt)
-        _two_strides(entries, columns, live, states, clocks)
-        _two_strides(entries, columns[2:], live, states, clocks)
-        for lane in range(U64(live)):
-            game, state, clock = lanes[lane], states[lane], clocks[lane]
-            # Arithmetic, where a condition would be compiled to a mispredicted branch.
-            to_beat = min(earliest[game], clock | U64(state != home) << U64(62))
-            earliest[game] = to_beat
-            goes_on[lane] = (clock + U64(MAX_PLAYERS) < to_beat) & (state != TRAPPED)
-        live = list_survivors(goes_on, live, survivors)
-        gather(lanes, survivors, live, lanes)
-        gather(states, survivors, live, states)
-        gather(clocks, survivors, live, clocks)
+        _two_strides(entries, columns, live, states, first_half)
+        _two_strides(entries, columns[2:], live, states, second_half)
+        for lane in range(live):
+            slack[lane] -= MAX_PLAYERS * (first_half[lane] + second_half[lane])
+        for lane in range(live):
+            is_home, is_trapped = states[lane] == np.uint16(home), states[lane] == TRAPPED
+            wins[lane] = is_home & (slack[lane] > 0)
+            goes_on[lane] = (not (is_home | is_trapped)) & (slack[lane] > MAX_PLAYERS)
+        for index in range(U64(list_marked(wins, live, listed))):
+            earliest[lanes[listed[index]]] -= slack[listed[index]]
+        live = list_marked(goes_on, live, listed)
+        gather(lanes, listed, live, lanes)
+        gather(states, listed, live, states)
+        gather(slack, listed, live, slack)
 
 
 @subroutine
-def _two_strides(entries: Array, columns: Array, live: int, states: Array, clocks: Array) -> None:
+def _two_strides(entries: Array, columns: Array, live: int, states: Array, turns: Array) -> None:
     for lane in range(U64(live)):
         at = U64(STRIDES_PER_BLOCK) * lane
         one = U64(entries[states[lane], columns[at]])
         two = U64(entries[one & U64(STATE_MASK), columns[at + U64(1)]])
         states[lane] = two & U64(STATE_MASK)
-        clocks[lane] += ((one >> U64(STATE_BITS)) + (two >> U64(STATE_BITS))) * U64(MAX_PLAYERS)
+        turns[lane] = (one >> U64(STATE_BITS)) + (two >> U64(STATE_BITS))

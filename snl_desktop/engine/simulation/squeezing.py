@@ -9,25 +9,25 @@ from snl_desktop.game.arrays import Array
 
 
 @subroutine
-def list_survivors(goes_on: Array, live: int, survivors: Array) -> Any:
-    """Lists the live lanes whose byte in `goes_on` is 1, and counts them. Both arrays need room
+def list_marked(marks: Array, live: int, listed: Array) -> Any:
+    """Lists the live lanes whose byte in `marks` is 1, and counts them. Both arrays need room
     up to a multiple of 8.
     """
     for lane in range(live, (live + 7) // 8 * 8):
-        goes_on[lane] = 0
+        marks[lane] = 0
     # Eight to a load: some processors make a load wait until they know where every earlier
     # store goes, and here that depends on the load before.
-    words, count = goes_on.view(np.uint64), U64(0)
+    words, count = marks.view(np.uint64), U64(0)
     for index in range(U64((live + 7) // 8)):
         word = words[index]
         for byte in range(U64(8)):
-            survivors[count] = U64(8) * index + byte
+            listed[count] = U64(8) * index + byte
             count += word >> U64(8) * byte & U64(1)
     return np.int64(count)
 
 
 @subroutine
-def gather(source: Array, survivors: Array, count: int, target: Array) -> None:
+def gather(source: Array, listed: Array, count: int, target: Array) -> None:
     """`target` may be `source`."""
     for lane in range(U64(count)):
-        target[lane] = source[survivors[lane]]
+        target[lane] = source[listed[lane]]

@@ -7,7 +7,7 @@ import numpy as np
 
 from snl_desktop.engine.distribution import TIE
 from snl_desktop.engine.exact.mean_kernel import quick_means
-from snl_desktop.engine.runtime.compiling import inlined, kernel, subroutine
+from snl_desktop.engine.runtime.compiling import I64, inlined, kernel, subroutine
 from snl_desktop.engine.simulation.dealing import branch
 from snl_desktop.game.arrays import Array
 from snl_desktop.studies.design.aim import ANY_MEAN, FASTEST, SLOWEST, Aim
@@ -76,7 +76,7 @@ def anneal(
         cost = weights.offset * excess + weights.shape * (shape + FAULT * faults)
         if cost > allowed and task.aim.mean != SLOWEST:
             continue
-        means = quick_means(with_jumps(task.base, added), task.base.seating, PATIENCE, halt)
+        means = quick_means(with_jumps(task.base, added), task.base.seating, I64(PATIENCE), halt)
         if halt[0]:
             break
         mean = means.total_turns if task.aim.in_total_turns else means.turns

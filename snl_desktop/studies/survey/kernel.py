@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from snl_desktop.engine.exact.mean_kernel import PATIENCE, quick_means
-from snl_desktop.engine.runtime.compiling import U64, kernel, subroutine
+from snl_desktop.engine.runtime.compiling import I64, U64, kernel, subroutine
 from snl_desktop.engine.simulation import lockstep, seat_by_seat
 from snl_desktop.engine.simulation.counters import Counters, Games, Histogram
 from snl_desktop.engine.simulation.dealing import branch
@@ -67,7 +67,7 @@ def solve_boards(base: BaseBoard, jumps: Array, halt: Array, means: Array) -> No
     for board in range(len(jumps)):
         if halt[0]:
             return
-        found = quick_means(with_jumps(base, jumps[board]), base.seating, PATIENCE, halt)
+        found = quick_means(with_jumps(base, jumps[board]), base.seating, I64(PATIENCE), halt)
         means[board] = found.turns if found.sure else np.nan
 
 
