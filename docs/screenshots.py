@@ -69,6 +69,15 @@ def main(folder):
     window.commands["page_design"].trigger()
     find("design_start").click()
     shoot("design")
+
+    window.commands["page_play"].trigger()
+    for seat, name in enumerate(("Maya", "Leo", "Grandpa"), 1):
+        lab.match.rename(seat, name)
+    lab.match.random.seed(2016)
+    for _ in range(28):
+        lab.match.roll(lab.match.random.randint(1, 6))
+    wait(4000)
+    shoot("play")
     session.end()
 
 

@@ -47,9 +47,15 @@ class Theme:
     tokens: tuple[str, ...] = (
         *("#2563eb", "#d97706", "#9333ea", "#0891b2"),
         *("#db2777", "#475569", "#4d7c0f", "#92400e"),
+        "#dc2626",
     )
 
 
+TOKEN_COLOUR_NAMES = (
+    *("blue", "orange", "purple", "turquoise"),
+    *("pink", "grey", "green", "brown"),
+    "red",
+)
 LIGHT = Theme(
     dark=False,
     window="#f4f3ef",

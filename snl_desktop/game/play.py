@@ -1,13 +1,15 @@
 """One game, roll by roll. Whose go it is, who is captured and who has won are decided here."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from snl_desktop.game.automaton import STAYS, automaton, is_last_in_a_row, owes_a_turn
 from snl_desktop.game.board import Board
+from snl_desktop.game.checks import whole
 from snl_desktop.game.contest import Contest
 from snl_desktop.game.dice import Roll, Throw
+from snl_desktop.game.errors import InputError
 from snl_desktop.game.outcomes import Outcome, outcomes, read_roll
 from snl_desktop.game.specials import Special
 
@@ -53,8 +55,17 @@ class Game:
         self.states = list(contest.starts)
         self.turn = 1
         self.player: int | None = 1  # whose go it is; None once the game is over
-        self.winner: int | None = None
+        self.home: tuple[int, ...] = ()  # seats, in the order in which they got there
         self._outcomes = outcomes(self.board.rules)
+
+    def __copy__(self) -> "Game":
+        twin = Game(self.contest)
+        twin.__dict__.update(self.__dict__, states=list(self.states))
+        return twin
+
+    @property
+    def winner(self) -> int | None:
+        return self.home[0] if self.home else None
 
     @property
     def squares(self) -> tuple[int, ...]:
@@ -77,8 +88,8 @@ class Game:
         self.states[player - 1] = token.after.item(state, outcome)
         end = token.square.item(self.states[player - 1])
         captured = self._capture(player, state, outcome)
-        if end == token.home and self.winner is None:
-            self.winner = player
+        if end == token.home:
+            self.home += (player,)
         passed: tuple[int, ...] = ()
         if self._is_over():
             self.player = None
@@ -103,6 +114,41 @@ class Game:
             next_player=self.player,
             owing=self.owing,
         )
+
+    def ahead(self) -> tuple[Contest, tuple[int, ...]]:
+        """The rest of the game as a contest of its own, and the seat of each token in that.
+
+        They are in the order in which they move next, without those that are home.
+        """
+        assert self.player is not None, "the game is over"
+        in_turn = (*range(self.player, len(self.states) + 1), *range(1, self.player))
+        seats = tuple(seat for seat in in_turn if seat not in self.home)
+        board = replace(self.board, rules=replace(self.board.rules, players=len(seats)))
+        return Contest(board, tuple(self.states[seat - 1] for seat in seats)), seats
+
+    def place(self, seat: int, square: int) -> None:
+        """Put a token on a square by hand. That is not landing there, and it owes nothing."""
+        square = whole(square, "A token's square", 0, self.board.squares)
+        home = tuple(other for other in self.home if other != seat)
+        if square == self.token.home:
+            if not self.contest.plays_on or len(home) + 1 == len(self.states):
+                raise InputError(
+                    f"A token on {square} would end the game. It must roll to get there."
+                )
+            home += (seat,)
+        self.states[seat - 1], self.home = square, home
+        if self.player is None and not self._is_over():
+            self.player = seat
+        elif self.player in home:
+            self._pass_the_dice(seat)
+
+    def give_turn(self, seat: int) -> None:
+        """Let a seat begin a turn now, even one that it was to miss. Any turn in hand ends."""
+        if self.player is None or seat in self.home:
+            raise InputError("Only a token that is still playing can move next.")
+        for each in (self.player, seat):
+            self.states[each - 1] = self.squares[each - 1]
+        self.player = seat
 
     def _is_over(self) -> bool:
         if self.contest.plays_on:

@@ -13,7 +13,7 @@ from snl_desktop.ui.commands import export, opening, saving
 from snl_desktop.ui.commands.binding import MenuBinding
 from snl_desktop.ui.commands.command import Context
 from snl_desktop.ui.commands.menus import MENUS
-from snl_desktop.ui.dialogs.messages import APP_NAME
+from snl_desktop.ui.dialogs.messages import APP_NAME, ask
 from snl_desktop.ui.pages.stack import PageStack
 from snl_desktop.ui.plots.plot import Plot
 from snl_desktop.ui.state.lab import Lab
@@ -81,7 +81,7 @@ class MainWindow(QMainWindow):
             worker.shut_down()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.isVisible() and not saving.may_discard(self._context):
+        if self.isVisible() and not (self._may_end_game() and saving.may_discard(self._context)):
             event.ignore()
             return
         self._remember()
@@ -99,6 +99,11 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, partial(opening.take, self._context, content))
         event.setDropAction(Qt.DropAction.CopyAction)  # never a move, which would delete the source
         event.accept()
+
+    def _may_end_game(self) -> bool:
+        question = "Quit in the middle of a game?", "The game on the Play page will end."
+        in_progress = self.lab.match.in_progress
+        return not in_progress or bool(ask(self, *question, yes="Quit", cancel="Keep playing"))
 
     def _show_plot_menu(self, plot: Plot[Any], where: QPoint) -> None:
         menu = self._plot_menu

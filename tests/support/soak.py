@@ -12,6 +12,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, qInstallMessageHandler
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton
 
+from snl_desktop.art.strokes import point
 from snl_desktop.engine.exact.distribution import mean_turns
 from snl_desktop.game.formatting import MISSING, short
 from snl_desktop.ui.commands.menus import MENUS
@@ -43,6 +44,11 @@ TYPED = {
 }
 CHOSEN = ["rule_set", "rule_finish", "rule_start", "rule_three_in_a_row"]
 SQUARES_TYPED = ["2", "7", "23", "58", "91", "0", "2.5", "x"]
+PLAY_CONTROLS = [
+    *["play_roll"] * 4,
+    *("real_roll", "real_roll_1", "real_roll_6", "play_real_dice", "play_placing", "play_chances"),
+    *("play_take_back", "play_new", "play_add", "play_again", "play_restart"),
+]
 KEYS = ["Left", "Right", "Up", "Down", "Return", "Return", "Escape", "PageUp", "Home", "End", "3"]
 
 
@@ -60,6 +66,7 @@ class RandomUser(User):
         deeds = {
             self.use_board: 30,
             self.use_menu: 30,
+            self.play: 15,
             self.change_a_rule: 9,
             self.use_plot: 10,
             self.use_tab: 6,
@@ -122,6 +129,24 @@ class RandomUser(User):
             drag_between(self.view, grabbed, self._spot(self.view))
         else:
             self._mouse_on(self.view)
+
+    def play(self):
+        page, match = self.window.pages.show_page("play"), self.lab.match
+        match.speed = 1000
+        seat = self.random.choice(match.seats)
+        names = [*PLAY_CONTROLS, f"play_remove_{seat}", f"play_square_{seat}", "play_board"]
+        name = self.random.choice(names)
+        if not (self[name].isVisible() and self[name].isEnabled()):
+            return
+        if name == "play_board":
+            token = page.view.to_pixels.map(point(page.view.token_places()[seat].centre))
+            drag_between(page.view, token.toPoint(), self._spot(page.view))
+        elif name in ("real_roll", f"play_square_{seat}"):
+            self.type_into(name, self.random.choice(SQUARES_TYPED))
+        else:
+            self.click(name)
+        assert len(match.squares) == match.board.rules.players
+        assert match.has_begun or match.board == self.board
 
     def use_menu(self, names=ACTIONS):
         self.actions[self.random.choice(names)].trigger()

@@ -1,4 +1,4 @@
-"""The Game menu: watching one game."""
+"""The Game menu: watching one game, or playing one."""
 
 from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Face, Menu
 
@@ -6,6 +6,11 @@ from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Face, M
 def _play_or_pause(ctx: Context) -> None:
     ctx.lab.playback.toggle()
     ctx.pages.show_board_page()
+
+
+def _use_real_dice(ctx: Context) -> None:
+    ctx.lab.match.use_real_dice(not ctx.lab.match.real_dice)
+    ctx.pages.show_page("play")
 
 
 def _watch_longest(ctx: Context) -> None:
@@ -91,6 +96,14 @@ MENU = Menu(
             "Watch the shortest &possible game",
             lambda ctx: ctx.lab.playback.watch_shortest_possible(),
             enabled=_known_to_be_winnable,
+        ),
+        SEPARATOR,
+        Command(
+            "game_real_die",
+            "Play with real &dice",
+            _use_real_dice,
+            keys="Ctrl+D",
+            checked=lambda ctx: ctx.lab.match.real_dice,
         ),
     ],
 )

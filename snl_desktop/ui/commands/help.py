@@ -9,11 +9,12 @@ from snl_desktop.files.resources import resource
 from snl_desktop.ui.board.view import BOARD_KEYS
 from snl_desktop.ui.commands.command import Command, Context, Menu
 from snl_desktop.ui.dialogs.help import show_markdown
+from snl_desktop.ui.pages.play.page import PLAY_KEYS
 
 
 def shortcuts_text(menus: Sequence[Menu]) -> str:
     """As a Markdown table."""
-    meanings = dict(BOARD_KEYS)
+    meanings = BOARD_KEYS | PLAY_KEYS
     for menu in menus:
         for command in menu.commands():
             if command.keys:

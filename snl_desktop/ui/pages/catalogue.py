@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from snl_desktop.ui.pages.board.page import BoardPage
 from snl_desktop.ui.pages.design import DesignPage
 from snl_desktop.ui.pages.page import Page
+from snl_desktop.ui.pages.play.page import PlayPage
 from snl_desktop.ui.pages.reproduction import ReproductionPage
 from snl_desktop.ui.pages.survey.page import SurveyPage
 from snl_desktop.ui.state.lab import Lab
@@ -31,6 +32,13 @@ PAGES = (
         make=lambda lab, actions: BoardPage(
             lab.document, lab.figures, lab.run, lab.playback, lab.options, actions
         ),
+    ),
+    PageEntry(
+        name="play",
+        title="Play",
+        menu_text="&Play a game",
+        keys="Ctrl+2",
+        make=lambda lab, actions: PlayPage(lab.document, lab.figures, lab.match, actions),
     ),
     PageEntry(
         name="design",

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from snl_desktop.game.board import Board
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.figures import FigureSource
+from snl_desktop.ui.state.match import Match
 from snl_desktop.ui.state.options import ViewOptions
 from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.state.recovery import Recovery
@@ -22,10 +23,11 @@ class Lab(QObject):
         self.run = Run(self.document, self)
         self.figures = FigureSource(self.document, self.run, self)
         self.playback = Playback(self.document, self)
+        self.match = Match(self.document, self)
         self.recovery = Recovery(self.document, self)
         self.options = ViewOptions(self)
         self.random = random.Random()  # draws random boards
-        for part in (self.run, self.figures, self.playback, self.options):
+        for part in (self.run, self.figures, self.playback, self.match, self.options):
             part.changed.connect(self.changed)
         self.document.selection_changed.connect(self.changed)
 

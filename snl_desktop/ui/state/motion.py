@@ -46,6 +46,9 @@ class Motion:
         # A missed turn takes a moment too, or it would not be seen to pass.
         self.seconds = self._arrives_at + REST_SECONDS + 2 * SHAKE_SECONDS * bool(self.missing)
 
+    def skip_rolling(self) -> None:
+        self.elapsed = ROLL_SECONDS
+
     @property
     def rolling(self) -> bool:
         return self.elapsed < ROLL_SECONDS

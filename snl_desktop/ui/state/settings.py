@@ -43,6 +43,9 @@ class Settings:
     tab: str = ""
     folder: str = ""
     recent: list[str] = field(default_factory=list)
+    player_names: list[str] = field(default_factory=list)
+    player_colours: list[str] = field(default_factory=list)
+    show_chances: bool = True
 
 
 def load_settings() -> Settings:

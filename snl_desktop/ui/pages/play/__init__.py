@@ -1,0 +1,1 @@
+"""The page for playing a game at the screen."""

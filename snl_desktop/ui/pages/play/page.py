@@ -1,0 +1,232 @@
+"""A game for a family or a class at the screen."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from snl_desktop.game.errors import InputError
+from snl_desktop.ui.dialogs import messages
+from snl_desktop.ui.pages.page import Page, Showing
+from snl_desktop.ui.pages.play.banner import LEAST_SIZE, Banner
+from snl_desktop.ui.pages.play.real_dice import RealDice
+from snl_desktop.ui.pages.play.roster import Roster
+from snl_desktop.ui.pages.play.swings import swings
+from snl_desktop.ui.pages.play.table_view import TableView
+from snl_desktop.ui.plots.chances import ChancesPlot
+from snl_desktop.ui.state.document import Document
+from snl_desktop.ui.state.figures import Figures, FigureSource
+from snl_desktop.ui.state.forecast import Forecast
+from snl_desktop.ui.state.match import Match
+from snl_desktop.ui.state.settings import load_settings, update_settings
+from snl_desktop.ui.widgets.actions import Actions
+from snl_desktop.ui.widgets.buttons import button
+from snl_desktop.ui.widgets.labels import label
+from snl_desktop.ui.widgets.layouts import SPRING, Stretched, card, hbox, holder, vbox
+from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.rules_sentence import RulesSentence
+
+PLAY_KEYS = {
+    "Space (Play)": "Roll",
+    "1 to 9 (Play)": "Enter a real die",
+    "Backspace, Ctrl+Z (Play)": "Take back",
+}
+USUAL_HEIGHT = 620  # pixels; on a taller page the lettering grows
+BANNER_SHARE = 0.23  # of the page's height
+LEAST_CHART = 110  # pixels; with less room it gives way to the players
+GAP = 6
+CROWD = 4  # with more players than this, their lines are smaller
+
+
+class PlayPage(Page):
+    def __init__(
+        self, document: Document, figures: FigureSource, match: Match, actions: Actions
+    ) -> None:
+        super().__init__("play")
+        self._match = match
+        self._hidden = False  # whether answers are
+        self.forecast = Forecast(match, self)
+        self.view = TableView(match)
+        self._banner = Banner(match)
+        self._real_dice = RealDice(match)
+        self._roster = Roster(match, self.forecast)
+        self._chart = ChancesPlot()
+        self._chart_card = card(vbox(self._chart), 4, 4)
+        self._rules = RulesSentence("play", document, actions["board_rules"].trigger)
+        self._notice = self._edit_notice()
+        self._take_back = button("Take back", "play_take_back", match.take_back)
+        self._new = button("New game", "play_new", self._start_again)
+        self._use_real = named(QCheckBox("Real dice"), "play_real_dice", "Real dice")
+        self._placing = named(QCheckBox("Place tokens"), "play_placing", "Place tokens")
+        self._chances = named(QCheckBox("Chances"), "play_chances", "Show the chances")
+        self._chances.setChecked(load_settings().show_chances)
+        self._scale = 0.0
+        self.setLayout(hbox(Stretched(self.view), Stretched(self._side()), gap=12))
+        self._connect()
+        figures.feed(self._follow_figures)
+
+    def showing(self) -> Showing:
+        return Showing(self._match.board)
+
+    def hint(self) -> str:
+        if self._match.is_over:
+            return "Take back still works, if that last roll was a mistake."
+        roll = "Click or type what the dice show." if self._match.real_dice else "Space rolls."
+        return f"{roll} Backspace takes a roll back. Drag a token to put it anywhere."
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+        if not event.spontaneous():
+            self._focus_dice()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.forecast.set_wanted(False)
+        self.view.celebration.stop()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.isVisible():
+            self._fit()
+
+    def event(self, event: QEvent) -> bool:
+        """Here these keys take back a roll, and leave the board's edits alone."""
+        overriding = event.type() == QEvent.Type.ShortcutOverride
+        if overriding and isinstance(event, QKeyEvent) and self._is_taking_back(event):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.isAutoRepeat():
+            return
+        if self._is_taking_back(event):
+            self._match.take_back()
+        elif event.key() == Qt.Key.Key_Space:
+            self._throw()
+        elif not self._real_dice.take_key(event.text()):
+            super().keyPressEvent(event)
+
+    def _is_taking_back(self, event: QKeyEvent) -> bool:
+        undo = event.matches(QKeySequence.StandardKey.Undo) and self._match.has_begun
+        return undo or event.key() == Qt.Key.Key_Backspace
+
+    def _side(self) -> QWidget:
+        self._use_real.setToolTip("Roll dice of your own, and enter what they show")
+        self._placing.setToolTip("Set up a game as it stands on your table")
+        choices = self._use_real, self._placing, self._chances
+        for control in (self._take_back, self._new, *choices):
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that Space still rolls
+        controls = hbox(self._take_back, self._new, SPRING, *choices)
+        # Spare room goes to the banner up to its full height, then to the chart, then to nothing.
+        banner, chart = Stretched(self._banner, 10_000), Stretched(self._chart_card, 100)
+        middle = self._real_dice, controls, self._roster
+        return holder(vbox(banner, *middle, chart, SPRING, self._notice, self._rules, gap=GAP))
+
+    def _edit_notice(self) -> QWidget:
+        words = "The board or its rules have changed. This game goes on as it began."
+        restart = button("Start again with the changes", "play_restart", self._start_again)
+        notice = card(hbox(Stretched(label(words, wrap=True)), restart), up=4)
+        return named(notice, "play_notice", "The board has been edited")
+
+    def _connect(self) -> None:
+        match = self._match
+        self._banner.dice.clicked.connect(self._throw)
+        self._banner.new_game_wanted.connect(self._start_again)
+        self._roster.mover_chosen.connect(match.give_turn)
+        self._roster.mover_chosen.connect(self._focus_dice)
+        self._real_dice.refused.connect(self.said)
+        self._roster.addition_wanted.connect(self._add_player)
+        self.view.token_dropped.connect(self._place)
+        for row in self._roster.rows:
+            row.square_typed.connect(self._place)
+            row.removal_wanted.connect(self._remove_player)
+            row.name_entered.connect(self._focus_dice)
+        self._use_real.clicked.connect(match.use_real_dice)
+        self._use_real.clicked.connect(self._focus_dice)
+        self._chances.clicked.connect(lambda shown: update_settings(show_chances=shown))
+        for box in (self._placing, self._chances):
+            box.toggled.connect(self._refresh)
+        for source in (match, self.forecast):
+            source.changed.connect(self._refresh)
+
+    def _follow_figures(self, figures: Figures) -> None:
+        if figures.hidden != self._hidden:
+            self._hidden = figures.hidden
+            self._refresh()
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        match, hidden = self._match, self._hidden
+        self.forecast.set_wanted(self._chances.isChecked() and not hidden)
+        self._chances.setEnabled(not hidden)
+        self._chances.setToolTip("Answers are hidden: see the View menu" if hidden else "")
+        self._use_real.setChecked(match.real_dice)
+        self._take_back.setEnabled(match.has_begun or bool(match.faces_entered))
+        self._new.setEnabled(match.has_begun)
+        self._notice.setVisible(match.is_outdated)
+        self._rules.setVisible(not match.is_outdated)
+        self._banner.refresh()
+        self._real_dice.refresh()
+        self._roster.refresh(self._placing.isChecked())
+        self._fit()
+        self._chart.show_data(swings(match, self.forecast))
+        self.hint_changed.emit()
+
+    def _fit(self) -> None:
+        height = self.height()
+        self._banner.setMaximumHeight(max(LEAST_SIZE.height(), round(BANNER_SHARE * height)))
+        room = min(height, self.width() / 2) / USUAL_HEIGHT
+        scale = round(max(1.05, room * (1.1 if len(self._match.seats) > CROWD else 1.35)), 2)
+        if scale != self._scale:
+            self._scale = scale
+            self._roster.set_scale(scale)
+        parts = self._real_dice, self._new, self._roster, self._notice, self._rules
+        taken = sum(part.sizeHint().height() + GAP for part in parts if not part.isHidden())
+        spare = height - taken - self._banner.maximumHeight()
+        self._chart_card.setVisible(self.forecast.wanted and spare >= LEAST_CHART)
+
+    def _focus_dice(self) -> None:
+        typed = self._match.real_dice and self._real_dice.needs_typing
+        (self._real_dice.typed if typed else self._banner.dice).setFocus()
+
+    def _throw(self) -> None:
+        if self._match.real_dice:
+            self.said.emit("Enter what your own dice show, or untick Real dice.")
+            self._focus_dice()
+        else:
+            self._match.throw()
+
+    def _place(self, seat: int, square: int) -> None:
+        before = self._match.now
+        try:
+            self._match.place(seat, square)
+        except InputError as error:
+            self.said.emit(str(error))
+        if self._match.now is not before:
+            self._placing.setChecked(True)  # which offers the choice of who moves next
+        self._refresh()
+
+    def _start_again(self) -> None:
+        self._end_game("Start a new game?", "New game", self._match.start_again)
+
+    def _add_player(self) -> None:
+        match = self._match
+        if self._end_game("Add a player and start again?", "Add a player", match.add_player):
+            name = self._roster.rows[len(match.seats) - 1].name
+            if not name.text():
+                name.setFocus()
+
+    def _remove_player(self, seat: int) -> None:
+        question = f"Remove {self._match.name_of(seat)} and start again?"
+        self._end_game(question, "Remove", lambda: self._match.remove_player(seat))
+
+    def _end_game(self, question: str, yes: str, then: Callable[[], None]) -> bool:
+        more = "The game in progress will end."
+        if self._match.in_progress and not messages.ask(
+            self, question, more, yes=yes, cancel="Keep playing"
+        ):
+            return False
+        then()
+        self._focus_dice()
+        return True

@@ -1,0 +1,100 @@
+"""Who is likely to win a game in progress, and how long it has to go."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, Signal
+
+from snl_desktop.engine.analysis import no_mean_reason
+from snl_desktop.engine.estimate import distribution_steps
+from snl_desktop.engine.runtime.batches import Steps, last
+from snl_desktop.game.play import Game
+from snl_desktop.ui.state.match import Match, Moment
+from snl_desktop.ui.state.worker import Worker
+
+ESTIMATE_GAMES = 200_000  # a margin of about 0.2%, well within a move's animation
+
+
+@dataclass(frozen=True)
+class Outlook:
+    next_home: tuple[float, ...]  # each seat's chance; until there is a winner, that of winning
+    turns: float | None = 0  # all players' together, on average, with any that has begun
+    slow_turns: int | None = 0  # nine games in ten take no more
+    no_mean_reason: str = ""
+    margin: float | None = None  # the widest of the chances'; None if they are exact
+
+
+def outlook(game: Game) -> Outlook:
+    seats = range(1, len(game.squares) + 1)
+    if game.player is None:
+        return Outlook(next_home=(0.0,) * len(seats))
+    contest, order = game.ahead()
+    lengths = last(distribution_steps(contest, ESTIMATE_GAMES))
+    shares = dict(zip(order, lengths.win_share, strict=True))
+    return Outlook(
+        next_home=tuple(shares.get(seat, 0.0) for seat in seats),
+        turns=lengths.mean_total_turns,
+        slow_turns=lengths.total_turns.percentile(90),
+        no_mean_reason=no_mean_reason(lengths) if lengths.mean_total_turns is None else "",
+        margin=lengths.share_margin(0.5),
+    )
+
+
+def _outlooks(moments: Sequence[Moment]) -> Steps[dict[Moment, Outlook]]:
+    found: dict[Moment, Outlook] = {}
+    for moment in moments:
+        found = found | {moment: outlook(moment.game)}
+        yield found
+
+
+def _by_roll(moments: Sequence[Moment]) -> list[Moment]:
+    """Where tokens were set by hand between two rolls, only where they ended up."""
+    return list({moment.rolls: moment for moment in moments}.values())
+
+
+class Forecast(QObject):
+    """It works while a token travels, but tells nothing of a move until that has ended."""
+
+    changed = Signal()
+
+    def __init__(self, match: Match, parent: QObject) -> None:
+        super().__init__(parent)
+        self.wanted = False
+        self._match = match
+        self._worker = Worker(self)
+        self._known: dict[Moment, Outlook] = {}
+        self._asked_up_to: Moment | None = None
+        match.changed.connect(self._follow)
+
+    @property
+    def current(self) -> Outlook | None:
+        return self._known.get(self._match.now) if self.wanted else None
+
+    @property
+    def so_far(self) -> list[tuple[Moment, Outlook]]:
+        """From roll to roll, as far as is known."""
+        moments = _by_roll(self._match.seen) if self.wanted else []
+        return [(moment, self._known[moment]) for moment in moments if moment in self._known]
+
+    def set_wanted(self, wanted: bool) -> None:
+        if wanted != self.wanted:
+            self.wanted = wanted
+            self._follow()
+            self.changed.emit()
+
+    def _follow(self) -> None:
+        history = self._match.history if self.wanted else []
+        latest = history[-1] if history else None
+        if latest is self._asked_up_to:
+            return
+        self._asked_up_to = latest
+        self._worker.drop()
+        if latest is not None:
+            self._known = {each: self._known[each] for each in history if each in self._known}
+            missing = [each for each in reversed(_by_roll(history)) if each not in self._known]
+            if missing:
+                self._worker.submit(_outlooks(missing), self._take)
+
+    def _take(self, found: dict[Moment, Outlook]) -> None:
+        self._known |= found
+        self.changed.emit()
