@@ -1,6 +1,7 @@
 """Questions about where a token can go, answered on the graph and never from rounding."""
 
 import heapq
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -68,6 +69,7 @@ def shortest_game(token: Automaton, start: int) -> ShortestGame | None:
     after, ends_turn = token.after.tolist(), token.turns.tolist()
     came_from: dict[int, tuple[int, int]] = {}
     queue = [(0, 0, start, -1, -1)]
+    best = [(math.inf, 0)] * len(after)  # the turns and rolls that each state is queued with
     while queue:
         turns, rolls, state, previous, outcome = heapq.heappop(queue)
         if state in came_from:
@@ -80,7 +82,8 @@ def shortest_game(token: Automaton, start: int) -> ShortestGame | None:
                 outcomes.append(outcome)
             return ShortestGame(turns, outcomes[::-1])
         for outcome, following in enumerate(after[state]):
-            if following not in came_from:
-                turns_then = turns + ends_turn[state][outcome]
-                heapq.heappush(queue, (turns_then, rolls + 1, following, state, outcome))
+            cost = turns + ends_turn[state][outcome], rolls + 1
+            if cost < best[following]:
+                best[following] = cost
+                heapq.heappush(queue, (*cost, following, state, outcome))
     return None
