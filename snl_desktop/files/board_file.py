@@ -6,20 +6,23 @@ from dataclasses import asdict
 from typing import Any
 
 from snl_desktop.files.atomic import FilePath, write_bytes
+from snl_desktop.files.lesson_record import lesson_record
 from snl_desktop.game.board import Board, require_board
 from snl_desktop.game.checks import whole
 from snl_desktop.game.errors import InputError, shown
+from snl_desktop.game.lesson import Lesson
 from snl_desktop.game.print_settings import PrintSettings
 from snl_desktop.game.rules import RULE_NAMES, RULES, Rules
 
 FORMAT, VERSION = "snl-board", 2
 SETTINGS = ("name", "squares", "columns", "seconds_per_turn")
-KEYS = ("format", "version", "jumps", "specials", "labels", "print", "rules", *SETTINGS)
+KEYS = ("format", "version", "jumps", "specials", "labels", "print", "lesson", "rules", *SETTINGS)
 
 
 def version_needed(board: Board) -> int:
     """The oldest that can hold the board, so that as many releases as possible open its file."""
-    if board.specials or board.labels or board.print_settings != PrintSettings():
+    has_settings = board.print_settings != PrintSettings() or board.lesson != Lesson()
+    if board.specials or board.labels or has_settings:
         return 2
     changed = (rule for rule in RULES if getattr(board.rules, rule.name) != rule.default)
     return max((rule.file_version for rule in changed), default=1)
@@ -48,6 +51,8 @@ def board_record(board: Board) -> dict[str, Any]:
     if board.print_settings != PrintSettings():
         settings = asdict(board.print_settings)
         record["print"] = {name: value for name, value in settings.items() if value is not None}
+    if board.lesson != Lesson():
+        record["lesson"] = lesson_record(board.lesson, board_record)
     return record
 
 

@@ -19,6 +19,7 @@ from snl_desktop.files.board_file import (
 )
 from snl_desktop.files.decoding import MAX_BYTES, decode, require_small
 from snl_desktop.files.importing import Draft, Reading, draft_of, read_draft, sized_board
+from snl_desktop.files.lesson_record import read_lesson
 from snl_desktop.files.reader.rows import LineError
 from snl_desktop.files.resources import PRESETS, resource
 from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES, Board
@@ -115,11 +116,20 @@ def _parse_json(text: str) -> Any:
         raise InputError("This text holds a number far too large for a board.") from None
 
 
+def _pinned_board(record: dict[str, Any]) -> Board:
+    check_format(record)
+    reading = _native(record, None)
+    if unknown := [key for key in record if key not in KEYS]:
+        raise InputError(f"a board has no {shown(unknown[0])}.")
+    return reading.board
+
+
 def _native(record: dict[str, Any], squares: int | None) -> Reading:
     settings = {key: record[key] for key in SETTINGS if key in record}
     settings["specials"] = read_specials(record.get("specials", {}))
     settings["labels"] = read_labels(record.get("labels", {}))
     settings["print_settings"] = read_print_settings(record.get("print", {}))
+    settings["lesson"] = read_lesson(record.get("lesson", {}), _pinned_board)
     board = sized_board(read_jumps(record["jumps"]), settings, record.get("rules", {}), squares)
     unknown = tuple(f"Passed over the unknown key {shown(k)}." for k in record if k not in KEYS)
     return Reading(

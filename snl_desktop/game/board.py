@@ -10,6 +10,7 @@ from snl_desktop.game.display import Pictured
 from snl_desktop.game.errors import InputError, shown
 from snl_desktop.game.frozen import FrozenMap
 from snl_desktop.game.labels import checked_labels
+from snl_desktop.game.lesson import Lesson
 from snl_desktop.game.print_settings import PrintSettings
 from snl_desktop.game.rules import Rules
 from snl_desktop.game.specials import AGAIN, SPECIALS, Special
@@ -40,6 +41,7 @@ class Board(Pictured):
     specials: Mapping[int, Special] = field(default_factory=dict)
     labels: Mapping[int, str] = field(default_factory=dict)
     print_settings: PrintSettings = field(default_factory=PrintSettings)
+    lesson: Lesson = field(default_factory=Lesson)
 
     def __post_init__(self) -> None:
         if not isinstance(self.rules, Rules):
@@ -48,6 +50,8 @@ class Board(Pictured):
             raise InputError(
                 f"print_settings must be another board's, not {shown(self.print_settings)}."
             )
+        if not isinstance(self.lesson, Lesson):
+            raise InputError(f"lesson must be another board's, not {shown(self.lesson)}.")
         squares = whole(self.squares, "squares", MIN_SQUARES, MAX_SQUARES)
         columns = math.isqrt(squares - 1) + 1 if self.columns is None else self.columns
         seconds = positive(self.seconds_per_turn, "seconds_per_turn", MAX_SECONDS_PER_TURN)
@@ -132,6 +136,9 @@ class Board(Pictured):
         if self.rules.capture == "none":
             return self
         return replace(self, rules=replace(self.rules, capture="none"))
+
+    def without_lesson(self) -> "Board":
+        return self if self.lesson == Lesson() else replace(self, lesson=Lesson())
 
     def with_rules_of(self, other: "Board") -> "Board":
         return replace(self, rules=other.rules, seconds_per_turn=other.seconds_per_turn)

@@ -98,7 +98,8 @@ def test_unreadable_sources_name_the_cause(tmp_path):
 
 
 def test_the_public_names_load_neither_qt_nor_numba():
-    promised = "Board InputError Rules analyze compare design load replay save simulate survey"
+    promised = "Board InputError Rules analyze compare design load markov replay save"
+    promised += " simulate survey"
     assert snl_desktop.__all__ == promised.split()
     code = (
         "import sys; from snl_desktop import *; analyze(load('classic'), jumps=True);"

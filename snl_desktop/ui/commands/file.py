@@ -19,7 +19,6 @@ from snl_desktop.ui.state.settings import load_settings
 def _new(ctx: Context) -> None:
     if may_discard(ctx):
         ctx.lab.document.begin(Board(), Origin(saved=Board()))
-        ctx.lab.figures.unpin_all()
         ctx.pages.start_afresh()
         ctx.pages.show_board_page()
 

@@ -35,7 +35,7 @@ def open_source(ctx: Context, source: str | Path) -> None:
                 reading = read_text(source_text(path))
     # An import has no path, so that Save can never write over its source.
     origin = Origin(path, reading.board) if reading.is_board_file else Origin()
-    ctx.lab.document.begin(reading.board, origin)
+    ctx.lab.document.begin(reading.board, origin, carry_over=True)
     ctx.pages.show_board_page()
 
 

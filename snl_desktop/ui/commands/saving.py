@@ -59,14 +59,14 @@ def save_as(ctx: Context) -> bool:
 
 def _changed_elsewhere(path: Path, document: Document) -> bool:
     try:
-        return read_text(source_text(path)).board not in (document.origin.saved, document.board)
+        return read_text(source_text(path)).board not in (document.origin.saved, document.whole)
     except InputError:
         return os.path.exists(path)  # noqa: PTH110 - unlike Path's, this never raises
 
 
 def _write(ctx: Context, path: Path) -> bool:
     try:
-        board_file.save(ctx.lab.board, path)
+        board_file.save(ctx.lab.document.whole, path)
     except InputError as error:
         more = f"{error}\nYour board is still here, and any old file is unharmed."
         messages.tell(ctx.window, "The board was not saved.", more)

@@ -13,11 +13,12 @@ from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
 from snl_desktop.game.formatting import counted, number, percent, short
+from snl_desktop.game.lesson import MAX_PINS
 from snl_desktop.game.wording import length_unit, rules_summary
 from snl_desktop.ui.plots.axis import as_percent, round_step
 from snl_desktop.ui.plots.items import Area, Bars, Curve, as_steps
 from snl_desktop.ui.plots.plot import DASHED, DOTTED, Key, Plot, line_pen
-from snl_desktop.ui.state.pins import MAX_PINS, Pin
+from snl_desktop.ui.state.pins import Pin
 
 MOST_SINGLE_BARS, MOST_GROUPED_BARS = 600, 250
 FEW_BARS = 45  # with fewer, curves are drawn as steps, since slopes between turns would mislead

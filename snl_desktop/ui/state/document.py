@@ -1,12 +1,13 @@
 """The board being edited. Every change passes through here, and every view redraws from here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from snl_desktop.game.board import Board, Jump
+from snl_desktop.game.lesson import Lesson
 from snl_desktop.game.wording import jump_name
 
 
@@ -25,14 +26,22 @@ def with_jump_placed(board: Board, jump: Jump, instead_of: int | None) -> Board:
 
 
 class Document(QObject):
+    """The lesson is held beside the board, and outside its history.
+
+    So undoing a ladder, or trying a preset, neither loses the class's games nor reveals an answer.
+    """
+
     changed = Signal()
+    lesson_changed = Signal()
     file_changed = Signal()
     selection_changed = Signal()
 
     def __init__(self, board: Board, parent: QObject) -> None:
         super().__init__(parent)
-        self.board = board
+        self.board = board.without_lesson()
+        self.lesson = board.lesson
         self.origin = Origin(saved=board)
+        self._carried_over: Lesson | None = None  # from the last board, and so no edit of this one
         self.selected: int | None = None  # the start of the selected jump
         self.history = QUndoStack(self)
 
@@ -41,8 +50,28 @@ class Document(QObject):
         return self.origin.path
 
     @property
+    def whole(self) -> Board:
+        """As it is saved."""
+        return replace(self.board, lesson=self.lesson)
+
+    @property
+    def is_saved(self) -> bool:
+        return not self._board_edited and not self._lesson_edited
+
+    @property
     def modified(self) -> bool:
-        return self.board != self.origin.saved
+        """Whether to ask before it is lost. Without a file, a mere setting or pin is no reason."""
+        lesson_matters = self.path is not None or self.lesson.has_class_work
+        return self._board_edited or (self._lesson_edited and lesson_matters)
+
+    @property
+    def _board_edited(self) -> bool:
+        return self.origin.saved is None or self.board != self.origin.saved.without_lesson()
+
+    @property
+    def _lesson_edited(self) -> bool:
+        saved = self.origin.saved.lesson if self.origin.saved else None
+        return self.lesson not in (saved, self._carried_over)
 
     @property
     def selected_jump(self) -> Jump | None:
@@ -54,9 +83,16 @@ class Document(QObject):
 
     def switch_to(self, board: Board, description: str) -> None:
         """An edit that brings another board altogether. Save will not put it in the open file."""
+        board = board.without_lesson()
         if board != self.board:
             origin = Origin() if self.path else self.origin
             self.history.push(_Switch(self, board, description, origin))
+
+    def set_lesson(self, lesson: Lesson) -> None:
+        if lesson != self.lesson:
+            self.lesson = lesson
+            self.lesson_changed.emit()
+            self.file_changed.emit()
 
     def place_jump(self, jump: Jump, instead_of: int | None = None) -> None:
         """Raises `InputError`, and changes nothing, if the board cannot have it."""
@@ -68,15 +104,23 @@ class Document(QObject):
             start, end = self.selected_jump
             self.edit(self.board.without_jump(start), f"remove {jump_name(start, end)}")
 
-    def begin(self, board: Board, origin: Origin) -> None:
-        """Start afresh on another board."""
+    def begin(self, board: Board, origin: Origin, *, carry_over: bool = False) -> None:
+        """Start afresh on another board.
+
+        With `carry_over`, one that has no lesson keeps the pins and settings, to be compared.
+        """
         self.history.clear()
-        self.origin = origin
         self.select(None)
-        self.show(board)
+        self.origin, self._carried_over = origin, None
+        if carry_over and board.lesson == Lesson():
+            self.lesson = self._carried_over = replace(self.lesson, guess=None, class_games="")
+        else:
+            self.lesson = board.lesson
+        self.show(board.without_lesson())
+        self.lesson_changed.emit()
 
     def mark_saved(self, path: Path) -> None:
-        self.origin = Origin(path, self.board)
+        self.origin, self._carried_over = Origin(path, self.whole), None
         self.file_changed.emit()
 
     def select(self, start: int | None) -> None:

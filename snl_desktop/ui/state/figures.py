@@ -10,19 +10,20 @@ from snl_desktop.engine.analysis import Analysis
 from snl_desktop.engine.distribution import Distribution
 from snl_desktop.engine.estimate import distribution_steps
 from snl_desktop.engine.exact.jump_effects import JumpEffect, jump_effect_steps
+from snl_desktop.engine.exact.markov import MarkovChain, markov
 from snl_desktop.engine.exact.squares import no_way_home
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.board import Board
 from snl_desktop.game.contest import Contest
+from snl_desktop.game.lesson import MAX_PINS, USUAL_TIME_LIMIT
 from snl_desktop.ui.state.calculation import Calculation
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.overlay import NO_OVERLAY, Overlay, OverlayKind, OverlaySource
-from snl_desktop.ui.state.pins import MAX_PINS, Pin, new_pin
+from snl_desktop.ui.state.pins import Pin, PinSource
 from snl_desktop.ui.state.run import MeanSoFar, Run
 
 FIRST_ANSWER_MS = 200  # the window would rather open with its figures in place
-USUAL_TIME_LIMIT = 20.0  # minutes
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Figures:
     warnings: tuple[str, ...] = ()
     no_way_home: tuple[int, ...] = ()
     jump_effects: tuple[JumpEffect, ...] = ()
+    chain: MarkovChain | None = None
     overlay: Overlay = NO_OVERLAY
     pins: tuple[Pin, ...] = ()
     hidden: bool = False  # only tells why the answers are missing
@@ -85,6 +87,10 @@ def _jump_effects(board: Board) -> Steps[tuple[JumpEffect, ...]]:
     return jump_effect_steps(Contest.of(board))
 
 
+def _chain(board: Board) -> Steps[MarkovChain]:
+    yield markov(board)
+
+
 class FigureSource(QObject):
     """Keeps the answers to itself, and hands out only `Figures`."""
 
@@ -96,14 +102,15 @@ class FigureSource(QObject):
         self._run = run
         self._solution = Calculation(document, _solve, self, wait_ms=8)
         self._jump_effects = Calculation(document, _jump_effects, self)
+        self._chain = Calculation(document, _chain, self, wait_ms=8)
         self._overlay = OverlaySource(document, self)
-        self._pins: tuple[Pin, ...] = ()
-        self._hidden = False
-        self._time_limit = USUAL_TIME_LIMIT
+        self._pins = PinSource(document, self)
         self._announced: Figures | None = None
         self._when_solved: Callable[[Distribution], None] | None = None
         for source in (document, run, self._solution, self._jump_effects, self._overlay):
             source.changed.connect(self._announce)
+        for signal in (self._chain.changed, self._pins.changed, document.lesson_changed):
+            signal.connect(self._announce)
         self._solution.changed.connect(self._call_if_solved)
         self._solution.set_wanted(True)
         self._solution.worker.finish_within(FIRST_ANSWER_MS)
@@ -121,18 +128,18 @@ class FigureSource(QObject):
             warnings=solution.warnings if solution else board.warnings,
             no_way_home=solution.no_way_home if solution else (),
             jump_effects=self._jump_effects.result or (),
+            chain=self._chain.result,
             overlay=self._overlay.current,
-            pins=self._pins,
+            pins=self._pins.current,
         )
-        return figures.without_answers() if self._hidden else figures
+        return figures.without_answers() if self._document.lesson.answers_hidden else figures
 
     @property
     def time_limit(self) -> float:
-        return self._time_limit
+        return self._document.lesson.time_limit
 
     def set_time_limit(self, minutes: float) -> None:
-        self._time_limit = minutes
-        self._announce()
+        self._document.set_lesson(replace(self._document.lesson, time_limit=minutes))
 
     def feed(self, show: Callable[[Figures], None]) -> None:
         """Call `show` with the figures now, and whenever they change."""
@@ -145,11 +152,13 @@ class FigureSource(QObject):
         self._call_if_solved()
 
     def set_hidden(self, hidden: bool) -> None:
-        self._hidden = hidden
-        self._announce()
+        self._document.set_lesson(replace(self._document.lesson, answers_hidden=hidden))
 
     def want_jump_effects(self, wanted: bool) -> None:
         self._jump_effects.set_wanted(wanted)
+
+    def want_chain(self, wanted: bool) -> None:
+        self._chain.set_wanted(wanted)
 
     def choose_overlay(self, kind: OverlayKind) -> None:
         self._overlay.choose(kind)
@@ -160,16 +169,13 @@ class FigureSource(QObject):
     def pin(self) -> None:
         now = self.current
         if now.can_pin and now.answer is not None:
-            self._pins += (new_pin(now.board, now.answer, self._pins),)
-            self._announce()
+            self._pins.add(now.board, now.answer)
 
     def unpin(self, name: str) -> None:
-        self._pins = tuple(pin for pin in self._pins if pin.name != name)
-        self._announce()
+        self._pins.keep([pin for pin in self._pins.current if pin.name != name])
 
     def unpin_all(self) -> None:
-        self._pins = ()
-        self._announce()
+        self._pins.keep(())
 
     def _announce(self) -> None:
         if (figures := self.current) != self._announced:

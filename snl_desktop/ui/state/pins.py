@@ -1,14 +1,20 @@
 """Boards kept for comparison with the one being edited."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
-from snl_desktop.engine.distribution import Distribution
-from snl_desktop.game.board import Board
-from snl_desktop.game.wording import rules_summary
+from PySide6.QtCore import QObject, Signal
 
-MAX_PINS = 4
+from snl_desktop.engine.distribution import Distribution
+from snl_desktop.engine.estimate import distribution
+from snl_desktop.engine.runtime.batches import Steps
+from snl_desktop.game.board import Board
+from snl_desktop.game.contest import Contest
+from snl_desktop.game.wording import rules_summary
+from snl_desktop.ui.state.document import Document
+from snl_desktop.ui.state.worker import Worker
+
 LONGEST_TITLE = 24
 
 
@@ -16,11 +22,11 @@ LONGEST_TITLE = 24
 class Pin:
     name: str
     board: Board
-    lengths: Distribution | None  # None while answers are hidden
+    lengths: Distribution | None  # None while answers are hidden, or being worked out
     colour: int  # its place among the theme's pin colours
 
 
-def new_pin(board: Board, lengths: Distribution, others: Sequence[Pin]) -> Pin:
+def new_pin(board: Board, lengths: Distribution | None, others: Sequence[Pin]) -> Pin:
     """With a name and a colour that none of the others has."""
     colours = {pin.colour for pin in others}
     colour = next(colour for colour in count() if colour not in colours)
@@ -35,3 +41,54 @@ def _unused_name(board: Board, taken: set[str]) -> str:
     if name not in taken:
         return name
     return next(numbered for n in count(2) if (numbered := f"{name} ({n})") not in taken)
+
+
+def _solving(boards: Sequence[Board]) -> Steps[dict[Board, Distribution]]:
+    solved: dict[Board, Distribution] = {}
+    for board in boards:
+        lengths = distribution(Contest.of(board))
+        lengths.total_turns.prepare()
+        solved = solved | {board: lengths}
+        yield solved
+
+
+class PinSource(QObject):
+    """The lesson's pinned boards, each with its name, colour and distribution."""
+
+    changed = Signal()
+
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(parent)
+        self._document = document
+        self._pins: list[Pin] = []
+        self._worker = Worker(self)
+        document.lesson_changed.connect(self._follow_lesson)
+        self._follow_lesson()
+
+    @property
+    def current(self) -> tuple[Pin, ...]:
+        return tuple(pin for pin in self._pins if pin.board in self._document.lesson.pins)
+
+    def add(self, board: Board, lengths: Distribution | None) -> None:
+        """Without `lengths`, they are worked out."""
+        self._pins.append(new_pin(board, lengths, self._pins))
+        self.keep(self._pins)
+
+    def keep(self, pins: Sequence[Pin]) -> None:
+        boards = tuple(pin.board for pin in pins)
+        self._document.set_lesson(replace(self._document.lesson, pins=boards))
+
+    def _follow_lesson(self) -> None:
+        self._pins = list(self.current)
+        for board in self._document.lesson.pins:
+            if all(pin.board != board for pin in self._pins):
+                self._pins.append(new_pin(board, None, self._pins))
+        if unsolved := [pin.board for pin in self._pins if pin.lengths is None]:
+            self._worker.submit(_solving(unsolved), self._take)
+        self.changed.emit()
+
+    def _take(self, solved: dict[Board, Distribution]) -> None:
+        self._pins = [
+            replace(pin, lengths=solved.get(pin.board, pin.lengths)) for pin in self._pins
+        ]
+        self.changed.emit()

@@ -122,8 +122,8 @@ class Recovery(QObject):
 
     def _keep(self, wait_ms: int = 0) -> None:
         document = self._document
-        write = partial(self._write, document.board, document.origin)
-        work = once(write if document.modified else self._remove)
+        write = partial(self._write, document.whole, document.origin)
+        work = once(self._remove if document.is_saved else write)
         self._worker.submit(work, lambda _: self._discard_taken_over(), wait_ms=wait_ms)
 
     def _write(self, board: Board, origin: Origin) -> None:

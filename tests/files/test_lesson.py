@@ -1,0 +1,66 @@
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from samples import ROOT
+from snl_desktop import Board, InputError, load, save
+from snl_desktop.cli import main
+from snl_desktop.files.board_file import board_record
+from snl_desktop.files.loading import read_text
+from snl_desktop.game.lesson import Lesson
+
+FILE = ROOT / "tests/data/version-2-lesson.snl"
+LESSON = Lesson(
+    pins=(Board({3: 22}, squares=30, name="No snake"),),
+    answers_hidden=True,
+    time_limit=5,
+    guess=8.5,
+    class_games="Zoë\t12\nAli\t7",
+)
+
+
+def test_a_saved_lesson_opens_and_is_written_as_it_was(tmp_path):
+    board = load(FILE)
+    assert board.lesson == LESSON
+    save(board, tmp_path / "again.snl")
+    assert json.loads((tmp_path / "again.snl").read_bytes()) == json.loads(FILE.read_bytes())
+    assert board.plays_like(board.without_lesson())
+    record = board_record(board.without_lesson())
+    assert (record["version"], "lesson" in record) == (1, False)
+    assert board_record(replace(board, lesson=Lesson(guess=3)))["lesson"] == {"guess": 3}
+
+
+@pytest.mark.parametrize(
+    "command", [["export"], ["design", "--mean", "9", "--snakes", "1", "--ladders", "1"]]
+)
+def test_commands_keep_the_lesson(command, tmp_path):
+    out = str(Path(tmp_path, "out.snl"))
+    result = CliRunner().invoke(main, [*command, str(FILE), "--out", out], catch_exceptions=False)
+    assert result.exit_code == 0, result.stderr
+    assert load(out).lesson == LESSON
+
+
+@pytest.mark.parametrize(
+    ("lesson", "cause"),
+    [
+        ([], "lesson must be like"),
+        ({"homework": 1}, "no 'homework'"),
+        ({"answers_hidden": "yes"}, "true or false"),
+        ({"time_limit": 0}, "time limit must be"),
+        ({"guess": "many"}, "guess must be"),
+        ({"class_games": [1]}, "must be text"),
+        ({"class_games": "1" * 50_001}, "50,000 characters"),
+        ({"pins": {}}, "list of boards"),
+        ({"pins": [{"jumps": {}}] * 5}, "4 pins"),
+        ({"pins": [{"jumps": {}}, 3]}, "Pin 2 .* must be a board"),
+        ({"pins": [{"jumps": {"4": 400}}]}, "Pin 1 .* 400"),
+        ({"pins": [{"jumps": {}, "lesson": {}}]}, "lesson of its own"),
+        ({"pins": [{"jumps": {}, "colour": 1}]}, "no 'colour'"),
+    ],
+)
+def test_a_damaged_lesson_is_refused_with_its_cause(lesson, cause):
+    with pytest.raises(InputError, match=cause):
+        read_text(json.dumps({"format": "snl-board", "jumps": {}, "lesson": lesson}))

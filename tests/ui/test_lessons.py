@@ -1,0 +1,57 @@
+"""A lesson is saved whole, and is no part of the board's history."""
+
+import shutil
+from dataclasses import replace
+
+from samples import ROOT
+from snl_desktop import analyze, load
+from snl_desktop.game.lesson import Lesson
+from snl_desktop.ui.state.recovery import leftovers
+from user import answering
+
+FILE = ROOT / "tests/data/version-2-lesson.snl"
+
+
+def test_a_lesson_opens_as_it_was_left_and_is_saved_again(user, tmp_path):
+    path = shutil.copy(FILE, tmp_path / "lesson.snl")
+    user.window.open_source(str(path))
+    user.settle()
+    figures = user.lab.figures.current
+    assert (figures.hidden, figures.time_limit, user.lab.document.modified) == (True, 5, False)
+    user.menu("view_hide_exact")
+    (pin,) = user.lab.figures.current.pins
+    assert pin.lengths.mean == analyze(pin.board).mean
+    assert user.window.isWindowModified()
+    user.menu("board_pin")
+    user.menu("file_save")
+    was = load(FILE)
+    pins = *was.lesson.pins, was.without_lesson()
+    assert load(path) == replace(was, lesson=replace(was.lesson, answers_hidden=False, pins=pins))
+
+
+def test_edits_undo_and_presets_leave_the_lesson_and_new_clears_it(user):
+    user.click_squares(8, 50)
+    lesson = Lesson(answers_hidden=True, class_games="31")
+    user.lab.document.set_lesson(lesson)
+    for name in ("edit_undo", "preset_empty", "edit_undo"):
+        user.menu(name)
+        assert (user.lab.document.lesson, user.lab.figures.current.hidden) == (lesson, True)
+    with answering("Don't save"):  # for the class's games alone
+        user.menu("file_new")
+    assert user.lab.document.lesson == Lesson()
+
+
+def test_settings_and_pins_ask_no_question_but_are_recovered(user):
+    user.settle()
+    user.lab.figures.set_time_limit(12)
+    user.menu("board_pin")
+    with answering():
+        user.window.open_source("empty")
+    assert (user.lab.figures.current.time_limit, user.lab.document.is_saved) == (12, True)
+    user.menu("view_hide_exact")
+    assert not user.lab.document.modified
+    user.window.shut_down()
+    user.lab.recovery._lock.unlock()  # as if its process had been killed
+    (leftover,) = leftovers()
+    lesson = Lesson(pins=(load("classic"),), answers_hidden=True, time_limit=12)
+    assert leftover.board == replace(load("empty"), lesson=lesson)
