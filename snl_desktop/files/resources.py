@@ -1,4 +1,4 @@
-"""The presets and the icon, wherever the package was installed."""
+"""The presets and the icons, wherever the package was installed."""
 
 from pathlib import Path
 

@@ -87,5 +87,9 @@ class StatusBar(QStatusBar):
             games = f"Paused at {games}"
         elif tally.games < tally.wanted and not run.running:
             games = f"Stopped at {games}"
-        speed = short(round(tally.games / max(tally.seconds, 1e-9)))
-        self._right.setText(f"{games}  ·  {speed} a second  ·  seed {tally.seed}")
+        parts = [games, f"seed {tally.seed}"]
+        if run.speed is not None:
+            parts.insert(1, f"{short(round(run.speed))} a second")
+        elif run.running and not run.full_speed:
+            parts.insert(1, "slowed down to watch")
+        self._right.setText("  ·  ".join(parts))

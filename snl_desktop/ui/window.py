@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QMimeData, QPoint, QSize, Qt, QTimer
+from PySide6.QtCore import QMargins, QMimeData, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMenu
 
@@ -31,6 +31,7 @@ from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.theme import THEME_CHOICES, theme_manager
 
 FIRST_SIZE = QSize(1280, 720)
+FRAME = QMargins(4, 40, 4, 4)  # allowed for the title bar and border, unknown until it is shown
 LONGEST_TITLE = 80
 
 
@@ -125,7 +126,9 @@ class MainWindow(QMainWindow):
 
     def _restore(self, settings: Settings) -> None:
         if not self.restoreGeometry(layout_from_text(settings.geometry)):
-            self.resize(FIRST_SIZE.boundedTo(self.screen().availableSize()))
+            self.resize(FIRST_SIZE)
+        if not self.isMaximized():
+            self.resize(self.size().boundedTo(self.screen().availableSize().shrunkBy(FRAME)))
         self.lab.run.set_full_speed(settings.full_speed)
         self.pages.board_page.restore(settings)
 

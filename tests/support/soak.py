@@ -35,14 +35,17 @@ ACTIONS = [
 ]
 RARE_ACTIONS = commands_named("page_study", "theme_")
 TYPED = {
-    "rule_players": ["1", "2", "3", "8"],
-    "rule_dice": ["d6", "d6", "d6", "2d6", "d1", "1,1,9", "d20", "nonsense"],
+    "players": ["1", "2", "3", "8"],
+    "rule_dice": ["d6", "d6", "d6", "2d6", "d1", "1,1,9", "d20", "a coin", "nonsense"],
     "rule_enter_on": ["any", "any", "6", "1, 2"],
     "board_size": ["10x10", "10x10", "10x10", "3x3", "5x6", "37", "20x20", "2x2", "0"],
     "board_name": ["", "<b>&amp;", "=1+1"],
+    "time_limit": ["20", "0.5", "1e9", "soon"],
     "seconds_per_turn": ["5", "10"],
 }
 CHOSEN = ["rule_set", "rule_finish", "rule_start", "rule_three_in_a_row"]
+CHOSEN += ["rule_again_on", "rule_until", "rule_capture"]
+PLOT_KEYS = ["Left", "Right", "PageDown", "End", "Plus", "Minus", "Return", "Escape"]
 SQUARES_TYPED = ["2", "7", "23", "58", "91", "0", "2.5", "x"]
 PLAY_CONTROLS = [
     *["play_roll"] * 4,
@@ -93,11 +96,16 @@ class RandomUser(User):
         assert all(0 <= square <= board.squares for square in lab.playback.squares)
         assert self.table("statistics")["Games"][0] == (f"{run.games:,}" if run else "")
         drawn = self["histogram"].data
-        assert (drawn.run, drawn.exact) == (run, figures.answer)
+        waiting = drawn.in_minutes and not figures.timed
+        assert (drawn.run, drawn.answer) == (run, None if waiting else figures.answer)
         if figures.hidden:
             return
         if figures.answer is None:
             assert self.text("headline_mean") == "…"
+            return
+        if not figures.answer.exact:
+            assert figures.answer.board.plays_like(board)
+            assert self.text("headline_mean").startswith(("≈", MISSING))
             return
         if self._checked is None or not self._checked[0].plays_like(board):
             self._checked = board, mean_turns(board)
@@ -168,11 +176,15 @@ class RandomUser(User):
 
     def use_plot(self):
         if plots := [plot for plot in self.window.pages.current.plots() if plot.isVisible()]:
-            self._mouse_on(self.random.choice(plots).viewport())
+            plot = self.random.choice(plots)
+            self._mouse_on(plot.viewport())
+            for key in self.random.sample(PLOT_KEYS, self.random.randrange(3)):
+                QTest.keyClick(plot, getattr(Qt.Key, f"Key_{key}"))
 
     def use_tab(self):
         self.window.pages.show_page("board")
-        self.open_tab(self.random.choice(self.drawer.names))
+        names, bar = self.drawer.names, self.drawer.bar
+        self.open_tab(self.random.choice([n for i, n in enumerate(names) if bar.isTabVisible(i)]))
         if self.drawer.current == "jumps":
             click_at(self["jumps"].viewport(), self._spot(self["jumps"].viewport()))
             for _ in range(self.random.randrange(4)):

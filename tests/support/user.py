@@ -186,10 +186,16 @@ class User:
         assert action.isEnabled()
         QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(action).center())
 
+    def open_rules(self):
+        if not self["rules_panel"].isVisible():
+            self.click("board_change_rules")
+        QApplication.processEvents()
+
     def open_tab(self, name):
         bar = self.drawer.bar
         if self.drawer.current != name:
             index = self.drawer.names.index(name)
+            assert bar.isTabVisible(index)
             click_at(bar, bar.tabRect(index).center())
         QApplication.processEvents()
 

@@ -43,7 +43,7 @@ def test_changes_are_not_lost_without_asking(user, pick_file, tmp_path):
 
 
 def test_saving_takes_what_is_still_being_typed(user, pick_file, tmp_path):
-    user.open_tab("rules")
+    user.open_rules()
     user.keys()
     user.type_into(user["board_name"], "Rainy day")
     path = pick_file(tmp_path / "a.snl")

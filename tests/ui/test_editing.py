@@ -12,7 +12,11 @@ from user import answering, click_at, drag_between, move_mouse, share_of_colour
 
 def test_it_opens_on_classic_with_its_figures_showing(user):
     assert user.board == load("classic")
-    assert [user.text(f"headline_{n}") for n in ("mean", "median", "fewest")] == ["36.2", "30", "7"]
+    assert [user.text(f"headline_{n}") for n in ("mean", "median", "within")] == [
+        "36.2",
+        "30",
+        "99.0%",
+    ]
     assert user.text("headline_slow_words") == "over 67 turns"
     user.settle()
     assert share_of_colour(user.view, LIGHT.ladder) > 0.003
@@ -22,9 +26,9 @@ def test_it_opens_on_classic_with_its_figures_showing(user):
 def test_everything_is_named_and_every_page_fits_1280_by_720(user):
     for page in ("survey", "design", "study", "board"):
         user.menu(f"page_{page}")
-    user.open_tab("rules")
+    user.open_rules()
     least = user.window.minimumSizeHint()
-    assert (least.width() <= 1280, least.height() <= 660) == (True, True), least
+    assert (least.width() <= 1240, least.height() <= 620) == (True, True), least
     for name in ("board", "histogram", "cdf"):
         assert user[name].accessibleName()
     names = [command.name for menu in MENUS for command in menu.commands()]
@@ -103,10 +107,10 @@ def test_presets_clear_and_random_keep_the_rules_and_can_be_undone(user):
 
 
 def test_every_rule_has_its_control(user):
-    user.open_tab("rules")
+    user.open_rules()
     user.choose("rule_set", "Bounce, and sixes roll again")
     assert user.board.rules == Rules(finish="bounce", roll_again=True)
-    user.type_into("rule_players", "4")
+    user.type_into("players", "4")
     user.type_into("rule_dice", "1,1,2,6")
     user.type_into("rule_enter_on", "1 or 6")
     user.choose("rule_finish", "stays put")
@@ -118,18 +122,20 @@ def test_every_rule_has_its_control(user):
     assert user.board.rules == Rules(players=4, dice=[1, 1, 2, 6], finish="exact", **more)
     assert user.board.seconds_per_turn == 20
     assert user.window.windowHandle().title().startswith("<b>Ours</b> [*]*")
-    user.choose("rule_start", "on square 1")
-    assert "start off the board" in user.text("rules_refusal")
-    assert user["rule_start"].currentText() == "off the board"
+    user.type_into("rule_dice", "two dice")
+    assert (
+        user.text("rules_refusal") == "Tokens wait for a 1 to enter, which these dice never show."
+    )
+    assert user["rule_dice"].currentText() == "1,1,2,6"
     user.lab.document.history.setIndex(0)
     assert (user["rule_set"].currentText(), user["rule_dice"].currentText()) == (
-        "The 2016 study's",
+        "Standard",
         "one die",
     )
 
 
 def test_shrinking_says_which_jumps_would_go(user):
-    user.open_tab("rules")
+    user.open_rules()
     with answering("Cancel", "Remove them") as asked:
         user.type_into("board_size", "5x6")
         assert user.board == load("classic")

@@ -57,7 +57,7 @@ def any_locale(request):
 
 @pytest.mark.usefixtures("any_locale")
 def test_typed_numbers_mean_the_same_in_every_locale(user):
-    user.open_tab("rules")
+    user.open_rules()
     for typed, seconds in (("2.5", 2.5), ("7,25", 7.25), ("1,200.5", 1200.5)):
         user.type_into("seconds_per_turn", typed)
         assert user.board.seconds_per_turn == seconds
@@ -67,7 +67,7 @@ def test_typed_numbers_mean_the_same_in_every_locale(user):
     user.type_into("board_size", "1,000")
     assert user.board.squares == 1000
     user.type_into("players", "3")
-    assert (user.board.rules.players, user.text("rule_players")) == (3, "3")
+    assert (user.board.rules.players, user.text("players")) == (3, "3")
 
 
 def test_design_and_survey_name_what_they_cannot_read(user):
@@ -110,7 +110,7 @@ def test_rounding_noise_is_not_plotted(open_window, logarithmic):
     user.lab.options.set_logarithmic(logarithmic)
     user.settle()
     histogram = user["histogram"]
-    _, heights = histogram.curve(histogram.data.exact, None)
+    _, heights = histogram.curve(histogram.data.answer, None)
     assert not heights.any()
     assert histogram.hint == "Too few games end this soon to be seen."
     move_mouse(user["cdf"].viewport(), user["cdf"].rect().center())
@@ -122,7 +122,7 @@ def test_small_chances_that_are_real_are_plotted(open_window):
     user.settle()
     histogram = user["histogram"]
     histogram.follow_zoom(10**6, 10**6 + 100)
-    _, heights = histogram.curve(histogram.data.exact, None)
+    _, heights = histogram.curve(histogram.data.answer, None)
     assert heights == pytest.approx(2.6e-10, rel=0.1)
     assert share_of_colour(histogram, LIGHT.card) < 0.7
 

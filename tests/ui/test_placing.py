@@ -252,7 +252,7 @@ def test_the_table_opens_at_its_top(user):
         assert user["jumps"].selected_row() > 15
         assert user["jumps"].rowAt(0) == 0
         user["jumps"].scrollToBottom()
-        user.open_tab("rules")
+        user.open_rules()
 
 
 def test_a_jump_selected_on_the_board_stays_in_view_as_the_table_sorts(user):

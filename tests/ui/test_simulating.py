@@ -88,7 +88,7 @@ def test_pause_and_stop_keep_the_results(user, qtbot):
 def test_an_edit_ends_the_run_but_a_new_name_does_not(user, qtbot):
     custom_run(user, "1e12")
     user.until(lambda: user.lab.run.results)
-    user.open_tab("rules")
+    user.open_rules()
     user.type_into("board_name", "Mine")
     assert user.lab.run.running
     user.click_squares(8, 99)
@@ -120,7 +120,7 @@ def test_hover_zoom_and_log_scale(user):
     histogram, cdf = user["histogram"], user["cdf"]
     at = user.pixel_in("histogram", 50, 0.02)
     move_mouse(histogram.viewport(), at)
-    assert histogram.readout == "50 turns or more: 21.3%"
+    assert histogram.readout == "50 turns: probability 0.9%\n50 turns or more: 21.3%"
     whole = histogram.box.viewRange()[0]
     place = QPointF(at), QPointF(histogram.mapToGlobal(at)), QPoint(), QPoint(0, 480)
     buttons = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier

@@ -33,7 +33,7 @@ def start_simulation(user):
 
 
 def start_large_analysis(user):
-    user.open_tab("rules")
+    user.open_rules()
     user.type_into("board_size", "32x32")
     user.menu("board_random")
     user.menu("overlay_spread")

@@ -118,7 +118,8 @@ def test_each_rule_can_be_given_each_value_that_it_offers(open_window, rule):
         players=2, roll_again=True, dice="2d6" if rule.name == "again_on" else "d6"
     )  # under which every rule applies
     user, name = open_window(Board(rules=base)), f"rule_{rule.name}"
-    user.open_tab("rules")
+    name = name.replace("rule_players", "players")  # the tool bar's
+    user.open_rules()
     for value in rule.values.offered:
         if isinstance(user[name], QComboBox):
             user.choose(name, rule.values.words(value).label)

@@ -77,6 +77,11 @@ class CountedSurvival(Survival):
         shares: Array = self._beyond[np.searchsorted(self.counted.turns, turns, side="right")]
         return shares
 
+    def count_between(self, fewest: float, most: float) -> int:
+        """The games whose length is within the two, inclusive."""
+        turns = self.counted.turns
+        return int(self.counted.counts[(turns >= fewest) & (turns <= most)].sum())
+
     def first_game(self, fewest: float, most: float) -> int | None:
         """The lowest game whose length is within the two, inclusive."""
         games = self.counted.first[(self.counted.turns >= fewest) & (self.counted.turns <= most)]

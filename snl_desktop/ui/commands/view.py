@@ -73,6 +73,13 @@ MENU = Menu(
             checked=_answers_hidden,
         ),
         Command(
+            "view_minutes",
+            "Plots in &minutes",
+            lambda ctx: ctx.lab.options.set_in_minutes(not ctx.lab.options.in_minutes),
+            keys="Ctrl+T",
+            checked=lambda ctx: ctx.lab.options.in_minutes,
+        ),
+        Command(
             "view_log",
             "&Log scale",
             lambda ctx: ctx.lab.options.set_logarithmic(not ctx.lab.options.logarithmic),

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from snl_desktop.game.board import Board
 from snl_desktop.game.errors import InputError
-from snl_desktop.game.wording import rules_summary
+from snl_desktop.game.wording import capturing_left_out, rules_summary
 from snl_desktop.ui.pages.page import Page
 from snl_desktop.ui.state.worker import Worker, after_a_moment, once
 from snl_desktop.ui.widgets.buttons import button
@@ -34,7 +34,7 @@ class JobPage(Page):
         self._stop_button.setEnabled(False)
         self._refusal = named(label(tone="danger", wrap=True), f"{name}_refusal", "Why not")
         self._refusal.hide()
-        self._following = label(tone="muted", wrap=True)
+        self._following = named(label(tone="muted", wrap=True), f"{name}_follows", "Rules")
 
     @abstractmethod
     def submit(self) -> None:
@@ -63,9 +63,9 @@ class JobPage(Page):
     def follow(self, board: Board) -> None:
         """Say which size and rules the next job will have."""
         self._refusal.hide()
-        self._following.setText(
-            f"Follows your board: {board.squares} squares, {rules_summary(board.rules)}."
-        )
+        follows = f"Follows your board: {board.squares} squares, {rules_summary(board.rules)}."
+        left_out = capturing_left_out(board.rules, "The figures here")
+        self._following.setText(f"{follows} {left_out}".strip())
 
     def controls(self) -> QBoxLayout:
         buttons = hbox(Stretched(self._start_button), self._stop_button)

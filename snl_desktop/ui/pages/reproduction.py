@@ -11,7 +11,8 @@ from snl_desktop.studies.miller import Reproduction, reproduction_steps
 from snl_desktop.studies.survey.run import survey
 from snl_desktop.ui.pages.job_page import JobPage
 from snl_desktop.ui.pages.page import Showing
-from snl_desktop.ui.plots.lengths import LengthData, linked_plots
+from snl_desktop.ui.plots.length_data import LengthData
+from snl_desktop.ui.plots.lengths import linked_plots
 from snl_desktop.ui.plots.plot import Plot
 from snl_desktop.ui.plots.survey import Averages, Scatter, SurveyData
 from snl_desktop.ui.widgets.labels import label

@@ -25,6 +25,8 @@ class Axis(pg.AxisItem):
         super().__init__(side)
         self.words: Callable[[float], str] = plain
         self.logarithmic = self.whole = False
+        self.per_unit = 1.0  # what one unit of the data is worth on a linear axis's labels
+        self.names: dict[float, str] = {}  # if given, the only ticks, with their labels
         self.enableAutoSIPrefix(False)
         self.setStyle(tickLength=3, hideOverlappingLabels=False)
 
@@ -32,17 +34,30 @@ class Axis(pg.AxisItem):
         room = max(2.0, size / (26 if self.orientation == "left" else 62))
         if not low < high < math.inf:
             return []
-        if self.logarithmic and 0.7 < high - low < room / 2.2:
+        if self.names:
+            ticks = list(self.names)
+        elif self.logarithmic and 0.7 < high - low < room / 2.2:
             decades = range(math.floor(low), math.ceil(high))
             ticks = [decade + math.log10(step) for decade in decades for step in (1, 2, 5)]
         elif self.logarithmic and high - low <= 0.7:
             ticks = [math.log10(tick) for tick in _ticks(10**low, 10**high, room, 0) if tick > 0]
         else:
-            ticks = _ticks(low, high, room, 1 if self.logarithmic or self.whole else 0)
+            least_step = 1 if self.logarithmic or self.whole else 0
+            labelled = _ticks(low * self.per_unit, high * self.per_unit, room, least_step)
+            ticks = [tick / self.per_unit for tick in labelled]
         return [(1, [tick for tick in ticks if low <= tick <= high])]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        return [self.words(10 ** min(v, 300) if self.logarithmic else v) for v in values]
+        if self.names:
+            return [self.names.get(value, "") for value in values]
+        if self.logarithmic:
+            return [self.words(10 ** min(value, 300)) for value in values]
+        return [self.words(value * self.per_unit) for value in values]
+
+    def redraw(self) -> None:
+        """After a change to its labels, which pyqtgraph keeps as a picture."""
+        self.picture = None
+        self.update()
 
 
 def round_step(least: float) -> float:

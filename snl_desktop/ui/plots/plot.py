@@ -1,32 +1,35 @@
-"""What every plot shares: theme, axes, legend, hint, hover read-out and export."""
+"""What every plot shares: theme, axes, legend, hint, read-out by mouse or keys, and export."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any, Generic, Self, TypeVar
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPen,
+)
 from PySide6.QtWidgets import QApplication
 
-from snl_desktop.art.strokes import centred_text, fill_with, saved
+from snl_desktop.art.strokes import centred_text, fill_with, saved, stroke_with
 from snl_desktop.art.theme import LIGHT, Theme, color
 from snl_desktop.ui.plots.axis import Axis
 from snl_desktop.ui.plots.items import Curve, PixelItem
+from snl_desktop.ui.plots.keys import ENTER_KEYS, ZOOM_KEYS, next_stop
+from snl_desktop.ui.plots.legend import Key, paint_legend
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.theme import current_theme, theme_manager
 
 Data = TypeVar("Data")
 Item = TypeVar("Item", bound=PixelItem)
 SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
-
-
-@dataclass(frozen=True)
-class Key:
-    """An entry of the legend: a line in this style, or a block if it has none."""
-
-    text: str
-    colour: str
-    style: Qt.PenStyle | None = SOLID
+EVEN_STOPS = 40
+__all__ = ["DASHED", "DOTTED", "SOLID", "Key", "Plot", "line_pen"]
 
 
 def line_pen(colour: str, width: float = 1.6, style: Qt.PenStyle = SOLID) -> QPen:
@@ -37,6 +40,7 @@ class Plot(pg.PlotWidget, Generic[Data]):
     """A subclass draws `data` in `redraw`, with items that it makes once."""
 
     menu_wanted = Signal(object, object)  # the plot, and where
+    drawn = Signal()
     legend_corner = Qt.Corner.TopRightCorner
 
     def __init__(self, object_name: str, title: str) -> None:
@@ -54,6 +58,7 @@ class Plot(pg.PlotWidget, Generic[Data]):
         self._stale = False  # its data came while it was hidden
         self.alone = False  # no neighbour shares its axis title or legend
         self._pointer: QPointF | None = None
+        self._stop: QPointF | None = None  # where the keys have got to, in the data's units
         self._pressed_at = QPointF()
         self.box = self.getPlotItem().getViewBox()
         self.box.disableAutoRange()
@@ -65,7 +70,7 @@ class Plot(pg.PlotWidget, Generic[Data]):
         self.setAntialiasing(True)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setCacheMode(self.CacheModeFlag.CacheNone)  # the grid is in the background
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMinimumHeight(90)
         self._titles = "", ""
         self._apply_theme()
@@ -95,12 +100,19 @@ class Plot(pg.PlotWidget, Generic[Data]):
     def click(self, x: float, y: float) -> None:
         pass
 
+    def stops(self) -> Sequence[QPointF]:
+        """The places that the arrow keys visit, from left to right."""
+        (low, high), middle = self.x_range, sum(self.y_range) / 2
+        step = (high - low) / EVEN_STOPS
+        return [QPointF(low + (index + 0.5) * step, middle) for index in range(EVEN_STOPS)]
+
     def show_data(self, data: Data | None) -> None:
         self.data = data
         self._stale = not (self.isVisible() or self.for_export)
         if not self._stale:
             self.redraw(data)
-            self._point_at(self._pointer)
+            self._point_at(self._pointer, self._stop)
+            self.drawn.emit()
 
     def reset_zoom(self) -> None:
         self.zoomed = False
@@ -152,8 +164,33 @@ class Plot(pg.PlotWidget, Generic[Data]):
         if self._stale:
             self.show_data(self.data)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, stop = event.key(), self._stop
+        if key in ENTER_KEYS and stop is not None:
+            self.click(stop.x(), stop.y())
+        elif key in ZOOM_KEYS and self.box.mouseEnabled()[0]:
+            factors = [ZOOM_KEYS[key] if free else 1 for free in self.box.mouseEnabled()]
+            self.box.scaleBy(factors, center=stop)
+            self._zoomed_by_hand()
+        elif key == Qt.Key.Key_Escape:
+            self._point_at(None)
+        elif (going_to := next_stop(self._stops_in_view(), stop, key)) is not None:
+            self._point_at(None, going_to)
+            self.setAccessibleDescription(self.readout)
+        else:
+            event.ignore()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._point_at(None)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed_at = event.position()
+        self.setFocus()
         super().mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -196,7 +233,9 @@ class Plot(pg.PlotWidget, Generic[Data]):
         with saved(painter):
             painter.setFont(self.font())
             self._paint_titles(painter, area)
-            self._paint_legend(painter, area.adjusted(8, 0, 0, -6))
+            paint_legend(painter, self.keys, area.adjusted(8, 0, 0, -6), self.legend_corner, theme)
+            if self.hasFocus():
+                self._paint_focus(painter, area)
             if self.hint and not self.for_export:
                 centred_text(painter, area, self.hint, theme.muted)
             if self.readout and self._pointer is not None:
@@ -220,28 +259,17 @@ class Plot(pg.PlotWidget, Generic[Data]):
                 painter, QRectF(-area.bottom(), 0, area.height(), line), up, self.theme.muted
             )
 
-    def _paint_legend(self, painter: QPainter, area: QRectF) -> None:
-        if not self.keys:
-            return
-        metrics = painter.fontMetrics()
-        widest, elide = int(area.width() * 0.7), Qt.TextElideMode.ElideMiddle
-        texts = [metrics.elidedText(key.text, elide, widest) for key in self.keys]
-        line = metrics.height()
-        box = QRectF(0, 0, max(map(metrics.horizontalAdvance, texts)) + 34, line * len(texts) + 4)
-        if self.legend_corner == Qt.Corner.BottomRightCorner:
-            box.moveBottomRight(area.bottomRight())
-        else:
-            box.moveTopRight(area.topRight())
-        painter.fillRect(box, color(self.theme.card, 215))
-        for index, (key, text) in enumerate(zip(self.keys, texts, strict=True)):
-            x, y = box.left() + 4, box.top() + 2 + (index + 0.5) * line
-            if key.style is None:
-                painter.fillRect(QRectF(x + 4, y - 5, 10, 10), QColor(key.colour))
-            else:
-                painter.setPen(QPen(QColor(key.colour), 2, key.style))
-                painter.drawLine(QLineF(x, y, x + 18, y))
-            painter.setPen(QColor(self.theme.text))
-            painter.drawText(QPointF(x + 24, y + line / 2 - metrics.descent()), text)
+    def _paint_focus(self, painter: QPainter, area: QRectF) -> None:
+        stroke_with(painter, line_pen(self.theme.accent, 1))
+        painter.drawRoundedRect(QRectF(self.viewport().rect()).adjusted(0.5, 2.5, -0.5, -0.5), 5, 5)
+        if self._stop is not None and self._pointer is not None:
+            painter.setPen(line_pen(self.theme.text, 1))
+            x = self._pointer.x()
+            painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
+
+    def _stops_in_view(self) -> list[QPointF]:
+        view = self.box.viewRect()
+        return [] if self.data is None else list(filter(view.contains, self.stops()))
 
     def _place_of(self, pixel: QPointF | None) -> QPointF | None:
         if pixel is None or self.data is None or not self.box.sceneBoundingRect().contains(pixel):
@@ -249,8 +277,13 @@ class Plot(pg.PlotWidget, Generic[Data]):
         place: QPointF = self.box.mapSceneToView(pixel)
         return place
 
-    def _point_at(self, pixel: QPointF | None) -> None:
-        self._pointer = pixel
+    def _point_at(self, pixel: QPointF | None, stop: QPointF | None = None) -> None:
+        """With the mouse, at a pixel; or with the keys, at a stop."""
+        if stop is not None:
+            if not self.y_range[0] <= stop.y() <= self.y_range[1]:  # the scale has changed since
+                stop = QPointF(stop.x(), sum(self.y_range) / 2)
+            pixel = self.box.mapViewToScene(stop)
+        self._pointer, self._stop = pixel, stop
         place = self._place_of(pixel)
         self.readout = "" if place is None else self.describe(place.x(), place.y())
         self.pointed(bool(self.readout))

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from snl_desktop.art.theme import color
+from snl_desktop.engine.comparison import mean_text
+from snl_desktop.engine.distribution import Distribution
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.formatting import counted, number
 from snl_desktop.game.wording import length_unit
 from snl_desktop.ui.plots.items import Area
-from snl_desktop.ui.plots.lengths import caption
+from snl_desktop.ui.plots.length_data import caption
 from snl_desktop.ui.plots.plot import DASHED, Key, Plot, line_pen
 from snl_desktop.ui.state.run import MeanSoFar
 
@@ -19,7 +21,7 @@ from snl_desktop.ui.state.run import MeanSoFar
 class MeanData:
     run: Tally
     means: tuple[MeanSoFar, ...]
-    exact: float | None
+    answer: Distribution | None
 
 
 class RunningMean(Plot[MeanData]):
@@ -29,10 +31,10 @@ class RunningMean(Plot[MeanData]):
         self.box.setLimits(xMin=0, xMax=13, minXRange=0.05, minYRange=1e-4)
         self._band = self.add(Area())
         self._mean = self.add_curve(depth=1)
-        self._exact = self.add_curve(depth=2)
+        self._answer = self.add_curve(depth=2)
 
     def redraw(self, data: MeanData | None) -> None:
-        for item in (self._band, self._mean, self._exact):
+        for item in (self._band, self._mean, self._answer):
             item.hide()
         self.set_titles("Games", f"Mean {length_unit(data.run.board.rules)}s" if data else "Mean")
         if data is None or not data.means:
@@ -51,14 +53,15 @@ class RunningMean(Plot[MeanData]):
         self._band.fill(np.r_[across, across[::-1]], np.r_[upper, lower[::-1]], band)
         self._mean.show_line(across, means, line_pen(theme.accent))
         self.keys = [Key("Mean so far, with its 95% band", theme.accent)]
-        if data.exact is not None:
-            self._exact.show_level(data.exact, end, line_pen(theme.exact, 1.3, DASHED))
-            self.keys.append(Key(f"Exact mean {number(data.exact, 3)}", theme.exact, DASHED))
-        middle = data.exact or data.means[-1].mean
+        answer, middle = data.answer, data.means[-1].mean
+        if answer is not None and answer.mean is not None:
+            middle, kind = answer.mean, "Exact" if answer.exact else "Estimated"
+            self._answer.show_level(middle, end, line_pen(theme.exact, 1.3, DASHED))
+            self.keys.append(Key(f"{kind} mean {mean_text(answer)}", theme.exact, DASHED))
         half = 0.75 * data.run.std if data.run.std else 1.0
         self.frame((math.log10(2), end), (middle - half, middle + half))
         self.hint = ""
-        self.caption = caption(data.run.board, data.run)
+        self.caption = caption(data.run.board, data.run, answer)
 
     def describe(self, x: float, y: float) -> str:
         if self.data is None or not self.data.means:

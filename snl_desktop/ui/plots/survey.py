@@ -4,12 +4,12 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QPoint, QPointF, Qt, Signal
 
 from snl_desktop.art.theme import color
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.formatting import counted, number, short
-from snl_desktop.game.wording import length_unit, rules_summary
+from snl_desktop.game.wording import capturing_left_out, length_unit, rules_summary
 from snl_desktop.studies.miller import HIS_LINE, has_his_settings
 from snl_desktop.studies.survey.fit import Line
 from snl_desktop.studies.survey.run import Surveyed
@@ -29,6 +29,7 @@ class OwnBoard:
 
     offset: int
     mean: float
+    margin: float | None = None  # if the mean is an estimate, with capturing
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,10 @@ class SurveyData:
 def _caption(done: Surveyed) -> str:
     plan = done.plan
     games = f", {counted(plan.games, 'game')} on each" if plan.games else ""
+    left_out = capturing_left_out(plan.blank.rules, ". The means")
     return (
         f"Exact means of {counted(done.boards, 'board')}{games}, seed {plan.seed}; "
-        f"{plan.blank.squares} squares, {plan.quota}; {rules_summary(plan.blank.rules)}"
+        f"{plan.blank.squares} squares, {plan.quota}; {rules_summary(plan.blank.rules)}{left_out}"
     )
 
 
@@ -62,6 +64,10 @@ class SurveyPlot(Plot[SurveyData]):
     def draw_dots(self, thinned: ThinnedSurvey) -> tuple[Array, Key]:
         """Returns their heights, and their entry in the legend."""
         raise NotImplementedError
+
+    def stops(self) -> list[QPointF]:
+        order = np.lexsort((self.dots.up, self.dots.across))
+        return list(map(QPointF, self.dots.across[order].tolist(), self.dots.up[order].tolist()))
 
     def heights(self, means: Array) -> Array:
         return np.log10(np.where(means > 0, means, np.nan)) if self.y_axis.logarithmic else means
@@ -89,7 +95,7 @@ class SurveyPlot(Plot[SurveyData]):
             keys.append(self._draw_line(self._his, HIS_LINE, span, his))
         if data.own is not None and line is not None:
             offset, mean = data.own.offset, data.own.mean
-            keys.append(self._mark_own(offset, mean, line.at(offset)))
+            keys.append(self._mark_own(data.own, line.at(offset)))
             span, up = np.r_[span, offset], np.r_[up, self.heights(np.array([mean]))]
         low, high = float(up.min()), float(up.max())
         spare, headroom = (high - low) or 1, 0.1 if self.y_axis.logarithmic else 0.35
@@ -104,10 +110,14 @@ class SurveyPlot(Plot[SurveyData]):
         item.show_line(across, self.heights(line.intercept + line.slope * across), pen)
         return key
 
-    def _mark_own(self, offset: int, mean: float, predicted: float) -> Key:
+    def _mark_own(self, own: OwnBoard, predicted: float) -> Key:
+        offset, mean = own.offset, own.mean
         colour, ends = self.theme.pins[0], self.heights(np.array([mean, predicted]))
         self._gap.show_line(np.full(2, float(offset)), ends, line_pen(colour))
         self._own.show_dots(np.array([offset]), ends[:1], np.zeros(1, int), [color(colour)], 6)
+        if own.margin is not None:  # the line is no prediction for it
+            estimate = f"≈ {short(mean)} ± {number(max(own.margin, 0.01), 2)}"
+            return Key(f"Your board, with capturing: {estimate}", colour, None)
         return Key(f"Your board: {short(mean)}; the line says {short(predicted)}", colour, None)
 
 

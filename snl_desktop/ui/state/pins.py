@@ -11,7 +11,9 @@ from snl_desktop.engine.estimate import distribution
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.game.board import Board
 from snl_desktop.game.contest import Contest
-from snl_desktop.game.wording import rules_summary
+from snl_desktop.game.formatting import counted
+from snl_desktop.game.rules import Rules
+from snl_desktop.game.wording import jump_name, rule_phrases
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.worker import Worker
 
@@ -30,17 +32,51 @@ def new_pin(board: Board, lengths: Distribution | None, others: Sequence[Pin]) -
     """With a name and a colour that none of the others has."""
     colours = {pin.colour for pin in others}
     colour = next(colour for colour in count() if colour not in colours)
-    return Pin(_unused_name(board, {pin.name for pin in others}), board, lengths, colour)
+    return Pin(_unused_name(board, others), board, lengths, colour)
 
 
-def _unused_name(board: Board, taken: set[str]) -> str:
-    title = board.name or "Board"
-    if len(title) > LONGEST_TITLE:
-        title = title[: LONGEST_TITLE - 1] + "…"
-    name = f"{title}, {rules_summary(board.rules).replace(', one die', '')}"
+def _unused_name(board: Board, others: Sequence[Pin]) -> str:
+    """The first of a title gives its rules. Later ones give only how they differ from that."""
+    title = _title(board)
+    first = next((pin.board for pin in others if _title(pin.board) == title), None)
+    if first is None:
+        standard = rule_phrases(Rules())["dice"]
+        details = [phrase for phrase in rule_phrases(board.rules).values() if phrase != standard]
+    else:
+        details = _changed_squares(board, first) + _changed_rules(board, first)
+    name, taken = ", ".join([title, *details]), {pin.name for pin in others}
     if name not in taken:
         return name
     return next(numbered for n in count(2) if (numbered := f"{name} ({n})") not in taken)
+
+
+def _title(board: Board) -> str:
+    title = board.name or "Board"
+    return title if len(title) <= LONGEST_TITLE else title[: LONGEST_TITLE - 1] + "…"
+
+
+def _changed_squares(board: Board, before: Board) -> list[str]:
+    jumps, old_jumps = board.jumps.items(), before.jumps.items()
+    changes = [f"with {jump_name(*jump)}" for jump in sorted(jumps - old_jumps)]
+    changes += [f"without {jump_name(*jump)}" for jump in sorted(old_jumps - jumps)]
+    if len(changes) > 2:
+        changes = [changes[0], f"and {len(changes) - 1} more changes"]
+    if board.squares != before.squares:
+        changes = [f"{board.squares} squares"]
+    if board.specials != before.specials:
+        changes.append(counted(len(board.specials), "special square"))
+    return changes
+
+
+def _changed_rules(board: Board, before: Board) -> list[str]:
+    phrases, old_phrases = rule_phrases(board.rules), rule_phrases(before.rules)
+    changes = [phrase for rule, phrase in phrases.items() if phrase != old_phrases.get(rule)]
+    changes += [
+        f"without “{phrase}”" for rule, phrase in old_phrases.items() if rule not in phrases
+    ]
+    if board.seconds_per_turn != before.seconds_per_turn:
+        changes.append(f"{board.seconds_per_turn:g} s a turn")
+    return changes
 
 
 def _solving(boards: Sequence[Board]) -> Steps[dict[Board, Distribution]]:

@@ -28,11 +28,15 @@ class Pace:
         self._clock = 0.0
         self._last_asked = 0.0
 
+    @property
+    def holds_back(self) -> bool:
+        return not self.full_speed and self._clock < RAMP_SECONDS
+
     def allowed(self) -> int:
         now = time.perf_counter()
         self._clock += min(now - self._last_asked, LONGEST_TICK)
         self._last_asked = now
-        if self.full_speed or self._clock >= RAMP_SECONDS:
+        if not self.holds_back:
             return MAX_GAMES
         return int(self._games ** (self._clock / RAMP_SECONDS))
 
@@ -48,17 +52,26 @@ class MeanSoFar:
 class _Snapshot:
     tally: Tally
     running_mean: tuple[MeanSoFar, ...] = ()
+    speed: float | None = None
 
 
 def _snapshots(run: Tally, pace: Pace) -> Steps[_Snapshot]:
     means: tuple[MeanSoFar, ...] = ()
+    held_until = run
     with closing(simulation_steps(run, allowed=pace.allowed, finely=True)) as steps:
         for tally in steps:
             grown = not means or tally.games > NOTED_GROWTH * means[-1].games
             due = grown or tally.games == run.wanted
             if due and tally.mean is not None and tally.margin is not None:
                 means += (MeanSoFar(tally.games, tally.mean, tally.margin),)
-            yield _Snapshot(tally, means)
+            held_until = tally if pace.holds_back else held_until
+            yield _Snapshot(tally, means, _speed(held_until, tally))
+
+
+def _speed(held_until: Tally, now: Tally) -> float | None:
+    """A paced run's tiny batches say nothing of the machine, so only what follows them counts."""
+    games, seconds = now.games - held_until.games, now.seconds - held_until.seconds
+    return games / seconds if games > held_until.games and seconds > 0 else None
 
 
 class Run(QObject):
@@ -89,6 +102,11 @@ class Run(QObject):
     @property
     def running_mean(self) -> tuple[MeanSoFar, ...]:
         return self._latest.running_mean if self._latest and self.tally else ()
+
+    @property
+    def speed(self) -> float | None:
+        """Games a second; None unless most were played at full speed."""
+        return self._latest.speed if self._latest and self.tally else None
 
     @property
     def running(self) -> bool:

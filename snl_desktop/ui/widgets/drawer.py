@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QToolButton, QWidget
 
 from snl_desktop.ui.widgets.buttons import tab_bar
@@ -13,6 +13,7 @@ from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.theme import theme_manager
 
 LINES = 13.6  # of text, at the least, when open
+FEWEST_LINES = 9  # on a page too low for that
 
 
 @dataclass(frozen=True)
@@ -20,19 +21,23 @@ class Tab:
     name: str  # what it is opened and remembered by
     title: str
     content: QWidget
+    tall: bool = False  # it takes all the height that it can get
 
 
 class Drawer(QWidget):
+    changed = Signal()  # it opened, shut, or turned to another tab
+
     def __init__(self, tabs: Sequence[Tab]) -> None:
         super().__init__()
         self._tabs = tabs
+        self._idle: set[str] = set()
+        self._page_height = 0
         self.names = [tab.name for tab in tabs]
         self.bar = tab_bar("tabs", "Details", *(tab.title for tab in tabs))
         self.bar.setElideMode(Qt.TextElideMode.ElideRight)
         self._stack = QStackedWidget()
         for tab in tabs:
             self._stack.addWidget(tab.content)
-        self.make_room(0)
         self._handle = named(QToolButton(), "tabs_toggle", "Open or shut the details")
         self._handle.clicked.connect(lambda: self.set_open(not self.is_open))
         heading = hbox(self.bar, SPRING, self._handle, gap=0)
@@ -51,6 +56,16 @@ class Drawer(QWidget):
         """The open tab's name, or ""."""
         return self.names[self.bar.currentIndex()] if self.is_open else ""
 
+    @property
+    def is_tall(self) -> bool:
+        return self.is_open and self._tabs[self.bar.currentIndex()].tall
+
+    def set_idle(self, names: set[str]) -> None:
+        """These tabs have nothing to show, and stay out of sight unless they are open."""
+        if names != self._idle:
+            self._idle = names
+            self._list_tabs()
+
     def open_tab(self, name: str) -> None:
         self._show(self.names.index(name))
 
@@ -65,15 +80,33 @@ class Drawer(QWidget):
         self.bar.style().polish(self.bar)
         self.bar.update()
         self._draw_handle()
+        self._list_tabs()
+        self.make_room(self._page_height)
+        self.changed.emit()
 
     def make_room(self, page_height: int) -> None:
-        least = round(LINES * self.fontMetrics().height())
-        self._stack.setFixedHeight(max(least, page_height // 4))
+        self._page_height, line = page_height, self.fontMetrics().height()
+        fewest = FEWEST_LINES * line
+        usual = max(round(LINES * line), page_height // 4)
+        height = max(fewest, min(usual, page_height * 2 // 5))
+        self._stack.setMinimumHeight(fewest if self.is_tall else height)
+        self._stack.setMaximumHeight(max(height, page_height) if self.is_tall else height)
+
+    def _list_tabs(self) -> None:
+        current = self.current
+        with QSignalBlocker(self.bar):  # hiding its current tab would open the next
+            for index, name in enumerate(self.names):
+                listed = name == current or name not in self._idle
+                if listed != self.bar.isTabVisible(index):
+                    self.bar.setTabVisible(index, listed)
+                    self.bar.updateGeometry()
+        self._stack.setCurrentIndex(self.bar.currentIndex())
 
     def _draw_handle(self) -> None:
         self._handle.setIcon(icon("down" if self.is_open else "up"))
 
     def _show(self, index: int) -> None:
+        self.bar.setTabVisible(index, True)
         self.bar.setCurrentIndex(index)
         self._stack.setCurrentIndex(index)
         self.set_open(True)

@@ -1,9 +1,9 @@
 """A drop-down list whose owner decides what it shows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import QComboBox
 
 from snl_desktop.ui.widgets.naming import named
@@ -20,6 +20,7 @@ class DropDown(QComboBox):
         self.addItems(list(items))
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(8)
+        self.setMaxVisibleItems(20)
         self.textActivated.connect(self.entered)
         self.setEditable(typed)
         if (line := self.lineEdit()) is not None:
@@ -30,6 +31,14 @@ class DropDown(QComboBox):
     def show_text(self, text: str) -> None:
         self.setCurrentIndex(self.findText(text))
         self.setEditText(text)
+
+    def show_refusals(self, reasons: Mapping[str, str]) -> None:
+        """Grey out these items, each with its reason as its tip, and no others."""
+        model = self.model()
+        assert isinstance(model, QStandardItemModel)
+        for item in map(model.item, range(self.count())):
+            item.setEnabled(item.text() not in reasons)
+            item.setToolTip(reasons.get(item.text(), ""))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling past it must not change it

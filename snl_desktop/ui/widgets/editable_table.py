@@ -63,6 +63,7 @@ class _EditingDelegate(CellDelegate):
 class EditableTable(TextTable):
     typed = Signal(int, object, str)  # the row, the column and the text
     typing_ended = Signal(bool)  # whether by a key that asks for the next cell
+    first_copied_row = NEW_ROW + 1
 
     def __init__(self, object_name: str, title: str, columns: Sequence[Column]) -> None:
         super().__init__(object_name, title, columns)

@@ -1,13 +1,14 @@
 """Labels. Their text is always plain."""
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QLabel,
     QSizePolicy,
 )
 
 _SHOWN_OR_HIDDEN = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
+SMALLEST_FIT = 0.6  # of a font's own size
 
 
 def label(text: str = "", tone: str = "", *, wrap: bool = False, scale: float = 1) -> QLabel:
@@ -35,6 +36,21 @@ def set_or_hide(target: QLabel, text: str) -> None:
         target.setVisible(bool(text))  # even hiding it again would lay the window out again
 
 
+def draw_fitted(painter: QPainter, box: QRect, align: Qt.AlignmentFlag, text: str) -> None:
+    """In smaller letters if need be, since half a figure would be a wrong one."""
+    own = painter.font()
+    smaller = QFont(own)
+    while (
+        painter.fontMetrics().horizontalAdvance(text) > box.width()
+        and smaller.pointSizeF() > SMALLEST_FIT * own.pointSizeF()
+    ):
+        smaller.setPointSizeF(smaller.pointSizeF() * 0.95)
+        painter.setFont(smaller)
+    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width() + 1)
+    painter.drawText(box, align, shown)
+    painter.setFont(own)
+
+
 class ElidedLabel(QLabel):
     """One line that gives way, rather than widening the window."""
 
@@ -50,3 +66,11 @@ class ElidedLabel(QLabel):
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment(), text)
+
+
+class FittedLabel(ElidedLabel):
+    """For figures: its letters shrink before any is left out."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            draw_fitted(painter, self.rect(), self.alignment(), self.text())

@@ -14,6 +14,8 @@ from snl_desktop.ui.widgets.labels import label
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, vbox
 from snl_desktop.ui.widgets.naming import named
 
+CHANGE = "Change rules"
+
 
 def sentence(board: Board) -> str:
     phrases = rule_phrases(board.rules)
@@ -31,13 +33,18 @@ class RulesSentence(QWidget):
         super().__init__()
         self._document = document
         self._words = named(label(wrap=True), f"{page}_rules_sentence", "The rules")
-        self.button = button("Change rules", f"{page}_change_rules", change)
+        self.button = button(CHANGE, f"{page}_change_rules", change)
         self.button.setMinimumWidth(self.button.sizeHint().width())
         layout = (vbox if narrow else hbox)(Stretched(self._words), self.button, gap=6)
         layout.setAlignment(self.button, Qt.AlignmentFlag.AlignTop)
         self.setLayout(layout)
         document.changed.connect(self._refresh)
         self._refresh()
+
+    def show_open(self, is_open: bool) -> None:
+        """For a page where the same button folds the rules away again."""
+        self.button.setText("Done" if is_open else CHANGE)
+        self.button.setAccessibleName(self.button.text())
 
     def _refresh(self) -> None:
         self._words.setText(sentence(self._document.board))

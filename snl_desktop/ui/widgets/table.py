@@ -1,20 +1,35 @@
 """A table of text whose rows are made only when they are on screen."""
 
+import html
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import lru_cache
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QHeaderView,
+    QMenu,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
+    QToolTip,
 )
 
+from snl_desktop.game.formatting import counted
+from snl_desktop.ui.widgets.labels import draw_fitted
 from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.spreadsheet import spreadsheet_text
 from snl_desktop.ui.widgets.theme import current_theme
 
 Index = QModelIndex | QPersistentModelIndex
@@ -24,6 +39,8 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 PADDING = 4
 NEVER_ELIDED = 8  # characters; measuring every cell would be slow
+LONG_TEXT = 28  # characters; such a cell may be cut short, so it has a tip
+MOST_COPIED = 10_000  # rows, since each has to be made first
 _ROOT = QModelIndex()
 
 
@@ -31,10 +48,11 @@ _ROOT = QModelIndex()
 class Column:
     title: str = ""
     _: KW_ONLY
-    fits: str | None = None  # its widest text besides the title; None takes the room that is left
+    fits: str | None = None  # its usual widest text; None takes the room that is left
     align: Qt.AlignmentFlag = RIGHT
     indent: int = 0  # pixels, to part a column of words from the figures before it
     editable: bool = False  # in an `EditableTable`
+    tip: str = ""  # explains the title
 
 
 class TextModel(QAbstractTableModel):
@@ -67,9 +85,12 @@ class TextModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.columns)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
-        if role == Role.DisplayRole and index.row() < self.count:
-            return self.row_at(index.row())[index.column()]
-        return None
+        if role not in (Role.DisplayRole, Role.ToolTipRole) or index.row() >= self.count:
+            return None
+        text = self.row_at(index.row())[index.column()]
+        if role == Role.DisplayRole:
+            return text
+        return f"<p>{html.escape(text)}</p>" if len(text) > LONG_TEXT else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = super().flags(index)
@@ -83,6 +104,8 @@ class TextModel(QAbstractTableModel):
             return None
         if role == Role.DisplayRole:
             return self.titles[section]
+        if role == Role.ToolTipRole:
+            return self.columns[section].tip
         return int(self.columns[section].align) if role == Role.TextAlignmentRole else None
 
 
@@ -104,13 +127,18 @@ class CellDelegate(QStyledItemDelegate):
         painter.setFont(lettering)
         text = cells[index.column()]
         box = option.rect.adjusted(PADDING + column.indent, 0, -PADDING, 0)
-        if len(text) > NEVER_ELIDED:
+        if len(text) <= NEVER_ELIDED:
+            painter.drawText(box, column.align, text)
+        elif column.align == RIGHT:
+            draw_fitted(painter, box, column.align, text)
+        else:
             text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
-        painter.drawText(box, column.align, text)
+            painter.drawText(box, column.align, text)
 
 
 class TextTable(QTableView):
     sorting_changed = Signal()
+    first_copied_row = 0
 
     def __init__(
         self, object_name: str, title: str, columns: Sequence[Column], hint: str = ""
@@ -118,6 +146,8 @@ class TextTable(QTableView):
         super().__init__()
         named(self, object_name, title)
         self._hint = hint
+        self._titles = [column.title for column in columns]
+        self._sorted = False
         self._shown: Sequence[Row] | None = None
         self._model = TextModel(columns, self)
         self.setModel(self._model)
@@ -135,9 +165,7 @@ class TextTable(QTableView):
         for index, column in enumerate(columns):
             if column.fits is None:
                 header.setSectionResizeMode(index, QHeaderView.ResizeMode.Stretch)
-            else:
-                widest = max(map(metrics.horizontalAdvance, (column.title, column.fits)))
-                self.setColumnWidth(index, widest + 3 * PADDING + column.indent)
+        self._fit_columns()
 
     @property
     def sort_column(self) -> int:
@@ -151,6 +179,7 @@ class TextTable(QTableView):
         if rows != self._shown:
             self._shown = rows
             self._model.replace(len(rows), rows.__getitem__)
+            self._fit_columns()
 
     def set_lazy_rows(self, count: int, row_at: Callable[[int], Row]) -> None:
         self._shown = None
@@ -172,8 +201,10 @@ class TextTable(QTableView):
         self.viewport().update()
 
     def set_title(self, column: Column, title: str) -> None:
-        self._model.titles[self._model.columns.index(column)] = title
-        self.horizontalHeader().viewport().update()
+        index = self._model.columns.index(column)
+        if title != self._titles[index]:
+            self._titles[index] = title
+            self._show_titles()
 
     def show_column(self, column: Column, shown: bool) -> None:
         self.setColumnHidden(self._model.columns.index(column), not shown)
@@ -181,9 +212,39 @@ class TextTable(QTableView):
     def sort_by_clicks(self, at_first: Column) -> None:
         """The owner does the sorting, which begins as descending."""
         header = self.horizontalHeader()
+        self._sorted = True
         header.setSectionsClickable(True)
         header.sortIndicatorChanged.connect(self._mark_sorting)
         header.setSortIndicator(self._model.columns.index(at_first), Qt.SortOrder.DescendingOrder)
+
+    def copy(self) -> None:
+        """All of it, since only one row can be selected."""
+        model, wanted = self._model, range(self.first_copied_row, self._model.count)
+        shown = [index for index in range(len(model.columns)) if self._is_copied(index)]
+        rows = [[row[index] for index in shown] for row in map(model.row_at, wanted[:MOST_COPIED])]
+        titles = [self._titles[index] for index in shown]
+        QApplication.clipboard().setText(spreadsheet_text(titles, rows))
+        which = "the first " if len(rows) < len(wanted) else ""
+        where = self.mapToGlobal(QPoint(self.width() // 3, 0))
+        QToolTip.showText(where, f"Copied {which}{counted(len(rows), 'row')}.", self)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and _asks_to_copy(event):
+            event.accept()  # or the Edit menu would take the keys, and copy the board
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if _asks_to_copy(event):
+            self.copy()
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction("Copy the table", self.copy)
+        menu.popup(event.globalPos())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -194,9 +255,30 @@ class TextTable(QTableView):
                 painter.setPen(QColor(current_theme().muted))
                 painter.drawText(room, centred, self._hint)
 
-    def _mark_sorting(self) -> None:
-        """In the title, since Qt's own arrow would cover it."""
-        self._model.titles = [column.title for column in self._model.columns]
-        self._model.titles[self.sort_column] += " ▾" if self.descending else " ▴"
+    def _is_copied(self, column: int) -> bool:
+        return not self.isColumnHidden(column)
+
+    def _fit_columns(self) -> None:
+        """A column grows for a figure that is longer than its usual ones."""
+        measure = self.fontMetrics().horizontalAdvance
+        for index, column in enumerate(self._model.columns):
+            if column.fits is not None:
+                longest = max((row[index] for row in self._shown or ()), key=len, default="")
+                widest = max(map(measure, (self._model.titles[index], column.fits, longest)))
+                self.setColumnWidth(index, widest + 3 * PADDING + column.indent)
+
+    def _show_titles(self) -> None:
+        """The sorting is marked in the title, since Qt's own arrow would cover it."""
+        self._model.titles = list(self._titles)
+        if self._sorted:
+            self._model.titles[self.sort_column] += " ▾" if self.descending else " ▴"
+        self._fit_columns()
         self.horizontalHeader().viewport().update()
+
+    def _mark_sorting(self) -> None:
+        self._show_titles()
         self.sorting_changed.emit()
+
+
+def _asks_to_copy(event: QEvent) -> bool:
+    return isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Copy)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
 from snl_desktop.art.theme import DARK, LIGHT, Theme, color
+from snl_desktop.files.resources import resource
 
 THEME_CHOICES = ("system", "light", "dark")
 
@@ -23,6 +24,9 @@ QToolButton#qt_toolbar_ext_button {{ padding: 0; }}
 QCheckBox::indicator:unchecked, QListView::indicator:unchecked,
 QTreeView::indicator:unchecked {{ width: 12px; height: 12px;
     border: 1px solid {muted}; border-radius: 2px; background: {card}; }}
+QCheckBox::indicator:checked {{ width: 12px; height: 12px; image: url("{tick}");
+    border: 1px solid {accent}; border-radius: 2px; background: {card}; }}
+QCheckBox::indicator:disabled {{ border-color: {line}; }}
 QToolButton::menu-indicator {{ image: none; }}
 QPushButton {{ background: {raised}; border: 1px solid {line}; border-radius: 6px;
     padding: 4px 12px; }}
@@ -32,6 +36,20 @@ QPushButton:pressed {{ background: {line}; }}
     border-color: {accent}; padding: 4px 10px; }}
 *[primary="true"]:focus {{ border-color: {text}; }}
 *[primary="true"]:disabled {{ background: {raised}; color: {muted}; border-color: {line}; }}
+QLineEdit, QAbstractSpinBox, QComboBox {{ background: {card}; border: 1px solid {field_edge};
+    border-radius: 5px; padding: 2px 4px; }}
+QAbstractItemView QLineEdit {{ border-radius: 0; padding: 0; }}
+QComboBox {{ padding-left: 6px; combobox-popup: 0; }}
+QLineEdit:focus, QAbstractSpinBox:focus, QComboBox:focus, QComboBox:hover {{
+    border-color: {accent}; }}
+QLineEdit:disabled, QAbstractSpinBox:disabled, QComboBox:disabled {{ background: transparent;
+    border-color: {raised}; }}
+QComboBox::drop-down {{ border: none; width: 20px; }}
+QAbstractSpinBox::up-button, QAbstractSpinBox::down-button {{ border: none; width: 18px; }}
+QComboBox::down-arrow, QAbstractSpinBox::down-arrow {{ image: url("{down}"); }}
+QAbstractSpinBox::up-arrow {{ image: url("{up}"); }}
+QComboBox::down-arrow:disabled {{ image: none; }}
+QComboBox QListView {{ border: 1px solid {field_edge}; }}
 QFrame[card="true"] {{ background: {card}; border: 1px solid {line}; border-radius: 8px; }}
 QLabel[tone="muted"] {{ color: {muted}; }}
 QLabel[tone="danger"] {{ color: {danger}; }}
@@ -71,7 +89,7 @@ class ThemeManager(QObject):
         if theme is not self.theme or not self._app.styleSheet():
             self.theme = theme
             self._app.setPalette(_palette(theme))
-            self._app.setStyleSheet(_STYLE.format(**asdict(theme)))
+            self._app.setStyleSheet(_style_sheet(theme))
         self.changed.emit()
 
 
@@ -88,6 +106,12 @@ def theme_manager() -> ThemeManager:
 
 def current_theme() -> Theme:
     return theme_manager().theme
+
+
+def _style_sheet(theme: Theme) -> str:
+    images = {name: resource(f"controls/{name}.svg").as_posix() for name in ("up", "down", "tick")}
+    field_edge = color(theme.muted, 140).name(QColor.NameFormat.HexArgb)
+    return _STYLE.format(**asdict(theme), **images, field_edge=field_edge)
 
 
 def _palette(theme: Theme) -> QPalette:

@@ -13,11 +13,11 @@ from snl_desktop.game.board import jump_kind
 from snl_desktop.game.errors import InputError
 from snl_desktop.game.formatting import number, signed
 from snl_desktop.game.numerals import parse_count
-from snl_desktop.game.wording import length_unit
+from snl_desktop.game.wording import capturing_left_out, length_unit
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.widgets.editable_table import NEW_ROW, EditableTable
-from snl_desktop.ui.widgets.labels import ElidedLabel, label, set_or_hide
+from snl_desktop.ui.widgets.labels import label, set_or_hide
 from snl_desktop.ui.widgets.layouts import Stretched, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.table import LEFT, Column
@@ -92,7 +92,9 @@ class JumpsPanel(QWidget):
         self._just_opened = False  # it stays at its top while the effects come in and sort it
         self._table = EditableTable("jumps", "Snakes and ladders", COLUMNS)
         self._table.sort_by_clicks(EFFECT)
-        self._meaning = ElidedLabel("muted")
+        self._meaning = named(
+            label(tone="muted", wrap=True), "jumps_meaning", "What the figures mean"
+        )
         self._refusal = named(label(tone="danger", wrap=True), "jumps_refusal", "Why not")
         self._refusal.hide()
         self.setLayout(vbox(Stretched(self._table), self._refusal, self._meaning, gap=2))
@@ -130,10 +132,12 @@ class JumpsPanel(QWidget):
         self._select_in_table()
         if self._just_opened:
             self._table.scrollToTop()
-        unit = length_unit(self._figures.board.rules)
-        self._meaning.setText(
-            f"Uses: how often a token takes it in a game.   Effect: {unit}s it adds to the mean."
+        rules = self._figures.board.rules
+        meaning = (
+            "Uses: how often a token takes it in a game. "
+            f"Effect: {length_unit(rules)}s it adds to the mean."
         )
+        self._meaning.setText(f"{meaning} {capturing_left_out(rules, 'These figures')}".strip())
 
     def _jump_rows(self) -> list[JumpRow]:
         known = {effect.start: effect for effect in self._figures.jump_effects}

@@ -21,7 +21,7 @@ from snl_desktop.ui.pages.board.statistics import Statistics
 from snl_desktop.ui.pages.board.transport import Transport
 from snl_desktop.ui.pages.page import Page, Showing
 from snl_desktop.ui.state.document import Document
-from snl_desktop.ui.state.figures import FigureSource
+from snl_desktop.ui.state.figures import Figures, FigureSource
 from snl_desktop.ui.state.options import ViewOptions
 from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.state.run import Run
@@ -29,6 +29,9 @@ from snl_desktop.ui.state.settings import Settings, layout_from_text, layout_to_
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.drawer import Drawer, Tab
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, holder, vbox
+from snl_desktop.ui.widgets.rules_sentence import RulesSentence
+
+LINES_FOR_ALL = 56  # of text; on a lower page a tall tab takes the plots' place
 
 
 class BoardPage(Page):
@@ -50,12 +53,19 @@ class BoardPage(Page):
         self.view = BoardView(document, playback, actions)
         self.drawer = Drawer(self._tabs(actions))
         self._transport = Transport(playback, actions)
+        self._sentence = RulesSentence("board", document, self._fold_or_unfold_rules)
+        self._rules = RulesPanel(document)
+        self._rules.hide()
+        self._plots = LengthPlots(options, actions)
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=12)
         self._splitter.addWidget(self._board_side())
-        self._splitter.addWidget(self._figures_side(options, actions))
+        self._splitter.addWidget(self._figures_side())
         self._splitter.setSizes([4450, 5550])
         self.setLayout(hbox(self._splitter))
         self.view.hint_changed.connect(self.hint_changed)
+        self._rules.dismissed.connect(self._fold_or_unfold_rules)
+        self.drawer.changed.connect(self._follow_drawer)
+        figures.feed(self._list_tabs)
         playback.began.connect(self._show_the_game)
         run.began.connect(self._offer_statistics)
 
@@ -67,8 +77,9 @@ class BoardPage(Page):
         return self.view.hint()
 
     def show_rules(self) -> None:
-        self.drawer.open_tab("rules")
-        self.drawer.bar.setFocus()
+        self.drawer.set_open(False)
+        self._set_rules_open(True)
+        self._rules.setFocus()
 
     def settings(self) -> dict[str, Any]:
         return {
@@ -85,6 +96,7 @@ class BoardPage(Page):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.drawer.make_room(self.height())
+        self._share_height()
         super().resizeEvent(event)
 
     def _board_side(self) -> QWidget:
@@ -95,14 +107,16 @@ class BoardPage(Page):
             self._figures.feed(view.show_figures)
         return holder(vbox(Stretched(self.view), legend, self._transport, gap=2))
 
-    def _figures_side(self, options: ViewOptions, actions: Actions) -> QWidget:
+    def _figures_side(self) -> QWidget:
         headline = Headline()
-        plots = LengthPlots(options, actions)
-        plots.game_chosen.connect(self._playback.watch_game_of)
-        plots.said.connect(self.said)
-        for view in (headline, plots):
+        headline.time_limit_typed.connect(self._figures.set_time_limit)
+        self._plots.game_chosen.connect(self._playback.watch_game_of)
+        for view in (headline, self._plots):
+            view.said.connect(self.said)
             self._figures.feed(view.show_figures)
-        return holder(vbox(headline, Stretched(plots), self.drawer, gap=6))
+        parts = self._sentence, self._rules, headline, Stretched(self._plots), self.drawer
+        self._column = vbox(*parts, gap=6)
+        return holder(self._column)
 
     def _tabs(self, actions: Actions) -> list[Tab]:
         statistics = Statistics(actions)
@@ -117,19 +131,49 @@ class BoardPage(Page):
             self._figures.feed(panel.show_figures)
         return [
             Tab("statistics", "Statistics", statistics),
-            Tab("rules", "Rules", RulesPanel(self._document)),
             Tab("jumps", "Jumps", jumps),
             Tab("players", "Players", players),
+            Tab("game_log", "Game log", GameLog(self._playback)),
             Tab("running_mean", "Running mean", running_mean),
             Tab("pins", "Pinned", pins),
-            Tab("game_log", "Game log", GameLog(self._playback)),
         ]
+
+    def _list_tabs(self, figures: Figures) -> None:
+        contents = {"running_mean": figures.run, "pins": figures.pins}
+        self.drawer.set_idle({name for name, content in contents.items() if not content})
+
+    def _fold_or_unfold_rules(self) -> None:
+        if self._rules.isHidden():
+            self.show_rules()
+        else:
+            self._sentence.button.setFocus()
+            self._set_rules_open(False)
+
+    def _set_rules_open(self, wanted: bool) -> None:
+        self._rules.setVisible(wanted)
+        self._sentence.show_open(wanted)
+
+    def _follow_drawer(self) -> None:
+        """There is room for the rules or a tab, not both."""
+        if self.drawer.is_open:
+            self._set_rules_open(False)
+        self._share_height()
+
+    def _share_height(self) -> None:
+        tall = self.drawer.is_tall
+        roomy = self.height() >= LINES_FOR_ALL * self.fontMetrics().height()
+        self._plots.setVisible(roomy or not tall)
+        self._column.setStretchFactor(self.drawer, 2 if tall else 0)
+
+    def _offer_tab(self, name: str) -> None:
+        if self._rules.isHidden():
+            self.drawer.offer_tab(name)
 
     def _offer_statistics(self) -> None:
         """In a turn of its own, since laying out and redrawing at once would be a stall."""
-        QTimer.singleShot(15, self, partial(self.drawer.offer_tab, "statistics"))
+        QTimer.singleShot(15, self, partial(self._offer_tab, "statistics"))
 
     def _show_the_game(self) -> None:
         self.wanted.emit()
         self._document.select(None)
-        self.drawer.offer_tab("game_log")
+        self._offer_tab("game_log")

@@ -3,7 +3,8 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from snl_desktop.engine.analysis import minutes, no_mean_reason
+from snl_desktop.engine.analysis import minutes
+from snl_desktop.engine.comparison import mean_text
 from snl_desktop.engine.distribution import Distribution
 from snl_desktop.game.board import Board
 from snl_desktop.game.formatting import MISSING, duration, number, signed
@@ -16,11 +17,10 @@ from snl_desktop.ui.widgets.layouts import Stretched, hbox, vbox
 from snl_desktop.ui.widgets.table import LEFT, Column, TextTable
 
 FIGURE_COLUMNS = (
-    Column("Mean", fits="never ends"),
+    Column("Mean", fits="100.00"),
     Column("Median", fits=""),
     Column("1 in 10 over", fits=""),
-    Column("Fewest", fits=""),
-    Column("Time", fits="100.0 min"),
+    Column("Time", fits="10.0 min"),
     Column("Mean vs now", fits=""),
 )
 
@@ -61,11 +61,14 @@ def _cells(board: Board, lengths: Distribution | None, now: Distribution | None)
         return ["?"] * len(FIGURE_COLUMNS)
     time = minutes(board, lengths.mean_total_turns)
     change = lengths.mean - now.mean if lengths.mean and now and now.mean else None
+    about = "" if lengths.exact else "≈ "
+    estimated_change = change is not None and now is not None and not (lengths.exact and now.exact)
     return [
-        number(lengths.mean, 2) if lengths.mean else no_mean_reason(lengths),
-        number(lengths.median),
-        number(lengths.percentile(90)),
-        number(lengths.shortest),
-        duration(time) if time else MISSING,
-        "" if lengths is now else signed(change, 2),
+        (about if lengths.mean else "") + mean_text(lengths, 2),
+        *(
+            about + number(turns) if turns else MISSING
+            for turns in map(lengths.percentile, (50, 90))
+        ),
+        about + duration(time) if time else MISSING,
+        "" if lengths is now else ("≈ " if estimated_change else "") + signed(change, 2),
     ]

@@ -3,21 +3,18 @@
 from PySide6.QtWidgets import QWidget
 
 from snl_desktop.engine.analysis import minutes
+from snl_desktop.engine.comparison import answer_title, share_text
 from snl_desktop.engine.distribution import Distribution
 from snl_desktop.engine.simulation.tally import Tally
-from snl_desktop.game.board import Board
-from snl_desktop.game.formatting import duration, number, percent
+from snl_desktop.game.formatting import duration, number
 from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.widgets.labels import label
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, hbox, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.table import LEFT, Column, TextTable
 
-COLUMNS = (
-    Column("Seat", align=LEFT),
-    Column("Simulated wins", fits="100.00% or more"),
-    Column("Exact", fits="over 99.99%"),
-)
+ANSWER = Column("Exact", fits="over 99.99%")
+COLUMNS = (Column("Seat", align=LEFT), Column("Simulated wins", fits=""), ANSWER)
 
 
 class PlayersPanel(QWidget):
@@ -28,39 +25,46 @@ class PlayersPanel(QWidget):
         self.setLayout(hbox(Stretched(self._table), Stretched(vbox(self._words, SPRING)), gap=20))
 
     def show_figures(self, figures: Figures) -> None:
-        board, run, exact = figures.board, figures.run, figures.answer
-        seats = range(1, board.rules.players + 1)
+        rules, answer = figures.board.rules, figures.answer
+        self._table.set_title(ANSWER, answer_title(rules))
         self._table.set_rows(
-            [(f"Player {seat}", _wins(run, seat), _wins(exact, seat)) for seat in seats]
+            [
+                (f"Player {seat}", _wins(figures.run, seat), _wins(answer, seat, with_margin=True))
+                for seat in range(1, rules.players + 1)
+            ]
         )
-        paragraphs = [_fairness(exact), *_time_at_the_table(board, exact)] if exact else []
+        paragraphs = [_fairness(answer), *_time_at_the_table(figures, answer)] if answer else []
         self._words.setText("\n\n".join(paragraphs))
 
 
-def _wins(lengths: Distribution | None, seat: int) -> str:
+def _wins(lengths: Distribution | None, seat: int, with_margin: bool = False) -> str:
     if lengths is None:
         return ""
-    share = percent(lengths.win_share[seat - 1], 2)
-    cut_off = isinstance(lengths, Tally) and not lengths.knows(lengths.max_turns + 2)
-    return f"{share} or more" if cut_off else share
+    share = lengths.win_share[seat - 1]
+    if isinstance(lengths, Tally) and not lengths.knows(lengths.max_turns + 2):
+        return f"{share_text(share, None)} or more"
+    return share_text(share, lengths if with_margin else None)
 
 
-def _fairness(exact: Distribution) -> str:
-    players = len(exact.win_share)
+def _fairness(answer: Distribution) -> str:
+    players = len(answer.win_share)
     if players == 1:
         return "Add players to see whether going first helps."
-    return (
-        f"The first player wins {_wins(exact, 1)} of games, and the last {_wins(exact, players)}."
-    )
+    first, last = (_wins(answer, seat) for seat in (1, players))
+    if answer.exact:
+        return f"The first player wins {first} of games, and the last {last}."
+    return f"The first player wins an estimated {first} of games, and the last {last}."
 
 
-def _time_at_the_table(board: Board, exact: Distribution) -> list[str]:
-    usual = minutes(board, exact.mean_total_turns)
-    slow = minutes(board, exact.total_turns.percentile(90))
+def _time_at_the_table(figures: Figures, answer: Distribution) -> list[str]:
+    if not figures.timed:
+        return []
+    usual = minutes(figures.board, answer.mean_total_turns)
+    slow = minutes(figures.board, answer.total_turns.percentile(90))
     if usual is None or slow is None:
         return []
+    turns = number(answer.mean_total_turns, 2 if answer.exact else 1)
     return [
-        f"A game has {number(exact.mean_total_turns, 2)} turns in all, on average: about "
-        f"{duration(usual)} at the table. 1 game in 10 takes over {duration(slow)}.",
-        f"That assumes {board.seconds_per_turn:g} seconds a turn; see Rules.",
+        f"A game has {'' if answer.exact else 'an estimated '}{turns} turns in all, on average: "
+        f"about {duration(usual)} at the table. 1 game in 10 takes over {duration(slow)}."
     ]

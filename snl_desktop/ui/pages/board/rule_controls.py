@@ -1,8 +1,9 @@
 """A control for each kind of value that a rule can be declared with."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -11,6 +12,7 @@ from snl_desktop.game.rules import Rules
 from snl_desktop.game.wording import fill
 from snl_desktop.ui.widgets.drop_down import DropDown
 from snl_desktop.ui.widgets.fields import set_quietly, spin_box
+from snl_desktop.ui.widgets.labels import label
 from snl_desktop.ui.widgets.naming import named
 
 # It is given a way to read the new value, since reading what was typed can fail too.
@@ -21,15 +23,25 @@ class RuleControl(ABC):
     def __init__(self, rule: Rule, widget: QWidget, caption: str) -> None:
         self.rule = rule
         self.widget = widget
-        self.caption = caption  # "" if the widget shows its own
-        widget.setToolTip(rule.help)
+        self.caption = label(caption) if caption else None  # a switch shows its own
 
-    def show_rules(self, rules: Rules) -> None:
-        self.widget.setEnabled(self.rule.applies(rules))
-        self._show_value(rules)
+    def show_rules(self, rules: Rules, refused: Mapping[Any, str]) -> None:
+        """`refused` gives the reason for each value that the board cannot take."""
+        applies = self.rule.applies(rules)
+        reason = (
+            self._obstacle(refused) if applies else f"This matters only {self.rule.applies_when}."
+        )
+        for widget in filter(None, (self.widget, self.caption)):
+            widget.setEnabled(not reason)
+            widget.setToolTip(reason or self.rule.help)
+        self._show_value(rules, refused)
+
+    def _obstacle(self, refused: Mapping[Any, str]) -> str:
+        """Why the control cannot be used at all, or ""."""
+        return ""
 
     @abstractmethod
-    def _show_value(self, rules: Rules) -> None: ...
+    def _show_value(self, rules: Rules, refused: Mapping[Any, str]) -> None: ...
 
 
 class _SwitchControl(RuleControl):
@@ -38,7 +50,10 @@ class _SwitchControl(RuleControl):
         self._box.clicked.connect(lambda: change(rule, self._box.isChecked))
         super().__init__(rule, self._box, caption="")
 
-    def _show_value(self, rules: Rules) -> None:
+    def _obstacle(self, refused: Mapping[Any, str]) -> str:
+        return next(iter(refused.values()), "")
+
+    def _show_value(self, rules: Rules, refused: Mapping[Any, str]) -> None:
         self._box.setText(fill(self.rule.label, rules))
         self._box.setAccessibleName(self._box.text())
         self._box.setChecked(getattr(rules, self.rule.name))
@@ -50,7 +65,7 @@ class _CountControl(RuleControl):
         self._box.valueChanged.connect(lambda: change(rule, self._box.value))
         super().__init__(rule, self._box, rule.label)
 
-    def _show_value(self, rules: Rules) -> None:
+    def _show_value(self, rules: Rules, refused: Mapping[Any, str]) -> None:
         set_quietly(self._box, getattr(rules, self.rule.name))
 
 
@@ -67,8 +82,10 @@ class _ListControl(RuleControl):
     def _read(self, text: str) -> object:
         return self._listed[text] if text in self._listed else self.rule.values.parse(text)
 
-    def _show_value(self, rules: Rules) -> None:
-        self._list.show_text(self.rule.values.words(getattr(rules, self.rule.name)).label)
+    def _show_value(self, rules: Rules, refused: Mapping[Any, str]) -> None:
+        words = self.rule.values.words
+        self._list.show_refusals({words(value).label: why for value, why in refused.items()})
+        self._list.show_text(words(getattr(rules, self.rule.name)).label)
 
 
 def control_for(rule: Rule, change: Change) -> RuleControl:

@@ -4,39 +4,50 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QFrame, QLineEdit
 
-from snl_desktop.game.board import MAX_NAME_LENGTH, MAX_SECONDS_PER_TURN, Board, Jump
+from snl_desktop.game.board import MAX_NAME_LENGTH, MAX_SECONDS_PER_TURN, Board
 from snl_desktop.game.checks import positive
 from snl_desktop.game.declaring import Rule, Stage
 from snl_desktop.game.errors import InputError
-from snl_desktop.game.formatting import counted
-from snl_desktop.game.rules import RULES, Rules
-from snl_desktop.game.wording import jump_name
+from snl_desktop.game.rules import RULES
+from snl_desktop.game.wording import without_field_names
 from snl_desktop.ui.dialogs import messages
+from snl_desktop.ui.pages.board.rule_choices import (
+    NAMED_RULES,
+    RULE_SET,
+    Refusals,
+    refusals,
+    with_named_rules,
+    with_rule,
+)
 from snl_desktop.ui.pages.board.rule_controls import control_for
-from snl_desktop.ui.pages.board.sizes import USUAL_SIZES, read_size, size_text
+from snl_desktop.ui.pages.board.sizes import USUAL_SIZES, losses, read_size, resized, size_text
+from snl_desktop.ui.state.calculation import Calculation
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.widgets.drop_down import DropDown
 from snl_desktop.ui.widgets.labels import label, set_or_hide
-from snl_desktop.ui.widgets.layouts import SPRING, Stretched, form, hbox, vbox
+from snl_desktop.ui.widgets.layouts import Stretched, form, hbox, padded, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.numbers import NumberEdit
 
-NAMED_RULES = {
-    "The 2016 study's": Rules(),
-    "Exact finish": Rules(finish="exact"),
-    "Bounce, and sixes roll again": Rules(finish="bounce", roll_again=True),
-}
-MOST_JUMPS_NAMED = 40
+IN_THE_TOOL_BAR = "players"  # every page needs that one
 
 
-class RulesPanel(QWidget):
+class RulesPanel(QFrame):
     """Its controls for the rules are made from their declarations."""
+
+    dismissed = Signal()
 
     def __init__(self, document: Document) -> None:
         super().__init__()
+        named(self, "rules_panel", "Rules, size and name")
+        self.setProperty("card", True)
         self._document = document
+        self._refusals = Calculation(document, refusals, self, wait_ms=8)
+        self._refused: Refusals = {}
         self._name = named(QLineEdit(maxLength=MAX_NAME_LENGTH), "board_name", "Name of the board")
         self._name.editingFinished.connect(self._take_name)
         self._size = DropDown("board_size", "Size of the board", USUAL_SIZES, typed=True)
@@ -49,41 +60,54 @@ class RulesPanel(QWidget):
         self._seconds.editingFinished.connect(self._take_seconds)
         self._refusal = named(label(tone="danger", wrap=True), "rules_refusal", "Why not")
         in_order = sorted(RULES, key=lambda rule: rule.stage)
-        self._controls = [control_for(rule, self._take_rule) for rule in in_order]
+        self._controls = [
+            control_for(rule, self._take_rule) for rule in in_order if rule.name != IN_THE_TOOL_BAR
+        ]
 
-        left = form(("Name", self._name), ("Size", self._size), ("Rules", self._named), gap=3)
-        right = form(gap=3)
+        left, right = form(("Rules", self._named), gap=4), form(gap=4)
         for control in self._controls:
-            side = left if control.rule.stage is Stage.TABLE else right
+            side = right if control.rule.stage is Stage.MOVE else left
             if control.caption:
                 side.addRow(control.caption, control.widget)
             else:
                 side.addRow(control.widget)
         unit = label("seconds, we assume", "muted")
-        left.addRow("A turn takes", hbox(Stretched(self._seconds), unit, gap=5))
+        right.addRow("A turn takes", hbox(Stretched(self._seconds), unit, gap=5))
+        left.addRow("Name", self._name)
+        right.addRow("Size", self._size)
         columns = hbox(Stretched(left), Stretched(right), gap=20)
-        self.setLayout(vbox(columns, self._refusal, SPRING, gap=3))
+        self.setLayout(padded(vbox(columns, self._refusal, gap=4), 10, 8))
+        self.setFocusProxy(self._named)
         document.changed.connect(self._refresh)
+        self._refusals.changed.connect(self._show_controls)
         self._refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refusals.set_wanted(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._refusals.set_wanted(False)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.dismissed.emit()
+        else:
+            super().keyPressEvent(event)
 
     def _change(self, changed: Callable[[Board], Board], description: str) -> None:
         """What is refused changes nothing: the controls go back, and the reason shows."""
         try:
             self._document.edit(changed(self._document.board), description)
         except InputError as error:
-            self._refresh(str(error))
+            self._refresh(without_field_names(str(error)))
         else:
             self._refresh()
 
     def _take_rule(self, rule: Rule, read_value: Callable[[], Any]) -> None:
-        def changed(board: Board) -> Board:
-            return replace(board, rules=replace(board.rules, **{rule.name: read_value()}))
-
-        self._change(changed, "change the rules")
+        self._change(lambda board: with_rule(board, rule.name, read_value()), "change the rules")
 
     def _take_named(self, name: str) -> None:
-        rules = replace(NAMED_RULES[name], players=self._document.board.rules.players)
-        self._change(lambda board: replace(board, rules=rules), "change the rules")
+        self._change(lambda board: with_named_rules(board, name), "change the rules")
 
     def _take_name(self) -> None:
         if self._name.isModified():
@@ -98,31 +122,29 @@ class RulesPanel(QWidget):
             self._change(changed, "change the pace")
 
     def _take_size(self, text: str) -> None:
-        def resized(board: Board) -> Board:
-            size = read_size(text)
-            lost = [jump for jump in board.jumps.items() if max(jump) > size.squares]
-            if lost and not self._may_remove(lost, size.squares):
-                return board
-            kept = dict(board.jumps.items() - lost)
-            return replace(board, jumps=kept, squares=size.squares, columns=size.columns)
+        def changed(board: Board) -> Board:
+            smaller = resized(board, read_size(text))
+            lost = losses(board, smaller)
+            question = f"{smaller.squares} squares leave no room for:"
+            agreed = not lost or messages.ask(self, question, lost, yes="Remove them")
+            return smaller if agreed else board
 
-        self._change(resized, "resize the board")
-
-    def _may_remove(self, jumps: list[Jump], squares: int) -> bool:
-        listed = ", ".join(jump_name(*jump) for jump in jumps[:MOST_JUMPS_NAMED])
-        if len(jumps) > MOST_JUMPS_NAMED:
-            listed += f" and {len(jumps) - MOST_JUMPS_NAMED} more"
-        question = f"{squares} squares leave no room for {counted(len(jumps), 'jump')}:"
-        return bool(messages.ask(self, question, listed, yes="Remove them"))
+        self._change(changed, "resize the board")
 
     def _refresh(self, refusal: str = "") -> None:
         board = self._document.board
-        alone = replace(board.rules, players=1)
+        alone = replace(board.rules.in_force(), players=1)
         names = (name for name, rules in NAMED_RULES.items() if rules == alone)
         self._named.show_text(next(names, ""))
         self._name.setText(board.name)
         self._size.show_text(size_text(board))
         self._seconds.show_number(board.seconds_per_turn)
-        for control in self._controls:
-            control.show_rules(board.rules)
+        self._show_controls()
         set_or_hide(self._refusal, refusal[:1].upper() + refusal[1:])
+
+    def _show_controls(self) -> None:
+        """Until the new refusals are known the old stay, so that nothing flickers."""
+        self._refused = self._refusals.result or self._refused
+        self._named.show_refusals(self._refused.get(RULE_SET, {}))
+        for control in self._controls:
+            control.show_rules(self._document.board.rules, self._refused.get(control.rule.name, {}))

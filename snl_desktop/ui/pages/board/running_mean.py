@@ -1,4 +1,4 @@
-"""How a run closes on the exact mean."""
+"""How a run closes on the mean."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -14,9 +14,9 @@ class RunningMeanPanel(QWidget):
         self.setLayout(hbox(self._plot))
 
     def show_figures(self, figures: Figures) -> None:
-        run, exact = figures.run, figures.answer
+        run = figures.run
         if run is None:
             self._plot.show_data(None)
         else:
             means = () if run.unfinished else figures.running_mean
-            self._plot.show_data(MeanData(run, means, exact.mean if exact else None))
+            self._plot.show_data(MeanData(run, means, figures.answer))

@@ -1,10 +1,10 @@
-"""Simulated figures beside exact ones."""
+"""Simulated figures beside exact or estimated ones."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from snl_desktop.engine.analysis import AT_LEAST, MAX_AT_LEAST
-from snl_desktop.engine.comparison import comparison
+from snl_desktop.engine.comparison import answer_title, comparison
 from snl_desktop.engine.simulation.run import unfinished_note
 from snl_desktop.game.checks import whole
 from snl_desktop.game.errors import InputError
@@ -20,16 +20,11 @@ from snl_desktop.ui.widgets.table import LEFT, Column, TextTable
 
 LEFT_ROWS = 7
 MOST_THRESHOLDS = 12
-LEFT_COLUMNS = (
-    Column(fits="Std deviation", align=LEFT),
-    Column("Simulated"),
-    Column("Exact", fits="may never end"),
-)
-RIGHT_COLUMNS = (
-    Column(align=LEFT),
-    Column("Simulated", fits="over 99.99%"),
-    Column("Exact", fits="1 in 1,000,000"),
-)
+ABOUT_THE_MARGIN = "± is the margin of error: 19 times in 20 the true figure lies within it."
+SIMULATED = Column("Simulated", tip=ABOUT_THE_MARGIN)
+ANSWER = Column("Exact", fits="over 99.99%", tip=ABOUT_THE_MARGIN)
+LEFT_COLUMNS = (Column(fits="Std deviation", align=LEFT), SIMULATED, ANSWER)
+RIGHT_COLUMNS = (Column(fits="90th percentile", align=LEFT), SIMULATED, ANSWER)
 ABOUT_THE_OFFSET = (
     "The offset is the squares gained on all ladders, less those lost on all snakes.\n"
     "From it comes a rough estimate of the turns that one token needs: "
@@ -62,8 +57,9 @@ class Statistics(QWidget):
         self._figures = figures
         board, run = figures.board, figures.run
         rows = comparison(board, run, figures.answer, self._thresholds)
-        self._left.set_rows(rows[:LEFT_ROWS])
-        self._right.set_rows(rows[LEFT_ROWS:])
+        for table, part in ((self._left, rows[:LEFT_ROWS]), (self._right, rows[LEFT_ROWS:])):
+            table.set_title(ANSWER, answer_title(board.rules))
+            table.set_rows([(row.name, row.simulated, row.answer) for row in part])
         self._offset.setText(f"Offset {number(board.offset)}; its estimate {short(board.estimate)}")
         set_or_hide(self._note, unfinished_note(run) if run else "")
 

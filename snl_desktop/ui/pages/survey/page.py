@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from snl_desktop.game.board import Board
 from snl_desktop.game.formatting import counted
-from snl_desktop.game.wording import rules_summary
+from snl_desktop.game.wording import capturing_left_out, rules_summary
 from snl_desktop.studies.miller import GAMES_A_BOARD
 from snl_desktop.studies.quota import MAX_OFFSET
 from snl_desktop.studies.survey.run import BOARDS, plan_survey, survey
@@ -112,6 +112,7 @@ class SurveyPage(JobPage):
             self.status.setText(
                 f"{counted(done.boards, 'board')} in {done.seconds:.2f} s, seed {plan.seed}\n"
                 f"{plan.blank.squares} squares, {rules_summary(plan.blank.rules)}"
+                + capturing_left_out(plan.blank.rules, ". The means")
             )
         rows = [(name, value) for name, value in summary(done) if name not in SHOWN_ELSEWHERE]
         self._summary.set_rows(rows)
@@ -132,12 +133,12 @@ class SurveyPage(JobPage):
     def _data(self) -> SurveyData | None:
         if self.thinned is None or self._figures is None:
             return None
-        board, exact, blank = (
+        board, answer, blank = (
             self._figures.board,
             self._figures.answer,
             self.thinned.done.plan.blank,
         )
         comparable = (blank.squares, blank.rules) == (board.squares, board.rules)
-        if comparable and exact is not None and exact.mean is not None:
-            return SurveyData(self.thinned, OwnBoard(board.offset, exact.mean))
+        if comparable and answer is not None and answer.mean is not None:
+            return SurveyData(self.thinned, OwnBoard(board.offset, answer.mean, answer.margin))
         return SurveyData(self.thinned)
