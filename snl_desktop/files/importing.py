@@ -61,7 +61,7 @@ def draft_of(text: str, parsed_json: object) -> Draft:
         draft.is_empty_table = [n.label for row in rows for n in row.numbers] == ["board size"]
     else:
         _require_few_pieces(text)
-        rows = rows_in(document_tokens(document))
+        rows = rows_in(document_tokens(document, heading=[]))
     read_rows(rows, draft)
     _multiply_sides(draft)
     return draft

@@ -92,6 +92,11 @@ QUIET = [
     "Ladder top,Ladder bottom,,Snake tail,Snake head\n24,3,,12,77\n58,30,,,\n,,,61,95",
     "Ladders\nto,from\n24,3\n58,30\n\nSnakes\nhead,tail\n77,12\n95,61",
     "Ladders,Snakes\n3-24,77-12\n30-58,95-61",
+    json.dumps({"columns": ["to", "from"], "data": [[b, a] for a, b in JUMPS.items()]}),
+    "<table><thead><tr><th>To</th><th><b>From</b></th></tr></thead>"
+    + each("<tr><td>{b}</td><td>{a}</td></tr>")
+    + "</table>",
+    "let jumps = HashMap::from([" + each("({a}u8, {b}u8)", ", ") + "]);",
 ]
 
 

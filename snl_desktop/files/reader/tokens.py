@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
 from snl_desktop.files.reader.rows import LineError
+from snl_desktop.files.reader.vocabulary import phrase
 
 MAX_DEPTH = 20
 _TOO_DEEP = "the brackets are nested too deeply for a board."
@@ -21,6 +22,7 @@ _TOKEN = re.compile(
 _BULLET = re.compile(r"^\s*+(?:(?:[-*•]\s+)+|\d++[.)]\s(?=\D*+\d++\s*+[^\s;]|\s*+(?:to|[-→])\W))")
 # The numbers in "int jumps[9][2] = {" and "snake.1.head" belong to the name.
 _IN_A_NAME = re.compile(r"(?<=\w)((\[\d{0,4}\]){1,3}(?=\s*=\s*\{)|(\[\d+\]){2};|\.\d+(?=\.[a-z]))")
+_TYPED = re.compile(r"(?<=\d)_?(?:[ui](?:8|16|32|64|size)|[uU]?L|U)\b")  # 24u8 or 24L
 _ADDED = re.compile(r"(?:([-+])=|=\s*+[^\W\d]\w*+\s*+([-+]))\s*+(?=\d)")  # a += 7 or a = a + 7
 _TWO_AT_ONCE = re.compile(r"^(\s*+\w++), *(\w++) *= *(\d++), *(\d++)")  # rows, columns = 8, 9
 _OPENS_A_BLOCK = re.compile(r"\s*+([-*•]\s|[^\W\d]).*[^,]|.*:")
@@ -79,6 +81,7 @@ def _indent(line: str) -> int:
 
 
 def _line_tokens(line: str, number: int = 0) -> list[Token]:
+    line = _TYPED.sub("", line)
     if re.search(r"\d[;\t]\d", line):  # where semicolons or tabs separate, 61,0 is a decimal
         line = re.sub(r"(?<=\d),(?=0{1,2}(?!\d))", ".", line)
     line = _TWO_AT_ONCE.sub(r"\1=\3; \2=\4", line)
@@ -86,12 +89,18 @@ def _line_tokens(line: str, number: int = 0) -> list[Token]:
     return [Token(match.lastgroup or "", match[0], number) for match in _TOKEN.finditer(line)]
 
 
-def document_tokens(value: object, depth: int = 0) -> list[Token]:
-    """Walks parsed JSON or XML."""
+def document_tokens(value: object, heading: list[str], depth: int = 0) -> list[Token]:
+    """Walks parsed JSON or XML. A row of names, once met, is kept in `heading` for later rows."""
     if depth > MAX_DEPTH:
         raise LineError(0, _TOO_DEEP)
     items: list[tuple[str, object]]
-    if isinstance(value, Element):
+    cells = _cells(value)
+    if len({phrase(cell).ends for cell in cells if not re.search(r"\d", cell)} - {()}) > 1:
+        heading[:] = cells
+        return []
+    if heading and len(cells) == len(heading):
+        items = list(zip(heading, cells, strict=True))
+    elif isinstance(value, Element):
         items = [*value.attrib.items(), ("", value.text or "")]
         for child in value:
             items += [(child.tag.rpartition("}")[2], child), ("", child.tail or "")]
@@ -104,6 +113,15 @@ def document_tokens(value: object, depth: int = 0) -> list[Token]:
         return [Token("open", "(", children=tokens)] if tokens[1:] else tokens
     children: list[Token] = []
     for key, item in items:
-        if inner := document_tokens(item, depth + 1):
+        if inner := document_tokens(item, heading, depth + 1):
             children += [*_line_tokens(key and f"{key}: "), *inner, Token("mark", ",")]
     return [Token("open", "{", children=children)] if children else []
+
+
+def _cells(value: object) -> list[str]:
+    """Of what could be a row of a table; else none."""
+    if isinstance(value, Element) and value.tag == "tr":
+        return ["".join(cell.itertext()).strip() for cell in value]
+    if isinstance(value, list) and not any(isinstance(item, list | dict) for item in value):
+        return [str(item) for item in value]
+    return []
