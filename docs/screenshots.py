@@ -67,6 +67,7 @@ def main(folder):
 
     window.commands["theme_light"].trigger()
     window.commands["page_design"].trigger()
+    find("design_deadline").click()
     find("design_start").click()
     shoot("design")
 

@@ -207,7 +207,9 @@ class RandomUser(User):
         for kind in ("snakes", "ladders"):
             self[f"{page}_{kind}"].setValue(self.random.choice([0, 1, 2, 9, 10]))
         if page == "design":
-            self["design_goal"].setCurrentIndex(self.random.randrange(4))
+            self["design_goal"].setCurrentIndex(self.random.randrange(5))
+            self["design_deadline"].setChecked(self.random.random() < 0.5)
+            self.click("design_more")
             self["design_time_limit"].setText("1")
         extra = "design_use" if page == "design" else "outliers_open"
         name = self.random.choice([f"{page}_start", f"{page}_start", f"{page}_stop", extra])

@@ -29,6 +29,8 @@ def ours(user, pick_file, tmp_path):
 
 def design(user):
     user.menu("page_design")
+    if not user["design_tolerance"].isVisible():
+        user.click("design_more")
     user.type_into("design_tolerance", "1")
     user.click("design_start")
     user.settle()

@@ -22,6 +22,7 @@ def start_survey(user):
 def start_design(user):
     user.menu("page_design")
     user.choose("design_goal", "The slowest board")
+    user.click("design_more")
     user.type_into("design_time_limit", "3000")
     user.click("design_start")
     user.until(user["design_use"].isEnabled)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 
+from samples import with_rules
 from snl_desktop import analyze, load, survey
 from snl_desktop.art.theme import LIGHT
 from user import click_at, move_mouse, share_of_colour
@@ -84,6 +85,8 @@ def test_a_survey_outlives_edits_and_exports_what_it_has_when_stopped(user, pick
 @pytest.mark.parametrize("page", ["survey", "design"])
 def test_impossible_settings_are_refused_in_place(user, page):
     user.menu(f"page_{page}")
+    if page == "design":
+        user.click("design_more")
     user.type_into(f"{page}_snakes", "60")
     user.click(f"{page}_start")
     assert "138 squares" in user.text(f"{page}_refusal")
@@ -98,36 +101,64 @@ def test_settings_that_almost_no_draw_meets_say_so(user):
     assert not user["survey_stop"].isEnabled()
 
 
-def test_ten_minutes_for_three_players(user):
+def test_ten_minutes_for_three_players(open_window):
+    user = open_window(with_rules("classic", players=3))
     user.menu("page_design")
-    user.type_into("design_players", "3")
+    user.type_into("design_within", "14")
+    assert not user["design_snakes"].isVisible()
+    user.click("design_more")
     user.type_into("design_time_limit", "60")
     user.type_into("design_tolerance", "0,010")
     keep = user["design_keep"]
     click_at(keep.viewport(), keep.visualItemRect(keep.item(1)).topLeft() + QPoint(9, 7))
     user.click("design_start")
     user.settle()
-    assert user.text("design_details").startswith("On target.")
+    assert user.text("design_verdict") == "On target."
+    spread, details = user["design_spread"].data, user.text("design_details")
     assert (
         user.window.pages.current.showing().board.name == "Designed board"
     )  # what Print would print
     user.click("design_use")
-    assert analyze(user.board).minutes == pytest.approx(10, abs=0.01)
+    found = analyze(user.board, within=14)
+    assert found.minutes == pytest.approx(10, abs=0.01)
+    assert found.within[14] >= 0.9
+    assert spread.shares[: spread.bars_in_time].sum() == pytest.approx(found.within[14])
+    assert f"nine in ten in {found.lengths.total_turns.percentile(90) / 6:.1f} min" in details
     assert (user.board.jumps[4], user.board.rules.players) == (14, 3)
     user.keys("Ctrl+Z")
     assert user.board.jumps == load("classic").jumps
 
 
+def test_a_time_limit_out_of_reach_is_said_to_be(open_window):
+    user = open_window(with_rules("classic", players=2, capture="swap"))
+    user.menu("page_design")
+    assert user.text("design_left_out") == "Designs leave capturing out."
+    user.choose("design_goal", "Only a time limit")
+    user.type_into("design_within", "0.5")
+    user.click("design_more")
+    user.type_into("design_share", "950")
+    user.click("design_more")
+    user.click("design_start")
+    assert "percentage of games in time" in user.text("design_refusal")
+    user.type_into("design_share", "95")  # which the refusal has brought into view
+    user.type_into("design_time_limit", "0.3")
+    user.click("design_start")
+    user.settle()
+    assert user.text("design_shortfall").startswith("Not reached: 95% of games within 0.5 min.")
+    assert user["design_use"].isEnabled()
+
+
 def test_a_stopped_search_keeps_its_best_and_claims_no_optimum(user):
     user.menu("page_design")
     user.choose("design_goal", "The slowest board")
+    user.click("design_more")
     user.click("design_any_shape")
     user.type_into("design_time_limit", "600")
     user.click("design_start")
     user.until(user["design_use"].isEnabled)
     user.click("design_stop")
     user.settle()
-    assert user.text("design_details").startswith("The best found")
+    assert user.text("design_verdict").startswith("The best found")
     assert user["design_progress"].keys
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from snl_desktop.ui.pages.board.page import BoardPage
-from snl_desktop.ui.pages.design import DesignPage
+from snl_desktop.ui.pages.design.page import DesignPage
 from snl_desktop.ui.pages.page import Page
 from snl_desktop.ui.pages.play.page import PlayPage
 from snl_desktop.ui.pages.reproduction import ReproductionPage
@@ -45,7 +45,7 @@ PAGES = (
         title="Design",
         menu_text="&Design a board",
         keys="Ctrl+4",
-        make=lambda lab, actions: DesignPage(lab.document, lab.figures),
+        make=lambda lab, actions: DesignPage(lab.document, lab.figures, actions),
     ),
     PageEntry(
         name="survey",

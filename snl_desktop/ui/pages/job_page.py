@@ -67,12 +67,18 @@ class JobPage(Page):
         left_out = capturing_left_out(board.rules, "The figures here")
         self._following.setText(f"{follows} {left_out}".strip())
 
+    def forget_refusal(self) -> None:
+        self._refusal.hide()
+
     def controls(self) -> QBoxLayout:
         buttons = hbox(Stretched(self._start_button), self._stop_button)
         return vbox(buttons, self.progress, self._refusal, self.status, gap=6)
 
-    def side_column(self, title: str, purpose: str, *parts: Part) -> QWidget:
-        heading = label(title, scale=1.3), label(purpose, wrap=True), self._following
+    def side_column(
+        self, title: str, purpose: str, *parts: Part, rules: QWidget | None = None
+    ) -> QWidget:
+        """`rules` stands in place of the line that `follow` writes."""
+        heading = label(title, scale=1.3), label(purpose, wrap=True), rules or self._following
         side = card(vbox(*heading, *parts), 12, 10)
         side.setFixedWidth(SIDE_COLUMN * self.fontMetrics().horizontalAdvance("0"))
         return side

@@ -4,19 +4,36 @@ import math
 
 import numpy as np
 
+from snl_desktop.game.arrays import Array
 from snl_desktop.game.wording import length_unit, rules_summary
 from snl_desktop.studies.design.order import Order
 from snl_desktop.studies.design.run import Progress
 from snl_desktop.ui.plots.items import as_steps
 from snl_desktop.ui.plots.plot import DASHED, Key, Plot, line_pen
 
+LEAST_LATE = 1e-6  # percent; none at all has no place on a log scale
+
 
 def goal_unit(order: Order) -> str:
-    return "minutes" if order.goal == "minutes" else f"{length_unit(order.kept.rules)}s"
+    return "minutes" if order.in_minutes else f"{length_unit(order.kept.rules)}s"
+
+
+def _measure(progress: Progress) -> tuple[str, Array, float | None]:
+    """The axis's title, each best board's height, and the height that would do, if any."""
+    order, unit = progress.order, goal_unit(progress.order)
+    values = np.array([found.value for found in progress.history])
+    if order.target is not None:
+        return f"Off target by, in {unit}", np.abs(values - order.target), order.tolerance
+    if order.within is None:
+        return f"Mean {unit}", values, None
+    late = np.array([100 * (1 - (found.within or 0)) for found in progress.history])
+    return "Late games, %", late, max(100 * (1 - order.share), LEAST_LATE)
 
 
 class SearchPlot(Plot[Progress]):
-    """For a target it shows the miss, which falls by factors of ten; else the mean itself."""
+    """For a target it shows the miss, which falls by factors of ten; for a time limit alone, the
+    share of games that are late; else the mean itself.
+    """
 
     def __init__(self) -> None:
         super().__init__("design_progress", "The best board so far")
@@ -38,12 +55,12 @@ class SearchPlot(Plot[Progress]):
             return
         order, theme, end = data.order, self.theme, max(data.seconds * 1.15, 0.1)
         self.keys = [Key("Best board", theme.accent)]
-        values = np.array([found.value for found in data.history])
-        if order.target is None:
+        measure, values, enough = _measure(data)
+        if enough is None:
             in_view = heights = np.log10(values)
         else:
-            heights = np.log10(np.maximum(np.abs(values - order.target), order.tolerance / 100))
-            near_enough = math.log10(order.tolerance)
+            heights = np.log10(np.maximum(values, enough / 100))
+            near_enough = math.log10(enough)
             in_view = np.r_[heights, near_enough]
             self._goal.show_level(near_enough, end, line_pen(theme.exact, 1.3, DASHED))
             self.keys.append(Key("Near enough", theme.exact, DASHED))
@@ -60,7 +77,6 @@ class SearchPlot(Plot[Progress]):
 
         low, high = in_view.min(), in_view.max()
         self.frame((0, end), (low - 0.1 * (high - low) - 0.01, high + 0.3 * (high - low) + 0.01))
-        unit = goal_unit(order)
-        self.set_titles("Seconds", f"Off target by, in {unit}" if order.target else f"Mean {unit}")
+        self.set_titles("Seconds", measure)
         self.hint = ""
         self.caption = f"{order.quota} added; {rules_summary(order.kept.rules)}; seed {order.seed}"

@@ -1,7 +1,7 @@
 """The players, with their chances and the time left."""
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from snl_desktop.game.rules import MAX_PLAYERS
 from snl_desktop.ui.pages.play import words
@@ -11,24 +11,16 @@ from snl_desktop.ui.state.match import Match
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.drop_down import DropDown
 from snl_desktop.ui.widgets.labels import ElidedLabel, label
-from snl_desktop.ui.widgets.layouts import Stretched, hbox, holder, padded, vbox
+from snl_desktop.ui.widgets.layouts import Scrolling, Stretched, hbox, holder, padded, vbox
 from snl_desktop.ui.widgets.naming import named
 
 
-class _Rows(QScrollArea):
+class _Rows(Scrolling):
     """As tall as its rows, unless the window is too small for that."""
 
     def __init__(self, rows: list[SeatRow]) -> None:
-        super().__init__()
+        super().__init__(holder(vbox(*rows, gap=0)))
         self._rows = rows
-        content = holder(vbox(*rows, gap=0))
-        self.setWidget(content)
-        content.setAutoFillBackground(False)
-        self.viewport().setAutoFillBackground(False)
-        self.setWidgetResizable(True)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
     def sizeHint(self) -> QSize:

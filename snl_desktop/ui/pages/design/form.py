@@ -1,0 +1,201 @@
+"""What to design: the few fields that most people need, and the rest folded away."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QListWidget,
+    QListWidgetItem,
+    QSizePolicy,
+    QToolButton,
+    QWidget,
+)
+
+from snl_desktop.game.board import Board
+from snl_desktop.game.checks import positive
+from snl_desktop.game.errors import InputError
+from snl_desktop.game.wording import jump_name, length_unit
+from snl_desktop.studies.design.order import SHARE, TIME_LIMIT, TOLERANCE, Goal, Order, place_order
+from snl_desktop.ui.pages.design.verdict import share_of_games
+from snl_desktop.ui.widgets.labels import label
+from snl_desktop.ui.widgets.layouts import SPRING, Scrolling, Stretched, form, hbox, holder, vbox
+from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.numbers import NumberEdit
+from snl_desktop.ui.widgets.quota import QuotaFields
+
+FIRST_DEADLINE = 14  # minutes
+
+
+@dataclass(frozen=True)
+class GoalChoice:
+    goal: Goal
+    words: str
+    first_target: float | None = None  # None for a goal that has none
+    takes_deadline: bool = True
+
+
+GOALS = (
+    GoalChoice("minutes", "An average time", first_target=10),
+    GoalChoice("within", "Only a time limit"),
+    GoalChoice("mean", "An average number of turns", first_target=30),
+    GoalChoice("fastest", "The fastest board", takes_deadline=False),
+    GoalChoice("slowest", "The slowest board", takes_deadline=False),
+)
+
+
+class KeptJumps(QListWidget):
+    """The board's jumps, each with a box to tick."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        named(self, "design_keep", "Jumps of your board to keep")
+        self.setMinimumHeight(4 * self.fontMetrics().height())
+        self._items: dict[int, QListWidgetItem] = {}  # by the jump's start
+
+    def starts(self) -> list[int]:
+        ticked = Qt.CheckState.Checked
+        return [start for start, item in self._items.items() if item.checkState() == ticked]
+
+    def show_board(self, board: Board) -> None:
+        kept = self.starts()
+        self._items = {}
+        self.clear()
+        for start, end in board.jumps.items():
+            item = self._items[start] = QListWidgetItem(jump_name(start, end).capitalize(), self)
+            item.setCheckState(Qt.CheckState.Checked if start in kept else Qt.CheckState.Unchecked)
+
+
+class GoalFields(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._length_unit = "turn"
+        self._goal = named(QComboBox(), "design_goal", "Goal")
+        self._goal.addItems([choice.words for choice in GOALS])
+        self._goal.currentIndexChanged.connect(self._follow_goal)
+        self._target = NumberEdit("design_target", "Target")
+        self._unit = label()
+        self._target_row = holder(hbox(label("About"), self._target, Stretched(self._unit), gap=5))
+        self._wants_deadline = named(QCheckBox(), "design_deadline", "Limit the long games")
+        self._within = NumberEdit("design_within", "Time limit", FIRST_DEADLINE)
+        self._within.textEdited.connect(lambda: self._wants_deadline.setChecked(True))
+        self._share_words = label()  # in place of the box, where the limit is the whole goal
+        minutes = hbox(self._within, Stretched(label("minutes")), gap=5)
+        self._deadline_row = holder(vbox(self._wants_deadline, self._share_words, minutes, gap=3))
+        goal = form(("Goal", self._goal))
+        self.setLayout(vbox(goal, self._target_row, self._deadline_row))
+        self.show_share(SHARE)
+        self._follow_goal()
+
+    @property
+    def choice(self) -> GoalChoice:
+        return GOALS[self._goal.currentIndex()]
+
+    def target(self) -> float | None:
+        if self.choice.first_target is None:
+            return None
+        return positive(self._target.number(), "The target", 1e100)
+
+    def within(self) -> float | None:
+        ticked = self.choice.takes_deadline and self._wants_deadline.isChecked()
+        if not ticked and self.choice.goal != "within":
+            return None
+        return positive(self._within.number(), "The time limit", 1e15)
+
+    def show_board(self, board: Board) -> None:
+        self._length_unit = length_unit(board.rules)
+        self._name_unit()
+
+    def show_share(self, share: float) -> None:
+        words = f"{share_of_games(share).capitalize()} end within"
+        self._wants_deadline.setText(words)
+        self._share_words.setText(words)
+
+    def _follow_goal(self) -> None:
+        choice = self.choice
+        self._target.show_number(choice.first_target)
+        self._target_row.setVisible(choice.first_target is not None)
+        self._deadline_row.setVisible(choice.takes_deadline)
+        self._wants_deadline.setVisible(choice.goal != "within")
+        self._share_words.setVisible(choice.goal == "within")
+        self._name_unit()
+
+    def _name_unit(self) -> None:
+        unit = "minute" if self.choice.goal == "minutes" else self._length_unit
+        self._unit.setText(f"{unit}s on average")
+
+
+class OrderForm(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._goal = GoalFields()
+        self._tolerance = NumberEdit("design_tolerance", "To within", TOLERANCE)
+        self._tolerance.setToolTip("How near to the target the average must come")
+        self._share = NumberEdit("design_share", "Games in time", 100 * SHARE)
+        self._share.textChanged.connect(self._follow_share)
+        self._limit = NumberEdit("design_time_limit", "Search seconds", TIME_LIMIT)
+        self._quota = QuotaFields("design", max_offset=None)
+        self._any_shape = QCheckBox("Any shape, however tangled")
+        named(self._any_shape, "design_any_shape", "Any shape")
+        self._kept = KeptJumps()
+        self._more = self._folded_fields()
+        self._handle = named(QToolButton(), "design_more", "More settings")
+        self._handle.setProperty("outlined", True)
+        self._handle.clicked.connect(lambda: self._unfold(self._more.isHidden()))
+        handle = hbox(self._handle, SPRING)
+        self.setLayout(vbox(self._goal, handle, Stretched(self._more)))
+        self._unfold(False)
+
+    def show_board(self, board: Board) -> None:
+        self._goal.show_board(board)
+        self._quota.suit_size(board.squares)
+        self._kept.show_board(board)
+
+    def order(self, board: Board) -> Order:
+        target, within = self._goal.target(), self._goal.within()
+        try:
+            return place_order(
+                board,
+                self._goal.choice.goal,
+                target,
+                self._quota.quota(),
+                tolerance=TOLERANCE if target is None else self._tolerance.number(),
+                time_limit=self._limit.number(),
+                keep=self._kept.starts(),
+                seed=None,
+                any_shape=self._any_shape.isChecked(),
+                within=within,
+                share=SHARE if within is None else self._read_share(),
+            )
+        except InputError:
+            self._unfold(True)  # what is to be put right is in there
+            raise
+
+    def _read_share(self) -> float:
+        return positive(self._share.number(), "The percentage of games in time", 100) / 100
+
+    def _follow_share(self) -> None:
+        try:
+            self._goal.show_share(self._read_share())
+        except InputError:
+            self._goal.show_share(SHARE)
+
+    def _folded_fields(self) -> QWidget:
+        fields = form(
+            *self._quota.rows(),
+            ("Average to within", self._tolerance),
+            ("Games in time, %", self._share),
+            ("Search seconds", self._limit),
+            ("", self._any_shape),
+            gap=3,
+        )
+        keeping = label("Keep from your board", "muted")
+        content = holder(vbox(fields, keeping, Stretched(self._kept), gap=3))
+        return Scrolling(content)
+
+    def _unfold(self, wanted: bool) -> None:
+        self._more.setVisible(wanted)
+        policy = QSizePolicy.Policy
+        self.setSizePolicy(policy.Preferred, policy.Expanding if wanted else policy.Fixed)
+        self._handle.setText("Fewer settings ▴" if wanted else "More settings ▾")

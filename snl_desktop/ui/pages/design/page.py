@@ -1,0 +1,157 @@
+"""Boards made to order."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from snl_desktop.game.board import Board
+from snl_desktop.game.wording import capturing_left_out
+from snl_desktop.studies.design.order import Order
+from snl_desktop.studies.design.run import Design, Progress, design, design_steps
+from snl_desktop.ui.board.picture import BoardPicture
+from snl_desktop.ui.pages.design import verdict
+from snl_desktop.ui.pages.design.form import OrderForm
+from snl_desktop.ui.pages.job_page import GETTING_READY, JobPage
+from snl_desktop.ui.pages.page import Showing
+from snl_desktop.ui.plots.search import SearchPlot
+from snl_desktop.ui.plots.spread import Spread, SpreadPlot
+from snl_desktop.ui.state.document import Document
+from snl_desktop.ui.state.figures import FigureSource
+from snl_desktop.ui.state.names import is_users_own
+from snl_desktop.ui.state.worker import Worker, once
+from snl_desktop.ui.widgets.actions import Actions
+from snl_desktop.ui.widgets.buttons import button, tab_bar
+from snl_desktop.ui.widgets.labels import label, set_or_hide
+from snl_desktop.ui.widgets.layouts import SPRING, Stretched, card, hbox, holder, vbox
+from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.rules_sentence import RulesSentence
+
+SPREAD_TAB, SEARCH_TAB = 0, 1
+
+
+def _examine(progress: Progress) -> tuple[Design, Spread | None]:
+    found = Design.of(progress)
+    return found, Spread.of(found.board, progress.order.within)
+
+
+class DesignPage(JobPage):
+    def __init__(self, document: Document, figures: FigureSource, actions: Actions) -> None:
+        super().__init__("design", "Design")
+        self._document = document
+        self._figures = figures
+        self._latest: Progress | None = None
+        self._checker = Worker(self)  # solves the board that the search ends with
+        self._form = OrderForm()
+        self._left_out = named(label(tone="muted", wrap=True), "design_left_out", "Capturing")
+        self._picture = BoardPicture("Your new board will appear here.")
+        named(self._picture, "design_board", "Best board")
+        self._result = named(label(wrap=True, scale=1.5), "design_result", "Result")
+        self._verdict = named(label(wrap=True), "design_verdict", "Whether the goal was reached")
+        self._shortfall = named(label(tone="danger", wrap=True), "design_shortfall", "Not reached")
+        self._details = named(label(tone="muted", wrap=True), "design_details", "About the board")
+        self._use = button("Use this board", "design_use", self._use_board, primary=True)
+        self._spread, self._search = SpreadPlot(), SearchPlot()
+        self._tabs = tab_bar("design_plots", "Plots", self._spread.title, "The search")
+
+        side, outcome = self._side(actions), self._outcome()
+        self.setLayout(hbox(side, Stretched(self._picture, 8), Stretched(outcome, 6), gap=12))
+        document.changed.connect(self._follow_board)
+        self._follow_board()
+        self._take(None)
+        self.warm_up(partial(design, fastest=True, snakes=0, ladders=0))
+
+    def showing(self) -> Showing:
+        if (designed := self._designed()) is not None:
+            return Showing(designed)
+        return Showing(self._document.board, self._figures.current.run)
+
+    def hint(self) -> str:
+        return "Using a designed board can be undone."
+
+    def submit(self) -> None:
+        order = self._form.order(self._document.board)
+        self._checker.drop()
+        self.worker.submit(design_steps(order), self._take, self.ended)
+        self._take(None)
+        self._tabs.setCurrentIndex(SEARCH_TAB)
+
+    def ended(self) -> None:
+        super().ended()
+        latest = self._latest
+        self._take(latest)
+        if latest is not None and latest.board is not None:
+            self.progress.set_share(1)
+            self.status.setText(f"Searched for {latest.seconds:.1f} s.")
+            conclude = partial(self._conclude, latest.order)
+            self._checker.submit(once(partial(_examine, latest)), conclude, wait_ms=15)
+
+    def start_afresh(self) -> None:
+        self.worker.drop()
+        self._checker.drop()
+        self._latest = None
+        self.ended()
+        self.status.clear()
+        self.progress.set_share(0)
+
+    def _side(self, actions: Actions) -> QWidget:
+        purpose = "Say how long a game should take, and get a board that does."
+        rules = RulesSentence("design", self._document, actions["board_rules"].trigger, narrow=True)
+        rules.button.setText("Change players or rules")
+        parts = self._left_out, Stretched(self._form, 1000), self.controls(), SPRING
+        return self.side_column("Design", purpose, *parts, rules=rules)
+
+    def _outcome(self) -> QWidget:
+        plots = QStackedWidget()
+        for plot in (self._spread, self._search):
+            plots.addWidget(plot)
+        self._tabs.currentChanged.connect(plots.setCurrentIndex)
+        words = self._result, self._verdict, self._shortfall, self._details
+        plots_card = card(vbox(self._tabs, Stretched(plots), gap=2), up=3)
+        return holder(vbox(card(vbox(*words, self._use, gap=6), 12, 10), Stretched(plots_card)))
+
+    def _follow_board(self) -> None:
+        board = self._document.board
+        self.forget_refusal()
+        self._form.show_board(board)
+        set_or_hide(self._left_out, capturing_left_out(board.rules, "Designs"))
+
+    def _take(self, progress: Progress | None) -> None:
+        self._latest = progress
+        board = progress.board if progress else None
+        self._picture.show_board(board)
+        self._search.show_data(progress)
+        self._spread.show_data(None)
+        self._use.setEnabled(board is not None)
+        for words in (self._shortfall, self._details):
+            set_or_hide(words, "")
+        if progress is None or board is None:
+            busy = self.worker.busy
+            self._result.setText("Searching…" if busy else "No board yet")
+            set_or_hide(self._verdict, GETTING_READY if busy else "Set a goal, then press Design.")
+            return
+        self._result.setText(verdict.headline(progress.order, progress.history[-1]))
+        set_or_hide(self._verdict, "The best so far.")
+        self.progress.set_share(progress.seconds / progress.order.time_limit)
+        self.status.setText(f"Searching for {progress.seconds:.1f} s…")
+
+    def _conclude(self, order: Order, examined: tuple[Design, Spread | None]) -> None:
+        found, spread = examined
+        words = verdict.verdict(order, found)
+        set_or_hide(self._verdict, words if found.reached else "")
+        set_or_hide(self._shortfall, "" if found.reached else words)
+        set_or_hide(self._details, verdict.details(found, spread))
+        self._spread.show_data(spread)
+        if spread is not None:
+            self._tabs.setCurrentIndex(SPREAD_TAB)
+
+    def _use_board(self) -> None:
+        if (designed := self._designed()) is not None:
+            self.board_chosen.emit(designed, "use the designed board")
+
+    def _designed(self) -> Board | None:
+        """The best so far, under the name that the user gave their board, if they gave one."""
+        if self._latest is None or self._latest.board is None:
+            return None
+        name = self._document.board.name
+        return replace(self._latest.board, name=name) if is_users_own(name) else self._latest.board

@@ -1,0 +1,66 @@
+"""What to say of a designed board."""
+
+from snl_desktop.game.formatting import duration, number, percent
+from snl_desktop.game.wording import capturing_left_out, jump_counts, length_unit
+from snl_desktop.studies.design.order import Order
+from snl_desktop.studies.design.run import Design, Improvement
+from snl_desktop.ui.plots.search import goal_unit
+from snl_desktop.ui.plots.spread import Spread
+
+
+def share_of_games(share: float) -> str:
+    return "nine games in ten" if share == 0.9 else f"{100 * share:.6g}% of games"
+
+
+def headline(order: Order, best: Improvement) -> str:
+    lines = []
+    if order.goal != "within":
+        lines.append(f"{number(best.value, _decimals(order))} {goal_unit(order)} on average")
+    if order.within is not None:
+        lines.append(f"{_in_time(order, best.within)} within {order.within:g} min")
+    return "\n".join(lines)
+
+
+def verdict(order: Order, found: Design) -> str:
+    if order.is_open_ended:
+        return "The best found; a better one may exist."
+    if found.reached:
+        return "On target."
+    missed = []
+    mean = found.minutes if order.in_minutes else found.mean
+    if order.target is not None and (mean is None or abs(mean - order.target) > order.tolerance):
+        missed.append(f"an average of {order.target:g} {goal_unit(order)}")
+    if order.within is not None and (found.within or 0) < order.share:
+        missed.append(f"{share_of_games(order.share)} within {order.within:g} min")
+    return f"Not reached: {' with '.join(missed)}. This is the nearest board found."
+
+
+def details(found: Design, spread: Spread | None) -> str:
+    board = found.board
+    if found.mean is None or found.minutes is None or spread is None:
+        lines = ["Its games are too long to count."]
+    else:
+        lines = [
+            f"Half of its games are over in {duration(spread.median)}, nine in ten in "
+            f"{duration(spread.slow)}, and 99 in 100 in {duration(spread.slowest)}.",
+            f"{number(found.mean, 2)} {length_unit(board.rules)}s on average: "
+            f"{duration(found.minutes)} at {board.seconds_per_turn:g} s a turn.",
+        ]
+    lines.append(f"{jump_counts(board)}; offset {number(board.offset)}.")
+    lines.append(capturing_left_out(board.rules, "These figures"))
+    return "\n".join(filter(None, lines))
+
+
+def _in_time(order: Order, share: float | None) -> str:
+    """A share that falls short is never rounded up to the one that was asked for."""
+    if share is None or share >= order.share:
+        return percent(share)
+    enough = (d for d in range(1, 7) if percent(share, d) != percent(order.share, d))
+    return percent(share, next(enough, 1))
+
+
+def _decimals(order: Order) -> int:
+    """Enough to show the difference that the search is after."""
+    if order.target is None:
+        return 5 if order.goal == "fastest" else 1
+    return next((places for places in range(2, 9) if 10**-places <= order.tolerance), 9)
