@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 
 INTERRUPTED = 130
 
@@ -15,9 +16,13 @@ def snl() -> None:
 
 def window() -> None:
     _exit_on_ctrl_c()
+    from snl_desktop.engine.runtime.compile_process import COMPILE_FLAG, serve
     from snl_desktop.window_command import main
 
-    main()
+    if sys.argv[1:] == [COMPILE_FLAG]:
+        serve()
+    else:
+        main()
 
 
 def _exit_on_ctrl_c() -> None:

@@ -13,12 +13,15 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from snl_desktop.engine.runtime.batches import Steps
+from snl_desktop.engine.runtime.compile_process import CompileProcess
 from snl_desktop.engine.simulation.run import simulate
 from snl_desktop.files.loading import load
 from snl_desktop.files.resources import resource
 from snl_desktop.game.board import Board
 from snl_desktop.game.rules import Rules
 from snl_desktop.game.wording import jump_counts
+from snl_desktop.studies.design.run import design
+from snl_desktop.studies.survey.run import survey
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.housekeeping import Housekeeping
 from snl_desktop.ui.self_test import simulate_and_quit
@@ -31,10 +34,14 @@ MAX_LOG_BYTES = 2**20
 
 
 def warm_up() -> Steps[None]:
-    """Compile the simulation, or load it, before anybody asks."""
-    for rules in (Rules(), Rules(players=2), Rules(players=2, capture="restart")):
+    """Compile every kernel, or load it, before anybody asks; the likeliest to be wanted first."""
+    for rules in (Rules(), Rules(roll_again=True), Rules(players=2, capture="restart")):
         simulate(Board(rules=rules), games=1, threads=1)
         yield
+    design(fastest=True, snakes=0, ladders=0)
+    yield
+    survey(boards=1, games=1, threads=1)
+    yield
 
 
 class Session(QObject):
@@ -42,6 +49,8 @@ class Session(QObject):
         super().__init__(app)
         self.windows: list[MainWindow] = []
         self.warming = Worker(self)
+        self._compiler = CompileProcess()
+        self._compiler.open()
         self._app = app
         self._reporting = False
         Housekeeping(self)
@@ -82,6 +91,7 @@ class Session(QObject):
         for window in self.windows:
             window.shut_down()
         self.warming.shut_down()
+        self._compiler.close()
 
     def report(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None

@@ -54,7 +54,7 @@ def compress(builder, items, values, chosen):
         builder.store(builder.add(place, INDEX(1)), count)
 
 
-CheckedCache.load_overload = CheckedCache.save_overload = lambda *_: None
+CheckedCache.fetch = CheckedCache.save_overload = lambda *_: None
 avx512.AVAILABLE = True
 avx512._permute = lambda builder, *given: call(builder, "permute", permute, *given)
 avx512._compress = lambda builder, *given: call(

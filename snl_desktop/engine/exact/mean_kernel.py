@@ -15,7 +15,7 @@ from snl_desktop.game.automaton import Automaton
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import finite
 
-build_automaton = kernel(automaton.build_automaton)
+build_automaton = kernel(automaton.build_automaton, module=__name__)
 
 HOME = FIRST_EXIT  # the one exit of a game
 PRECISION = 1e-11

@@ -7,11 +7,9 @@ all the compiled source, and each file begins with a digest of its content.
 
 import contextlib
 import hashlib
-import os
 import pickle
 import secrets
 import sys
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -19,6 +17,8 @@ from typing import Any
 import numba
 import platformdirs
 from numba.core import caching, compiler, serialize
+
+from snl_desktop.engine.runtime.compile_process import CompileProcess, Request
 
 COMPILED_LAYERS = ("game", "engine", "studies")
 DIGEST_BYTES = hashlib.sha256().digest_size
@@ -37,36 +37,52 @@ def cache_folder() -> Path:
 class CheckedCache(caching.NullCache):  # type: ignore[misc]
     """One function's. A file that cannot be read or written costs a compilation, and no more."""
 
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self._name = f"{function.__module__}.{function.__qualname__}"
+    def __init__(self, module: str, name: str) -> None:
+        self.code: dict[Any, bytes] = {}  # by signature, serialised
+        self._module, self._name = module, name
+
+    def fetch(self, signature: Any, codegen: Any) -> None:
+        """From the disk, or else from the compile process if there is one."""
+        code = self.code.get(signature) or _read(self._path(signature, codegen))
+        if code is None and (process := CompileProcess.current) is not None:
+            code = process.compiled(Request(self._module, self._name, signature))
+        if code is not None:
+            self.code[signature] = code
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()
-        path = self._path(signature, context.codegen())
-        try:
-            stored = path.read_bytes()
-        except OSError:
+        if signature not in self.code:
             return None
-        digest, content = stored[:DIGEST_BYTES], stored[DIGEST_BYTES:]
-        if digest != _digest(path, content):
-            return None
-        return compiler.CompileResult._rebuild(context, *pickle.loads(content))
+        return compiler.CompileResult._rebuild(context, *pickle.loads(self.code[signature]))
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
-        path, content = self._path(signature, compiled.codegen), serialize.dumps(compiled._reduce())
-        draft = path.with_suffix(f".{os.getpid()}-{secrets.token_hex(4)}")
+        self.code[signature] = serialize.dumps(compiled._reduce())
         with contextlib.suppress(OSError):
-            try:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                draft.write_bytes(_digest(path, content) + content)
-                draft.replace(path)
-            finally:
-                draft.unlink(missing_ok=True)
+            _write(self._path(signature, compiled.codegen), self.code[signature])
 
     def _path(self, signature: Any, codegen: Any) -> Path:
         """Each signature and each kind of processor has a file of its own."""
         key = hashlib.sha256(repr((signature, codegen.magic_tuple())).encode())
-        return cache_folder() / f"{self._name}-{key.hexdigest()[:16]}.code"
+        return cache_folder() / f"{self._module}.{self._name}-{key.hexdigest()[:16]}.code"
+
+
+def _read(path: Path) -> bytes | None:
+    try:
+        stored = path.read_bytes()
+    except OSError:
+        return None
+    digest, content = stored[:DIGEST_BYTES], stored[DIGEST_BYTES:]
+    return content if digest == _digest(path, content) else None
+
+
+def _write(path: Path, content: bytes) -> None:
+    draft = path.with_suffix(f".{secrets.token_hex(6)}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(_digest(path, content) + content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _digest(path: Path, content: bytes) -> bytes:

@@ -18,10 +18,21 @@ U32: Any = np.uint32
 I64: Any = np.int64  # around a constant, which would have a kernel compiled again just for it
 
 
-def kernel(function: Function) -> Function:
-    """Compile on first use, release the GIL while running, and keep the code for next time."""
+def kernel(function: Function, *, module: str = "") -> Function:
+    """Compile on first use, release the GIL while running, and keep the code for next time.
+
+    `module` is the one that holds the kernel, if that is not the function's own.
+    """
     compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
-    compiled._cache = CheckedCache(function)
+    cache = compiled._cache = CheckedCache(module or function.__module__, function.__name__)
+    compile_or_load = compiled.compile
+
+    def fetch_first(signature: Any) -> Any:
+        # Before numba takes its one lock, or a wait for one kernel would hold up all others.
+        cache.fetch(signature, compiled.targetctx.codegen())
+        return compile_or_load(signature)
+
+    compiled.compile = fetch_first
     return cast(Function, compiled)
 
 

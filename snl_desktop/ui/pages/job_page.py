@@ -1,7 +1,6 @@
 """A page with settings, a start button and one long job: the survey, design and the study."""
 
 from abc import abstractmethod
-from collections.abc import Callable
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
@@ -9,7 +8,7 @@ from snl_desktop.game.board import Board
 from snl_desktop.game.errors import InputError
 from snl_desktop.game.wording import capturing_left_out, rules_summary
 from snl_desktop.ui.pages.page import Page
-from snl_desktop.ui.state.worker import Worker, after_a_moment, once
+from snl_desktop.ui.state.worker import Worker
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.labels import label, set_or_hide
 from snl_desktop.ui.widgets.layouts import Part, Stretched, card, hbox, vbox
@@ -55,10 +54,6 @@ class JobPage(Page):
         self._stop_button.setEnabled(False)
         if self.status.text() == GETTING_READY:
             self.status.clear()
-
-    def warm_up(self, least_work: Callable[[], object]) -> None:
-        """Compile while the settings are being read."""
-        Worker(self).submit(after_a_moment(once(least_work)), lambda _: None)
 
     def follow(self, board: Board) -> None:
         """Say which size and rules the next job will have."""

@@ -1,6 +1,5 @@
 """The 2016 study, run again."""
 
-from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QBoxLayout
@@ -8,7 +7,6 @@ from PySide6.QtWidgets import QBoxLayout
 from snl_desktop.files.loading import load
 from snl_desktop.game.board import Board
 from snl_desktop.studies.miller import Reproduction, reproduction_steps
-from snl_desktop.studies.survey.run import survey
 from snl_desktop.ui.pages.job_page import JobPage
 from snl_desktop.ui.pages.page import Showing
 from snl_desktop.ui.plots.length_data import LengthData
@@ -67,7 +65,6 @@ class ReproductionPage(JobPage):
             Stretched(_side_by_side(*self._survey_plots)),
         )
         self.setLayout(hbox(side, Stretched(plots)))
-        self.warm_up(partial(survey, boards=1, games=1))
 
     def showing(self) -> Showing:
         now = self._latest

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from snl_desktop.game.board import Board
 from snl_desktop.game.wording import capturing_left_out
 from snl_desktop.studies.design.order import Order
-from snl_desktop.studies.design.run import Design, Progress, design, design_steps
+from snl_desktop.studies.design.run import Design, Progress, design_steps
 from snl_desktop.ui.board.picture import BoardPicture
 from snl_desktop.ui.pages.design import verdict
 from snl_desktop.ui.pages.design.form import OrderForm
@@ -59,7 +59,6 @@ class DesignPage(JobPage):
         document.changed.connect(self._follow_board)
         self._follow_board()
         self._take(None)
-        self.warm_up(partial(design, fastest=True, snakes=0, ladders=0))
 
     def showing(self) -> Showing:
         if (designed := self._designed()) is not None:

@@ -1,6 +1,5 @@
 """The survey of random boards."""
 
-from functools import partial
 from itertools import cycle
 
 from PySide6.QtWidgets import QCheckBox, QWidget
@@ -10,7 +9,7 @@ from snl_desktop.game.formatting import counted
 from snl_desktop.game.wording import capturing_left_out, rules_summary
 from snl_desktop.studies.miller import GAMES_A_BOARD
 from snl_desktop.studies.quota import MAX_OFFSET
-from snl_desktop.studies.survey.run import BOARDS, plan_survey, survey
+from snl_desktop.studies.survey.run import BOARDS, plan_survey
 from snl_desktop.studies.survey.summary import summary
 from snl_desktop.studies.survey.thinning import ThinnedSurvey, thinned_steps
 from snl_desktop.ui.pages.job_page import JobPage
@@ -59,7 +58,6 @@ class SurveyPage(JobPage):
         results = vbox(Stretched(plots, 5), Stretched(card(hbox(self._outliers), up=3), 3))
         self.setLayout(hbox(self._side(actions), Stretched(results)))
         figures.feed(self._show_figures)
-        self.warm_up(partial(survey, boards=1))
 
     def showing(self) -> Showing:
         assert self._figures is not None
