@@ -46,6 +46,17 @@ TYPED = {
 CHOSEN = ["rule_set", "rule_finish", "rule_start", "rule_three_in_a_row"]
 CHOSEN += ["rule_again_on", "rule_until", "rule_capture"]
 PLOT_KEYS = ["Left", "Right", "PageDown", "End", "Plus", "Minus", "Return", "Escape"]
+CLASSROOM_TYPED = {
+    "class_games": ["", "31, 18, 54", "Ann 0", "2.5 x", "999999999"],
+    "class_guess": ["", "30", "1e14", "-1"],
+    "bin_width": ["Auto", "1", "7", "1e12", "0"],
+    "sample_size": ["2", "30", "1000"],
+    "chain_power": ["0", "3", "10000"],
+}
+CLASSROOM_BUTTONS = [
+    *(f"{view}_{deed}" for view in ("collect", "sample") for deed in (1, 10, 1000, "again")),
+    *("reveal", "chain_copy", "chain_latex"),
+]
 SQUARES_TYPED = ["2", "7", "23", "58", "91", "0", "2.5", "x"]
 PLAY_CONTROLS = [
     *["play_roll"] * 4,
@@ -74,6 +85,7 @@ class RandomUser(User):
             self.use_plot: 10,
             self.use_tab: 6,
             self.press_key: 10,
+            self.teach: 6,
             self.start_study: 3,
             self.resize: 1.5,
             self.use_rare_menu: 0.5,
@@ -200,6 +212,21 @@ class RandomUser(User):
 
     def press_key(self):
         QTest.keyClick(self.view, getattr(Qt.Key, f"Key_{self.random.choice(KEYS)}"))
+
+    def teach(self):
+        self.window.pages.show_page("classroom")
+        self["classroom_views"].setCurrentIndex(self.random.randrange(3))
+        self["chain_steps"].setCurrentIndex(self.random.randrange(4))
+        QApplication.processEvents()
+        for name in self.random.sample([*CLASSROOM_BUTTONS, *CLASSROOM_TYPED], 7):
+            if not (self[name].isVisible() and self[name].isEnabled()):
+                continue
+            if name in CLASSROOM_TYPED:
+                self.type_into(name, self.random.choice(CLASSROOM_TYPED[name]))
+            else:
+                self.click(name)
+        self._mouse_on(self["chain_board"])
+        self.use_plot()
 
     def start_study(self):
         page = self.random.choice(["survey", "design"])

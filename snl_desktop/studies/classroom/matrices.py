@@ -82,9 +82,9 @@ class Matrix:
     def meaning(self, row: int, column: int) -> str:
         start, end, value = self.row_names[row], self.column_names[column], self.text(row, column)
         if self.step is Step.TURNS_LEFT:
-            return f"From {start}: {value} more turns on average"
+            return f"From {start}, turns left: {value} on average"
         if self.step is Step.FUNDAMENTAL:
-            return f"From {start}: on average {value} turns begin on {end}"
+            return f"From {start}, turns begun on {end}: {value} on average"
         return f"From {start} to {end} in {counted(self.turns, 'turn')}: probability {value}"
 
     def for_spreadsheet(self) -> str:

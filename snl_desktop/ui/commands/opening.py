@@ -36,7 +36,7 @@ def open_source(ctx: Context, source: str | Path) -> None:
     # An import has no path, so that Save can never write over its source.
     origin = Origin(path, reading.board) if reading.is_board_file else Origin()
     ctx.lab.document.begin(reading.board, origin, carry_over=True)
-    ctx.pages.show_board_page()
+    ctx.pages.show_page("classroom" if reading.board.lesson.has_class_work else "board")
 
 
 def take(ctx: Context, content: QMimeData | None) -> None:

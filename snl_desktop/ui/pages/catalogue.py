@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from snl_desktop.ui.pages.board.page import BoardPage
+from snl_desktop.ui.pages.classroom.page import ClassroomPage
 from snl_desktop.ui.pages.design.page import DesignPage
 from snl_desktop.ui.pages.page import Page
 from snl_desktop.ui.pages.play.page import PlayPage
@@ -39,6 +40,13 @@ PAGES = (
         menu_text="&Play a game",
         keys="Ctrl+2",
         make=lambda lab, actions: PlayPage(lab.document, lab.figures, lab.match, actions),
+    ),
+    PageEntry(
+        name="classroom",
+        title="Classroom",
+        menu_text="&Classroom",
+        keys="Ctrl+3",
+        make=lambda lab, actions: ClassroomPage(lab.document, lab.figures, lab.playback, actions),
     ),
     PageEntry(
         name="design",

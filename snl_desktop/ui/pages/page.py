@@ -30,6 +30,7 @@ class Page(QWidget):
     hint_changed = Signal()
     wanted = Signal()  # it has something to show, and should come to the front
     board_chosen = Signal(object, str)  # to open in the editor, with the words for Undo
+    stays_for_new_boards = False  # or a preset takes the user to the Board page
 
     def __init__(self, name: str) -> None:
         super().__init__()

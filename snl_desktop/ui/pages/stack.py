@@ -51,7 +51,8 @@ class PageStack(QStackedWidget):
 
     def open_in_editor(self, board: Board, description: str) -> None:
         self._lab.document.switch_to(board, description)
-        self.show_board_page()
+        if not self.current.stays_for_new_boards:
+            self.show_board_page()
 
     def start_afresh(self) -> None:
         for page in self._pages.values():

@@ -1,0 +1,1 @@
+"""The Classroom page: collecting games, sample means, and the Markov chain."""

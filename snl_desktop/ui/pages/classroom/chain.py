@@ -1,0 +1,187 @@
+"""The Markov chain: four matrices, each following from the last, tied to the board."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QApplication
+
+from snl_desktop.game.formatting import counted
+from snl_desktop.studies.classroom.matrices import FEW_STATES, OWING, Matrix, Step
+from snl_desktop.ui.pages.classroom import parts
+from snl_desktop.ui.pages.classroom.lit_board import LitBoard
+from snl_desktop.ui.plots.diagram import StateDiagram
+from snl_desktop.ui.plots.matrix import Cell, MatrixPlot, strengths
+from snl_desktop.ui.state.figures import Figures
+from snl_desktop.ui.state.worker import Worker, once
+from snl_desktop.ui.widgets.actions import Actions
+from snl_desktop.ui.widgets.buttons import button, outlined_button, tab_bar
+from snl_desktop.ui.widgets.fields import spin_box
+from snl_desktop.ui.widgets.labels import ElidedLabel, label
+from snl_desktop.ui.widgets.layouts import SPRING, Stretched, card, hbox, holder, titled_card, vbox
+from snl_desktop.ui.widgets.naming import named
+
+HIGHEST_POWER = 10_000
+AT_ONCE_MS = 20
+HOW_IT_FOLLOWS = {
+    Step.TRANSITIONS: (
+        "P, the transition matrix: the probability that one turn takes a token from the row's "
+        "square to the column's. Each row adds up to 1."
+    ),
+    Step.POWER: (
+        "Pⁿ is P multiplied by itself, which adds up every route of n turns. Its last column is "
+        "the probability of being home by then."
+    ),
+    Step.FUNDAMENTAL: (
+        "N = I + Q + Q² + … = (I − Q)⁻¹, the fundamental matrix, where Q is P without {ends}. "
+        "Adding up the powers counts the turns begun on each square."
+    ),
+    Step.TURNS_LEFT: (
+        "t = N · 1: every turn begins somewhere, so a row of N adds up to the turns left. "
+        "The first is the mean length of one token's game.{endless}"
+    ),
+}
+
+
+class ChainView(parts.View):
+    chain_wanted = Signal(bool)
+    hint = "Point at a square or a cell. Scroll, or press + and −, to zoom the matrix."
+
+    def __init__(self, actions: Actions) -> None:
+        super().__init__()
+        self._figures: Figures | None = None
+        self._worker = Worker(self)
+        self._board, self._plot, self._diagram = LitBoard(), MatrixPlot(), StateDiagram()
+        self._diagram_card = titled_card(self._diagram.title, self._diagram)
+        self._steps = tab_bar("chain_steps", "Matrix", *(step.value for step in Step))
+        self._power = spin_box("chain_power", "Turns", 0, HIGHEST_POWER, 2)
+        self._power_part = holder(hbox(label("n ="), self._power, gap=4))
+        self._how = named(label(wrap=True), "chain_how", "How it follows")
+        self._note = named(ElidedLabel("muted"), "chain_note", "About the states")
+        self._copiers = [
+            button(
+                "Copy for a spreadsheet", "chain_copy", partial(self._copy, Matrix.for_spreadsheet)
+            ),
+            button("Copy as LaTeX", "chain_latex", partial(self._copy, Matrix.as_latex)),
+        ]
+        top = hbox(self._steps, SPRING, self._power_part)
+        body = vbox(
+            top, self._how, Stretched(self._plot), self._note, hbox(SPRING, *self._copiers), gap=4
+        )
+        advice = label("A small board shows fractions and a diagram:", "muted", wrap=True)
+        self._offer = holder(hbox(Stretched(advice), outlined_button(actions["preset_norris"])))
+        left = vbox(Stretched(self._board, 4), Stretched(self._diagram_card, 5), self._offer)
+        self.setLayout(hbox(Stretched(left, 4), Stretched(card(body, 10, 6), 6)))
+
+        self._steps.currentChanged.connect(self._work_out)
+        self._power.valueChanged.connect(self._work_out)
+        self._board.square_pointed.connect(self._point_at_square)
+        self._plot.cell_pointed.connect(self._point_at_cell)
+        self._diagram.state_pointed.connect(self._light)
+
+    def show_figures(self, figures: Figures) -> None:
+        before, self._figures = self._figures, figures
+        if (
+            before is not None
+            and before.chain is figures.chain
+            and not parts.differ(before, figures)
+        ):
+            return
+        self._board.show_board(figures.board)
+        self._plot.caption = self._diagram.caption = f"{parts.caption(figures.board)}; one token"
+        chain = figures.chain
+        if before is not None and before.chain is not chain:
+            self._plot.zoomed = False
+            self._show(None)
+        is_small = chain is not None and len(chain.states) <= FEW_STATES
+        self._diagram.show_data(Matrix.of(chain, Step.TRANSITIONS) if chain and is_small else None)
+        self._diagram_card.setVisible(is_small)
+        self._offer.setVisible(chain is not None and not is_small)
+        self._work_out()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.chain_wanted.emit(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.chain_wanted.emit(False)
+
+    def _work_out(self) -> None:
+        step = list(Step)[self._steps.currentIndex()]
+        chain = self._figures.chain if self._figures else None
+        self._power_part.setVisible(step is Step.POWER)
+        has_traps = chain is not None and not chain.transient[:-1].all()
+        self._how.setText(
+            HOW_IT_FOLLOWS[step].format(
+                ends="home and the traps" if has_traps else "home",
+                endless=" Where a token may be trapped, there is no end to them." * has_traps,
+            )
+        )
+        if chain is None:
+            self._worker.drop()
+            self._show(None)
+        else:
+            work = once(partial(Matrix.of, chain, step, self._power.value()))
+            self._worker.submit(work, self._show, wait_ms=AT_ONCE_MS)
+
+    def _show(self, matrix: Matrix | None) -> None:
+        before = self._plot.data
+        if before is None or matrix is None or before.values.shape != matrix.values.shape:
+            self._plot.zoomed = False
+        if matrix is not None:
+            self._plot.hint = "" if matrix.rows else "A token is in a trap from the start."
+        elif self._figures is not None and self._figures.hidden:
+            self._plot.hint = "The matrices are hidden with the other answers."
+        else:
+            self._plot.hint = "Working it out…"
+        self._plot.show_data(matrix)
+        self._note.setText(self._about_states(matrix) if matrix else "")
+        for copier in self._copiers:
+            copier.setEnabled(matrix is not None and bool(matrix.rows))
+
+    @staticmethod
+    def _about_states(matrix: Matrix) -> str:
+        states = counted(len(matrix.chain.states), "state")
+        owing = f" {OWING} marks a turn to be missed." if any(matrix.chain.owes_turn) else ""
+        return f"One token alone. {states}: the start, and where a turn can end.{owing}"
+
+    def _copy(self, as_text: Callable[[Matrix], str]) -> None:
+        if (matrix := self._plot.data) is not None:
+            QApplication.clipboard().setText(as_text(matrix))
+            self.said.emit(f"Copied: {matrix.title.lower()}.")
+
+    def _point_at_square(self, square: int | None) -> None:
+        matrix = self._plot.data
+        states = matrix.chain.states if matrix else ()
+        self._light(states.index(square) if square is not None and square in states else None)
+        if matrix is not None and square is not None and square not in states:
+            self._note.setText(f"No turn ends on square {square}, so it has no row.")
+        elif matrix is not None:
+            self._note.setText(self._about_states(matrix))
+
+    def _point_at_cell(self, cell: Cell | None) -> None:
+        matrix = self._plot.data
+        if matrix is None or cell is None:
+            self._light(None)
+        else:
+            row, column = cell
+            self._light(matrix.rows[row], column if matrix.columns else None)
+
+    def _light(self, state: int | None, column: int | None = None) -> None:
+        """In all three pictures. `state` is a place among the chain's states."""
+        matrix = self._plot.data
+        self._diagram.light(state)
+        if matrix is None or state is None:
+            self._plot.light(None)
+            self._board.light(None, None, {})
+            return
+        squares = matrix.chain.states
+        row = matrix.rows.index(state) if state in matrix.rows else None
+        tints: dict[int, float] = {}
+        if row is not None and matrix.columns:
+            for place, strength in zip(matrix.columns, strengths(matrix.values[row]), strict=True):
+                if strength > tints.get(squares[place], 0):
+                    tints[squares[place]] = float(strength)
+        self._plot.light(row, column)
+        target = None if column is None else squares[matrix.columns[column]]
+        self._board.light(squares[state], target, tints)

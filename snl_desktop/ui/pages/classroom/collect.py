@@ -1,0 +1,176 @@
+"""Collecting games: simulated ones a few at a time, over those that the class has played."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import Signal
+
+from snl_desktop.engine.simulation.run import TURN_LIMIT
+from snl_desktop.game.checks import whole
+from snl_desktop.game.errors import InputError
+from snl_desktop.game.formatting import counted, number
+from snl_desktop.game.numerals import parse_count
+from snl_desktop.studies.classroom.reading import read_games
+from snl_desktop.ui.pages.classroom import parts, piles
+from snl_desktop.ui.pages.classroom.class_entry import ClassEntry
+from snl_desktop.ui.pages.classroom.verdict import class_verdict, guess_verdict
+from snl_desktop.ui.plots.pile import Mark, Pile, PilePlot
+from snl_desktop.ui.state.collection import Collection
+from snl_desktop.ui.state.document import Document
+from snl_desktop.ui.state.figures import Figures
+from snl_desktop.ui.state.worker import Worker, once
+from snl_desktop.ui.widgets.buttons import button
+from snl_desktop.ui.widgets.drop_down import DropDown
+from snl_desktop.ui.widgets.labels import ElidedLabel, label, set_or_hide
+from snl_desktop.ui.widgets.layouts import Stretched, card, hbox, holder, vbox
+from snl_desktop.ui.widgets.naming import named
+
+MOST_GAMES = 100_000
+AUTOMATIC, SHARES = "Auto", "Shares"
+TITLE, CLASS_TITLE = "Simulated games", "The class's games"
+VERDICT_MS = 15  # typing waits so long for it, so that nothing flickers
+
+
+class CollectView(parts.View):
+    game_chosen = Signal(object, int)  # the seed, and the game's number
+    hint = "Keys 1 to 4 add games. Click a dot to watch that game."
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.collection = Collection(document, self)
+        self._document = document
+        self._figures = Figures(document.board)
+        self._width: int | None = None
+        self._judge = Worker(self)
+        self._judged: object = None
+
+        self._adders = parts.add_buttons("collect", "game", self.collection.add)
+        self._again = button("Start again", "collect_again", self.collection.start_again)
+        self._status = named(label(tone="muted", wrap=True), "collect_status", "Games so far")
+        self._bins = DropDown(
+            "bin_width", "Bin width", [AUTOMATIC, "1", "2", "5", "10", "20"], typed=True
+        )
+        self._scale = DropDown("pile_scale", "Scale", ["Counts", SHARES])
+        self._plot, self._class_plot = PilePlot("collected", TITLE), PilePlot("played", CLASS_TITLE)
+        self._heading, self._class_heading = ElidedLabel(scale=1.02), ElidedLabel(scale=1.02)
+        self._class_part = holder(vbox(self._class_heading, Stretched(self._class_plot), gap=0))
+        self._guessed = named(label(wrap=True, scale=1.05), "guess_verdict", "The guess")
+        self._verdict = named(label(wrap=True), "class_verdict", "The class's mean")
+        self._doubt = named(label(tone="danger", wrap=True), "class_doubt", "Impossible lengths")
+        self._lay_out()
+
+        self._bins.entered.connect(self._set_width)
+        self._scale.currentTextChanged.connect(self._draw)
+        self._plot.chosen.connect(
+            lambda game: self.game_chosen.emit(self.collection.current.seed, game)
+        )
+        self.collection.changed.connect(self._draw)
+        document.lesson_changed.connect(self._draw)
+
+    def show_figures(self, figures: Figures) -> None:
+        before, self._figures = self._figures, figures
+        if self._plot.data is None or parts.differ(before, figures):
+            self._draw()
+
+    def _lay_out(self) -> None:
+        side = parts.side_column(
+            [
+                label("Simulate some games", scale=1.1),
+                hbox(*self._adders, gap=4),
+                self._again,
+                self._status,
+                Stretched(ClassEntry(self._document)),
+            ]
+        )
+        top = hbox(Stretched(self._heading), label("Bin width"), self._bins, self._scale)
+        words = self._guessed, self._verdict, self._doubt
+        plots = vbox(top, Stretched(self._plot, 6), Stretched(self._class_part, 5), *words, gap=3)
+        self.setLayout(hbox(side, Stretched(card(plots))))
+
+    def _set_width(self, text: str) -> None:
+        try:
+            automatic = text.strip().lower() in ("", AUTOMATIC.lower())
+            self._width = None if automatic else whole(parse_count(text), "Bin width", 1, 10**12)
+        except InputError as error:
+            self.said.emit(str(error))
+        self._bins.show_text(AUTOMATIC if self._width is None else str(self._width))
+        self._draw()
+
+    def _draw(self) -> None:
+        figures, collected, lesson = self._figures, self.collection.current, self._document.lesson
+        board, lengths = figures.board, read_games(lesson.class_games).lengths
+        turns = np.where(collected.turns > 0, collected.turns, np.nan)
+        played = np.array(lengths, float)
+        longest = int(collected.turns.max(initial=0)), max(lengths, default=0), lesson.guess or 0
+        reach = piles.reach_of(figures.answer, board, *longest)
+        edges = piles.length_edges(reach, len(turns), self._width, zero=0 in lengths)
+        width = edges[1] - edges[0]
+        pile = Pile(
+            title=TITLE,
+            across=parts.units(board).title()
+            + (f", {number(width)} to a bin" if width > 1 else ""),
+            noun="game",
+            values=turns,
+            edges=edges,
+            shape=piles.length_shape(figures, edges),
+            guess=None if lesson.guess is None else Mark(f"Guess {lesson.guess:,g}", lesson.guess),
+            own_mean=piles.own_mean("Mean so far", turns),
+            true_mean=piles.true_mean(figures),
+            as_shares=self._scale.currentText() == SHARES,
+            watchable=True,
+            hint="" if collected.games else "Add a game: each will be a dot.",
+            caption=parts.caption(board, collected),
+        )
+        self._plot.show_data(pile)
+        self._heading.setText(counted(collected.games, "simulated game") if len(turns) else TITLE)
+        class_pile = replace(
+            pile,
+            title=CLASS_TITLE,
+            values=played,
+            own_mean=piles.own_mean("Class's mean", played),
+            guess=None,
+            watchable=False,
+            of_the_class=True,
+            hint="",
+            caption=f"{parts.caption(board)}; {counted(len(lengths), 'game')} played by the class",
+        )
+        self._class_plot.show_data(class_pile if lengths else None)
+        self._class_heading.setText(f"{counted(len(lengths), 'game')} played by the class")
+        self._class_part.setVisible(bool(lengths))
+        self._show_controls()
+        self._show_verdicts(lengths)
+
+    def _show_controls(self) -> None:
+        collected, wanted = self.collection.current, self.collection.wanted
+        for adder, games in zip(self._adders, parts.STEPS, strict=True):
+            adder.setEnabled(wanted + games <= MOST_GAMES)
+        self._again.setEnabled(wanted > 0)
+        status = parts.GETTING_READY if collected.games < wanted else ""
+        if collected.unfinished:
+            status = (
+                f"{counted(collected.unfinished, 'game')} got stuck, or went past {TURN_LIMIT:,} "
+                f"{parts.units(collected.board)}. They count in the shares, and there is no mean."
+            )
+        set_or_hide(self._status, status)
+
+    def _show_verdicts(self, lengths: tuple[int, ...]) -> None:
+        board, answer, guess = (
+            self._figures.board,
+            self._figures.answer,
+            self._document.lesson.guess,
+        )
+        set_or_hide(self._guessed, guess_verdict(guess, board, answer) if answer else "")
+        if (lengths, answer) == self._judged:
+            return
+        self._judged = lengths, answer
+        self._judge.drop()
+        self._take_verdict(("", ""))
+        if lengths and answer is not None:
+            judging = once(partial(class_verdict, lengths, board, answer))
+            self._judge.submit(judging, self._take_verdict, wait_ms=VERDICT_MS)
+
+    def _take_verdict(self, sentences: tuple[str, str]) -> None:
+        on_the_mean, doubt = sentences
+        set_or_hide(self._verdict, on_the_mean)
+        set_or_hide(self._doubt, doubt)

@@ -1,0 +1,81 @@
+"""Three views of the board in hand, for a lesson."""
+
+from PySide6.QtWidgets import QStackedWidget
+
+from snl_desktop.engine.simulation.each_game import game_results
+from snl_desktop.game.contest import Contest
+from snl_desktop.game.wording import rules_summary
+from snl_desktop.ui.pages.classroom.chain import ChainView
+from snl_desktop.ui.pages.classroom.collect import CollectView
+from snl_desktop.ui.pages.classroom.sampling import SamplingView
+from snl_desktop.ui.pages.page import Page, Showing
+from snl_desktop.ui.state.document import Document
+from snl_desktop.ui.state.figures import Figures, FigureSource
+from snl_desktop.ui.state.playback import Playback
+from snl_desktop.ui.state.worker import Worker, after_a_moment
+from snl_desktop.ui.widgets.actions import Actions
+from snl_desktop.ui.widgets.buttons import button, tab_bar
+from snl_desktop.ui.widgets.labels import ElidedLabel
+from snl_desktop.ui.widgets.layouts import Stretched, hbox, vbox
+from snl_desktop.ui.widgets.table import RIGHT
+
+VIEWS = "Collect games", "Sample means", "Markov chain"
+HIDE, REVEAL = "Hide the answers", "Reveal the answers"
+
+
+class ClassroomPage(Page):
+    stays_for_new_boards = True
+
+    def __init__(
+        self, document: Document, figures: FigureSource, playback: Playback, actions: Actions
+    ) -> None:
+        super().__init__("classroom")
+        self._figures = figures
+        self.collect, self.sampling = CollectView(document), SamplingView(document)
+        chain = ChainView(actions)
+        self._views = self.collect, self.sampling, chain
+        self._stack = QStackedWidget()
+        self._tabs = tab_bar("classroom_views", "Views", *VIEWS)
+        self._about = ElidedLabel("muted")
+        self._about.setAlignment(RIGHT)
+        self._reveal = button(HIDE, "reveal", self._hide_or_reveal, primary=True)
+        self._reveal.setToolTip("Lets the class predict first. It holds for every page.")
+        top = hbox(self._tabs, Stretched(self._about), self._reveal)
+        self.setLayout(vbox(top, Stretched(self._stack), gap=4))
+
+        for view in self._views:
+            self._stack.addWidget(view)
+            view.said.connect(self.said)
+            figures.feed(view.show_figures)
+        figures.feed(self._show_figures)
+        for games in (self.collect, self.sampling):
+            games.game_chosen.connect(playback.watch_seeded)
+        chain.chain_wanted.connect(figures.want_chain)
+        self._tabs.currentChanged.connect(self._show_view)
+        # Compile while the page is being read.
+        one_game = game_results(Contest.of(document.board), 0, range(1, 2), max_turns=1)
+        Worker(self).submit(after_a_moment(one_game), lambda _: None)
+
+    def showing(self) -> Showing:
+        view = self.sampling if self._stack.currentWidget() is self.sampling else self.collect
+        return Showing(self._figures.current.board, view.collection.current.as_run())
+
+    def hint(self) -> str:
+        return self._views[self._stack.currentIndex()].hint
+
+    def start_afresh(self) -> None:
+        for view in (self.collect, self.sampling):
+            view.collection.start_again()
+
+    def _show_view(self, index: int) -> None:
+        self._stack.setCurrentIndex(index)
+        self.hint_changed.emit()
+
+    def _hide_or_reveal(self) -> None:
+        self._figures.set_hidden(not self._figures.current.hidden)
+
+    def _show_figures(self, figures: Figures) -> None:
+        board = figures.board
+        self._about.setText(f"{board.name or 'Your board'}: {rules_summary(board.rules)}")
+        self._reveal.setText(REVEAL if figures.hidden else HIDE)
+        self._reveal.setAccessibleName(self._reveal.text())

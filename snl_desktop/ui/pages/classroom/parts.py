@@ -1,0 +1,62 @@
+"""What the views have in common."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from snl_desktop.game.board import Board
+from snl_desktop.game.formatting import counted
+from snl_desktop.game.wording import length_unit, rules_summary
+from snl_desktop.ui.state.collection import Collected
+from snl_desktop.ui.state.figures import Figures
+from snl_desktop.ui.widgets.buttons import button
+from snl_desktop.ui.widgets.layouts import Part, Scrolling, card, vbox
+from snl_desktop.ui.widgets.text_size import keep_digits_wide
+
+STEPS = (1, 10, 100, 1000)
+SIDE_COLUMN = 37  # digits wide
+GETTING_READY = "Playing… The very first time takes some seconds."
+
+
+class View(QWidget):
+    said = Signal(str)
+    hint = ""  # for the status bar
+
+
+def add_buttons(name: str, noun: str, add: Callable[[int], None]) -> list[QPushButton]:
+    """Their keys also work while a plot fills the window."""
+    buttons = []
+    for key, count in enumerate(STEPS, 1):
+        made = button(f"+{count:,}", f"{name}_{count}", partial(add, count))
+        made.setAccessibleName(f"Add {counted(count, noun)}")
+        made.setToolTip(f"{made.accessibleName()} (key {key})")
+        QShortcut(QKeySequence(str(key)), made).activated.connect(made.click)
+        made.setMinimumWidth(1)  # four share a row
+        buttons.append(made)
+    return buttons
+
+
+def side_column(parts: Sequence[Part]) -> QWidget:
+    """It scrolls, so that large text on a small screen pushes nothing off."""
+    column = Scrolling(card(vbox(*parts, gap=6), 12, 10))
+    keep_digits_wide(column, SIDE_COLUMN)
+    return column
+
+
+def differ(one: Figures, other: Figures) -> bool:
+    """In what a view draws. A run's figures change many times a second."""
+    return (one.board, one.answer, one.hidden) != (other.board, other.answer, other.hidden)
+
+
+def units(board: Board) -> str:
+    return f"{length_unit(board.rules)}s"
+
+
+def caption(board: Board, collected: Collected | None = None) -> str:
+    words = f"{board.name or 'Board'}, {board.squares} squares; {rules_summary(board.rules)}"
+    if collected is None or not collected.games:
+        return words
+    return f"{words}; {counted(collected.games, 'game')}, seed {collected.seed}"

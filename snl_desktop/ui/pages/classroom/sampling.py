@@ -1,0 +1,199 @@
+"""Sample means: skewed games, the bell of their means, and how often an interval is right."""
+
+import math
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QTimer, Signal
+
+from snl_desktop.engine.analysis import no_mean_reason
+from snl_desktop.engine.simulation.run import TURN_LIMIT
+from snl_desktop.game.arrays import Array
+from snl_desktop.game.formatting import counted, percent, short
+from snl_desktop.studies.classroom.samples import Samples
+from snl_desktop.ui.pages.classroom import parts, piles
+from snl_desktop.ui.plots.intervals import IntervalData, IntervalPlot
+from snl_desktop.ui.plots.pile import Pile, PilePlot
+from snl_desktop.ui.state.collection import Collection
+from snl_desktop.ui.state.document import Document
+from snl_desktop.ui.state.figures import Figures
+from snl_desktop.ui.widgets.buttons import button
+from snl_desktop.ui.widgets.fields import spin_box
+from snl_desktop.ui.widgets.labels import label, set_or_hide
+from snl_desktop.ui.widgets.layouts import SPRING, Stretched, hbox, titled_card, vbox
+from snl_desktop.ui.widgets.naming import named
+
+LARGEST_SAMPLE, MOST_SAMPLES, MOST_GAMES = 1000, 20_000, 5_000_000
+SLOW_FRAMES, SLOW_FRAME_MS = 10, 280
+SAMPLE_TITLE, MEANS_TITLE = "The latest sample's games", "The means of all samples"
+HOW_INTERVALS_ARE_MADE = (
+    "An interval is a sample's mean ± t standard errors, from that sample alone. Small samples of "
+    "skewed games miss more often than 1 time in 20."
+)
+
+
+class SamplingView(parts.View):
+    game_chosen = Signal(object, int)  # the seed, and the game's number
+    hint = "Keys 1 to 4 take samples; a single one is taken slowly."
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.collection = Collection(document, self)
+        self._figures = Figures(document.board)
+        self._held_back = 0  # games of the latest sample that are yet to be shown
+        self._ticker = QTimer(self, interval=SLOW_FRAME_MS)
+
+        self._size = spin_box("sample_size", "Games in a sample", 2, LARGEST_SAMPLE, 5)
+        self._adders = parts.add_buttons("sample", "sample", self._take)
+        self._again = button("Start again", "sample_again", self.collection.start_again)
+        self._status = named(label(wrap=True), "sample_status", "Samples so far")
+        self._coverage = named(label(wrap=True, scale=1.05), "sample_coverage", "Coverage")
+        self._refusal = named(label(tone="danger", wrap=True), "sample_refusal", "Why not")
+        self._sample_plot = PilePlot("sample", SAMPLE_TITLE)
+        self._means_plot = PilePlot("sample_means", MEANS_TITLE)
+        self._intervals = IntervalPlot()
+        self._lay_out()
+
+        self._size.valueChanged.connect(lambda: self.collection.start_again())
+        self._ticker.timeout.connect(self._show_more)
+        self._sample_plot.chosen.connect(self._choose_game)
+        self.collection.changed.connect(self._draw)
+
+    def show_figures(self, figures: Figures) -> None:
+        before, self._figures = self._figures, figures
+        if self._means_plot.data is None or parts.differ(before, figures):
+            self._draw()
+
+    def _lay_out(self) -> None:
+        side = parts.side_column(
+            [
+                label("Take samples", scale=1.1),
+                hbox(label("Games in each"), Stretched(self._size)),
+                hbox(*self._adders, gap=4),
+                self._again,
+                self._refusal,
+                self._status,
+                self._coverage,
+                SPRING,
+                label(HOW_INTERVALS_ARE_MADE, "muted", wrap=True),
+            ]
+        )
+        sample, means, intervals = (
+            partial(Stretched, titled_card(plot.title, plot))
+            for plot in (self._sample_plot, self._means_plot, self._intervals)
+        )
+        self.setLayout(hbox(side, Stretched(vbox(sample(4), means(5)), 8), intervals(5)))
+
+    def _take(self, samples: int) -> None:
+        size = self._size.value()
+        self._held_back = size if samples == 1 else 0
+        self._ticker.start()
+        self.collection.add(samples * size)
+
+    def _show_more(self) -> None:
+        if not self._held_back:
+            self._ticker.stop()
+        elif not self.collection.busy:
+            self._held_back = max(0, self._held_back - math.ceil(self._size.value() / SLOW_FRAMES))
+            self._draw()
+
+    def _choose_game(self, game: int) -> None:
+        self.game_chosen.emit(self.collection.current.seed, game)
+
+    def _draw(self) -> None:
+        size, collected, refusal = self._size.value(), self.collection.current, self._why_not()
+        if refusal:
+            self.collection.stop()
+        shown = (
+            0 if refusal else max(min(collected.games, self.collection.wanted - self._held_back), 0)
+        )
+        first = (shown - 1 + bool(self._held_back)) // size * size if shown else 0
+        samples = Samples.of(collected.turns[:shown], size)
+        self._draw_sample(collected.turns[first:shown], first + 1)
+        self._draw_means(samples)
+        set_or_hide(self._refusal, refusal)
+        set_or_hide(self._status, "" if refusal else self._progress(samples))
+        set_or_hide(self._coverage, self._how_many_cover(samples))
+        room = min(MOST_SAMPLES * size, MOST_GAMES) - self.collection.wanted
+        for adder, count in zip(self._adders, parts.STEPS, strict=True):
+            adder.setEnabled(not refusal and count * size <= room)
+        self._again.setEnabled(self.collection.wanted > 0)
+
+    def _draw_sample(self, turns: Array, first_game: int) -> None:
+        figures, values = self._figures, turns.astype(float)
+        reach = piles.reach_of(figures.answer, figures.board, int(turns.max(initial=0)))
+        edges = piles.length_edges(reach, len(turns))
+        whole_sample = len(turns) == self._size.value()
+        pile = Pile(
+            title=SAMPLE_TITLE,
+            across=parts.units(figures.board).title(),
+            noun="game",
+            values=values,
+            edges=edges,
+            first_number=first_game,
+            shape=piles.length_shape(figures, edges, to_scale=False),
+            own_mean=piles.own_mean("Sample's mean", values) if whole_sample else None,
+            watchable=True,
+            caption=self._caption(),
+        )
+        self._sample_plot.show_data(pile)
+
+    def _draw_means(self, samples: Samples) -> None:
+        answer, truth = self._figures.answer, piles.true_mean(self._figures)
+        across = f"Mean {parts.units(self._figures.board)} of {samples.size:,} games"
+        edges = piles.mean_edges(samples.means, samples.size, answer)
+        pile = Pile(
+            title=MEANS_TITLE,
+            across=across,
+            noun="sample",
+            values=samples.means,
+            edges=edges,
+            shape=piles.bell(answer, samples.size, edges) if len(samples) else None,
+            true_mean=truth if len(samples) else None,
+            hint="" if len(samples) else "Each sample's mean will be a dot.",
+            caption=self._caption(),
+        )
+        self._means_plot.show_data(pile)
+        self._intervals.show_data(IntervalData(samples, truth, across, self._caption()))
+
+    def _caption(self) -> str:
+        words = parts.caption(self._figures.board, self.collection.current)
+        return f"{words}; samples of {self._size.value():,}"
+
+    def _why_not(self) -> str:
+        answer = self._figures.answer
+        if answer is not None and answer.mean is None:
+            return (
+                f"This board has no mean ({no_mean_reason(answer)}), so there is nothing for the "
+                "means of samples to settle around. Try another board."
+            )
+        if self.collection.current.unfinished:
+            return (
+                f"Some games got stuck, or went past {TURN_LIMIT:,} "
+                f"{parts.units(self._figures.board)}, so their samples have no mean. "
+                "Try another board."
+            )
+        return ""
+
+    def _progress(self, samples: Samples) -> str:
+        if not len(samples):
+            waiting = self.collection.current.games < self.collection.wanted
+            return parts.GETTING_READY if waiting else "Take one sample first, and then many."
+        if len(samples) == 1:
+            return f"1 sample, with a mean of {short(float(samples.means[0]))}."
+        mean, spread = float(samples.means.mean()), float(np.std(samples.means, ddof=1))
+        return (
+            f"{counted(len(samples), 'sample')}. Their means average {short(mean)}, with a "
+            f"standard deviation of {spread:,.2f}."
+        )
+
+    def _how_many_cover(self, samples: Samples) -> str:
+        truth = piles.true_mean(self._figures)
+        if truth is None or not len(samples):
+            return ""
+        covering = int(samples.covering(truth.at).sum())
+        share = percent(covering / len(samples), 1 if len(samples) > 100 else 0)
+        return (
+            f"{share} of the 95% intervals cover the "
+            f"{piles.mean_name(self._figures.board)}: {covering:,} of {len(samples):,}."
+        )

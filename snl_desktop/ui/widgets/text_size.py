@@ -1,0 +1,75 @@
+"""Larger text, for the back row."""
+
+from collections.abc import Callable
+from functools import cache
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QWidget
+
+from snl_desktop.ui.widgets.theme import application
+
+TEXT_SIZES = (100, 115, 130, 150)  # per cent
+
+
+class TextSize:
+    def __init__(self) -> None:
+        self.percent = TEXT_SIZES[0]
+        self.usual_font = application().font()
+
+    def choose(self, percent: int) -> None:
+        if percent == self.percent or percent not in TEXT_SIZES:
+            return
+        app, growth, self.percent = application(), percent / self.percent, percent
+        own_fonts = [
+            (widget, widget.font())
+            for widget in app.allWidgets()
+            if widget.testAttribute(Qt.WidgetAttribute.WA_SetFont)
+        ]
+        app.setFont(_scaled(self.usual_font, percent / 100))
+        app.setStyleSheet(app.styleSheet())  # or styled widgets would keep the font that they have
+        for widget, font in own_fonts:
+            widget.setFont(_scaled(font, growth))
+
+    def step(self, steps: int) -> None:
+        index = TEXT_SIZES.index(self.percent) + steps
+        self.choose(TEXT_SIZES[max(0, min(index, len(TEXT_SIZES) - 1))])
+
+
+@cache
+def text_size() -> TextSize:
+    return TextSize()
+
+
+def _scaled(font: QFont, factor: float) -> QFont:
+    scaled = QFont(font)
+    if font.pointSizeF() > 0:
+        scaled.setPointSizeF(font.pointSizeF() * factor)
+    else:
+        scaled.setPixelSize(round(font.pixelSize() * factor))
+    return scaled
+
+
+class _FontWatcher(QObject):
+    def __init__(self, widget: QWidget, measure: Callable[[], None]) -> None:
+        super().__init__(widget)
+        self._measure = measure
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FontChange:
+            self._measure()
+        return False
+
+
+def follow_font(widget: QWidget, measure: Callable[[], None]) -> None:
+    """Call `measure` now, and whenever the widget's font changes."""
+    _FontWatcher(widget, measure)
+    measure()
+
+
+def keep_digits_wide(widget: QWidget, digits: int) -> None:
+    def measure() -> None:
+        widget.setFixedWidth(digits * widget.fontMetrics().horizontalAdvance("0"))
+
+    follow_font(widget, measure)
