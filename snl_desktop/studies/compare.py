@@ -34,6 +34,7 @@ class Row:
     exact: bool
     margin: float | None  # of an estimated mean
     no_mean_reason: str = field(repr=False)  # "" if there is a mean
+    within_margin: float | None = field(repr=False)
 
     def effect(self, unchanged: "Row") -> str:
         """As in "4.0 minutes shorter"."""
@@ -45,7 +46,7 @@ class Row:
             return "sure to end" if self.exact else "every game ended"
         change = self.minutes - unchanged.minutes
         way = "shorter" if change < 0 else "longer"
-        if abs(change) <= max(self._minutes_margin + unchanged._minutes_margin, 0.5 / 60):
+        if abs(change) <= max(self.minutes_margin + unchanged.minutes_margin, 0.5 / 60):
             return "no difference" if self.exact and unchanged.exact else "no clear difference"
         if abs(change) < 1:
             return f"{counted(round(60 * abs(change)), 'second')} {way}"
@@ -53,7 +54,7 @@ class Row:
         return f"{amount} {way}"
 
     @property
-    def _minutes_margin(self) -> float:
+    def minutes_margin(self) -> float:
         return (self.margin or 0) / (self.mean or 1) * (self.minutes or 0)
 
 
@@ -61,6 +62,7 @@ class Row:
 class Comparison:
     rows: tuple[Row, ...]  # the unchanged board first
     share_done: float = field(default=1.0, repr=False)
+    is_whole: bool = field(default=True, repr=False)  # every row is there, if only roughly
 
 
 class _Variant(NamedTuple):
@@ -82,7 +84,7 @@ def comparison_steps(board: Board, vary: Vary, within: float | None) -> Steps[Co
     if not isinstance(vary, str) or vary not in get_args(Vary):
         raise InputError(f"vary must be one of {', '.join(get_args(Vary))}, not {shown(vary)}.")
     time = None if within is None else positive(within, "within", MAX_MINUTES)
-    yield Comparison((), 0.0)
+    yield Comparison((), 0.0, is_whole=False)
     variants = [_Variant(UNCHANGED, board), *_VARIANTS[vary](board)]
     estimated = [each for each in variants if each.board.rules.tokens_interact]
     work = [(each, estimate.GAMES) for each in variants if each not in estimated]
@@ -96,21 +98,24 @@ def comparison_steps(board: Board, vary: Vary, within: float | None) -> Steps[Co
             unchanged, *others = (found[each.change] for each in variants if each.change in found)
             if vary == "changes":
                 others.sort(key=lambda row: (row.minutes is None, row.minutes))
-            yield Comparison((unchanged, *others), done / len(work))
+            is_whole = len(found) == len(variants)
+            yield Comparison((unchanged, *others), done / len(work), is_whole)
 
 
 def _row(variant: _Variant, games: int, within: float | None) -> Row:
     board = variant.board
     lengths = last(estimate.distribution_steps(Contest.of(board), games))
+    share = None if within is None else lengths.within(within, board.seconds_per_turn)
     return Row(
         change=variant.change,
         board=board,
         mean=lengths.mean,
         minutes=minutes(board, lengths.mean_total_turns),
-        within=None if within is None else lengths.within(within, board.seconds_per_turn),
+        within=share,
         exact=lengths.exact,
         margin=lengths.margin,
         no_mean_reason="" if lengths.mean else no_mean_reason(lengths),
+        within_margin=None if share is None else lengths.share_margin(share),
     )
 
 

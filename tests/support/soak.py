@@ -104,6 +104,8 @@ class RandomUser(User):
         assert self.view.figures == figures
         assert run is None or run.board.plays_like(board)
         assert all(board.jumps[each.start] == each.end for each in figures.jump_effects)
+        compared = figures.what_if.comparison.rows if figures.what_if else ()
+        assert not compared or compared[0].board == board
         assert self["players"].value() == board.rules.players
         assert all(0 <= square <= board.squares for square in lab.playback.squares)
         assert self.table("statistics")["Games"][0] == (f"{run.games:,}" if run else "")
@@ -197,10 +199,19 @@ class RandomUser(User):
         self.window.pages.show_page("board")
         names, bar = self.drawer.names, self.drawer.bar
         self.open_tab(self.random.choice([n for i, n in enumerate(names) if bar.isTabVisible(i)]))
+        if self.drawer.current == "what_if":
+            self.click(f"what_if_{self.random.choice(['changes', 'dice', 'players'])}")
+            self._apply_a_change()
         if self.drawer.current == "jumps":
             click_at(self["jumps"].viewport(), self._spot(self["jumps"].viewport()))
             for _ in range(self.random.randrange(4)):
                 self._type_in_jumps()
+
+    def _apply_a_change(self):
+        time.sleep(self.random.choice([0, 0.15]))
+        QApplication.processEvents()
+        if rows := self["what_if_table"].rows():
+            self.click_cell("what_if_table", self.random.randrange(len(rows)), len(rows[0]) - 1)
 
     def _type_in_jumps(self):
         table = self["jumps"]

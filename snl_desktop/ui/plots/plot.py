@@ -215,7 +215,8 @@ class Plot(pg.PlotWidget, Generic[Data]):
         self.menu_wanted.emit(self, event.globalPos())
 
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
-        painter.fillRect(rect, QColor(self.theme.card))
+        # A little more, or a fractional scale would leave the last pixels unpainted.
+        painter.fillRect(rect.adjusted(-1, -1, 1, 1), QColor(self.theme.card))
         area = self.box.sceneBoundingRect()
         low, high = self.y_range
         painter.setPen(QPen(color(self.theme.line, 130), 1))

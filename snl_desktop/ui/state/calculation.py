@@ -26,6 +26,7 @@ class Calculation(QObject, Generic[Result]):
     """Runs `work` off the window's thread, for as long as its result is wanted.
 
     On a small board an edit waits up to `wait_ms` for the result, so that nothing flickers.
+    `alike` tells whether a result for one board holds for another.
     """
 
     changed = Signal()
@@ -36,12 +37,14 @@ class Calculation(QObject, Generic[Result]):
         work: Callable[[Board], Steps[Result]],
         parent: QObject,
         wait_ms: float = 0,
+        alike: Callable[[Board, Board], bool] = Board.plays_like,
     ) -> None:
         super().__init__(parent)
         self.worker = Worker(self)
         self._document = document
         self._work = work
         self._wait_ms = wait_ms
+        self._alike = alike
         self._wanted = False
         self._asked_about: Board | None = None
         self._found: _Found[Result] | None = None
@@ -51,7 +54,7 @@ class Calculation(QObject, Generic[Result]):
     def result(self) -> Result | None:
         """The latest, if it is for the board in the document: never another board's."""
         found = self._found
-        return found.result if found and found.board.plays_like(self._document.board) else None
+        return found.result if found and self._alike(found.board, self._document.board) else None
 
     def set_wanted(self, wanted: bool) -> None:
         self._wanted = wanted
@@ -63,7 +66,7 @@ class Calculation(QObject, Generic[Result]):
 
     def _follow_board(self) -> None:
         board = self._document.board
-        if self._asked_about is not None and self._asked_about.plays_like(board):
+        if self._asked_about is not None and self._alike(self._asked_about, board):
             return
         self.forget()
         if not self._wanted:

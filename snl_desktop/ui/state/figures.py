@@ -17,11 +17,13 @@ from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.board import Board
 from snl_desktop.game.contest import Contest
 from snl_desktop.game.lesson import MAX_PINS, USUAL_TIME_LIMIT
+from snl_desktop.studies.compare import Vary
 from snl_desktop.ui.state.calculation import Calculation
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.overlay import NO_OVERLAY, Overlay, OverlayKind, OverlaySource
 from snl_desktop.ui.state.pins import Pin, PinSource
 from snl_desktop.ui.state.run import MeanSoFar, Run
+from snl_desktop.ui.state.what_if import WhatIf, WhatIfSource
 
 FIRST_ANSWER_MS = 200  # the window would rather open with its figures in place
 
@@ -40,6 +42,7 @@ class Figures:
     no_way_home: tuple[int, ...] = ()
     jump_effects: tuple[JumpEffect, ...] = ()
     chain: MarkovChain | None = None
+    what_if: WhatIf | None = None
     overlay: Overlay = NO_OVERLAY
     pins: tuple[Pin, ...] = ()
     hidden: bool = False  # only tells why the answers are missing
@@ -104,13 +107,15 @@ class FigureSource(QObject):
         self._jump_effects = Calculation(document, _jump_effects, self)
         self._chain = Calculation(document, _chain, self, wait_ms=8)
         self._overlay = OverlaySource(document, self)
+        self._what_if = WhatIfSource(document, self)
         self._pins = PinSource(document, self)
         self._announced: Figures | None = None
         self._when_solved: Callable[[Distribution], None] | None = None
         for source in (document, run, self._solution, self._jump_effects, self._overlay):
             source.changed.connect(self._announce)
-        for signal in (self._chain.changed, self._pins.changed, document.lesson_changed):
-            signal.connect(self._announce)
+        for other in (self._chain, self._what_if, self._pins):
+            other.changed.connect(self._announce)
+        document.lesson_changed.connect(self._announce)
         self._solution.changed.connect(self._call_if_solved)
         self._solution.set_wanted(True)
         self._solution.worker.finish_within(FIRST_ANSWER_MS)
@@ -129,6 +134,7 @@ class FigureSource(QObject):
             no_way_home=solution.no_way_home if solution else (),
             jump_effects=self._jump_effects.result or (),
             chain=self._chain.result,
+            what_if=self._what_if.current,
             overlay=self._overlay.current,
             pins=self._pins.current,
         )
@@ -159,6 +165,9 @@ class FigureSource(QObject):
 
     def want_chain(self, wanted: bool) -> None:
         self._chain.set_wanted(wanted)
+
+    def want_what_if(self, vary: Vary | None) -> None:
+        self._what_if.want(vary)
 
     def choose_overlay(self, kind: OverlayKind) -> None:
         self._overlay.choose(kind)

@@ -61,7 +61,7 @@ class TextModel(QAbstractTableModel):
         self.columns = columns
         self.titles = [column.title for column in columns]
         self.count = 0
-        self.has_headings = False
+        self.is_bold: Callable[[Row], bool] = lambda cells: False
         self.row_at: Callable[[int], Row] = lambda row: ()
 
     def replace(self, count: int, row_at: Callable[[int], Row]) -> None:
@@ -123,7 +123,7 @@ class CellDelegate(QStyledItemDelegate):
             painter.fillRect(option.rect, QColor(theme.accent))
         painter.setPen(QColor(theme.on_accent if selected else theme.text))
         cells, lettering = self._model.row_at(index.row()), option.font
-        lettering.setBold(self._model.has_headings and not any(cells[1:]))
+        lettering.setBold(self._model.is_bold(cells))
         painter.setFont(lettering)
         text = cells[index.column()]
         box = option.rect.adjusted(PADDING + column.indent, 0, -PADDING, 0)
@@ -193,7 +193,7 @@ class TextTable(QTableView):
 
     def embolden_headings(self) -> None:
         """Rows with nothing but their first cell."""
-        self._model.has_headings = True
+        self._model.is_bold = lambda cells: not any(cells[1:])
 
     def set_hint(self, hint: str) -> None:
         """What shows while there are no rows."""
@@ -209,13 +209,17 @@ class TextTable(QTableView):
     def show_column(self, column: Column, shown: bool) -> None:
         self.setColumnHidden(self._model.columns.index(column), not shown)
 
-    def sort_by_clicks(self, at_first: Column) -> None:
-        """The owner does the sorting, which begins as descending."""
+    def sort_by_clicks(self, at_first: Column, *, descending: bool = True) -> None:
+        """The owner does the sorting."""
         header = self.horizontalHeader()
         self._sorted = True
         header.setSectionsClickable(True)
         header.sortIndicatorChanged.connect(self._mark_sorting)
-        header.setSortIndicator(self._model.columns.index(at_first), Qt.SortOrder.DescendingOrder)
+        self.sort_by(at_first, descending=descending)
+
+    def sort_by(self, column: Column, *, descending: bool) -> None:
+        order = Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder
+        self.horizontalHeader().setSortIndicator(self._model.columns.index(column), order)
 
     def copy(self) -> None:
         """All of it, since only one row can be selected."""

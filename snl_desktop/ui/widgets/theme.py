@@ -60,6 +60,15 @@ QTabBar::tab:selected:focus {{ background: {raised}; }}
 QTableView, QListView, QTreeView, QTextBrowser {{ border: none; background: {card}; }}
 QHeaderView, QHeaderView::section {{ background: {card}; color: {muted}; border: none; }}
 QHeaderView::section {{ border-bottom: 1px solid {line}; padding: 1px 4px; }}
+QScrollBar {{ background: transparent; }}
+QScrollBar:vertical {{ width: 12px; }}
+QScrollBar:horizontal {{ height: 12px; }}
+QScrollBar::handle {{ background: {field_edge}; border-radius: 4px; margin: 2px; }}
+QScrollBar::handle:vertical {{ min-height: 28px; }}
+QScrollBar::handle:horizontal {{ min-width: 28px; }}
+QScrollBar::handle:hover {{ background: {muted}; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 QProgressBar {{ background: {line}; border: none; border-radius: 3px; max-height: 6px; }}
 QProgressBar::chunk {{ background: {accent}; border-radius: 3px; }}
 QStatusBar::item {{ border: none; }}

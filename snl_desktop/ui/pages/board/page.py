@@ -1,6 +1,5 @@
 """The main page: the board, with its figures beside it."""
 
-from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QTimer
@@ -19,6 +18,7 @@ from snl_desktop.ui.pages.board.rules import RulesPanel
 from snl_desktop.ui.pages.board.running_mean import RunningMeanPanel
 from snl_desktop.ui.pages.board.statistics import Statistics
 from snl_desktop.ui.pages.board.transport import Transport
+from snl_desktop.ui.pages.board.what_if import WhatIfPanel
 from snl_desktop.ui.pages.page import Page, Showing
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.figures import Figures, FigureSource
@@ -124,15 +124,18 @@ class BoardPage(Page):
         jumps = JumpsPanel(self._document)
         jumps.effects_wanted.connect(self._figures.want_jump_effects)
         players = PlayersPanel()
+        what_if = WhatIfPanel(self._document)
+        what_if.wanted.connect(self._figures.want_what_if)
         running_mean = RunningMeanPanel()
         pins = PinsPanel(actions)
         pins.unpinned.connect(self._figures.unpin)
-        for panel in (statistics, jumps, players, running_mean, pins):
+        for panel in (statistics, jumps, players, what_if, running_mean, pins):
             self._figures.feed(panel.show_figures)
         return [
             Tab("statistics", "Statistics", statistics),
             Tab("jumps", "Jumps", jumps),
             Tab("players", "Players", players),
+            Tab("what_if", "What if", what_if, tall=True),
             Tab("game_log", "Game log", GameLog(self._playback)),
             Tab("running_mean", "Running mean", running_mean),
             Tab("pins", "Pinned", pins),
@@ -169,9 +172,15 @@ class BoardPage(Page):
         if self._rules.isHidden():
             self.drawer.offer_tab(name)
 
+    def _show_the_run(self) -> None:
+        if self._plots.isHidden():
+            self.drawer.open_tab("statistics")
+        else:
+            self._offer_tab("statistics")
+
     def _offer_statistics(self) -> None:
         """In a turn of its own, since laying out and redrawing at once would be a stall."""
-        QTimer.singleShot(15, self, partial(self._offer_tab, "statistics"))
+        QTimer.singleShot(15, self, self._show_the_run)
 
     def _show_the_game(self) -> None:
         self.wanted.emit()

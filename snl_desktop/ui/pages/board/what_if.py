@@ -1,0 +1,207 @@
+"""What would shorten the game, which die is best, and what do more players do?"""
+
+import math
+
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from snl_desktop.game.board import Board
+from snl_desktop.game.formatting import duration, percent
+from snl_desktop.game.wording import length_unit
+from snl_desktop.studies.compare import Row, Vary
+from snl_desktop.ui.plots.what_if import WhatIfPlot, mean_words, row_name, time_words
+from snl_desktop.ui.state.document import Document
+from snl_desktop.ui.state.figures import Figures
+from snl_desktop.ui.state.what_if import WhatIf
+from snl_desktop.ui.widgets.button_table import ButtonTable
+from snl_desktop.ui.widgets.buttons import button
+from snl_desktop.ui.widgets.labels import ElidedLabel
+from snl_desktop.ui.widgets.layouts import SPRING, Stretched, hbox, vbox
+from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.segments import Segments
+from snl_desktop.ui.widgets.table import LEFT, Column
+
+QUESTIONS = {
+    "changes": "What would help most?",
+    "dice": "Which die is best?",
+    "players": "What do more players do?",
+}
+NAME = Column("Change", align=LEFT)
+MEAN = Column("Rounds", fits="100.00")
+TIME = Column("On average", fits="10.0 minutes shorter")
+WITHIN = Column("Within", fits="Within 20 min ▾")
+COLUMNS = (NAME, MEAN, TIME, WITHIN, Column(fits="  Apply  "))
+
+
+class WhatIfPanel(QWidget):
+    wanted = Signal(object)  # what to vary; None while it is out of sight
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self._vary: Vary = "changes"
+        self._figures = Figures(document.board)
+        self._listed: list[Row] = []
+        self._applied: tuple[Board, str] | None = None  # the board that it made, and its words
+        self._questions = Segments("what_if", QUESTIONS)
+        self._questions.show_choice(self._vary)
+        self._questions.chosen.connect(self._ask)
+        self._plot = WhatIfPlot()
+        self._plot.hide()
+        self._plot.row_chosen.connect(self._select)
+        self._table = ButtonTable("what_if_table", "What if", COLUMNS)
+        self._table.sort_by_clicks(TIME, descending=False)
+        self._table.sorting_changed.connect(self._sort_again)
+        self._table.button_pressed.connect(self._apply)
+        self._finding = named(ElidedLabel(scale=1.02), "what_if_finding", "Finding")
+        self._note = named(ElidedLabel("muted"), "what_if_note", "About the comparison")
+        self._undo = button("Undo", "what_if_undo", document.history.undo)
+        self._undo.setFixedHeight(self._questions.sizeHint().height())
+        self._undo.hide()
+        heading = hbox(self._questions, SPRING, self._undo)
+        results = Stretched(self._plot, 4), Stretched(self._table, 5)
+        self.setLayout(vbox(heading, self._finding, *results, self._note, gap=5))
+
+    def show_figures(self, figures: Figures) -> None:
+        before, self._figures = self._figures, figures
+        if (before.what_if, before.board, before.hidden) != (
+            figures.what_if,
+            figures.board,
+            figures.hidden,
+        ):
+            self._refresh(hold_still=self._table.underMouse())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.wanted.emit(self._vary)
+        self._refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.wanted.emit(None)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._refresh()
+
+    def _ask(self, vary: Vary) -> None:
+        self._vary = vary
+        self._table.sort_by(NAME if vary == "players" else TIME, descending=False)
+        self.wanted.emit(vary)
+        self._refresh()
+
+    def _sort_again(self) -> None:
+        self._refresh()
+        self._table.scrollToTop()
+
+    def _refresh(self, hold_still: bool = False) -> None:
+        """With `hold_still`, better estimates move no row from under the pointer."""
+        figures, table, vary = self._figures, self._table, self._vary
+        found = (
+            figures.what_if if figures.what_if and figures.what_if.question.vary == vary else None
+        )
+        rows = found.comparison.rows if found else ()
+        selected = table.selected_row()
+        chosen = None if selected is None else self._listed[selected].change
+        self._listed = self._in_order(rows, hold_still)
+        table.set_title(NAME, NAME.title if vary == "changes" else vary.title())
+        table.set_title(
+            MEAN, f"{length_unit(figures.board.rules).title()}s" if vary == "dice" else "Rounds"
+        )
+        table.set_title(WITHIN, f"Within {figures.time_limit:g} min")
+        table.show_column(MEAN, vary != "changes")
+        table.set_hint("The answers are hidden. What do you predict?" if figures.hidden else "")
+        table.set_rows([_cells(row, rows[0], vary) for row in self._listed])
+        self._select(next((row for row in rows if row.change == chosen), None))
+        self._plot.setVisible(vary != "changes" and not figures.hidden)
+        self._plot.show_data(found if vary != "changes" else None)
+        self._finding.setText("" if figures.hidden else _finding(found))
+        applied = self._applied[1] if self._applied and self._applied[0] is figures.board else ""
+        self._undo.setVisible(bool(applied))
+        self._undo.setToolTip(f"Take back “{applied}”")
+        self._note.setText(_note(found, applied))
+
+    def _in_order(self, rows: tuple[Row, ...], hold_still: bool) -> list[Row]:
+        """The board as it is comes first, unless the order is that of the plot."""
+        by_change = {row.change: row for row in rows}
+        if hold_still and by_change.keys() == {row.change for row in self._listed}:
+            return [by_change[row.change] for row in self._listed]
+        column, sign = COLUMNS[self._table.sort_column], -1 if self._table.descending else 1
+        if column is NAME:
+            return sorted(rows, key=self._by_name, reverse=self._table.descending)
+
+        def rank(row: Row) -> float:
+            value = {MEAN: row.mean, WITHIN: row.within}.get(column, row.minutes)
+            return math.inf if value is None else sign * value
+
+        return [*rows[:1], *sorted(rows[1:], key=rank)]
+
+    def _by_name(self, row: Row) -> tuple[float, str]:
+        rules = row.board.rules
+        size = {"players": rules.players, "dice": rules.odds.values[-1], "changes": 0}
+        return size[self._vary], row.change
+
+    def _select(self, row: Row | None) -> None:
+        if row is None:
+            self._table.clearSelection()
+        elif (index := self._listed.index(row)) != self._table.selected_row():
+            self._table.selectRow(index)
+
+    def _apply(self, index: int) -> None:
+        row = self._listed[index]
+        self._applied = row.board, row.change
+        self._document.edit(row.board, f"“{row.change}”")
+
+
+def _cells(row: Row, unchanged: Row, vary: Vary) -> list[str]:
+    name, time = row_name(row, vary), time_words(row)
+    if row is unchanged:
+        name += "" if vary == "changes" else " (as it is)"
+    elif vary == "changes":
+        time = _effect(row, unchanged)
+    within = percent(row.within)
+    if row.within_margin is not None:
+        within = f"≈ {within} ± {max(100 * row.within_margin, 0.01):.2f}"
+    return [name, mean_words(row), time, within, "" if row is unchanged else "Apply"]
+
+
+def _effect(row: Row, unchanged: Row) -> str:
+    if unchanged.minutes is None and row.minutes is not None:
+        return f"ends, in {time_words(row)}"
+    effect = row.effect(unchanged)
+    if (row.exact and unchanged.exact) or not effect[0].isdigit():
+        return effect
+    return f"≈ {effect}"
+
+
+def _finding(found: WhatIf | None) -> str:
+    if found is None or not found.comparison.is_whole:
+        return "Working it out…"
+    rows, vary = found.comparison.rows, found.question.vary
+    timed = [row for row in rows if row.minutes is not None]
+    if not timed:
+        return "None of these is sure to end."
+    if vary == "players":
+        ends = sorted(timed, key=lambda row: row.board.rules.players)
+        first, last = (
+            f"{time_words(row)} for {row_name(row, vary)}" for row in (ends[0], ends[-1])
+        )
+        return f"From {first} to {last}"
+    best = min(timed, key=lambda row: row.minutes or 0)
+    if vary == "dice":
+        unit = length_unit(best.board.rules)
+        return f"{row_name(best, vary)} is quickest: {mean_words(best)} {unit}s, {time_words(best)}"
+    if best is rows[0]:
+        return "No single change makes this game shorter."
+    return f"{best.change}: {_effect(best, rows[0])}"
+
+
+def _note(found: WhatIf | None, applied: str) -> str:
+    parts = [f"Applied “{applied}”."] if applied else []
+    if found is None:
+        return " ".join(parts)
+    if found.question.vary == "changes" and not applied:
+        parts.append("Changes that lengthen the game are listed too.")
+    if estimated := [row for row in found.comparison.rows if not row.exact]:
+        seconds = math.ceil(60 * max(row.minutes_margin for row in estimated))
+        margin = f", with times good to ± {duration(seconds / 60)}" if seconds else ""
+        parts.append(f"≈ marks an estimate{margin}.")
+    return " ".join(parts)
