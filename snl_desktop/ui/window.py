@@ -13,7 +13,7 @@ from snl_desktop.ui.commands import export, opening, saving
 from snl_desktop.ui.commands.binding import MenuBinding
 from snl_desktop.ui.commands.command import Context
 from snl_desktop.ui.commands.menus import MENUS
-from snl_desktop.ui.dialogs.messages import APP_NAME, ask
+from snl_desktop.ui.dialogs.messages import APP_NAME, may_end_game
 from snl_desktop.ui.pages.stack import PageStack
 from snl_desktop.ui.plots.plot import Plot
 from snl_desktop.ui.state.lab import Lab
@@ -102,9 +102,8 @@ class MainWindow(QMainWindow):
         event.accept()
 
     def _may_end_game(self) -> bool:
-        question = "Quit in the middle of a game?", "The game on the Play page will end."
-        in_progress = self.lab.match.in_progress
-        return not in_progress or bool(ask(self, *question, yes="Quit", cancel="Keep playing"))
+        question = "Quit in the middle of a game?"
+        return not self.lab.match.in_progress or may_end_game(self, question, "Quit")
 
     def _show_plot_menu(self, plot: Plot[Any], where: QPoint) -> None:
         menu = self._plot_menu

@@ -199,7 +199,7 @@ def test_a_game_outlives_clicks_simulations_and_edits(sit_down):
     user.menu("board_clear")
     user.menu("page_play")
     assert (match.squares, match.board.jumps) == ((14, 2), load("classic").jumps)
-    with answering(*["Keep playing"] * 3):
+    with answering("Keep playing", lambda dialog: dialog.defaultButton().click(), "Keep playing"):
         user.click("play_restart")
         user.click("play_add")
         user.window.close()

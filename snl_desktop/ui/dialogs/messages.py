@@ -40,3 +40,14 @@ def ask(
     if box.clickedButton() is agree:
         return True
     return False if no and box.clickedButton() is disagree else None
+
+
+def may_end_game(parent: QWidget, question: str, yes: str) -> bool:
+    """Space and Enter keep the game, since a player may be about to press one to roll."""
+    box = _box(parent, QMessageBox.Icon.Question, question, "The game in progress will end.")
+    agree = box.addButton(yes, QMessageBox.ButtonRole.DestructiveRole)
+    keep = box.addButton("Keep playing", QMessageBox.ButtonRole.RejectRole)
+    box.setEscapeButton(keep)
+    box.setDefaultButton(keep)
+    run_once(box)
+    return box.clickedButton() is agree

@@ -72,6 +72,8 @@ class PlayPage(Page):
     def hint(self) -> str:
         if self._match.is_over:
             return "Take back still works, if that last roll was a mistake."
+        if not self._match.has_begun:
+            return "Add players and type their names. Click a token in the list for its colour."
         roll = "Click or type what the dice show." if self._match.real_dice else "Space rolls."
         return f"{roll} Backspace takes a roll back. Drag a token to put it anywhere."
 
@@ -222,10 +224,7 @@ class PlayPage(Page):
         self._end_game(question, "Remove", lambda: self._match.remove_player(seat))
 
     def _end_game(self, question: str, yes: str, then: Callable[[], None]) -> bool:
-        more = "The game in progress will end."
-        if self._match.in_progress and not messages.ask(
-            self, question, more, yes=yes, cancel="Keep playing"
-        ):
+        if self._match.in_progress and not messages.may_end_game(self, question, yes):
             return False
         then()
         self._focus_dice()

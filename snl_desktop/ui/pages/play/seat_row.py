@@ -111,7 +111,7 @@ class SeatRow(QWidget):
         metrics = self._chance.fontMetrics()
         self._chance.setMinimumWidth(metrics.horizontalAdvance("≈ 88.8%"))
         for widget in (self._standing, self.square):
-            widget.setFixedWidth(widget.fontMetrics().horizontalAdvance("on 888, waits"))
+            widget.setFixedWidth(widget.fontMetrics().horizontalAdvance("misses a turn "))
         self.setFixedHeight(metrics.height() + round(9 * scale))
         self._token.setIconSize(QSize(self.height() - 4, self.height() - 4))
 
@@ -123,6 +123,8 @@ class SeatRow(QWidget):
         self._token.setIcon(token_icon(mark, self._bar.colour))
         if self.name.text().split() != player.name.split():  # or a space could not be typed
             self.name.setText(player.name)
+        if not self.name.hasFocus():
+            self.name.setCursorPosition(0)  # a long name shows its start
         self._standing.setText(words.standing(match, seat))
         self._standing.setVisible(not placing)
         self.square.setVisible(placing)

@@ -10,6 +10,8 @@ from snl_desktop.ui.state.match import Match, Moment
 
 def swings(match: Match, forecast: Forecast) -> Swings:
     known = forecast.so_far
+    while len(known) > 1 and all(moment.game.winner for moment, _ in known[-2:]):
+        known.pop()  # play that goes on after the win changes nothing here
 
     def value(seat: int, moment: Moment, outlook: Outlook) -> float:
         if len(match.seats) == 1:

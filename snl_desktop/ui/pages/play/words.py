@@ -37,8 +37,8 @@ def after_victory(match: Match) -> str:
         return "The others play on."
     _, *others = match.game.home
     if others:
-        places = enumerate(others, 2)
-        return "   ".join(f"{ordinal(place)}\u00a0{match.name_of(seat)}" for place, seat in places)
+        places = enumerate(others[:2], 2)  # the list of players has the rest
+        return "\n".join(f"{ordinal(place)}: {match.name_of(seat)}" for place, seat in places)
     if any(moment.move is None for moment in match.history[1:]):
         return ""  # tokens were set by hand, so the count is not the whole game's
     return f"in {counted(match.game.turn, length_unit(match.board.rules))}"
@@ -59,7 +59,7 @@ def standing(match: Match, seat: int) -> str:
         return f"{ordinal(game.home.index(seat) + 1)} home" if len(match.seats) > 1 else "home"
     square = game.squares[seat - 1]
     if seat in game.owing:
-        return f"on {square}, waits"
+        return "misses a turn"
     return f"on {square}" if square else "at Start"
 
 
