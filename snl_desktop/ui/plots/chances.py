@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor
 
 from snl_desktop.game.formatting import number, percent
@@ -63,6 +64,13 @@ class ChancesPlot(Plot[Swings]):
         top = max(1.1 * highest, 1) if alone else min(1.02, max(1.2 * highest, 2 / len(values)))
         self.frame((0, max(1.03 * data.rolls[-1], LEAST_ROLLS)), (-0.02 * top, top))
         self.caption = data.caption
+
+    def stops(self) -> list[QPointF]:
+        """Whoever led after each roll."""
+        if self.data is None:
+            return []
+        highest = np.nan_to_num(np.max([line.values for line in self.data.lines], axis=0))
+        return list(map(QPointF, self.data.rolls, highest.tolist()))
 
     def describe(self, x: float, y: float) -> str:
         data = self.data

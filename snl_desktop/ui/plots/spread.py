@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+from PySide6.QtCore import QPointF
 
 from snl_desktop.art.theme import color
 from snl_desktop.engine.distribution import turns_in
@@ -87,6 +88,12 @@ class SpreadPlot(Plot[Spread]):
             self.keys = [Key("Time limit", theme.exact, DASHED)]
         self.frame((0, data.edges[-1]), (0, top))
         self.caption = f"{data.board.name}; {rules_summary(data.board.without_capturing().rules)}"
+
+    def stops(self) -> list[QPointF]:
+        if self.data is None:
+            return []
+        middles = (self.data.edges[:-1] + self.data.edges[1:]) / 2
+        return list(map(QPointF, middles.tolist(), self.data.shares.tolist()))
 
     def describe(self, x: float, y: float) -> str:
         data = self.data

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -61,7 +61,7 @@ class PlayPage(Page):
         self._placing = named(QCheckBox("Place tokens"), "play_placing", "Place tokens")
         self._chances = named(QCheckBox("Chances"), "play_chances", "Show the chances")
         self._chances.setChecked(load_settings().show_chances)
-        self._scale = 0.0
+        self._lettering = 0.0  # the size that the players' lines have, in points
         self.setLayout(hbox(Stretched(self.view), Stretched(self._side()), gap=12))
         self._connect()
         figures.feed(self._follow_figures)
@@ -89,6 +89,10 @@ class PlayPage(Page):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.isVisible():
             self._fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:  # afterwards, once the parts have theirs
+            QTimer.singleShot(0, self, self._refresh)
 
     def event(self, event: QEvent) -> bool:
         """Here these keys take back a roll, and leave the board's edits alone."""
@@ -180,8 +184,8 @@ class PlayPage(Page):
         self._banner.setMaximumHeight(max(LEAST_SIZE.height(), round(BANNER_SHARE * height)))
         room = min(height, self.width() / 2) / USUAL_HEIGHT
         scale = round(max(1.05, room * (1.1 if len(self._match.seats) > CROWD else 1.35)), 2)
-        if scale != self._scale:
-            self._scale = scale
+        if (lettering := scale * self.font().pointSizeF()) != self._lettering:
+            self._lettering = lettering
             self._roster.set_scale(scale)
         parts = self._real_dice, self._new, self._roster, self._notice, self._rules
         taken = sum(part.sizeHint().height() + GAP for part in parts if not part.isHidden())
