@@ -67,7 +67,9 @@ def time_left(match: Match, outlook: Outlook) -> str:
     board = match.board
     mean, slow = minutes(board, outlook.turns), minutes(board, outlook.slow_turns)
     if outlook.turns is None or mean is None:
-        return f"No telling how long: {outlook.no_mean_reason}"
+        exact = outlook.margin is None
+        why = outlook.no_mean_reason if exact else "some of the estimate's games did not end"
+        return f"No telling how long: {why}"
     turns = f" ({short(outlook.turns)} turns)" if len(match.seats) == 1 else ""
     tail = f"; 1 game in 10 needs over {duration(slow)}" if slow else ""
     return f"About {duration(mean)} to go{turns}{tail}"
