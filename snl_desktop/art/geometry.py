@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -14,6 +14,8 @@ from snl_desktop.game.board import Board, Jump
 CELL = 100.0
 FRAME = 11.0
 ANCHOR = 9 + 9j  # jumps meet a square a little off its centre, clear of its number
+ANCHOR_OVER_LABEL = 20 - 27j
+SLIM = 0.68  # of their usual width, for jumps among labels
 SNAKE_WIDTH, LADDER_WIDTH = 23.0, 34.0
 GRIP = 19.0  # how near to a jump's middle line counts as on it
 
@@ -49,8 +51,11 @@ def spine(start: complex, end: complex, winding: int, width: float) -> Spine:
 
 
 class Geometry:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, *, tight: bool = False) -> None:
+        """Unless `tight`, the bounds keep the start pad's strip even if no pad is drawn."""
         self.board = board
+        self.has_pad = board.rules.start == 0
+        self.girth = SLIM if board.labels else 1.0
         self.grid = QRectF(0, 0, board.columns * CELL, board.rows * CELL)
         # The start pad keeps a usable size beside the largest boards.
         side = max(board.rows, board.columns)
@@ -58,6 +63,8 @@ class Geometry:
         wide = min(4.3 * tall, self.grid.width())
         self.pad = QRectF(0, self.grid.bottom() + 2 * FRAME, wide, tall)
         self.bounds = self.grid.united(self.pad).adjusted(-FRAME, -FRAME, FRAME, FRAME / 2)
+        if tight and not self.has_pad:
+            self.bounds.setBottom(self.grid.bottom() + FRAME)
 
     def box(self, square: int) -> QRectF:
         if square == 0:
@@ -70,6 +77,8 @@ class Geometry:
         return complex(middle.x(), middle.y())
 
     def anchor(self, square: int) -> complex:
+        if square in self.board.labels:
+            return self.centre(square) + ANCHOR_OVER_LABEL
         return self.centre(square) + (ANCHOR if square else 0)
 
     def square_at(self, at: complex) -> int | None:
@@ -88,6 +97,17 @@ class Geometry:
             if distance < reach:
                 nearest, reach = jump, distance
         return nearest
+
+    def is_crossed(self, box: QRectF) -> bool:
+        """Whether a snake or ladder may pass over it."""
+        reach, points = box.adjusted(-24, -24, 24, 24), self._points_on_jumps
+        near = points[(points.imag > reach.top()) & (points.imag < reach.bottom())].real
+        return bool(((near > reach.left()) & (near < reach.right())).any())
+
+    @cached_property
+    def _points_on_jumps(self) -> Array:
+        spines = (self.spine(*jump).points for jump in self.board.jumps.items())
+        return np.concatenate([np.zeros(0, complex), *spines])
 
     def fitted(self, room: QRectF) -> QTransform:
         """From board units to the middle of `room`, as large as fits."""

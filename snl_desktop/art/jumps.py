@@ -26,18 +26,28 @@ def paint_jump(painter: QPainter, geometry: Geometry, start: int, end: int, them
 def paint_body(painter: QPainter, geometry: Geometry, start: int, end: int, theme: Theme) -> None:
     """A whole ladder, or a snake without its head."""
     if end > start:
-        _paint_ladder(painter, geometry.anchor(start), geometry.anchor(end), theme)
+        paint_ladder(painter, geometry.anchor(start), geometry.anchor(end), theme, geometry.girth)
     else:
-        _paint_snake(painter, geometry.spine(start, end), start, theme)
+        _paint_snake(painter, geometry.spine(start, end), start, theme, geometry.girth)
 
 
 def paint_head(painter: QPainter, geometry: Geometry, start: int, end: int, theme: Theme) -> None:
-    spine, colours = geometry.spine(start, end), _colours(start, theme)
+    _paint_head(painter, geometry.spine(start, end), start, theme, geometry.girth)
+
+
+def paint_snake(painter: QPainter, spine: Spine, theme: Theme, girth: float) -> None:
+    """One that is on no board."""
+    _paint_snake(painter, spine, 0, theme, girth)
+    _paint_head(painter, spine, 0, theme, girth)
+
+
+def _paint_head(painter: QPainter, spine: Spine, start: int, theme: Theme, girth: float) -> None:
     head, neck = spine.at(0), spine.at(NECK / spine.length)
     with saved(painter):
         painter.translate(point(head))
         painter.rotate(math.degrees(cmath.phase(head - neck)))
-        _paint_face(painter, colours.skin, colours.edge)
+        painter.scale(girth, girth)
+        _paint_face(painter, _colours(start, theme), theme)
 
 
 def _colours(start: int, theme: Theme) -> SnakeColours:
@@ -45,17 +55,19 @@ def _colours(start: int, theme: Theme) -> SnakeColours:
     return theme.snakes[start % len(theme.snakes)]
 
 
-def _paint_ladder(painter: QPainter, foot: complex, top: complex, theme: Theme) -> None:
-    along = (top - foot) / abs(top - foot)
+def paint_ladder(
+    painter: QPainter, foot: complex, top: complex, theme: Theme, girth: float
+) -> None:
+    along = girth * (top - foot) / abs(top - foot)
     foot, top, side = foot - 8 * along, top + 8 * along, 1j * along * (LADDER_WIDTH - 7) / 2
-    count = max(3, round(abs(top - foot) / RUNG_GAP))
+    count = max(3, round(abs(top - foot) / (girth * RUNG_GAP)))
     steps = [foot + (top - foot) * (rung + 0.5) / count for rung in range(count)]
     rungs = [QLineF(point(at - side), point(at + side)) for at in steps]
     rails = [QLineF(point(foot + shift), point(top + shift)) for shift in (side, -side)]
     if theme.shadow:
         with saved(painter):
             painter.translate(point(SHADOW))
-            painter.setPen(pen(color("black", theme.shadow), 9))
+            painter.setPen(pen(color("black", theme.shadow), 9 * girth))
             painter.drawLines(rails)
     layers = (
         (rungs, theme.ladder_edge, 8.5),
@@ -64,11 +76,11 @@ def _paint_ladder(painter: QPainter, foot: complex, top: complex, theme: Theme) 
         (rails, theme.ladder, 6.5),
     )
     for lines, colour, width in layers:
-        painter.setPen(pen(colour, width))
+        painter.setPen(pen(colour, girth * width))
         painter.drawLines(lines)
 
 
-def _paint_snake(painter: QPainter, spine: Spine, start: int, theme: Theme) -> None:
+def _paint_snake(painter: QPainter, spine: Spine, start: int, theme: Theme, girth: float) -> None:
     colours = _colours(start, theme)
     skin, edge = colours.skin, colours.edge
     points = spine.points
@@ -77,17 +89,18 @@ def _paint_snake(painter: QPainter, spine: Spine, start: int, theme: Theme) -> N
     behind = np.linspace(0, spine.length, len(points))
     to_tail = np.clip((spine.length - behind) / min(190, 0.75 * spine.length), 0, 1)
     neck = 0.8 + 0.2 * np.minimum(behind / 70, 1)
-    half = 1.2 + (SNAKE_WIDTH / 2 - 1.2) * np.sin(to_tail * math.pi / 2) ** 0.85 * neck
+    half = 1.2 + (girth * SNAKE_WIDTH / 2 - 1.2) * np.sin(to_tail * math.pi / 2) ** 0.85 * neck
     side = 1j * heading * half
     body = polygon(np.r_[points + side, (points - side)[::-1]])
     if theme.shadow:
         fill_with(painter, color("black", theme.shadow))
         painter.drawPolygon(body.translated(point(SHADOW)), Qt.FillRule.WindingFill)
-    fill_with(painter, skin, pen(edge, 2.2))
+    fill_with(painter, skin, pen(edge, 2.2 * girth))
     painter.drawPolygon(body, Qt.FillRule.WindingFill)
-    fill_with(painter, color(edge, 60))
-    painter.drawPolygon(polygon(np.r_[points + side, (points + 0.5 * side)[::-1]]))
-    fill_with(painter, colours.marking)
+    if not theme.line_art:
+        fill_with(painter, color(edge, 60))
+        painter.drawPolygon(polygon(np.r_[points + side, (points + 0.5 * side)[::-1]]))
+    fill_with(painter, colours.marking, pen(edge, girth) if theme.line_art else None)
     _paint_markings(painter, points, heading, half, behind, diamonds=start % 2 == 0)
 
 
@@ -104,14 +117,15 @@ def _paint_markings(
         painter.drawPolygon(polygon(corners))
 
 
-def _paint_face(painter: QPainter, skin: str, edge: str) -> None:
+def _paint_face(painter: QPainter, colours: SnakeColours, theme: Theme) -> None:
     """Facing along x."""
+    skin, edge = colours.skin, colours.edge
     tongue = QPainterPath(QPointF(20, 0))
     tongue.lineTo(30, 0)
     tongue.lineTo(36, -4.5)
     tongue.moveTo(30, 0)
     tongue.lineTo(36, 4.5)
-    stroke_with(painter, pen("#e0457b", 2.6))
+    stroke_with(painter, pen(edge if theme.line_art else "#e0457b", 2.6))
     painter.drawPath(tongue)
     head = QPainterPath(QPointF(-17, 0))
     head.cubicTo(-17, -19, 2, -21, 13, -13)

@@ -29,7 +29,7 @@ class Theme:
     heat: tuple[str, ...]  # low to high; lightness alone gives the order, whatever colours one sees
     crowds: tuple[str, ...]  # dots that stand for few boards, to many
     frame: str
-    squares: tuple[str, str]
+    squares: tuple[str, ...]  # in diagonal stripes
     wall: str
     number: str
     goal: str
@@ -39,6 +39,9 @@ class Theme:
     ladder_light: str
     ladder_edge: str
     shadow: int  # opacity, of 255
+    miss: str = "#7b2d8e"
+    again: str = "#1565c0"
+    line_art: bool = False  # outlines alone, to colour in
     snakes: tuple[SnakeColours, ...] = (
         SnakeColours("#e5484d", "#8f1d25", "#ffd9a0"),
         SnakeColours("#f9825f", "#96301a", "#fff6dc"),
@@ -109,6 +112,8 @@ DARK = Theme(
     ladder_light="#93e2a8",
     ladder_edge="#0f3f20",
     shadow=80,
+    miss="#b45cc9",
+    again="#3d8ae6",
 )
 PAPER = replace(LIGHT, squares=("#ffffff", "#fbecce"), number="#2b2419", shadow=0)
 

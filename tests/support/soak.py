@@ -27,7 +27,8 @@ def commands_named(*prefixes):
 
 ACTIONS = [
     *(f"page_{page.name}" for page in BAR_PAGES),
-    *commands_named("game_", "overlay_", "view_", "board_", "preset_"),
+    *commands_named("game_", "overlay_", "view_", "board_", "preset_", "tool_"),
+    *["tool_jumps"] * 3,
     *["edit_undo"] * 3,
     *["page_board"] * 2,
     *("edit_redo", "edit_delete", "simulate_thousand", "simulate_million", "simulate_billion"),
@@ -64,6 +65,7 @@ PLAY_CONTROLS = [
     *("play_take_back", "play_new", "play_add", "play_again", "play_restart"),
 ]
 KEYS = ["Left", "Right", "Up", "Down", "Return", "Return", "Escape", "PageUp", "Home", "End", "3"]
+KEYS += ["A", "Delete"]
 
 
 class RandomUser(User):
@@ -222,7 +224,11 @@ class RandomUser(User):
                 QTest.keyClick(editor, self.random.choice([Qt.Key.Key_Return, Qt.Key.Key_Escape]))
 
     def press_key(self):
-        QTest.keyClick(self.view, getattr(Qt.Key, f"Key_{self.random.choice(KEYS)}"))
+        box = self["label_box"]
+        QTest.keyClick(
+            box if box.isVisible() else self.view,
+            getattr(Qt.Key, f"Key_{self.random.choice(KEYS)}"),
+        )
 
     def teach(self):
         self.window.pages.show_page("classroom")

@@ -6,10 +6,15 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
-from snl_desktop.art.board import SMOOTH, figure_steps, ground_steps
+from snl_desktop.art.board import SMOOTH, figure_steps
 from snl_desktop.art.geometry import Geometry
+from snl_desktop.art.ground import ground_steps
+from snl_desktop.art.heat import paint_heat
+from snl_desktop.art.palettes import board_theme
 from snl_desktop.art.strokes import font, saved
 from snl_desktop.art.theme import Theme
+from snl_desktop.art.words import word_steps
+from snl_desktop.game.specials import SPECIALS
 from snl_desktop.ui.board import marks
 from snl_desktop.ui.board.layer import Layer
 from snl_desktop.ui.board.tokens import Place, paint_tokens, token_places
@@ -25,6 +30,8 @@ class BoardCanvas(QWidget):
         self.table = table
         self._ground = Layer(self)
         self._jumps = Layer(self)
+        self._words = Layer(self)
+        self._shows_values = False
         self.setMinimumSize(240, 240)
         for signal in (table.changed, table.moved, theme_manager().changed):
             signal.connect(self.update)
@@ -40,7 +47,7 @@ class BoardCanvas(QWidget):
     @property
     def ready(self) -> bool:
         """Whether all is painted, which on a large board takes several frames."""
-        return self._ground.ready and self._jumps.ready
+        return self._ground.ready and self._jumps.ready and self._words.ready
 
     def in_board_units(self, pixel: QPointF) -> complex:
         to_board, _ = self.to_pixels.inverted()
@@ -55,14 +62,23 @@ class BoardCanvas(QWidget):
             self.update()
         self.figures = figures
 
+    def show_values(self, wanted: bool) -> None:
+        """Whether a heat map's values are written on the squares."""
+        self._shows_values = wanted
+        self.update()
+
     def describe(self, square: int) -> str:
-        """What the overlay or a mark on a square means, or ""."""
+        """What is on a square, and what the overlay or a mark there means, or ""."""
         exact = self.figures.answer
         too_long = exact is not None and exact.finish_probability == 1 and exact.mean is None
         words = self.figures.overlay.describe(square, too_long=too_long)
         if not words and square in self.figures.no_way_home:
             words = "no way home"
-        return f"Square {square}, {words}" if words else ""
+        board = self.figures.board
+        label = f"“{board.labels[square]}”" if square in board.labels else ""
+        special = SPECIALS[board.specials[square]].label if square in board.specials else ""
+        about = ", ".join(filter(None, (label, special, words)))
+        return f"Square {square}, {about}" if about else ""
 
     def token_places(self) -> dict[int, Place]:
         return token_places(self.shape, self.table)
@@ -96,7 +112,7 @@ class BoardCanvas(QWidget):
             painter.setRenderHints(SMOOTH)
             with saved(painter):
                 painter.setTransform(self.to_pixels)
-                self._paint_board(painter, theme)
+                self._paint_board(painter, board_theme(self.figures.board, theme))
             self.paint_story(painter, theme)
             self.paint_notes(painter, theme)
 
@@ -104,16 +120,29 @@ class BoardCanvas(QWidget):
         shape, overlay, lifted = self.shape, self.figures.overlay, self.lifted_jump()
         self._ground.draw(painter, shape, theme, partial(ground_steps, geometry=shape, theme=theme))
         if overlay.heat_map is not None:
-            marks.paint_heat(painter, shape.board, overlay.heat_map.shades(), theme)
+            paint_heat(painter, shape.board, overlay.heat_map.shades(), theme)
         marks.paint_no_way_home(painter, shape, self.figures.no_way_home, theme)
         self.paint_under_jumps(painter, theme)
         jumps = partial(
             figure_steps, geometry=shape, theme=theme, hidden=lifted, over_colour=overlay.tints
         )
         self._jumps.draw(painter, shape, (shape.board.jumps, theme, lifted, overlay.tints), jumps)
+        self._paint_words(painter, theme)
         marks.paint_shortest_game(painter, shape, overlay.shortest_game or (), theme)
         self.paint_over_jumps(painter, theme)
         paint_tokens(painter, self.token_places(), self.table, theme)
+
+    def _paint_words(self, painter: QPainter, theme: Theme) -> None:
+        shape, overlay = self.shape, self.figures.overlay
+        heat_map = overlay.heat_map if self._shows_values else None
+        words = partial(
+            word_steps,
+            geometry=shape,
+            theme=theme,
+            values=heat_map.square_texts if heat_map else None,
+            over_colour=overlay.tints,
+        )
+        self._words.draw(painter, shape, (shape.board.jumps, theme, heat_map, overlay.tints), words)
 
     def paint_story(self, painter: QPainter, theme: Theme) -> None:
         """Beside the start pad."""

@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter
 from snl_desktop.art.jumps import paint_jump
 from snl_desktop.art.strokes import saved
 from snl_desktop.art.theme import Theme, color
+from snl_desktop.game.specials import SPECIALS
 from snl_desktop.game.wording import jump_name
 from snl_desktop.ui.board import marks
 from snl_desktop.ui.board.canvas import BoardCanvas
@@ -16,12 +17,16 @@ from snl_desktop.ui.board.intent import (
     Intent,
     PickUp,
     Select,
+    SetSpecial,
     StartJump,
+    Write,
     click_intent,
     enter_intent,
+    has_contents,
     middle_reach,
+    square_intent,
 )
-from snl_desktop.ui.state.document import Document
+from snl_desktop.ui.state.document import Document, Tool
 from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.state.playback import Playback
 
@@ -62,8 +67,11 @@ class EditingCanvas(BoardCanvas):
     def intent(self) -> Intent | None:
         """What a click or Enter would do now. During a gesture it would only end that."""
         editor, pointer = self.editor, self.pointer
-        if editor.gesture is not None:
+        if editor.busy:
             return None
+        if editor.tool is not Tool.JUMPS:
+            square = pointer.square
+            return square_intent(self.figures.board, square, editor.tool) if square else None
         if pointer.at is not None:
             return click_intent(
                 self.shape, pointer.at, self.pixel, selected=editor.selected, adding=editor.adding
@@ -80,8 +88,10 @@ class EditingCanvas(BoardCanvas):
         return Note(square, "\n".join(filter(None, lines)))
 
     def cursor_shape(self) -> Qt.CursorShape:
-        if self.editor.gesture is not None:
+        if self.editor.busy:
             return Qt.CursorShape.CrossCursor
+        if isinstance(self.intent(), Write):
+            return Qt.CursorShape.IBeamCursor
         if self.pointer.square in (self.editor.selected or ()):
             return Qt.CursorShape.OpenHandCursor
         if isinstance(self.intent(), Select):
@@ -101,13 +111,15 @@ class EditingCanvas(BoardCanvas):
     def paint_over_jumps(self, painter: QPainter, theme: Theme) -> None:
         editor, shape, intent = self.editor, self.shape, self.intent()
         if (square := self.pointer.square) is not None:
-            if self.pointer.is_keyboard or editor.gesture:
+            if self.pointer.is_keyboard or editor.busy:
                 marks.paint_outline(painter, shape.box(square), theme.accent)
-            elif isinstance(intent, StartJump):
+            elif isinstance(intent, StartJump | Write | SetSpecial):
                 marks.paint_outline(painter, shape.box(square), color(theme.accent, 150))
         refused = editor.note is not None and editor.note.refusal
         if editor.note is not None and refused:
             marks.paint_outline(painter, shape.box(editor.note.square), theme.danger)
+        if editor.carried is not None:
+            marks.paint_outline(painter, shape.box(editor.carried), theme.accent)
         if editor.gesture is not None:
             marks.paint_outline(painter, shape.box(editor.gesture.fixed), theme.accent)
             if editor.preview is not None:
@@ -136,15 +148,28 @@ class EditingCanvas(BoardCanvas):
     def _paint_middle(self, painter: QPainter, theme: Theme, lit: bool) -> None:
         """The part of the square under the mouse that starts a jump, whatever passes over it."""
         square = self.pointer.square
-        if square is None or self.pointer.is_keyboard:
+        if square is None or self.pointer.is_keyboard or self.editor.tool is not Tool.JUMPS:
             return
-        if square not in self.figures.board.jumps and square not in (self.editor.selected or ()):
+        board = self.figures.board
+        is_free = square not in board.jumps and square not in board.specials
+        if is_free and square not in (self.editor.selected or ()):
             radius = middle_reach(adding=False, pixel=self.pixel)
             marks.paint_plus(painter, self.shape.centre(square), radius, theme, lit=lit)
 
     def _intent_in_words(self) -> str:
-        selected = self.editor.selected
+        selected, carried, board = self.editor.selected, self.editor.carried, self.figures.board
+        if carried is not None and (here := self.pointer.square) not in (None, carried):
+            swaps = here is not None and has_contents(board, here)
+            return f"Swap with square {carried}" if swaps else f"Move here from square {carried}"
         match self.intent():
+            case Write(square):
+                return "Change the words" if square in board.labels else f"Write on {square}"
+            case SetSpecial(square, special) if special is not None:
+                return f"Make {square} “{SPECIALS[special].label}”"
+            case SetSpecial():
+                return "Make it ordinary again"
+            case StartJump(square) if square in board.specials:
+                return "No snake or ladder can start here"
             case StartJump(square) if square in (selected or ()):
                 return f"Drag this end, or click to start at {square}"
             case StartJump(square):

@@ -1,5 +1,6 @@
-"""Editing the jumps, in terms of squares; the view turns mouse and keys into calls on this."""
+"""Editing the board, in terms of squares; the view turns mouse and keys into calls on this."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -10,9 +11,19 @@ from snl_desktop.engine.exact.distribution import ExactDistribution, mean_turns,
 from snl_desktop.game.board import Board, Jump
 from snl_desktop.game.errors import InputError
 from snl_desktop.game.formatting import signed
-from snl_desktop.game.wording import jump_name, length_unit
-from snl_desktop.ui.board.intent import Intent, PickUp, Select, StartJump
-from snl_desktop.ui.state.document import Document, with_jump_placed
+from snl_desktop.game.specials import SPECIALS, Special
+from snl_desktop.game.wording import jump_name, length_unit, without_field_names
+from snl_desktop.ui.board.intent import (
+    Carry,
+    Intent,
+    PickUp,
+    Select,
+    SetSpecial,
+    StartJump,
+    Wipe,
+    Write,
+)
+from snl_desktop.ui.state.document import Document, Tool, with_jump_placed
 from snl_desktop.ui.state.worker import Worker, once
 
 REFUSAL_MS = 5000
@@ -39,6 +50,16 @@ class Note:
     refusal: bool = False
 
 
+def swapped(board: Board, one: int, other: int) -> Board:
+    """With the labels and signs of two squares exchanged."""
+    to = {one: other, other: one}
+    return replace(
+        board,
+        labels={to.get(at, at): text for at, text in board.labels.items()},
+        specials={to.get(at, at): kind for at, kind in board.specials.items()},
+    )
+
+
 def _effect_on_mean(board: Board, now: ExactDistribution) -> str:
     """How `board` differs from the one that `now` is of."""
     mean = mean_turns(board)
@@ -60,16 +81,19 @@ def _effect(board: Board, before: Board, known: Distribution) -> str:
 
 class Editor(QObject):
     changed = Signal()
+    writing_wanted = Signal(int)  # on this square
 
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
         self.gesture: Gesture | None = None
+        self.carried: int | None = None  # the square whose label and sign are being moved
         self.target: int | None = None  # where the gesture's moving end is now
         self.note: Note | None = None
         self.adding = False  # a jump has just been added, so the next click likely starts another
         self.exact: Distribution | None = None  # of the board as it is, if it may be shown
         self._document = document
         self._jumps = document.board.jumps  # before the latest edit
+        self._tool = document.tool
         self._what_if = Worker(self)
         self._fade = QTimer(self, interval=REFUSAL_MS, singleShot=True)
         self._fade.timeout.connect(self._drop_gesture)
@@ -79,6 +103,15 @@ class Editor(QObject):
     @property
     def selected(self) -> Jump | None:
         return self._document.selected_jump
+
+    @property
+    def tool(self) -> Tool:
+        return self._document.tool
+
+    @property
+    def busy(self) -> bool:
+        """Something has been begun, and the next click ends it."""
+        return self.gesture is not None or self.carried is not None
 
     @property
     def preview(self) -> Jump | None:
@@ -101,9 +134,25 @@ class Editor(QObject):
                 self.aim(square)
             case Select((start, _)):
                 self._document.select(start)
+            case Write(square):
+                self.writing_wanted.emit(square)
+            case SetSpecial(square, special):
+                self._set_special(square, special)
+            case Carry(square):
+                self.carried = square
+                self.changed.emit()
+            case Wipe(square):
+                board = self._document.board.with_label(square, "").with_special(square, None)
+                self._document.edit(board, f"clear square {square}")
             case None:
                 self.cancel()
                 self._document.select(None)
+
+    def write(self, square: int, text: str) -> bool:
+        """Whether the label was taken."""
+        text = text.strip()
+        description = f"write on square {square}" if text else f"remove the words on {square}"
+        return self._attempt(square, lambda board: board.with_label(square, text), description)
 
     def aim(self, square: int | None) -> None:
         if self.gesture is None or square == self.target:
@@ -114,7 +163,7 @@ class Editor(QObject):
             try:
                 board = with_jump_placed(self._document.board, jump, self.gesture.replaces)
             except InputError as error:
-                self.note = Note(square, str(error), refusal=True)
+                self.note = Note(square, without_field_names(str(error)), refusal=True)
             else:
                 self._describe(Note(square, jump_name(*jump).capitalize()), board)
         elif square is not None and self.gesture.replaces is None:
@@ -123,8 +172,11 @@ class Editor(QObject):
 
     def finish(self, square: int | None) -> None:
         """Off the board, or where a new jump began, it comes to nothing."""
-        gesture = self.gesture
+        gesture, carried = self.gesture, self.carried
         self._drop_gesture()
+        if carried is not None and square is not None:
+            description = f"move what was on square {carried} to {square}"
+            self._attempt(square, lambda board: swapped(board, carried, square), description)
         if gesture is None or square is None:
             return
         is_new = gesture.replaces is None
@@ -134,8 +186,7 @@ class Editor(QObject):
         try:
             self._document.place_jump((start, end), gesture.replaces)
         except InputError as error:
-            self.note = Note(square, str(error), refusal=True)
-            self._fade.start()
+            self._refuse(square, error)
         else:
             # A new jump is not selected, or its handle would take a drag meant for the next one.
             self._document.select(None if is_new else start)
@@ -148,13 +199,31 @@ class Editor(QObject):
 
     def forget_refusal(self, pointed: int | None) -> None:
         """Once the pointer has moved on, there is something else to say."""
-        if self.gesture is None and self.note is not None and self.note.square != pointed:
+        if not self.busy and self.note is not None and self.note.square != pointed:
             self._drop_gesture()
+
+    def _set_special(self, square: int, special: Special | None) -> None:
+        kind = f"“{SPECIALS[special].label}”" if special else "ordinary"
+        description = f"make square {square} {kind}"
+        self._attempt(square, lambda board: board.with_special(square, special), description)
+
+    def _attempt(self, square: int, changed: Callable[[Board], Board], description: str) -> bool:
+        try:
+            self._document.edit(changed(self._document.board), description)
+        except InputError as error:
+            self._refuse(square, error)
+            return False
+        return True
+
+    def _refuse(self, square: int, error: InputError) -> None:
+        self.note = Note(square, without_field_names(str(error)), refusal=True)
+        self._fade.start()
+        self.changed.emit()
 
     def _drop_gesture(self) -> None:
         self._what_if.drop()
         self._fade.stop()
-        self.gesture = self.target = self.note = None
+        self.gesture = self.carried = self.target = self.note = None
         self.changed.emit()
 
     def _follow_board(self) -> None:
@@ -164,6 +233,9 @@ class Editor(QObject):
         self._drop_gesture()
 
     def _follow_selection(self) -> None:
+        if self.tool is not self._tool:
+            self._tool = self.tool
+            self.cancel()
         if self.selected is not None:
             self.adding = False
         self.changed.emit()

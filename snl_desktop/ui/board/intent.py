@@ -8,6 +8,8 @@ from dataclasses import dataclass
 
 from snl_desktop.art.geometry import GRIP, Geometry
 from snl_desktop.game.board import Board, Jump
+from snl_desktop.game.specials import Special
+from snl_desktop.ui.state.document import Tool
 
 MIDDLE = 17.0  # board units each way from a square's centre
 WIDE_MIDDLE = 40.0  # while jumps are being added: all but the square's rim
@@ -32,7 +34,43 @@ class PickUp:
     square: int
 
 
-Intent = StartJump | Select | PickUp
+@dataclass(frozen=True)
+class Write:
+    square: int
+
+
+@dataclass(frozen=True)
+class SetSpecial:
+    square: int
+    special: Special | None  # None makes the square ordinary
+
+
+@dataclass(frozen=True)
+class Carry:
+    """A square's label and sign, to move them."""
+
+    square: int
+
+
+@dataclass(frozen=True)
+class Wipe:
+    """Remove a square's label and sign."""
+
+    square: int
+
+
+Intent = StartJump | Select | PickUp | Write | SetSpecial | Carry | Wipe
+
+
+def has_contents(board: Board, square: int) -> bool:
+    return square in board.labels or square in board.specials
+
+
+def square_intent(board: Board, square: int, tool: Tool) -> Write | SetSpecial:
+    """With any tool but the jumps', all of a square is the square's. A second click undoes."""
+    if tool.special is None:
+        return Write(square)
+    return SetSpecial(square, None if board.specials.get(square) == tool.special else tool.special)
 
 
 def middle_reach(adding: bool, pixel: float) -> float:

@@ -35,7 +35,14 @@ class Layer(QObject):
         the last one stands in.
         """
         shape = geometry.board.squares, geometry.board.columns
-        key = key, shape, self._widget.size().toTuple(), self._widget.devicePixelRatioF()
+        on_squares = geometry.board.labels, geometry.board.specials, geometry.has_pad
+        key = (
+            key,
+            shape,
+            on_squares,
+            self._widget.size().toTuple(),
+            self._widget.devicePixelRatioF(),
+        )
         if key != self._key:
             self._key, self._slices = key, self._render(geometry, shape, paint)
             self._paint_a_slice()

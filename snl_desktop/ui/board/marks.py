@@ -1,8 +1,6 @@
 """What the window paints over the board: tints, highlights and notes."""
 
-import math
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -12,34 +10,11 @@ from PySide6.QtGui import QColor, QPainter
 from snl_desktop.art.geometry import CELL, Geometry
 from snl_desktop.art.strokes import centred_text, fill_with, font, pen, point, polygon, stroke_with
 from snl_desktop.art.theme import Theme, color
-from snl_desktop.game.arrays import Array
-from snl_desktop.game.board import Board, Jump
+from snl_desktop.game.board import Jump
 from snl_desktop.game.play import Move
 from snl_desktop.ui.state.motion import squares_passed
 
 HANDLE_RADIUS = 17.0
-
-
-@cache
-def heat_colours(theme: Theme) -> list[QColor]:
-    """256 steps along the theme's scale."""
-    stops = np.array([(c.red(), c.green(), c.blue()) for c in map(QColor, theme.heat)])
-    at = np.linspace(0, len(stops) - 1, 256)
-    channels = [np.interp(at, np.arange(len(stops)), channel) for channel in stops.T]
-    return [QColor(*map(round, rgb)) for rgb in zip(*channels, strict=True)]
-
-
-@lru_cache(maxsize=2)
-def _tiles(squares: int, columns: int) -> list[QRectF]:
-    geometry = Geometry(Board(squares=squares, columns=columns))
-    return [geometry.box(square).adjusted(1, 1, -1, -1) for square in range(1, squares + 1)]
-
-
-def paint_heat(painter: QPainter, board: Board, shades: Array, theme: Theme) -> None:
-    colours = heat_colours(theme)
-    for tile, shade in zip(_tiles(board.squares, board.columns), shades[1:].tolist(), strict=True):
-        if not math.isnan(shade):
-            painter.fillRect(tile, colours[round(shade * 255)])
 
 
 def paint_no_way_home(

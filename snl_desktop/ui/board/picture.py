@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from snl_desktop.art.board import board_steps
 from snl_desktop.art.geometry import Geometry
+from snl_desktop.art.palettes import board_theme
 from snl_desktop.art.strokes import centred_text
 from snl_desktop.game.board import Board
 from snl_desktop.ui.board.layer import Layer
@@ -32,6 +33,7 @@ class BoardPicture(QWidget):
                 centred_text(painter, QRectF(self.rect()), self._hint, theme.muted)
                 return
             geometry = Geometry(self.board)
+            theme = board_theme(self.board, theme)
             paint = partial(board_steps, geometry=geometry, theme=theme)
             painter.setTransform(geometry.fitted(QRectF(self.rect())))
             self._layer.draw(painter, geometry, (self.board.jumps, theme), paint)

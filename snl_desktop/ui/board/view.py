@@ -1,13 +1,15 @@
 """The board's mouse and keyboard."""
 
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
 from snl_desktop.game.wording import jump_name
 from snl_desktop.ui.board.editing_canvas import EditingCanvas, Pointer
-from snl_desktop.ui.board.intent import drag_intent, jump_under
-from snl_desktop.ui.state.document import Document
+from snl_desktop.ui.board.intent import Carry, Wipe, drag_intent, has_contents, jump_under
+from snl_desktop.ui.board.label_box import LabelBox
+from snl_desktop.ui.board.square_menu import add_square_actions
+from snl_desktop.ui.state.document import Document, Tool
 from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.naming import named
@@ -16,10 +18,17 @@ Key = Qt.Key
 Reason = Qt.FocusReason
 BOARD_KEYS = {
     "Arrow keys": "Move about the board",
-    "Enter, Space": "Start or finish a jump; select one; pick up the selected one's end",
+    "Enter, Space": "Start or finish a jump; select one; pick up its end; or use the chosen tool",
+    "A letter": "Write on the square",
+    "Shift+Enter": "Pick up a square's words and sign, to move them",
     "Page Up, Page Down": "Select the next or previous snake or ladder",
     "Home, End": "Go to the selected jump's start or end",
-    "Esc": "Cancel, or select nothing",
+    "Esc": "Cancel, select nothing, or go back to snakes and ladders",
+}
+_TOOL_HINTS = {
+    Tool.WORDS: "Click a square and type, or paste a list. Drag words to move them.",
+    Tool.MISS: "Click a square to make it “miss a turn”, and again to undo that. Drag to move it.",
+    Tool.AGAIN: "Click a square to make it “roll again”, and again to undo that. Drag to move it.",
 }
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, 1), Key.Key_Down: (0, -1)}
 # Whoever looks at a menu, or at a photograph of their board, comes back to go on.
@@ -35,18 +44,25 @@ class BoardView(EditingCanvas):
         self._document = document
         self._pressed_at: QPointF | None = None
         self._dragging = False
-        self._jump_menu = QMenu(self)
-        self._jump_menu.addActions([actions["edit_delete"], actions["edit_undo"]])
-        self._board_menu = QMenu(self)
-        self._board_menu.addActions([actions["edit_undo"], actions["edit_paste"]])
-        self._board_menu.addSeparator()
-        self._board_menu.addAction(actions["board_clear"])
+        self._actions = actions
+        self._label_box = LabelBox(self, self.editor, document)
+        self._label_box.left.connect(self._go_on_from)
+        self._label_box.list_pasted.connect(self._paste_list)
+        self.editor.writing_wanted.connect(self._write_on)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.editor.changed.connect(self._announce)
 
     def hint(self) -> str:
         gesture, selected = self.editor.gesture, self.editor.selected
+        if self._label_box.square is not None:
+            return "Enter keeps the words and goes on to the next square. Esc cancels."
+        if self.editor.carried is not None:
+            return "Choose the square to move them to. Esc cancels."
+        if self.editor.tool is not Tool.JUMPS and self.pointer.is_keyboard:
+            return "Arrows move. Enter uses the tool, Shift+Enter picks up, and Delete clears."
+        if self.editor.tool is not Tool.JUMPS:
+            return _TOOL_HINTS[self.editor.tool]
         if gesture is not None and gesture.replaces is not None:
             return "Choose the square for this end. Esc cancels."
         if gesture is not None:
@@ -75,8 +91,8 @@ class BoardView(EditingCanvas):
                 return
             self._dragging = True
             square = self.pointer_at(pressed).square
-            if self.editor.gesture is None and square is not None:
-                self.editor.perform(drag_intent(self._document.board, square, self.editor.selected))
+            if not self.editor.busy and square is not None:
+                self._begin_drag(square)
         self._point(self.pointer_at(event.position()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -85,7 +101,7 @@ class BoardView(EditingCanvas):
         self.mouseMoveEvent(event)
         self._pressed_at = None
         # Unless this was a drag, the pointer is still where it was pressed.
-        if self.editor.gesture is not None:
+        if self.editor.busy:
             self.editor.finish(self.pointer.square)
         elif not self._dragging:
             self.editor.perform(self.intent())
@@ -96,15 +112,19 @@ class BoardView(EditingCanvas):
             self._point(Pointer())
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if self.editor.gesture is not None:
+        if self.editor.busy:
             self.editor.cancel()
             return
         if event.reason() == QContextMenuEvent.Reason.Mouse:
             jump = jump_under(self.shape, self.in_board_units(QPointF(event.pos())), self.pixel)
             start, _ = jump or (None, None)
-            self._document.select(start)
-        menu = self._jump_menu if self.editor.selected else self._board_menu
-        menu.popup(event.globalPos())
+            self._document.select(start if self.editor.tool is Tool.JUMPS else None)
+            self._point(self.pointer_at(QPointF(event.pos())))
+        self._new_menu().popup(event.globalPos())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if (square := self._label_box.square) is not None:
+            self._label_box.cover(self.to_pixels.mapRect(self.shape.box(square)))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() in (Reason.TabFocusReason, Reason.BacktabFocusReason):
@@ -124,14 +144,64 @@ class BoardView(EditingCanvas):
         elif key in _ARROWS:
             self._step_cursor(*_ARROWS[key])
         elif key in (Key.Key_Return, Key.Key_Enter, Key.Key_Space):
-            self._press_enter()
+            self._press_enter(shifted=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+        elif key in (Key.Key_Delete, Key.Key_Backspace) and (square := self._square_typed_on()):
+            self.editor.perform(Wipe(square))
         elif key in (Key.Key_PageUp, Key.Key_PageDown):
             self._select_next(upwards=key == Key.Key_PageUp)
         elif key in (Key.Key_Home, Key.Key_End):
             start, end = self.editor.selected or (1, board.squares)
             self._point(Pointer(start if key == Key.Key_Home else end))
+        elif self._begins_words(event) and (square := self._square_typed_on()):
+            self._write_on(square, event.text())
         else:
             super().keyPressEvent(event)
+
+    def _square_typed_on(self) -> int | None:
+        """Where the mouse merely rests, a stray key changes nothing."""
+        is_meant = self.pointer.is_keyboard or self.editor.tool is not Tool.JUMPS
+        return self.pointer.square if is_meant and not self.editor.busy else None
+
+    def _begins_words(self, event: QKeyEvent) -> bool:
+        text = event.text()
+        if self.editor.tool is Tool.WORDS:
+            return bool(text) and text.isprintable()
+        return text.isalpha()
+
+    def _write_on(self, square: int, typed: str = "") -> None:
+        self._label_box.open(square, typed)
+        self._label_box.cover(self.to_pixels.mapRect(self.shape.box(square)))
+        self._announce()
+
+    def _go_on_from(self, square: int, steps: int) -> None:
+        self.setFocus()
+        self._point(Pointer(min(max(square + steps, 1), self._document.board.squares)))
+        self._announce()
+
+    def _paste_list(self) -> None:
+        self._document.choose_tool(Tool.WORDS)
+        self._actions["edit_paste"].trigger()
+
+    def _begin_drag(self, square: int) -> None:
+        board = self._document.board
+        if self.editor.tool is Tool.JUMPS:
+            self.editor.perform(drag_intent(board, square, self.editor.selected))
+        elif has_contents(board, square):
+            self.editor.perform(Carry(square))
+
+    def _new_menu(self) -> QMenu:
+        menu, actions = QMenu(self), self._actions
+        menu.aboutToHide.connect(menu.deleteLater)
+        if self.editor.selected:
+            menu.addActions([actions["edit_delete"]])
+            menu.addSeparator()
+        if self.pointer.square is not None:
+            add_square_actions(menu, self._document.board, self.pointer.square, self.editor.perform)
+            menu.addSeparator()
+        menu.addActions([actions["edit_undo"]])
+        if not self.editor.selected:
+            menu.addActions([actions["edit_paste"], actions["board_clear"]])
+        return menu
 
     def _is_drag(self, pressed: QPointF, now: QPointF) -> bool:
         """A click that shakes within its square, or just across its edge, is still a click."""
@@ -140,8 +210,9 @@ class BoardView(EditingCanvas):
 
     def _escape(self) -> None:
         self._pressed_at = None
-        if self.editor.gesture is None:
+        if not self.editor.busy:
             self._document.select(None)
+            self._document.choose_tool(Tool.JUMPS)
         self.editor.cancel()
 
     def _step_cursor(self, across: int, up: int) -> None:
@@ -152,16 +223,19 @@ class BoardView(EditingCanvas):
             column, row = board.place(here)
             self._point(Pointer(board.square_at(column + across, row + up) or here))
 
-    def _press_enter(self) -> None:
-        self._point(Pointer(self.pointer.square or 1))
-        if self.editor.gesture is not None:
-            self.editor.finish(self.pointer.square)
+    def _press_enter(self, shifted: bool) -> None:
+        square = self.pointer.square or 1
+        self._point(Pointer(square))
+        if self.editor.busy:
+            self.editor.finish(square)
+        elif shifted and has_contents(self._document.board, square):
+            self.editor.perform(Carry(square))
         else:
             self.editor.perform(self.intent())
 
     def _select_next(self, upwards: bool) -> None:
         starts = sorted(self._document.board.jumps, reverse=not upwards)
-        if starts and self.editor.gesture is None:
+        if starts and not self.editor.busy:
             selected = self._document.selected
             following = 0 if selected is None else starts.index(selected) + 1
             start = starts[following % len(starts)]
@@ -178,7 +252,8 @@ class BoardView(EditingCanvas):
 
     def _announce(self) -> None:
         square, note = self.pointer.square, self.note()
-        words = [f"Square {square}" if square else "", note.text if note else ""]
+        text, place = note.text if note else "", f"Square {square}" if square else ""
+        words = [text] if text.startswith(f"{place},") else [place, text]
         self.setAccessibleDescription(", ".join(filter(None, words)))
         self.setCursor(self.cursor_shape())
         self.hint_changed.emit()

@@ -1,40 +1,47 @@
 """The Board menu: whole new boards, and pins."""
 
-import random
+import contextlib
 from dataclasses import replace
 from functools import partial
 
 from snl_desktop.files.loading import load
 from snl_desktop.game.board import Board
-from snl_desktop.studies.quota import JumpQuota
+from snl_desktop.game.errors import InputError
+from snl_desktop.studies.random_board import with_random_jumps
 from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu
-from snl_desktop.ui.state.names import RANDOM_NAME
-
-RANDOM_TRIES = 30
-
-
-def random_board(board: Board, source: random.Random) -> Board:
-    """About as crowded as the classic board; of a few draws, the one with the least offset."""
-    quota = JumpQuota.usual(board.squares)
-    draws = (quota.random_jumps(range(1, board.squares), source) for _ in range(RANDOM_TRIES))
-    jumps = min(draws, key=lambda jumps: abs(sum(end - start for start, end in jumps)))
-    return replace(board, jumps=dict(jumps), name=RANDOM_NAME)
+from snl_desktop.ui.dialogs import messages
+from snl_desktop.ui.state.names import RANDOM_NAME, is_users_own
 
 
 def _use_preset(name: str, ctx: Context) -> None:
     """The house rules stay. The textbook's coin comes with its board, and goes with it."""
     board = load(name)
     if load("norris").rules not in (board.rules, ctx.lab.board.rules):
-        board = board.with_rules_of(ctx.lab.board)
+        with contextlib.suppress(InputError):  # not all go with “roll again” squares
+            board = board.with_rules_of(ctx.lab.board)
     ctx.pages.open_in_editor(board, f"use the {name} board")
 
 
 def _clear(ctx: Context) -> None:
-    ctx.pages.open_in_editor(replace(ctx.lab.board, jumps={}, name=""), "clear the board")
+    """The words stay."""
+    cleared = replace(ctx.lab.board, jumps={}, specials={}, name=_name(ctx.lab.board, ""))
+    ctx.pages.open_in_editor(cleared, "clear the board")
 
 
 def _randomise(ctx: Context) -> None:
-    ctx.pages.open_in_editor(random_board(ctx.lab.board, ctx.lab.random), "make a random board")
+    """The words and special squares stay."""
+    try:
+        board = with_random_jumps(ctx.lab.board, ctx.lab.random)
+    except InputError as error:
+        messages.tell(ctx.window, "No random board was made.", str(error))
+    else:
+        board = replace(board, name=_name(board, RANDOM_NAME))
+        ctx.pages.open_in_editor(board, "make a random board")
+
+
+def _name(board: Board, otherwise: str) -> str:
+    """A name that someone gave goes with their words."""
+    return board.name if board.labels and is_users_own(board.name) else otherwise
 
 
 def _preset(name: str, text: str) -> Command:

@@ -1,11 +1,15 @@
 """The Edit menu."""
 
+from dataclasses import replace
+
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
 
 from snl_desktop.files.board_file import board_text
 from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu, QtCommand
 from snl_desktop.ui.commands.opening import take
+from snl_desktop.ui.commands.word_list import is_word_list, put_list
+from snl_desktop.ui.state.document import Tool
 
 
 def _undo_action(ctx: Context, text: str) -> QAction:
@@ -22,7 +26,31 @@ def _copy(ctx: Context) -> None:
 
 
 def _paste(ctx: Context) -> None:
-    take(ctx, QApplication.clipboard().mimeData())
+    text = QApplication.clipboard().text()
+    if is_word_list(text, ctx.lab.document.tool):
+        put_list(ctx, text)
+    else:
+        take(ctx, QApplication.clipboard().mimeData())
+
+
+def _remove_words(ctx: Context) -> None:
+    ctx.lab.document.edit(replace(ctx.lab.board, labels={}), "remove all words")
+
+
+def _tool(tool: Tool, text: str, keys: str, icon: str) -> Command:
+    def choose(ctx: Context) -> None:
+        ctx.lab.document.choose_tool(tool)
+        ctx.pages.show_board_page().view.setFocus()
+
+    return Command(
+        f"tool_{tool}",
+        text,
+        choose,
+        keys=keys,
+        icon=icon,
+        checked=lambda ctx: ctx.lab.document.tool is tool,
+        group="tool",
+    )
 
 
 MENU = Menu(
@@ -33,13 +61,26 @@ MENU = Menu(
         QtCommand("edit_redo", "&Redo", _redo_action, keys="Ctrl+Shift+Z; Ctrl+Y", icon="redo"),
         SEPARATOR,
         Command("edit_copy", "&Copy board", _copy, keys="Ctrl+C"),
-        Command("edit_paste", "&Paste board…", _paste, keys="Ctrl+V"),
+        Command("edit_paste", "&Paste board or words…", _paste, keys="Ctrl+V"),
         Command(
             "edit_delete",
             "Re&move snake or ladder",
             lambda ctx: ctx.lab.document.remove_selected(),
             keys="Del; Backspace",
             enabled=lambda ctx: ctx.lab.document.selected is not None,
+        ),
+        SEPARATOR,
+        _tool(Tool.JUMPS, "&Jumps", keys="", icon="ladder"),
+        _tool(Tool.WORDS, "&Words", keys="F2", icon="words"),
+        _tool(Tool.MISS, "Miss a &turn", keys="F3", icon="miss"),
+        _tool(Tool.AGAIN, "Roll &again", keys="F4", icon="again"),
+        SEPARATOR,
+        Command("edit_list", "Word &list…", put_list, keys="Shift+F2", icon="list"),
+        Command(
+            "edit_remove_words",
+            "Remove all w&ords",
+            _remove_words,
+            enabled=lambda ctx: bool(ctx.lab.board.labels),
         ),
     ],
 )

@@ -50,6 +50,8 @@ def take(ctx: Context, content: QMimeData | None) -> None:
         if not reading.has_rules:
             with contextlib.suppress(InputError):  # under these rules, its jumps might loop
                 board = board.with_rules_of(ctx.lab.board)
+        if not reading.has_rules and not board.labels:  # bare jumps
+            board = board.with_look_of(ctx.lab.board)
         ctx.pages.open_in_editor(board, "paste a board")
 
 

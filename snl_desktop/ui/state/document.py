@@ -1,14 +1,29 @@
 """The board being edited. Every change passes through here, and every view redraws from here."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum, auto
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from snl_desktop.game import specials
 from snl_desktop.game.board import Board, Jump
 from snl_desktop.game.lesson import Lesson
 from snl_desktop.game.wording import jump_name
+
+
+class Tool(StrEnum):
+    """What a click on the board puts there."""
+
+    JUMPS = auto()
+    WORDS = auto()
+    MISS = specials.MISS
+    AGAIN = specials.AGAIN
+
+    @property
+    def special(self) -> specials.Special | None:
+        return next((kind for kind in specials.SPECIALS if kind == self.value), None)
 
 
 @dataclass(frozen=True)
@@ -43,6 +58,7 @@ class Document(QObject):
         self.origin = Origin(saved=board)
         self._carried_over: Lesson | None = None  # from the last board, and so no edit of this one
         self.selected: int | None = None  # the start of the selected jump
+        self.tool = Tool.JUMPS
         self.history = QUndoStack(self)
 
     @property
@@ -110,6 +126,7 @@ class Document(QObject):
         With `carry_over`, one that has no lesson keeps the pins and settings, to be compared.
         """
         self.history.clear()
+        self.choose_tool(Tool.JUMPS)
         self.select(None)
         self.origin, self._carried_over = origin, None
         if carry_over and board.lesson == Lesson():
@@ -127,6 +144,12 @@ class Document(QObject):
         start = start if start in self.board.jumps else None
         if start != self.selected:
             self.selected = start
+            self.tool = self.tool if start is None else Tool.JUMPS
+            self.selection_changed.emit()
+
+    def choose_tool(self, tool: Tool) -> None:
+        if tool is not self.tool:
+            self.tool, self.selected = tool, None
             self.selection_changed.emit()
 
     def show(self, board: Board) -> None:

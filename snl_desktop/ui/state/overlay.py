@@ -3,18 +3,18 @@
 import math
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-from functools import cached_property, partial
+from functools import partial
 
-import numpy as np
 from PySide6.QtCore import QObject, Signal
 
+from snl_desktop.art import heat
+from snl_desktop.art.heat import HeatMap
 from snl_desktop.engine.exact import squares
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.simulation.replay import given_moves
-from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
 from snl_desktop.game.contest import Contest
-from snl_desktop.game.formatting import counted, number, percent, short
+from snl_desktop.game.formatting import counted
 from snl_desktop.game.play import Move
 from snl_desktop.ui.state.calculation import Calculation
 from snl_desktop.ui.state.document import Document
@@ -25,9 +25,9 @@ MOST_MOVES_NAMED = 3  # for one square
 
 class OverlayKind(StrEnum):
     NONE = auto()
-    VISITS = auto()
-    TURNS_LEFT = auto()
-    SPREAD = auto()  # where a token is after so many turns
+    VISITS = heat.VISITS
+    TURNS_LEFT = heat.TURNS_LEFT
+    SPREAD = heat.SPREAD  # where a token is after so many turns
     SHORTEST_GAME = auto()
 
 
@@ -36,37 +36,6 @@ _IF_ENDLESS = {
     OverlayKind.VISITS: "visited for ever",
     OverlayKind.TURNS_LEFT: "may never finish from here",
 }
-
-
-@dataclass(frozen=True, eq=False)
-class HeatMap:
-    """A value for each square; NaN where there is none."""
-
-    kind: OverlayKind
-    values: Array
-
-    @cached_property
-    def high(self) -> float:
-        """The top of the scale, which starts at 0. Start and home would take up all of it."""
-        between = self.values[1:-1]
-        return float(between[np.isfinite(between)].max(initial=0)) or 1.0
-
-    @property
-    def at_home(self) -> float:
-        return float(self.values[-1])
-
-    def shades(self) -> Array:
-        """From 0 to 1; NaN for a square to leave as it is."""
-        shades = np.clip(self.values / self.high, 0, 1)
-        blank = ~np.isfinite(self.values)
-        if self.kind is not OverlayKind.TURNS_LEFT:
-            blank |= self.values == 0
-        return np.where(blank, np.nan, shades)
-
-    def text(self, value: float) -> str:
-        if self.kind is OverlayKind.SPREAD:
-            return percent(value)
-        return number(value, 2) if self.kind is OverlayKind.VISITS and value < 10 else short(value)
 
 
 @dataclass(frozen=True)
@@ -118,10 +87,7 @@ def shortest_game(board: Board) -> tuple[Move, ...]:
 def _work_out(kind: OverlayKind, board: Board) -> Overlay:
     if kind is OverlayKind.SHORTEST_GAME:
         return Overlay(kind, shortest_game=shortest_game(board))
-    if kind is OverlayKind.SPREAD:
-        return Overlay(kind, tuple(HeatMap(kind, turn) for turn in squares.spread(board)))
-    values = squares.visits(board) if kind is OverlayKind.VISITS else squares.turns_left(board)
-    return Overlay(kind, (HeatMap(kind, values),))
+    return Overlay(kind, heat.heat_maps(board, kind))
 
 
 class OverlaySource(QObject):

@@ -16,6 +16,11 @@ _OUTLINES = {
     "redo": "M16 5l5 5l-5 5M21 10H9a5 5 0 0 0 0 10h3",
     "pin": "M8 3h8M9 3v7l-3 5h12l-3-5V3M12 15v6",
     "restart": "M5 4v5h5M5.5 9a7.5 7.5 0 1 1-.5 5",
+    "ladder": "M8 3v18M16 3v18M8 7h8M8 12h8M8 17h8",
+    "words": "M5 20L12 4l7 16M8 14h8",
+    "miss": "M8 2h8l6 6v8l-6 6H8l-6-6V8zM10 9v6M14 9v6",
+    "again": "M19 4v5h-5M18.5 9a7.5 7.5 0 1 0 .5 5",
+    "list": "M9 6h11M9 12h11M9 18h11M4 6h1M4 12h1M4 18h1",
     "up": "M6 15l6-6l6 6",
     "down": "M6 9l6 6l6-6",
 }

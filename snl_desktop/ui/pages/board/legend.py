@@ -1,11 +1,13 @@
 """The strip that explains the overlay, and plays the spreading token."""
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtGui import QLinearGradient, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSlider, QToolButton, QWidget
+from PySide6.QtCore import QRectF, QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QCheckBox, QSlider, QToolButton, QWidget
 
+from snl_desktop.art.heat import paint_scale
+from snl_desktop.art.palettes import board_theme
+from snl_desktop.game.board import Board
 from snl_desktop.game.formatting import counted
-from snl_desktop.ui.board.marks import heat_colours
 from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.state.overlay import NO_OVERLAY, Overlay, OverlayKind
 from snl_desktop.ui.widgets.buttons import button
@@ -15,26 +17,22 @@ from snl_desktop.ui.widgets.layouts import Stretched, hbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.theme import current_theme, theme_manager
 
-TITLES = {
-    OverlayKind.VISITS: "Turns that end on each square, per game",
-    OverlayKind.TURNS_LEFT: "Turns left, for one token",
-}
 TURN_MS = 220
 MOST_ROLLS = 60
 
 
 class _Scale(QWidget):
+    board = Board()  # whose palette it follows
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours = heat_colours(current_theme())
-        gradient = QLinearGradient(0, 0, self.width(), 0)
-        gradient.setStops([(at / 255, colours[at]) for at in range(0, 256, 51)])
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), gradient)
+            paint_scale(painter, QRectF(self.rect()), board_theme(self.board, current_theme()))
 
 
 class Legend(QWidget):
     turn_chosen = Signal(int)
     game_wanted = Signal()
+    values_wanted = Signal(bool)
 
     def __init__(self) -> None:
         super().__init__()
@@ -44,7 +42,7 @@ class Legend(QWidget):
         self._low = named(label(), "overlay_low", "Low end of the scale")
         self._high = named(label(), "overlay_high", "High end of the scale")
         self._scale = _Scale()
-        self._scale.setFixedSize(90, 10)
+        self._scale.setFixedSize(70, 10)
         self._turn = named(QSlider(Qt.Orientation.Horizontal), "spread_turn", "Turns played")
         self._turn.valueChanged.connect(self.turn_chosen)
         self._play = named(QToolButton(), "spread_play", "Play the token spreading")
@@ -52,12 +50,17 @@ class Legend(QWidget):
         self._timer = QTimer(self, interval=TURN_MS)
         self._timer.timeout.connect(self._advance)
         self._watch = button("Watch it", "shortest_game_watch", self.game_wanted.emit)
+        self._values = named(QCheckBox("Values"), "overlay_values", "Write values on the squares")
+        self._values.toggled.connect(self.values_wanted)
         controls = self._play, Stretched(self._turn), Stretched(self._title), self._watch
-        self.setLayout(hbox(*controls, self._low, self._scale, self._high, gap=6))
+        self.setLayout(hbox(*controls, self._low, self._scale, self._high, self._values, gap=6))
         theme_manager().changed.connect(self._refresh)
         self._refresh()
 
     def show_figures(self, figures: Figures) -> None:
+        if figures.board != self._scale.board:
+            self._scale.board = figures.board
+            self._scale.update()
         if figures.overlay != self._overlay:
             self._overlay = figures.overlay
             self._refresh()
@@ -91,6 +94,7 @@ class Legend(QWidget):
         self._turn.setVisible(spreading)
         self._watch.setVisible(bool(overlay.shortest_game))
         self._scale.setVisible(heat_map is not None)
+        self._values.setVisible(overlay.tints)
         self._low.setText(heat_map.text(0) if heat_map else "")
         self._high.setText(heat_map.text(heat_map.high) if heat_map else "")
         self._title.setText(_title(overlay))
@@ -111,4 +115,4 @@ def _title(overlay: Overlay) -> str:
         return "Working it out…"
     if overlay.kind is OverlayKind.SPREAD:
         return f"Turn {overlay.turn}: {heat_map.text(heat_map.at_home)} home"
-    return TITLES[overlay.kind]
+    return heat_map.title

@@ -6,6 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
+from snl_desktop.ui.board.tool_row import ToolRow
 from snl_desktop.ui.board.view import BoardView
 from snl_desktop.ui.pages.board.game_log import GameLog
 from snl_desktop.ui.pages.board.headline import Headline
@@ -58,7 +59,7 @@ class BoardPage(Page):
         self._rules.hide()
         self._plots = LengthPlots(options, actions)
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=12)
-        self._splitter.addWidget(self._board_side())
+        self._splitter.addWidget(self._board_side(actions))
         self._splitter.addWidget(self._figures_side())
         self._splitter.setSizes([4450, 5550])
         self.setLayout(hbox(self._splitter))
@@ -99,13 +100,15 @@ class BoardPage(Page):
         self._share_height()
         super().resizeEvent(event)
 
-    def _board_side(self) -> QWidget:
+    def _board_side(self, actions: Actions) -> QWidget:
+        tools = ToolRow(actions)
         legend = Legend()
         legend.turn_chosen.connect(self._figures.set_overlay_turn)
         legend.game_wanted.connect(self._playback.watch_shortest_possible)
+        legend.values_wanted.connect(self.view.show_values)
         for view in (self.view, legend):
             self._figures.feed(view.show_figures)
-        return holder(vbox(Stretched(self.view), legend, self._transport, gap=2))
+        return holder(vbox(tools, Stretched(self.view), legend, self._transport, gap=2))
 
     def _figures_side(self) -> QWidget:
         headline = Headline()

@@ -1,0 +1,80 @@
+"""What lies under the jumps: the frame, the squares, the goal and the start pad."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from PySide6.QtCore import QLineF
+from PySide6.QtGui import QPainter
+
+from snl_desktop.art.badges import paint_star, special_colour
+from snl_desktop.art.geometry import CELL, FRAME, Geometry
+from snl_desktop.art.strokes import centred_text, fill_with, font, pen, polygon, stroke_with
+from snl_desktop.art.theme import Theme, color
+from snl_desktop.game.board import Board
+
+
+def square_colour(board: Board, square: int, theme: Theme) -> str:
+    if square == board.squares:
+        return theme.goal
+    column, row = board.place(square)
+    return theme.squares[(column + row + 1) % len(theme.squares)]
+
+
+def ground_steps(painter: QPainter, geometry: Geometry, theme: Theme) -> Iterator[None]:
+    board = geometry.board
+    frame = geometry.grid.adjusted(-FRAME, -FRAME, FRAME, FRAME)
+    if theme.line_art:
+        fill_with(painter, "white", pen(theme.frame, 3))
+        painter.drawRoundedRect(frame.adjusted(1.5, 1.5, -1.5, -1.5), 18, 18)
+    else:
+        fill_with(painter, theme.frame)
+        painter.drawRoundedRect(frame, 20, 20)
+    yield from _square_steps(painter, geometry, theme)
+    _paint_walls(painter, geometry, theme)
+    for square, special in board.specials.items():
+        stroke_with(painter, pen(special_colour(special, theme), 1.5 if theme.line_art else 3))
+        painter.drawRoundedRect(geometry.box(square).adjusted(3.5, 3.5, -3.5, -3.5), 8, 8)
+        yield
+    at, radius = geometry.anchor(board.squares), 17 if board.squares in board.labels else 31
+    paint_star(painter, at + 2j, radius, theme.star, theme.frame if theme.line_art else theme.star)
+    if geometry.has_pad:
+        _paint_pad(painter, geometry, theme)
+
+
+def _square_steps(painter: QPainter, geometry: Geometry, theme: Theme) -> Iterator[None]:
+    board = geometry.board
+    # One colour under all, so that no seam shows between squares.
+    in_full_rows = board.squares - board.squares % board.columns
+    top_row = geometry.box(board.squares).united(geometry.box(min(in_full_rows + 1, board.squares)))
+    fill_with(painter, theme.squares[0])
+    painter.drawRect(geometry.grid.adjusted(0, CELL * (in_full_rows < board.squares), 0, 0))
+    painter.drawRect(top_row.adjusted(0, 0, 0, min(board.rows - 1, 1)))
+    for square in range(1, board.squares + 1):
+        if theme.line_art:
+            stroke_with(painter, pen(theme.wall, 0.8))
+            painter.drawRect(geometry.box(square))
+        elif (colour := square_colour(board, square, theme)) != theme.squares[0]:
+            painter.fillRect(geometry.box(square), color(colour))
+        if square % 128 == 0:
+            yield
+
+
+def _paint_walls(painter: QPainter, geometry: Geometry, theme: Theme) -> None:
+    """A line between rows, open where the path turns."""
+    board, width = geometry.board, geometry.grid.width()
+    for row in range(1, board.rows):
+        y, turns_right = geometry.grid.bottom() - row * CELL, row % 2 == 1
+        left, right = (2, width - CELL) if turns_right else (CELL, width - 2)
+        painter.setPen(pen(theme.wall, 2.6 if theme.line_art else 3.5))
+        painter.drawLine(QLineF(left, y, right, y))
+        x = width - 0.2 * CELL if turns_right else 0.8 * CELL
+        painter.drawPolyline(polygon(x + 1j * y + np.array([-8 + 4j, -5j, 8 + 4j])))
+
+
+def _paint_pad(painter: QPainter, geometry: Geometry, theme: Theme) -> None:
+    pad = geometry.pad
+    fill_with(painter, theme.pad, pen(theme.frame, 3 if theme.line_art else 4))
+    painter.drawRoundedRect(pad, pad.height() / 2, pad.height() / 2)
+    painter.setFont(font(0.09 * pad.width(), bold=True))
+    words = pad.adjusted(0.04 * pad.width(), 0, -0.6 * pad.width(), 0)
+    centred_text(painter, words, "Start", theme.number)

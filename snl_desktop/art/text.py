@@ -1,0 +1,129 @@
+"""Plain text in any script, wrapped and shrunk to fit. It stays real text in SVG and PDF."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QTextLayout, QTextOption
+
+from snl_desktop.art.strokes import font, saved
+
+LINE_HEIGHT, BASELINE = 1.2, 0.95  # times the size
+WHOLE_WORDS_DOWN_TO = 0.3  # of the largest size; below that, a long word is broken instead
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    width: float
+    right_to_left: bool
+
+
+@dataclass(frozen=True)
+class Text:
+    lines: tuple[Line, ...]
+    size: int
+    bold: bool
+
+    @property
+    def width(self) -> float:
+        return max(line.width for line in self.lines)
+
+    @property
+    def height(self) -> float:
+        return len(self.lines) * LINE_HEIGHT * self.size
+
+    def places(self, box: QRectF, *, centred: bool = True) -> list[QRectF]:
+        """Of its lines, half-way down `box`. Uncentred, each starts where its script does."""
+        top, step = box.center().y() - self.height / 2, LINE_HEIGHT * self.size
+        places = []
+        for index, line in enumerate(self.lines):
+            share = 0.5 if centred else float(line.right_to_left)
+            left = box.left() + share * (box.width() - line.width)
+            places.append(QRectF(left, top + index * step, line.width, step))
+        return places
+
+    def paint(self, painter: QPainter, box: QRectF, colour: str, *, centred: bool = True) -> None:
+        ways = Qt.LayoutDirection
+        with saved(painter):
+            painter.setFont(font(self.size, bold=self.bold))
+            painter.setPen(QColor(colour))
+            for line, place in zip(self.lines, self.places(box, centred=centred), strict=True):
+                painter.setLayoutDirection(
+                    ways.RightToLeft if line.right_to_left else ways.LeftToRight
+                )
+                painter.drawText(place.topLeft() + QPointF(0, BASELINE * self.size), line.text)
+
+
+def wrapped(
+    text: str, size: int, width: float, *, bold: bool = False, whole_words: bool = False
+) -> Text:
+    """With `whole_words`, a word that is too long for a line sticks out."""
+    lettering, modes = font(size, bold=bold), QTextOption.WrapMode
+    metrics, option = QFontMetricsF(lettering), QTextOption()
+    option.setWrapMode(modes.WordWrap if whole_words else modes.WrapAtWordBoundaryOrAnywhere)
+    lines = []
+    for paragraph in text.split("\n"):
+        layout = QTextLayout(paragraph, lettering)
+        layout.setTextOption(option)
+        layout.beginLayout()
+        units, backwards = paragraph.encode("utf-16-le"), _is_right_to_left(paragraph)
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(width)
+            start = 2 * line.textStart()  # Qt counts in UTF-16
+            part = units[start : start + 2 * line.textLength()].decode("utf-16-le").strip()
+            lines.append(Line(part, metrics.horizontalAdvance(part), backwards))
+        layout.endLayout()
+    return Text(tuple(lines), size, bold)
+
+
+@lru_cache(maxsize=8192)
+def fitted(text: str, width: float, height: float, largest: int, *, bold: bool = False) -> Text:
+    """At the largest size that fits."""
+    size = largest
+    while True:
+        whole_words = size >= WHOLE_WORDS_DOWN_TO * largest
+        result = wrapped(text, size, width, bold=bold, whole_words=whole_words)
+        if size == 1 or (result.width <= width + 0.5 and result.height <= height):
+            return result
+        size -= max(1, size // 12)
+
+
+def paint_fitted(
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    size: int,
+    colour: str,
+    *,
+    bold: bool = False,
+    centred: bool = True,
+) -> None:
+    """At `size`, or smaller if it must be."""
+    fitting = fitted(text, box.width(), box.height(), size, bold=bold)
+    fitting.paint(painter, box, colour, centred=centred)
+
+
+def missing_characters(texts: Iterable[str]) -> list[str]:
+    """Those that no installed font has, and that would print as empty boxes."""
+    return [character for character in dict.fromkeys("".join(texts)) if _is_missing(character)]
+
+
+@lru_cache(maxsize=4096)
+def _is_missing(character: str) -> bool:
+    is_variation = "VARIATION SELECTOR" in unicodedata.name(character, "")
+    if character.isspace() or is_variation or unicodedata.category(character) == "Cf":
+        return False  # these have no picture of their own
+    layout = QTextLayout(character, font(20))
+    layout.beginLayout()
+    layout.createLine()
+    layout.endLayout()
+    return any(0 in run.glyphIndexes() for run in layout.glyphRuns())
+
+
+def _is_right_to_left(text: str) -> bool:
+    """As its first letter is."""
+    directions = (unicodedata.bidirectional(character) for character in text)
+    return next((way != "L" for way in directions if way in ("L", "R", "AL")), False)

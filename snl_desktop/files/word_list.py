@@ -1,0 +1,55 @@
+"""A list of words or sums, as typed or as copied from a spreadsheet, and the squares it fills."""
+
+import csv
+import io
+import math
+import random
+from collections.abc import Sequence
+from itertools import cycle
+
+from snl_desktop.game.board import MAX_COLUMNS, MAX_SQUARES, MIN_SQUARES, Board
+from snl_desktop.game.errors import InputError, shown
+from snl_desktop.game.labels import checked_label
+
+MAX_CHARACTERS = 120_000
+
+
+def read_words(text: str) -> list[str]:
+    """One a line or a cell, row by row. Empty ones are left out."""
+    if len(text) > MAX_CHARACTERS:
+        raise InputError("There is far more in this text than any board holds.")
+    cells = (" ".join(cell.split()) for cell in _cells(text))
+    return [
+        checked_label(word, f"Item {number}, {shown(word[:24] + '…')},")
+        for number, word in enumerate(filter(None, cells), 1)
+    ]
+
+
+def _cells(text: str) -> list[str]:
+    """A spreadsheet quotes a cell that holds a line break. Other quotation marks are the user's."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        rows = list(csv.reader(io.StringIO(text), delimiter="\t", strict=True))
+    except csv.Error:
+        rows = []
+    if not any("\n" in cell for row in rows for cell in row):
+        rows = [line.split("\t") for line in text.split("\n")]
+    return [cell for row in rows for cell in row]
+
+
+def spread_words(
+    words: Sequence[str], squares: Sequence[int], source: random.Random | None, *, repeat: bool
+) -> dict[int, str]:
+    """In order, or at random if there is a `source`. Words without a square are left out."""
+    if source is not None:
+        words, squares = source.sample(words, len(words)), source.sample(squares, len(squares))
+    return dict(zip(squares, cycle(words) if repeat else words, strict=False))
+
+
+def board_to_fit(count: int) -> Board:
+    """The smallest empty board of full rows, square or a little wide, with `count` squares."""
+    count = min(max(count, MIN_SQUARES), MAX_SQUARES)
+    least = math.isqrt(count - 1) + 1
+    widths = range(least, min(max(least, int(1.3 * math.sqrt(count))), MAX_COLUMNS) + 1)
+    squares, columns = min((-(-count // columns) * columns, columns) for columns in widths)
+    return Board(squares=squares, columns=columns)

@@ -1,0 +1,33 @@
+"""The row above the board that chooses what a click puts there."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from snl_desktop.ui.state.document import Tool
+from snl_desktop.ui.widgets.actions import Actions
+from snl_desktop.ui.widgets.buttons import tool_button
+from snl_desktop.ui.widgets.layouts import SPRING, hbox
+from snl_desktop.ui.widgets.naming import named
+
+TIPS = {
+    Tool.JUMPS: "Draw snakes and ladders",
+    Tool.WORDS: "Write on the squares",
+    Tool.MISS: "Mark squares on which a player misses a turn",
+    Tool.AGAIN: "Mark squares on which a player rolls again",
+}
+
+
+class ToolRow(QWidget):
+    def __init__(self, actions: Actions) -> None:
+        super().__init__()
+        named(self, "tools", "What a click puts on the board")
+        for tool, tip in TIPS.items():
+            actions[f"tool_{tool}"].setToolTip(tip)
+        actions["edit_list"].setToolTip("Fill the squares from a list of words or sums")
+        tools = [tool_button(actions[f"tool_{tool}"], words=True) for tool in Tool]
+        word_list = tool_button(actions["edit_list"], words=True)
+        for button in (*tools, word_list):
+            button.setIconSize(QSize(14, 14))
+        self.setLayout(hbox(*tools, SPRING, word_list, gap=2))
+        # In a narrow window it gives way, rather than widening the board's side.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

@@ -1,0 +1,117 @@
+"""Fills the squares from a list, and shows the board that it would make."""
+
+import random
+from dataclasses import replace
+
+from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit, QWidget
+
+from snl_desktop.files.word_list import board_to_fit, read_words, spread_words
+from snl_desktop.game.board import Board
+from snl_desktop.game.errors import InputError
+from snl_desktop.game.formatting import counted
+from snl_desktop.game.labels import MAX_LABEL_LENGTH
+from snl_desktop.studies.random_board import with_random_jumps
+from snl_desktop.ui.board.picture import BoardPicture
+from snl_desktop.ui.widgets.buttons import button
+from snl_desktop.ui.widgets.labels import label, set_or_hide
+from snl_desktop.ui.widgets.layouts import Stretched, hbox, padded, vbox
+from snl_desktop.ui.widgets.naming import named
+
+PROMPT = (
+    "Type or paste words or sums: one a line, or cells from a spreadsheet. "
+    f"Each can have up to {MAX_LABEL_LENGTH} characters."
+)
+FIT = "Make a new board to fit the list"
+
+
+class WordListDialog(QDialog):
+    def __init__(self, parent: QWidget, board: Board, text: str, seed: int) -> None:
+        super().__init__(parent)
+        named(self, "list_dialog", "Word list")
+        self.setWindowTitle("Word list")
+        self.board = board  # as the list would leave it
+        self.wants_design = False
+        self._before = board
+        self._seed = seed
+        self._text = named(QPlainTextEdit(), "list_text", "The list")
+        self._text.setPlainText(text or "\n".join(board.labels.values()))
+        self._text.setTabChangesFocus(True)
+        self._text.textChanged.connect(self._refresh)
+        self._fit = self._option("list_fit", FIT)
+        self._shuffle = self._option("list_shuffle", "Place them at random, not in order")
+        self._repeat = self._option("list_repeat", "Repeat the list until the squares are full")
+        self._plain = self._option("list_plain", "Skip squares with a snake, ladder or sign")
+        self._summary = named(label(tone="muted", wrap=True), "list_summary", "What will happen")
+        self._problem = named(label(tone="danger", wrap=True), "list_problem", "Why not")
+        self._picture = BoardPicture()
+        self._use = button("Put them on the board", "list_use", self.accept, primary=True)
+        self._use.setDefault(True)
+        self._design = button("…and choose the game's length", "list_design", self._go_on)
+        cancel = button("Cancel", "list_cancel", self.reject)
+        options = vbox(self._fit, self._shuffle, self._repeat, self._plain, gap=3)
+        left = vbox(label(PROMPT, wrap=True), Stretched(self._text), options)
+        sides = hbox(Stretched(left, 2), Stretched(self._picture, 3), gap=16)
+        buttons = hbox(Stretched(self._summary), cancel, self._use, self._design)
+        self.setLayout(padded(vbox(Stretched(sides), self._problem, buttons)))
+        self.resize(min(960, parent.width() - 40), min(620, parent.height() - 40))
+        self._refresh()
+
+    def _option(self, name: str, text: str) -> QCheckBox:
+        box = named(QCheckBox(text), name, text)
+        box.toggled.connect(self._refresh)
+        return box
+
+    def _go_on(self) -> None:
+        self.wants_design = True
+        self.accept()
+
+    def _refresh(self) -> None:
+        words: list[str] = []
+        self.board, problem = self._before, ""
+        try:
+            words = read_words(self._text.toPlainText())
+            self.board = self._filled(words)
+        except InputError as error:
+            words, problem = [], str(error)
+        self._use.setEnabled(bool(words))
+        self._design.setEnabled(bool(words))
+        if (spare := len(words) - len(self.board.labels)) > 0:
+            problem = f"There is no square for {spare:,} of the {len(words):,} items."
+        size = board_to_fit(len(words))
+        self._fit.setText(f"{FIT}: {size.columns} × {size.rows}" if words else FIT)
+        set_or_hide(self._problem, problem)
+        self._summary.setText(self._what_happens(words) if words else "")
+        self._picture.show_board(self.board)
+
+    def _filled(self, words: list[str]) -> Board:
+        board, source = self._before, random.Random(self._seed)
+        if not words:
+            return board
+        if self._fit.isChecked():
+            board = self._new_board(len(words))
+        squares = self._squares(board)
+        shuffler = source if self._shuffle.isChecked() else None
+        labels = spread_words(words, squares, shuffler, repeat=self._repeat.isChecked())
+        return replace(board, labels=labels)
+
+    def _new_board(self, count: int) -> Board:
+        """With a square for every word, though some squares are skipped."""
+        wanted = count
+        while True:
+            size = board_to_fit(wanted)
+            blank = replace(self._before, jumps={}, specials={}, labels={})
+            blank = replace(blank, squares=size.squares, columns=size.columns)
+            board = with_random_jumps(blank, random.Random(self._seed))
+            if len(self._squares(board)) >= count or size.squares < wanted:
+                return board
+            wanted = size.squares + 1
+
+    def _squares(self, board: Board) -> list[int]:
+        taken = {*board.jumps, *board.jumps.values(), *board.specials, board.squares}
+        skipped = taken if self._plain.isChecked() else set()
+        return [square for square in range(1, board.squares + 1) if square not in skipped]
+
+    def _what_happens(self, words: list[str]) -> str:
+        filled = f"{len(self.board.labels):,} of {counted(self.board.squares, 'square')}"
+        replaced = " They replace the words there now." if self._before.labels else ""
+        return f"{counted(len(words), 'item')}, on {filled}.{replaced}"
