@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from snl_desktop import load
 from snl_desktop.engine.simulation.run import new_run
 from snl_desktop.game.contest import Contest
+from snl_desktop.game.lesson import Lesson
 from snl_desktop.ui.app import Session, make_application
 from snl_desktop.ui.state.worker import Worker
 from snl_desktop.ui.widgets.theme import theme_manager
@@ -79,6 +80,13 @@ def main(folder):
         lab.match.roll(lab.match.random.randint(1, 6))
     wait(4000)
     shoot("play")
+
+    window.commands["page_classroom"].trigger()
+    find("players").setValue(1)
+    played = "31, 18, 54, 22, 71, 40, 29, 12, 33, 35, 26, 47"
+    lab.document.set_lesson(Lesson(guess=25, class_games=played))
+    window.pages.current.collect.collection.add(20)
+    shoot("classroom")
     session.end()
 
 

@@ -82,20 +82,22 @@ def write_csv(path: FilePath, parts: Iterable[Rows]) -> None:
     last(csv_steps(path, parts))
 
 
-def distribution_rows(contest: Contest, run: Tally | None) -> Iterator[Rows]:
+def distribution_rows(
+    contest: Contest, run: Tally | None, *, answers: bool = True
+) -> Iterator[Rows]:
     """A row a turn; past 100,000 turns, only the lengths that the run met.
 
     Where tokens capture each other, the exact columns are empty, and the games of the estimate
-    stand in for a missing run.
+    stand in for a missing run. Without `answers` there is only the run.
     """
     header = "turns count simulated_probability exact_probability"
     yield [[*header.split(), "simulated_cumulative", "exact_cumulative"]]
     exact, reach = None, 1
-    if contest.captures is None:
+    if answers and contest.captures is None:
         exact = ExactDistribution(contest)
         share = exact.finish_probability * (1 - EXACT_TAIL)
         reach = exact.percentile(100 * share) or MAX_EXACT_TURNS
-    elif run is None:
+    elif answers and run is None:
         run = last(estimate_steps(contest))
     turns = np.arange(1, min(max(reach, run.horizon if run else 1), MAX_EXACT_TURNS) + 1)
     if run is not None:

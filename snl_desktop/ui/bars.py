@@ -14,6 +14,7 @@ from snl_desktop.ui.widgets.layouts import Stretched, hbox, holder, padded
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.players import players_box
 from snl_desktop.ui.widgets.progress import ProgressLine
+from snl_desktop.ui.widgets.text_size import keep_usual_size
 
 MESSAGE_MS = 6000
 
@@ -21,6 +22,8 @@ MESSAGE_MS = 6000
 def tool_bar(actions: Actions, document: Document) -> QToolBar:
     bar = named(QToolBar("Tools"), "tool_bar", "Tools")
     bar.setMovable(False)
+    keep_usual_size(bar)
+    bar.ensurePolished()  # so that it measures by that size
     bar.setIconSize(QSize(18, 18))
     bar.toggleViewAction().setVisible(False)
     for group in (("file_open", "file_save", "file_print"), ("edit_undo", "edit_redo")):

@@ -28,6 +28,7 @@ from snl_desktop.ui.state.worker import Worker
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.fields import ShortcutsFirst
 from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.text_size import text_size
 from snl_desktop.ui.widgets.theme import THEME_CHOICES, theme_manager
 
 FIRST_SIZE = QSize(1280, 720)
@@ -42,6 +43,7 @@ class MainWindow(QMainWindow):
         settings = load_settings()
         if not theme_manager().choice:
             theme_manager().choose(settings.theme if settings.theme in THEME_CHOICES else "system")
+            text_size().choose(settings.text_size)
 
         self.lab = Lab(board, self)
         self.commands = Actions()
@@ -110,6 +112,8 @@ class MainWindow(QMainWindow):
         menu.clear()
         menu.addAction("Save picture…", partial(export.save_plot, self._context, plot))
         menu.addAction("Copy picture", partial(export.copy_plot, self._context, plot))
+        if self.pages.enlarged is None:
+            menu.addAction("Fill the window", partial(self.pages.enlarge, plot))
         menu.addAction(self.commands["view_reset"])
         menu.popup(where)
 
@@ -126,7 +130,7 @@ class MainWindow(QMainWindow):
     def _restore(self, settings: Settings) -> None:
         if not self.restoreGeometry(layout_from_text(settings.geometry)):
             self.resize(FIRST_SIZE)
-        if not self.isMaximized():
+        if not (self.isMaximized() or self.isFullScreen()):
             self.resize(self.size().boundedTo(self.screen().availableSize().shrunkBy(FRAME)))
         self.lab.run.set_full_speed(settings.full_speed)
         self.pages.board_page.restore(settings)

@@ -34,7 +34,7 @@ ACTIONS = [
     *("edit_redo", "edit_delete", "simulate_thousand", "simulate_million", "simulate_billion"),
     *("simulate_pause", "simulate_stop", "simulate_full_speed"),
 ]
-RARE_ACTIONS = commands_named("page_study", "theme_")
+RARE_ACTIONS = commands_named("page_study", "theme_", "text_")
 TYPED = {
     "players": ["1", "2", "3", "8"],
     "rule_dice": ["d6", "d6", "d6", "2d6", "d1", "1,1,9", "d20", "a coin", "nonsense"],
@@ -247,6 +247,7 @@ class RandomUser(User):
 
     def start_study(self):
         page = self.random.choice(["survey", "design"])
+        self.lab.figures.set_hidden(False)
         self.window.pages.show_page(page)
         for kind in ("snakes", "ladders"):
             self[f"{page}_{kind}"].setValue(self.random.choice([0, 1, 2, 9, 10]))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from snl_desktop import load
 from snl_desktop.ui.state.worker import Worker
+from snl_desktop.ui.widgets.text_size import text_size
 from snl_desktop.ui.widgets.theme import theme_manager
 from snl_desktop.ui.window import MainWindow
 from user import User
@@ -41,6 +42,7 @@ def open_window(qtbot):
         assert not any(worker.isRunning() for worker in window.findChildren(Worker))
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    text_size().choose(100)
     gc.enable()
     gc.collect(1)
 

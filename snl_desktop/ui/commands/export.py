@@ -37,26 +37,38 @@ def _board(ctx: Context) -> None:
         _write(ctx, chosen.path, once(partial(pictures.export_board, board, chosen.path, paper)))
 
 
+def _answers_shown(ctx: Context) -> bool:
+    return not ctx.lab.figures.current.hidden
+
+
+def _ask_for_results(ctx: Context, kind: FileKind) -> Path | None:
+    if not _answers_shown(ctx) and ctx.pages.current.showing().run is None:
+        advice = "Simulate some games first, or reveal the answers in the View menu."
+        messages.tell(ctx.window, "While answers are hidden, only games are exported.", advice)
+        return None
+    return _ask(ctx, "Export the results", " results", [kind])
+
+
 def _results_csv(ctx: Context) -> None:
     def steps(path: Path) -> Steps[int]:
-        rows = tables.distribution_rows(Contest.of(showing.board), showing.run)
+        rows = tables.distribution_rows(Contest.of(showing.board), showing.run, answers=answers)
         yield from tables.csv_steps(path, rows)
 
-    if path := _ask(ctx, "Export the results", " results", [CSV]):
-        showing = ctx.pages.current.showing()
+    if path := _ask_for_results(ctx, CSV):
+        showing, answers = ctx.pages.current.showing(), _answers_shown(ctx)
         _write(ctx, path, steps(path))
 
 
 def _results_json(ctx: Context) -> None:
     def write(path: Path) -> None:
         results = {
-            "exact": analyze(showing.board, jumps=True),
+            "exact": analyze(showing.board, jumps=True) if answers else None,
             "simulated": Simulation.of(showing.run) if showing.run else None,
         }
         write_bytes(path, tables.json_text(results, indent=1).encode())
 
-    if path := _ask(ctx, "Export the results", " results", [JSON]):
-        showing = ctx.pages.current.showing()
+    if path := _ask_for_results(ctx, JSON):
+        showing, answers = ctx.pages.current.showing(), _answers_shown(ctx)
         _write(ctx, path, once(partial(write, path)))
 
 
@@ -148,7 +160,7 @@ MENU = Menu(
         Command("export_results_csv", "&Results as CSV…", _results_csv),
         Command("export_results_json", "Results as &JSON…", _results_json),
         Command("export_games", "Every &game as CSV…", _games),
-        Command("export_matrix", "Transition &matrix as CSV…", _matrix),
+        Command("export_matrix", "Transition &matrix as CSV…", _matrix, enabled=_answers_shown),
         Command(
             "export_survey",
             "&Survey's boards as CSV…",

@@ -1,8 +1,13 @@
 """The View menu."""
 
+from functools import partial
+
+from PySide6.QtCore import Qt
+
 from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu
 from snl_desktop.ui.state.overlay import OverlayKind
 from snl_desktop.ui.state.settings import update_settings
+from snl_desktop.ui.widgets.text_size import TEXT_SIZES, text_size
 from snl_desktop.ui.widgets.theme import theme_manager
 
 
@@ -42,6 +47,22 @@ def _theme(choice: str, text: str) -> Command:
 def _reset_zoom(ctx: Context) -> None:
     for plot in ctx.pages.current.plots():
         plot.reset_zoom()
+
+
+def _toggle_full_screen(ctx: Context) -> None:
+    """Only that flag, so that a maximised window comes back as one."""
+    ctx.window.setWindowState(ctx.window.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+
+def _resize_text(steps: int, ctx: Context) -> None:
+    text_size().step(steps)
+    update_settings(text_size=text_size().percent)
+    ctx.say(f"Text is at {text_size().percent}% of its usual size.")
+
+
+def _enlarge_a_plot(ctx: Context) -> None:
+    if not ctx.pages.enlarge():
+        ctx.say("No plot is on show here.")
 
 
 _OVERLAYS = Menu(
@@ -88,6 +109,28 @@ MENU = Menu(
         ),
         Command("view_reset", "Reset &zoom", _reset_zoom, keys="Ctrl+0"),
         SEPARATOR,
+        Command(
+            "view_full_screen",
+            "&Full screen",
+            _toggle_full_screen,
+            keys="F11",
+            checked=lambda ctx: ctx.window.isFullScreen(),
+        ),
+        Command("view_enlarge", "Fill the window with a &plot", _enlarge_a_plot, keys="F9"),
+        Command(
+            "text_larger",
+            "La&rger text",
+            partial(_resize_text, 1),
+            keys="Ctrl++; Ctrl+=",
+            enabled=lambda ctx: text_size().percent < TEXT_SIZES[-1],
+        ),
+        Command(
+            "text_smaller",
+            "S&maller text",
+            partial(_resize_text, -1),
+            keys="Ctrl+-",
+            enabled=lambda ctx: text_size().percent > TEXT_SIZES[0],
+        ),
         _THEMES,
     ],
 )

@@ -22,6 +22,7 @@ class PageEntry:
     keys: str
     make: Callable[[Lab, Actions], Page]
     reached_from: str = ""  # the page that leads to it, if it has no button of its own
+    all_answers: bool = False  # if so, it is veiled while answers are hidden
 
 
 PAGES = (
@@ -53,6 +54,7 @@ PAGES = (
         title="Design",
         menu_text="&Design a board",
         keys="Ctrl+4",
+        all_answers=True,
         make=lambda lab, actions: DesignPage(lab.document, lab.figures, actions),
     ),
     PageEntry(
@@ -60,6 +62,7 @@ PAGES = (
         title="Survey",
         menu_text="&Survey random boards",
         keys="Ctrl+5",
+        all_answers=True,
         make=lambda lab, actions: SurveyPage(lab.figures, actions),
     ),
     PageEntry(
@@ -67,6 +70,7 @@ PAGES = (
         title="2016 study",
         menu_text="&Reproduce the 2016 study",
         keys="Ctrl+6",
+        all_answers=True,
         reached_from="survey",
         make=lambda lab, actions: ReproductionPage(),
     ),

@@ -14,6 +14,7 @@ from snl_desktop.ui.widgets.labels import label, set_or_hide
 from snl_desktop.ui.widgets.layouts import Part, Stretched, card, hbox, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.progress import ProgressLine
+from snl_desktop.ui.widgets.text_size import keep_digits_wide
 
 GETTING_READY = "Getting ready… The very first time takes some seconds."
 SIDE_COLUMN = 36  # digits wide
@@ -75,7 +76,7 @@ class JobPage(Page):
         """`rules` stands in place of the line that `follow` writes."""
         heading = label(title, scale=1.3), label(purpose, wrap=True), rules or self._following
         side = card(vbox(*heading, *parts), 12, 10)
-        side.setFixedWidth(SIDE_COLUMN * self.fontMetrics().horizontalAdvance("0"))
+        keep_digits_wide(side, SIDE_COLUMN)
         return side
 
     def _refuse(self, reason: str) -> None:

@@ -16,6 +16,7 @@ from snl_desktop.ui.plots.survey import Averages, Scatter, SurveyData
 from snl_desktop.ui.widgets.labels import label
 from snl_desktop.ui.widgets.layouts import Stretched, card, hbox, titled_card, vbox
 from snl_desktop.ui.widgets.table import LEFT, Column, TextTable
+from snl_desktop.ui.widgets.text_size import keep_digits_wide
 
 PURPOSE = (
     "In 2016 Vernon Miller played a million games on the classic board, then 10,000 games on each "
@@ -54,7 +55,7 @@ class ReproductionPage(JobPage):
         heading = label("The 2016 study", scale=1.3), label(PURPOSE, wrap=True)
         words = vbox(*heading, self.controls(), Stretched(self._claims), self._remarks, gap=5)
         side = card(words, 12, 10)
-        side.setFixedWidth(SIDE_COLUMN * self.fontMetrics().horizontalAdvance("0"))
+        keep_digits_wide(side, SIDE_COLUMN)
 
         self._length_plots = linked_plots()
         scatter = Scatter()

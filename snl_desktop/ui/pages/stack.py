@@ -1,6 +1,7 @@
 """Shows one page at a time. Each is made when first needed, so that the window opens quickly."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
@@ -9,6 +10,10 @@ from snl_desktop.game.board import Board
 from snl_desktop.ui.pages.board.page import BoardPage
 from snl_desktop.ui.pages.catalogue import PAGES
 from snl_desktop.ui.pages.page import Page
+from snl_desktop.ui.pages.spotlight import Spotlight
+from snl_desktop.ui.pages.veil import VeilPage
+from snl_desktop.ui.plots.plot import Plot
+from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.state.lab import Lab
 from snl_desktop.ui.widgets.actions import Actions
 
@@ -25,11 +30,21 @@ class PageStack(QStackedWidget):
         self._lab = lab
         self._actions = actions
         self._pages: dict[str, Page] = {}
+        self._spotlight: Spotlight | None = None
+        self._veil = VeilPage(lab.figures)
+        self._hidden = lab.figures.current.hidden
+        self.addWidget(self._veil)
         self.setContentsMargins(10, 2, 10, 2)
+        lab.figures.feed(self._follow_hiding)
 
     @property
     def current(self) -> Page:
-        return self._page(self.current_name)
+        (entry,) = (entry for entry in PAGES if entry.name == self.current_name)
+        return self._veil if self._hidden and entry.all_answers else self._page(entry.name)
+
+    @property
+    def enlarged(self) -> Plot[Any] | None:
+        return self._spotlight.plot if self._spotlight else None
 
     @property
     def board_page(self) -> BoardPage:
@@ -39,8 +54,9 @@ class PageStack(QStackedWidget):
 
     def show_page(self, name: str) -> Page:
         page = self._page(name)
+        self.shrink()
         self.current_name = name
-        self.setCurrentWidget(page)
+        self.setCurrentWidget(self.current)
         self.changed.emit()
         self._pass_on_hint()
         return page
@@ -53,6 +69,25 @@ class PageStack(QStackedWidget):
         self._lab.document.switch_to(board, description)
         if not self.current.stays_for_new_boards:
             self.show_board_page()
+
+    def enlarge(self, first: Plot[Any] | None = None) -> bool:
+        """Whether there is a plot to. With one enlarged already, on to the next, or back."""
+        if self._spotlight is not None and self._spotlight.plot is not None:
+            self._spotlight.show_next()
+            return True
+        self.shrink()
+        plots = [plot for plot in self.current.plots() if plot.isVisible()]
+        plots.sort(key=lambda plot: (plot is not first, not plot.hasFocus()))
+        if plots:
+            self._spotlight = Spotlight(self.current)
+            self._spotlight.show_plots(plots)
+        return bool(plots)
+
+    def shrink(self) -> None:
+        spotlight, self._spotlight = self._spotlight, None
+        if spotlight is not None:
+            spotlight.put_back()
+            spotlight.deleteLater()
 
     def start_afresh(self) -> None:
         for page in self._pages.values():
@@ -70,6 +105,12 @@ class PageStack(QStackedWidget):
             for plot in page.plots():
                 plot.menu_wanted.connect(self.plot_menu_wanted)
         return self._pages[name]
+
+    def _follow_hiding(self, figures: Figures) -> None:
+        if figures.hidden != self._hidden:
+            self._hidden = figures.hidden
+            if self.current is not self.currentWidget():
+                self.show_page(self.current_name)
 
     def _pass_on_hint(self) -> None:
         self.hint_changed.emit(self.current.hint())

@@ -27,11 +27,12 @@ class Axis(pg.AxisItem):
         self.logarithmic = self.whole = False
         self.per_unit = 1.0  # what one unit of the data is worth on a linear axis's labels
         self.names: dict[float, str] = {}  # if given, the only ticks, with their labels
+        self.line_height = 15  # of its text, in pixels
         self.enableAutoSIPrefix(False)
         self.setStyle(tickLength=3, hideOverlappingLabels=False)
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
-        room = max(2.0, size / (26 if self.orientation == "left" else 62))
+        room = max(2.0, size / self.line_height / (1.7 if self.orientation == "left" else 4.1))
         if not low < high < math.inf:
             return []
         if self.names:

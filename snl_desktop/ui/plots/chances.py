@@ -36,10 +36,11 @@ class Swings:
 
 
 class ChancesPlot(Plot[Swings]):
+    widest_tick = "100%"
+
     def __init__(self) -> None:
         super().__init__("play_chart", "How the game has swung")
         self.x_axis.whole = True
-        self.y_axis.setWidth(self.fontMetrics().horizontalAdvance("100%") + 28)
         self.box.setMouseEnabled(x=False, y=False)
         self._curves = [self.add_curve() for _ in range(MAX_PLAYERS)]
 

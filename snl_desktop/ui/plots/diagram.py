@@ -49,7 +49,9 @@ class _Graph(PixelItem):
         self.radius = min(room.width(), room.height()) / max(13, 1.3 * len(ring))
         half = (complex(room.width(), room.height()) - self.radius * (7 + 4.4j)) / 2
         middle = complex(room.center().x(), room.center().y())
-        self.centres = middle + ring.real * half.real + 1j * ring.imag * half.imag
+        self.centres = (
+            middle + ring.real * min(half.real, 1.6 * half.imag) + 1j * ring.imag * half.imag
+        )
         arrows = np.argwhere(matrix.values > 0).tolist()
         paths = [self._path(start, end, ring[start]) for start, end in arrows]
         for (start, _), path in zip(arrows, paths, strict=True):
@@ -91,7 +93,7 @@ class _Graph(PixelItem):
         painter.drawPolygon(polygon(path[-1] + back * np.array([0, 1 + 0.4j, 1 - 0.4j])))
 
     def _paint_label(self, painter: QPainter, at: complex, text: str) -> None:
-        box = painter.boundingRect(QRectF(), 0, text).adjusted(-2, -1, 2, 1)
+        box = QRectF(painter.fontMetrics().boundingRect(text)).adjusted(-3, 0, 3, 0)
         box.moveCenter(point(at))
         painter.fillRect(box, QColor(self._theme.card))
         centred_text(painter, box, text, self._theme.text)

@@ -45,6 +45,8 @@ class _Whiskers(PixelItem):
 
 
 class IntervalPlot(Plot[IntervalData]):
+    widest_tick = "20,000"
+
     def __init__(self) -> None:
         super().__init__("intervals", "Each sample's 95% interval")
         self.box.setMouseEnabled(x=False, y=False)

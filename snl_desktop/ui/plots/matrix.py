@@ -88,6 +88,8 @@ class _Cells(PixelItem):
 class MatrixPlot(Plot[Matrix]):
     cell_pointed = Signal(object)  # a `Cell`, or None
 
+    widest_tick = "1000*"
+
     def __init__(self) -> None:
         super().__init__("matrix", "The transition matrix")
         self.box.invertY()

@@ -104,6 +104,8 @@ class _Counters(PixelItem):
 class PilePlot(Plot[Pile]):
     chosen = Signal(int)  # the value's number
 
+    widest_tick = "100.5%"
+
     def __init__(self, object_name: str = "pile", title: str = "") -> None:
         super().__init__(object_name, title)
         self.box.setMouseEnabled(x=False, y=False)

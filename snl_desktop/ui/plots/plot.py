@@ -23,6 +23,7 @@ from snl_desktop.ui.plots.items import Curve, PixelItem
 from snl_desktop.ui.plots.keys import ENTER_KEYS, ZOOM_KEYS, next_stop
 from snl_desktop.ui.plots.legend import Key, paint_legend
 from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.text_size import follow_font
 from snl_desktop.ui.widgets.theme import current_theme, theme_manager
 
 Data = TypeVar("Data")
@@ -42,6 +43,7 @@ class Plot(pg.PlotWidget, Generic[Data]):
     menu_wanted = Signal(object, object)  # the plot, and where
     drawn = Signal()
     legend_corner = Qt.Corner.TopRightCorner
+    widest_tick = "0.0001%"
 
     def __init__(self, object_name: str, title: str) -> None:
         self.x_axis, self.y_axis = Axis("bottom"), Axis("left")
@@ -66,7 +68,6 @@ class Plot(pg.PlotWidget, Generic[Data]):
         self.scene().setItemIndexMethod(self.scene().ItemIndexMethod.NoIndex)
         self.getPlotItem().hideButtons()
         self.getPlotItem().layout.setContentsMargins(0, 8, 16, 0)
-        self.y_axis.setWidth(self.fontMetrics().horizontalAdvance("0.0001%") + 22)
         self.setAntialiasing(True)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setCacheMode(self.CacheModeFlag.CacheNone)  # the grid is in the background
@@ -74,6 +75,7 @@ class Plot(pg.PlotWidget, Generic[Data]):
         self.setMinimumHeight(90)
         self._titles = "", ""
         self._apply_theme()
+        follow_font(self, self._fit_axes)
         theme_manager().changed.connect(self._follow_theme)
 
     @property
@@ -238,7 +240,9 @@ class Plot(pg.PlotWidget, Generic[Data]):
             if self.hasFocus():
                 self._paint_focus(painter, area)
             if self.hint and not self.for_export:
-                centred_text(painter, area, self.hint, theme.muted)
+                painter.setPen(QColor(theme.muted))
+                wrapped = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(area.adjusted(8, 0, -8, 0), wrapped, self.hint)
             if self.readout and self._pointer is not None:
                 words = painter.boundingRect(QRectF(), 0, self.readout).adjusted(-7, -3, 7, 3)
                 words.moveBottomLeft(self._pointer + QPointF(10, -8))
@@ -300,6 +304,15 @@ class Plot(pg.PlotWidget, Generic[Data]):
     def _zoomed_by_hand(self) -> None:
         self.zoomed = True
         self.show_data(self.data)
+
+    def _fit_axes(self) -> None:
+        metrics = self.fontMetrics()
+        self.y_axis.setWidth(metrics.horizontalAdvance(self.widest_tick) + metrics.height() + 6)
+        for axis in (self.x_axis, self.y_axis):
+            axis.line_height = metrics.height()
+            axis.setTickFont(self.font())
+        if any(self._titles):
+            self.set_titles(*self._titles)
 
     def _apply_theme(self) -> None:
         for axis in (self.x_axis, self.y_axis):

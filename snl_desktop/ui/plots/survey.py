@@ -49,11 +49,12 @@ def _caption(done: Surveyed) -> str:
 
 
 class SurveyPlot(Plot[SurveyData]):
+    widest_tick = "10,000"
+
     def __init__(self, object_name: str, title: str, logarithmic: bool) -> None:
         super().__init__(object_name, title)
         self.x_axis.whole = True
         self.y_axis.logarithmic = logarithmic
-        self.y_axis.setWidth(self.fontMetrics().horizontalAdvance("10,000") + 22)
         self.box.setLimits(xMin=-1e6, xMax=1e6, minXRange=2, minYRange=1e-3)
         self.dots = self.add(Dots())
         self._fit = self.add_curve(depth=1)

@@ -36,6 +36,7 @@ def state_folder() -> Path:
 @dataclass
 class Settings:
     theme: str = "system"
+    text_size: int = 100  # per cent
     full_speed: bool = False
     game_speed: int = 0
     geometry: str = ""

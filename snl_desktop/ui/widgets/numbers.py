@@ -12,6 +12,7 @@ from snl_desktop.game.checks import whole
 from snl_desktop.game.errors import InputError
 from snl_desktop.game.numerals import parse_count, parse_number
 from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.text_size import follow_font
 
 Number = TypeVar("Number", int, float)
 
@@ -51,7 +52,11 @@ class _NumberLine(QLineEdit):
         super().__init__()
         named(self, object_name, title)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        self.setMinimumWidth(digits * self.fontMetrics().horizontalAdvance("0"))
+        self._digits = digits
+        follow_font(self, self._fit_to_font)
+
+    def _fit_to_font(self) -> None:
+        self.setMinimumWidth(self._digits * self.fontMetrics().horizontalAdvance("0"))
 
     def sizeHint(self) -> QSize:
         return QSize(self.minimumWidth(), super().sizeHint().height())

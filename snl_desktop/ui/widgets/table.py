@@ -30,6 +30,7 @@ from snl_desktop.game.formatting import counted
 from snl_desktop.ui.widgets.labels import draw_fitted
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.spreadsheet import spreadsheet_text
+from snl_desktop.ui.widgets.text_size import follow_font
 from snl_desktop.ui.widgets.theme import current_theme
 
 Index = QModelIndex | QPersistentModelIndex
@@ -157,15 +158,14 @@ class TextTable(QTableView):
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        metrics, rows, header = self.fontMetrics(), self.verticalHeader(), self.horizontalHeader()
+        rows, header = self.verticalHeader(), self.horizontalHeader()
         rows.hide()
         rows.setMinimumSectionSize(1)
-        rows.setDefaultSectionSize(metrics.height() + 5)
         header.setHighlightSections(False)
         for index, column in enumerate(columns):
             if column.fits is None:
                 header.setSectionResizeMode(index, QHeaderView.ResizeMode.Stretch)
-        self._fit_columns()
+        follow_font(self, self._fit_to_font)
 
     @property
     def sort_column(self) -> int:
@@ -261,6 +261,10 @@ class TextTable(QTableView):
 
     def _is_copied(self, column: int) -> bool:
         return not self.isColumnHidden(column)
+
+    def _fit_to_font(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
+        self._fit_columns()
 
     def _fit_columns(self) -> None:
         """A column grows for a figure that is longer than its usual ones."""

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from snl_desktop.ui.widgets.theme import application
 
-TEXT_SIZES = (100, 115, 130, 150)  # per cent
+TEXT_SIZES = (100, 120, 140)  # per cent; the largest still fits 1280x720
 
 
 class TextSize:
@@ -66,6 +66,13 @@ def follow_font(widget: QWidget, measure: Callable[[], None]) -> None:
     """Call `measure` now, and whenever the widget's font changes."""
     _FontWatcher(widget, measure)
     measure()
+
+
+def keep_usual_size(widget: QWidget) -> None:
+    """For controls that only whoever holds the mouse needs to read."""
+    font = text_size().usual_font
+    size = f"{font.pointSizeF()}pt" if font.pointSizeF() > 0 else f"{font.pixelSize()}px"
+    widget.setStyleSheet(f"* {{ font-size: {size}; }}")
 
 
 def keep_digits_wide(widget: QWidget, digits: int) -> None:

@@ -18,6 +18,7 @@ from snl_desktop.ui.widgets.labels import FittedLabel, label, set_or_hide
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, hbox, padded, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.numbers import NumberEdit
+from snl_desktop.ui.widgets.text_size import follow_font
 
 WAITING = "…"
 
@@ -103,7 +104,8 @@ class Tile(QFrame):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         figure = hbox(self._figure, self._margin, SPRING, gap=3)
         last_line = last_line or self._more
-        last_line.setFixedHeight(self.fontMetrics().height() + 6)  # a field's, so that all line up
+        # A field's height, so that all line up.
+        follow_font(self, lambda: last_line.setFixedHeight(self.fontMetrics().height() + 6))
         lines = vbox(figure, self._meaning, last_line, gap=0)
         self.setLayout(padded(lines, 9, 4))
 

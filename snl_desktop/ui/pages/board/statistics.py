@@ -17,12 +17,14 @@ from snl_desktop.ui.widgets.labels import ElidedLabel, label, set_or_hide
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.table import LEFT, Column, TextTable
+from snl_desktop.ui.widgets.text_size import follow_font
 
 LEFT_ROWS = 7
 MOST_THRESHOLDS = 12
+LEAST_WIDTH = 70  # digits; any narrower, and figures would be cut
 ABOUT_THE_MARGIN = "± is the margin of error: 19 times in 20 the true figure lies within it."
 SIMULATED = Column("Simulated", tip=ABOUT_THE_MARGIN)
-ANSWER = Column("Exact", fits="over 99.99%", tip=ABOUT_THE_MARGIN)
+ANSWER = Column("Exact", fits="100.00%", tip=ABOUT_THE_MARGIN)
 LEFT_COLUMNS = (Column(fits="Std deviation", align=LEFT), SIMULATED, ANSWER)
 RIGHT_COLUMNS = (Column(fits="90th percentile", align=LEFT), SIMULATED, ANSWER)
 ABOUT_THE_OFFSET = (
@@ -52,6 +54,7 @@ class Statistics(QWidget):
         tables = hbox(self._left, self._right, gap=18)
         below = hbox(Stretched(self._offset), *watch, label("  At least"), self._at_least, gap=4)
         self.setLayout(vbox(Stretched(tables), self._note, below, gap=2))
+        follow_font(self, self._fit_to_font)
 
     def show_figures(self, figures: Figures) -> None:
         self._figures = figures
@@ -62,6 +65,9 @@ class Statistics(QWidget):
             table.set_rows([(row.name, row.simulated, row.answer) for row in part])
         self._offset.setText(f"Offset {number(board.offset)}; its estimate {short(board.estimate)}")
         set_or_hide(self._note, unfinished_note(run) if run else "")
+
+    def _fit_to_font(self) -> None:
+        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * LEAST_WIDTH))
 
     def _read_thresholds(self) -> None:
         try:

@@ -97,7 +97,7 @@ class ChainView(parts.View):
         is_small = chain is not None and len(chain.states) <= FEW_STATES
         self._diagram.show_data(Matrix.of(chain, Step.TRANSITIONS) if chain and is_small else None)
         self._diagram_card.setVisible(is_small)
-        self._offer.setVisible(chain is not None and not is_small)
+        self._offer.setVisible(not is_small and figures.board.squares > FEW_STATES)
         self._work_out()
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -64,6 +64,7 @@ class ClassEntry(QWidget):
         self._shown = lesson
         if before is None or before.guess != lesson.guess:
             self._guess.show_number(lesson.guess)
+            self._refusal.hide()
         if before is None or before.class_games != lesson.class_games:
             with QSignalBlocker(self._games):
                 self._games.setPlainText(lesson.class_games)

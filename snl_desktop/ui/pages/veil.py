@@ -1,0 +1,31 @@
+"""What stands in for a page that is all answers, while those are hidden."""
+
+from PySide6.QtCore import Qt
+
+from snl_desktop.ui.pages.page import Page, Showing
+from snl_desktop.ui.state.figures import FigureSource
+from snl_desktop.ui.widgets.buttons import button
+from snl_desktop.ui.widgets.labels import label
+from snl_desktop.ui.widgets.layouts import SPRING, card, hbox, vbox
+
+
+class VeilPage(Page):
+    def __init__(self, figures: FigureSource) -> None:
+        super().__init__("veil")
+        self._figures = figures
+        heading = label("The answers are hidden", scale=1.3)
+        why = label("This page is full of exact means, and would give them away.", wrap=True)
+        for words in (heading, why):
+            words.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        reveal = button("Reveal the answers", "veil_reveal", self._reveal, primary=True)
+        self.setLayout(hbox(card(vbox(SPRING, heading, why, hbox(SPRING, reveal, SPRING), SPRING))))
+
+    def showing(self) -> Showing:
+        now = self._figures.current
+        return Showing(now.board, now.run)
+
+    def hint(self) -> str:
+        return "Whatever was on this page is still there."
+
+    def _reveal(self) -> None:
+        self._figures.set_hidden(False)
