@@ -152,6 +152,7 @@ def test_surprise_on_a_board_of_billions_of_turns():
     exact = analyze(load("slowest")).lengths
     found = surprise([round(3 * exact.mean)], exact)
     assert found.chance == pytest.approx(exact.at_least(round(3 * exact.mean)), rel=1e-3)
+    assert surprise([50], exact).chance == pytest.approx(1 - exact.at_least(51), rel=0.01)
 
 
 def test_intervals_are_students_and_fall_short_for_small_samples():

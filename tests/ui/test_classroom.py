@@ -154,8 +154,8 @@ def test_the_matrix_and_the_board_light_each_other(teacher):
     assert (plot.cells.lit, user["state_diagram"].graph.lit) == ((2, None), 2)
     assert share_of_colour(user["state_diagram"], LIGHT.pins[0]) > 0
     choose_tab(user, "chain_steps", 3)
-    user.click("chain_copy")
+    press(user, "chain_copy")
     assert QApplication.clipboard().text().splitlines()[1] == "1\t7"
     choose_tab(user, "chain_steps", 2)
-    user.click("chain_latex")
+    press(user, "chain_latex")
     assert r"1 & \frac{7}{3} & 1 & \frac{5}{3} & 2 \\" in QApplication.clipboard().text()

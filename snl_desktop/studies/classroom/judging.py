@@ -46,7 +46,7 @@ def surprise(lengths: Sequence[int], truth: Distribution) -> Surprise | None:
     totals = np.maximum(np.fft.irfft(np.fft.rfft(one, size) ** games), 0)
     # A bin stands for its longest game, so wide bins overstate the mean.
     excess = 0 if width == 1 else width * float(one @ np.arange(len(one))) - truth.mean
-    seen = min(round((sum(lengths) + games * excess) / width), size - 1)
+    seen = min(max(round((sum(lengths) + games * excess) / width), games), size - 1)
     as_low, as_high = float(totals[: seen + 1].sum()), float(totals[seen:].sum())
     low, high = np.searchsorted(totals.cumsum(), [TAIL, 1 - TAIL]) * width / games - excess
     return Surprise(as_high < as_low, min(as_low, as_high, 1), (float(low), float(high)))

@@ -51,7 +51,7 @@ class ChainView(parts.View):
     def __init__(self, actions: Actions) -> None:
         super().__init__()
         self._figures: Figures | None = None
-        self._worker = Worker(self)
+        self._worker, self._writer = Worker(self), Worker(self)
         self._board, self._plot, self._diagram = LitBoard(), MatrixPlot(), StateDiagram()
         self._diagram_card = titled_card(self._diagram.title, self._diagram)
         self._steps = tab_bar("chain_steps", "Matrix", *(step.value for step in Step))
@@ -147,8 +147,12 @@ class ChainView(parts.View):
 
     def _copy(self, as_text: Callable[[Matrix], str]) -> None:
         if (matrix := self._plot.data) is not None:
-            QApplication.clipboard().setText(as_text(matrix))
-            self.said.emit(f"Copied: {matrix.title.lower()}.")
+            self.said.emit("Copying…")  # a million entries take a second or two
+            self._writer.submit(once(partial(as_text, matrix)), self._copied, wait_ms=AT_ONCE_MS)
+
+    def _copied(self, text: str) -> None:
+        QApplication.clipboard().setText(text)
+        self.said.emit("Copied the matrix.")
 
     def _point_at_square(self, square: int | None) -> None:
         matrix = self._plot.data

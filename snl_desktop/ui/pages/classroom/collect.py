@@ -150,7 +150,8 @@ class CollectView(parts.View):
         if collected.unfinished:
             status = (
                 f"{counted(collected.unfinished, 'game')} got stuck, or went past {TURN_LIMIT:,} "
-                f"{parts.units(collected.board)}. They count in the shares, and there is no mean."
+                f"{parts.units(collected.board)}. They count in the shares, "
+                "but leave these games no mean."
             )
         set_or_hide(self._status, status)
 

@@ -17,7 +17,7 @@ RARE = 0.001
 
 def reading_note(games: ClassGames) -> str:
     unread = [figure[:12] for figure in games.unread]
-    return f"Not read as lengths: {_listed(unread)}. {games.note}" if unread else games.note
+    return f"Not read as lengths: {_listed(unread, 'and')}. {games.note}" if unread else games.note
 
 
 def guess_verdict(guess: float | None, board: Board, answer: Distribution) -> str:
@@ -34,14 +34,14 @@ def class_verdict(lengths: Sequence[int], board: Board, answer: Distribution) ->
     """On their mean, and on any that cannot be. It may take a moment."""
     doubt = ""
     if impossible := impossible_lengths(lengths, board):
-        listed = _listed([f"{length:,}" for length in impossible])
+        listed = _listed([f"{length:,}" for length in impossible], "or")
         doubt = (
             f"No game on this board has a length of {listed}. Was it miscounted, or played by "
             "other rules? It is still counted here."
         )
     found = surprise(lengths, answer)
     if found is None:
-        return f"This board has no mean to judge the class's by: {no_mean_reason(answer)}.", doubt
+        return f"The board has no mean ({no_mean_reason(answer)}) to judge the class by.", doubt
     return _on_the_mean(found, lengths, board), doubt
 
 
@@ -59,6 +59,8 @@ def _on_the_mean(found: Surprise, lengths: Sequence[int], board: Board) -> str:
     )
 
 
-def _listed(items: Sequence[str]) -> str:
-    more = len(items) - MOST_LISTED
-    return ", ".join(items[:MOST_LISTED]) + (f" and {more:,} more" if more > 0 else "")
+def _listed(items: Sequence[str], last_link: str) -> str:
+    if len(items) > MOST_LISTED + 1:
+        items = [*items[:MOST_LISTED], f"{len(items) - MOST_LISTED:,} others"]
+    *others, last = items
+    return f"{', '.join(others)} {last_link} {last}" if others else last
