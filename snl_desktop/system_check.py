@@ -7,6 +7,7 @@ import importlib.util
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -32,8 +33,16 @@ def obstacle(needs_display: bool = True) -> str:
             remedy = f"Install them with:\n\n    {'sudo ' if os.geteuid() else ''}{quoted}\n"
         return f"Qt needs system libraries that are missing here: {', '.join(missing)}.\n{remedy}"
     if platform == "xcb" and not _x_server_answers():
-        return "There is no display to open a window on. The snl command works without one."
+        stale = os.environ.get("WAYLAND_DISPLAY") and not _compositor_answers()
+        cause = ": nothing answers at WAYLAND_DISPLAY or at DISPLAY" if stale else ""
+        return f"There is no display to open a window on{cause}. The snl command works without one."
     return ""
+
+
+def avoid_stale_wayland() -> None:
+    """WAYLAND_DISPLAY can outlive its compositor, as in tmux. X11 may still be there."""
+    if sys.platform == "linux" and chosen_platform() == "wayland" and not _compositor_answers():
+        os.environ["QT_QPA_PLATFORM"] = "xcb"
 
 
 def chosen_platform() -> str:
@@ -74,6 +83,18 @@ def install_command(libraries: list[str]) -> list[str]:
     return []
 
 
+def _compositor_answers() -> bool:
+    if os.environ.get("WAYLAND_SOCKET"):  # a connection that is already made
+        return True
+    name = os.environ.get("WAYLAND_DISPLAY") or "wayland-0"  # or a whole path
+    with socket.socket(socket.AF_UNIX) as connection:
+        try:
+            connection.connect(str(Path(os.environ.get("XDG_RUNTIME_DIR", ""), name)))
+        except OSError:
+            return False
+    return True
+
+
 def _x_server_answers() -> bool:
     xcb = ctypes.CDLL("libxcb.so.1")
     xcb.xcb_connect.restype = ctypes.c_void_p
@@ -87,5 +108,6 @@ def _x_server_answers() -> bool:
 
 if __name__ == "__main__":
     # For the launcher: the command that installs what the window lacks, a word to a line.
+    avoid_stale_wayland()
     if lacking := missing_libraries(chosen_platform()):
         print("\n".join(install_command(lacking)))

@@ -17,7 +17,7 @@ from snl_desktop.cli.output import echo, output_error, silence, warn
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.runtime.interrupt import AbandonedError, Stop, abandoned_on, checkpoint
 from snl_desktop.entry import INTERRUPTED
-from snl_desktop.files.atomic import require_writable
+from snl_desktop.files.atomic import keeping_refused_files, require_writable
 from snl_desktop.game.errors import InputError
 
 Snapshot = TypeVar("Snapshot")
@@ -29,10 +29,13 @@ STOPPING_SECONDS = 0.5  # work that takes longer to stop is being compiled
 class Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
         for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):  # old consoles have no arrows
-                stream.reconfigure(errors="replace")
+            if isinstance(stream, io.TextIOWrapper):
+                # An old console may have no arrows, but a file or a pipe can take them all.
+                encoding = stream.encoding if stream.isatty() else "utf-8"
+                stream.reconfigure(encoding=encoding, errors="replace")
         try:
-            return super().main(*args, **kwargs)
+            # On Windows, click would take board[1].snl for a pattern, and find board1.snl.
+            return super().main(*args, windows_expand_args=False, **kwargs)
         except OSError as error:  # from click's own printing too, such as the help
             silence()
             echo(f"Error: Could not write the output: {error.strerror or error}.", err=True)
@@ -40,7 +43,7 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            with _noting_ctrl_c(ctx):
+            with _noting_ctrl_c(ctx), keeping_refused_files():
                 super().invoke(ctx)
         except InputError as error:
             echo(f"Error: {error}", err=True)

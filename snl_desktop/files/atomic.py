@@ -2,10 +2,14 @@
 
 import contextlib
 import errno
+import itertools
 import os
 import secrets
 import shutil
+import sys
+import time
 from collections.abc import Iterator
+from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,6 +18,11 @@ from snl_desktop.game.errors import InputError, shown
 
 FilePath = str | os.PathLike[str]
 MAX_LINKS = 8
+OPEN_FILES_ARE_HELD = sys.platform == "win32"  # there, they can be neither replaced nor renamed
+HELD = "another program probably has it open. Close it there, or choose another name"
+RETRY_PAUSES = (0.02, 0.05, 0.2)  # seconds; a virus scanner holds a file for just a moment
+
+_keeping_refused = ContextVar("keeping_refused", default=False)
 
 
 class WriteError(InputError, OSError):
@@ -47,12 +56,57 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
             with contextlib.suppress(OSError):  # it may be new, or its disk may have no modes
                 shutil.copymode(target, draft)
             checkpoint()
-            draft.replace(target)
+            _put_in_place(draft, target)
         finally:
             with contextlib.suppress(OSError):
                 draft.unlink()
     except OSError as error:
         raise WriteError(f"Could not write {path}: {error.strerror or error}.") from error
+
+
+@contextlib.contextmanager
+def keeping_refused_files() -> Iterator[None]:
+    """For a program that cannot try again: what may not replace a file is kept beside it."""
+    token = _keeping_refused.set(True)
+    try:
+        yield
+    finally:
+        _keeping_refused.reset(token)
+
+
+def _put_in_place(draft: Path, target: Path) -> None:
+    if _moved(draft, target):
+        return
+    cause = HELD
+    if _keeping_refused.get():
+        names = (target.with_stem(f"{target.stem} ({number})") for number in itertools.count(2))
+        spare = next(name for name in names if not name.exists())
+        if _moved(draft, spare):
+            cause = f"another program probably has it open. The result is in {spare.name} instead"
+    raise PermissionError(errno.EACCES, cause)
+
+
+def _moved(source: Path, target: Path) -> bool:
+    """False if another program holds either of them."""
+    for pause in (*RETRY_PAUSES, 0):
+        try:
+            source.replace(target)
+        except PermissionError:
+            if not OPEN_FILES_ARE_HELD:
+                raise
+            time.sleep(pause)
+        else:
+            return True
+    return False
+
+
+def cause_of(error: Exception, path: Path) -> str:
+    """Why a file could not be opened. Windows says only "Permission denied" of a held one."""
+    if OPEN_FILES_ARE_HELD and isinstance(error, PermissionError):
+        if os.path.isdir(path):  # noqa: PTH112 - unlike Path's, this never raises
+            return "it is a folder"
+        return "another program may have it open, or you may not be allowed to read it"
+    return str(getattr(error, "strerror", None) or error)
 
 
 def _descriptor_named(path: Path) -> int | None:
@@ -81,6 +135,8 @@ def require_writable(path: FilePath) -> None:
             problem = "its folder does not exist"
         elif not os.access(target if target.exists() else target.parent, os.W_OK):
             problem = "permission denied"
+        elif OPEN_FILES_ARE_HELD and target.is_file() and not _moved(target, target):
+            problem = HELD
         else:
             return
     except OSError as error:

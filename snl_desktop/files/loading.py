@@ -7,7 +7,7 @@ import warnings
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from snl_desktop.files.atomic import FilePath
+from snl_desktop.files.atomic import FilePath, cause_of
 from snl_desktop.files.board_file import (
     KEYS,
     SETTINGS,
@@ -53,8 +53,7 @@ def source_text(source: FilePath) -> str:
     except InputError:
         raise
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise InputError(f"Could not read {source}: {cause}.") from None
+        raise InputError(f"Could not read {source}: {cause_of(error, path)}.") from None
 
 
 def stream_text(file: BinaryIO) -> str:

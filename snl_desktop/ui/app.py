@@ -6,10 +6,11 @@ import signal
 import sys
 import time
 import traceback
+from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QObject, QTimer
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from snl_desktop.engine.runtime.batches import Steps
@@ -44,6 +45,16 @@ def warm_up() -> Steps[None]:
     yield
 
 
+class Application(QApplication):
+    file_wanted = Signal(str)  # on macOS, files come this way and not as arguments
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_wanted.emit(event.file())
+            return True
+        return super().event(event)
+
+
 class Session(QObject):
     def __init__(self, app: QApplication) -> None:
         super().__init__(app)
@@ -52,6 +63,7 @@ class Session(QObject):
         self._compiler = CompileProcess()
         self._compiler.open()
         self._app = app
+        self._begun = False
         self._reporting = False
         Housekeeping(self)
         sys.setswitchinterval(0.0001)  # a busy worker hands the window its turn promptly
@@ -62,14 +74,29 @@ class Session(QObject):
         window.show()
         return window
 
+    def open_file(self, file: str) -> None:
+        """In the window that has it, or in one that holds nobody's work."""
+        if not self._begun and file in sys.orig_argv:  # macOS repeats the command line
+            return
+        windows = [window for window in self.windows if window.isVisible()]
+        window = next((each for each in windows if each.lab.document.path == Path(file)), None)
+        if window is None:
+            in_dialog = self._app.activeModalWidget() is not None
+            unused = (each for each in windows if _is_unused(each) and not in_dialog)
+            window = next(unused, None) or self.open_window()
+            window.open_source(file)
+        window.raise_()
+        window.activateWindow()
+
     def begin(self, source: str | None) -> None:
         """Once the first window is on screen."""
+        self._begun = True
         gc.freeze()
         self.warming.submit(warm_up(), lambda _: gc.freeze())
         window = self.windows[0]
         if source is not None:
             window.open_source(source)
-        free = source is None
+        free = source is None and _is_unused(window)
         for leftover in leftovers():
             board, path = leftover.board, leftover.origin.path
             name = path.name if path else board.name[:80] or "An untitled board"
@@ -119,12 +146,22 @@ class Session(QObject):
         self._reporting = False
 
 
-def make_application() -> QApplication:
-    app = QApplication(sys.argv[:1])
+def _is_unused(window: MainWindow) -> bool:
+    document = window.lab.document
+    return document.path is None and not document.modified and not window.lab.match.in_progress
+
+
+def make_application() -> Application:
+    app = Application(sys.argv[:1])
     app.setApplicationName("snl-desktop")
     app.setDesktopFileName("snl-desktop")
     app.setWindowIcon(QIcon(str(resource("icon.svg"))))
     return app
+
+
+def tell_without_window(text: str) -> None:
+    make_application()
+    messages.tell(None, text)
 
 
 def run(source: str | None, self_test: bool = False) -> int:
@@ -135,6 +172,7 @@ def run(source: str | None, self_test: bool = False) -> int:
     for number in (signal.SIGINT, signal.SIGTERM):  # unsaved edits are offered at the next start
         signal.signal(number, lambda received, _: app.exit(128 + received))
     window = session.open_window()
+    app.file_wanted.connect(session.open_file)
     if self_test:
         simulate_and_quit(window)
     else:

@@ -3,6 +3,7 @@
 import gc
 import os
 import signal
+import socket
 import subprocess
 import sys
 
@@ -156,3 +157,17 @@ def test_without_a_display_the_program_says_so():
     )
     assert done.returncode == 1
     assert "no display" in done.stderr or "Install them" in done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the check is for Linux")
+def test_a_stale_wayland_display_gives_way_to_x11(tmp_path, monkeypatch):
+    environment = {"XDG_RUNTIME_DIR": str(tmp_path), "WAYLAND_DISPLAY": "w"}
+    monkeypatch.setattr(os, "environ", environment)
+    monkeypatch.setattr(system_check, "missing_libraries", lambda platform: [])
+    monkeypatch.setattr(system_check, "_x_server_answers", lambda: False)
+    with socket.create_server(str(tmp_path / "w"), family=socket.AF_UNIX):
+        system_check.avoid_stale_wayland()
+        assert (system_check.chosen_platform(), system_check.obstacle()) == ("wayland", "")
+    system_check.avoid_stale_wayland()
+    assert environment["QT_QPA_PLATFORM"] == "xcb"
+    assert "nothing answers at WAYLAND_DISPLAY" in system_check.obstacle()
