@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 
 from snl_desktop.ui.commands.command import Command, Context, Menu, QtCommand, Separator
 from snl_desktop.ui.widgets.actions import Actions
-from snl_desktop.ui.widgets.fields import finish_typing
+from snl_desktop.ui.widgets.fields import finish_typing, offer_keys
 from snl_desktop.ui.widgets.icons import icon
 from snl_desktop.ui.widgets.theme import theme_manager
 
@@ -49,6 +49,7 @@ class MenuBinding(QObject):
         else:
             action = QAction(command.text, self)
             action.setIconText(command.button_text)
+            action.setMenuRole(command.role)
             action.setCheckable(command.checked is not None)
             action.triggered.connect(lambda: self._run(command))
             if command.group:
@@ -64,6 +65,8 @@ class MenuBinding(QObject):
         return self._groups[name]
 
     def _run(self, command: Command) -> None:
+        if command.focus_first and offer_keys(command.keys):
+            return
         finish_typing()  # or Save would miss a name that is still being typed
         command.run(self._ctx)
         self._refresh()  # Qt has flipped the tick, whatever the command did

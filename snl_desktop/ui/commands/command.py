@@ -21,6 +21,7 @@ class Context:
 
 
 Condition = Callable[[Context], bool]
+Role = QAction.MenuRole
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,8 @@ class Command:
     checked: Condition | None = None
     group: str = ""  # exactly one of a group is checked
     other_face: Face | None = None
+    role: Role = Role.NoRole  # where macOS puts it; Qt would otherwise guess from the text
+    focus_first: bool = False  # its keys are offered to whatever has the focus, such as a field
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,14 @@
 """The Edit menu."""
 
+import sys
+from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
 
 from snl_desktop.files.board_file import board_text
-from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu, QtCommand
+from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu, QtCommand, Role
 from snl_desktop.ui.commands.opening import take
 from snl_desktop.ui.commands.word_list import is_word_list, put_list
 from snl_desktop.ui.state.document import Tool
@@ -53,6 +55,21 @@ def _tool(tool: Tool, text: str, keys: str, icon: str) -> Command:
     )
 
 
+def _as_on_macos(name: str, text: str, keys: str, otherwise: Callable[[Context], None]) -> Command:
+    """The system's own dialogs get these keys only through items with just the usual names."""
+    return Command(name, text, otherwise, keys=keys, role=Role.TextHeuristicRole, focus_first=True)
+
+
+CLIPBOARD = (
+    Command("edit_copy", "&Copy board", _copy, keys="Ctrl+C"),
+    Command("edit_paste", "&Paste board or words…", _paste, keys="Ctrl+V"),
+)
+MAC_CLIPBOARD = (
+    _as_on_macos("edit_cut", "Cut", "Ctrl+X", lambda ctx: None),
+    _as_on_macos("edit_copy", "Copy", "Ctrl+C", _copy),
+    _as_on_macos("edit_paste", "Paste", "Ctrl+V", _paste),
+    _as_on_macos("edit_select_all", "Select All", "Ctrl+A", lambda ctx: None),
+)
 MENU = Menu(
     "edit",
     "&Edit",
@@ -60,8 +77,7 @@ MENU = Menu(
         QtCommand("edit_undo", "&Undo", _undo_action, keys="Ctrl+Z", icon="undo"),
         QtCommand("edit_redo", "&Redo", _redo_action, keys="Ctrl+Shift+Z; Ctrl+Y", icon="redo"),
         SEPARATOR,
-        Command("edit_copy", "&Copy board", _copy, keys="Ctrl+C"),
-        Command("edit_paste", "&Paste board or words…", _paste, keys="Ctrl+V"),
+        *(MAC_CLIPBOARD if sys.platform == "darwin" else CLIPBOARD),
         Command(
             "edit_delete",
             "Re&move snake or ladder",

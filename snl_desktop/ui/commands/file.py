@@ -4,11 +4,11 @@ from functools import partial
 from pathlib import Path
 
 import shiboken6
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QApplication, QMenu
 
 from snl_desktop.game.board import Board
 from snl_desktop.ui.commands import export
-from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu
+from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu, Role
 from snl_desktop.ui.commands.opening import open_source
 from snl_desktop.ui.commands.saving import may_discard, save, save_as, suggested_path
 from snl_desktop.ui.dialogs.pickers import file_to_open
@@ -44,6 +44,10 @@ def _print(ctx: Context) -> None:
     shiboken6.delete(dialog)  # now, while its printer still exists
 
 
+def _quit(ctx: Context) -> None:
+    QApplication.closeAllWindows()  # each asks about its own unsaved work
+
+
 MENU = Menu(
     "file",
     "&File",
@@ -58,6 +62,6 @@ MENU = Menu(
         export.MENU,
         Command("file_print", "&Print board…", _print, keys="Ctrl+P", icon="print"),
         SEPARATOR,
-        Command("file_quit", "&Quit", lambda ctx: ctx.window.close(), keys="Ctrl+Q"),
+        Command("file_quit", "&Quit", _quit, keys="Ctrl+Q", role=Role.QuitRole),
     ],
 )

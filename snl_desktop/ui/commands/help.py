@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence
 
 from snl_desktop.files.resources import resource
 from snl_desktop.ui.board.view import BOARD_KEYS
-from snl_desktop.ui.commands.command import Command, Context, Menu
+from snl_desktop.ui.commands.command import Command, Context, Menu, Role
 from snl_desktop.ui.dialogs.help import show_markdown
 from snl_desktop.ui.pages.play.page import PLAY_KEYS
 
@@ -45,7 +45,12 @@ def help_menu(other_menus: Sequence[Menu]) -> Menu:
                 "help_guide", "&Guide", lambda ctx: _show_file(ctx, "Guide", "guide"), keys="F1"
             ),
             Command("help_shortcuts", "&Shortcuts", show_shortcuts),
-            Command("help_about", "&About", lambda ctx: _show_file(ctx, "About", "about")),
+            Command(
+                "help_about",
+                "&About",
+                lambda ctx: _show_file(ctx, "About", "about"),
+                role=Role.AboutRole,
+            ),
         ],
     )
     return menu

@@ -41,6 +41,17 @@ def finish_typing() -> None:
             field.setFocus()
 
 
+def offer_keys(keys: str) -> bool:
+    """Whether the widget with the focus has a use for this shortcut, and has acted on it."""
+    widget = QApplication.focusWidget()
+    if widget is None:
+        return False
+    chord = QKeySequence(keys)[0]  # type: ignore[index]
+    press = QKeyEvent(QEvent.Type.KeyPress, chord.key(), chord.keyboardModifiers())
+    widget.event(press)  # sendEvent would find the shortcut again
+    return press.isAccepted()
+
+
 class ShortcutsFirst(QObject):
     """Makes a field give way to the menus' shortcuts, unless it holds unfinished typing."""
 

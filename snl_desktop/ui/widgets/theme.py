@@ -10,7 +10,12 @@ from PySide6.QtWidgets import QApplication
 from snl_desktop.art.theme import DARK, LIGHT, Theme, color
 from snl_desktop.files.resources import resource
 
-THEME_CHOICES = ("system", "light", "dark")
+_SCHEMES = {
+    "system": Qt.ColorScheme.Unknown,
+    "light": Qt.ColorScheme.Light,
+    "dark": Qt.ColorScheme.Dark,
+}
+THEME_CHOICES = tuple(_SCHEMES)
 
 _STYLE = """
 QToolBar {{ border: none; background: {window}; padding: 2px 6px; spacing: 3px; }}
@@ -90,6 +95,7 @@ class ThemeManager(QObject):
 
     def choose(self, choice: str) -> None:
         self.choice = choice
+        self._app.styleHints().setColorScheme(_SCHEMES[choice])  # for title bars and pickers
         self._follow(self._app.styleHints().colorScheme())
 
     def _follow(self, system: Qt.ColorScheme) -> None:
