@@ -5,20 +5,28 @@
     python3 packaging/launch.py snl ARGS       run the command line
     python3 packaging/launch.py benchmark      measure speed and memory
     python3 packaging/launch.py bundle         build the one-folder app, and try it
+    python3 packaging/launch.py installer      on Windows, build the installer too
 
 The first run makes a virtual environment in .venv and installs what is needed there.
 """
 
 import hashlib
 import os
+import platform
+import re
 import signal
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+# Building any of these from source would take compilers and hours, and then most likely fail.
+WHEELS_ONLY = ("llvmlite", "numba", "numpy", "PySide6-Essentials", "shiboken6")
+SAFEST_PYTHON = "3.13"  # the last for which numba has wheels on Intel Macs
 
 # Each command's extra dependencies, and its arguments to Python.
 COMMANDS = {
@@ -26,6 +34,7 @@ COMMANDS = {
     "snl": ("", ["-c", "from snl_desktop.entry import snl; snl()"]),
     "benchmark": ("dev", [str(ROOT / "tests/benchmarks/run.py")]),
     "bundle": ("bundle", [str(ROOT / "packaging/bundle.py")]),
+    "installer": ("bundle", [str(ROOT / "packaging/installer.py")]),
     "setup": ("dev", ["-c", ""]),
 }
 
@@ -34,6 +43,30 @@ def step(doing: str, command: list[str | Path], advice: str = "") -> None:
     print(f"{doing}...", file=sys.stderr)
     if subprocess.run(command, stdout=sys.stderr).returncode:
         sys.exit(f"{doing} failed. {advice}")
+
+
+def install(project: str) -> None:
+    print("Installing (just this once)...", file=sys.stderr)
+    pip = [str(PYTHON), "-m", "pip", "install", "-q", f"--only-binary={','.join(WHEELS_ONLY)}"]
+    done = subprocess.run([*pip, "-e", project], capture_output=True, text=True, errors="replace")
+    print(done.stdout + done.stderr, end="", file=sys.stderr)
+    if done.returncode:
+        sys.exit(f"Installing failed. {wheel_advice(done.stderr)}")
+
+
+def wheel_advice(complaint: str) -> str:
+    """Which Python to use instead, if pip found no wheel for this one."""
+    names = "|".join(WHEELS_ONLY)
+    lacking = re.search(f"No matching distribution found for ({names})", complaint, re.IGNORECASE)
+    if lacking is None or "Retrying" in complaint:  # without a network, nothing is found
+        return ""
+    safest = f"py -{SAFEST_PYTHON}" if os.name == "nt" else f"python{SAFEST_PYTHON}"
+    kind = "x86-64" if os.name == "nt" else "64-bit"
+    return (
+        f"There is no ready-made {lacking[1]} for Python {platform.python_version()} on this "
+        f"computer ({sysconfig.get_platform()}).\nInstall the {kind} Python {SAFEST_PYTHON}, "
+        f"and run: {safest} packaging/launch.py"
+    )
 
 
 def prepare(extra: str) -> None:
@@ -47,8 +80,7 @@ def prepare(extra: str) -> None:
         step(
             "Making a virtual environment", [sys.executable, "-m", "venv", "--clear", VENV], advice
         )
-    project = f"{ROOT}[{extra}]" if extra else str(ROOT)
-    step("Installing (just this once)", [PYTHON, "-m", "pip", "install", "-q", "-e", project])
+    install(f"{ROOT}[{extra}]" if extra else str(ROOT))
     subprocess.run([PYTHON, "-m", "compileall", "-q", ROOT / "snl_desktop"])  # as pip would
     for done in (stamp, VENV / "installed-app"):
         done.write_text(wanted)

@@ -1,4 +1,6 @@
 # PyInstaller's recipe for the one-folder build. Run it through bundle.py.
+import sys
+from importlib import metadata
 from pathlib import Path
 
 from PyInstaller.utils.hooks import copy_metadata
@@ -17,8 +19,44 @@ found = Analysis(
     module_collection_mode={"snl_desktop": "py"},
 )
 archive = PYZ(found.pure)
+icons = {"win32": str(root / "build/icon.ico"), "darwin": str(root / "build/icon.icns")}
+icon = icons.get(sys.platform)
 programs = [
-    EXE(archive, found.scripts, name=name, console=console, exclude_binaries=True)
+    EXE(archive, found.scripts, name=name, console=console, icon=icon, exclude_binaries=True)
     for name, console in (("snl-desktop", False), ("snl", True))
 ]
-COLLECT(*programs, found.binaries, found.datas, name="snl-desktop")
+folder = COLLECT(*programs, found.binaries, found.datas, name="snl-desktop")
+
+if sys.platform == "darwin":
+    board_type = "org.snl-desktop.board"
+    BUNDLE(
+        folder,
+        name="Snakes and Ladders Lab.app",
+        icon=icon,
+        bundle_identifier="org.snl-desktop.lab",
+        version=metadata.version("snl-desktop"),
+        info_plist={
+            # Left to itself, PyInstaller may take these two from snl, which has no window.
+            "CFBundleExecutable": "snl-desktop",
+            "LSBackgroundOnly": False,
+            "NSHighResolutionCapable": True,
+            "NSPrincipalClass": "NSApplication",
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "Snakes and Ladders board",
+                    "CFBundleTypeRole": "Editor",
+                    "CFBundleTypeIconFile": "icon.icns",
+                    "LSHandlerRank": "Owner",
+                    "LSItemContentTypes": [board_type],
+                }
+            ],
+            "UTExportedTypeDeclarations": [
+                {
+                    "UTTypeIdentifier": board_type,
+                    "UTTypeDescription": "Snakes and Ladders board",
+                    "UTTypeConformsTo": ["public.json"],
+                    "UTTypeTagSpecification": {"public.filename-extension": ["snl"]},
+                }
+            ],
+        },
+    )
