@@ -134,10 +134,10 @@ class JumpsPanel(QWidget):
             self._table.scrollToTop()
         rules = self._figures.board.rules
         meaning = (
-            "Uses: how often a token takes it in a game. "
+            "Uses: times a token takes it in a game. "
             f"Effect: {length_unit(rules)}s it adds to the mean."
         )
-        self._meaning.setText(f"{meaning} {capturing_left_out(rules, 'These figures')}".strip())
+        self._meaning.setText(f"{meaning} {capturing_left_out(rules, 'Both')}".strip())
 
     def _jump_rows(self) -> list[JumpRow]:
         known = {effect.start: effect for effect in self._figures.jump_effects}
