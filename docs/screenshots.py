@@ -87,6 +87,15 @@ def main(folder):
     lab.document.set_lesson(Lesson(guess=25, class_games=played))
     window.pages.current.collect.collection.add(20)
     shoot("classroom")
+
+    def shoot_the_dialog():
+        settle()
+        find("print_dialog").grab().save(str(folder / "print.png"))
+        find("print_dialog").reject()
+
+    window.commands["preset_good-day"].trigger()
+    QTimer.singleShot(0, shoot_the_dialog)
+    window.commands["file_print"].trigger()
     session.end()
 
 

@@ -21,7 +21,7 @@ _COLOURS: dict[str, dict[str, Any]] = {
         **_WOOD,
         "frame": "#5b3fa8",
         "squares": ("#ffd9dc", "#ffe5c2", "#fff7bf", "#d7f3cf", "#cfe9fc", "#e6dbfb"),
-        "wall": _WHITE,
+        "wall": "#a892dc",
         "number": "#2e2250",
         "pad": "#e6dbfb",
         "snakes": (_GREEN, _PURPLE, _RED),

@@ -38,6 +38,7 @@ def font(pixels: float, *, bold: bool = False) -> QFont:
     result.setPixelSize(max(1, round(pixels)))
     result.setBold(bold)
     result.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    result.setFeature(QFont.Tag("liga"), 0)  # or a search of a PDF would miss the "fi" in "five"
     return result
 
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QTextLayout, QTextOption
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QTextLayout, QTextOption
 
+from snl_desktop.art.emoji import has_colour_emoji, paint_emoji_on_paper
 from snl_desktop.art.strokes import font, saved
 
 LINE_HEIGHT, BASELINE = 1.2, 0.95  # times the size
@@ -45,6 +46,22 @@ class Text:
             places.append(QRectF(left, top + index * step, line.width, step))
         return places
 
+    @property
+    def has_outline(self) -> bool:
+        """Colour emoji have none, and Qt stops drawing them once it has been asked for one."""
+        lettering = font(self.size, bold=self.bold)
+        return not any(has_colour_emoji(line.text, lettering) for line in self.lines)
+
+    def outline(self, box: QRectF) -> QPainterPath:
+        """Of its letters, centred in `box`."""
+        path, lettering = QPainterPath(), font(self.size, bold=self.bold)
+        for line, place in zip(self.lines, self.places(box), strict=True):
+            mark = "\N{RIGHT-TO-LEFT MARK}" if line.right_to_left else ""
+            path.addText(
+                place.topLeft() + QPointF(0, BASELINE * self.size), lettering, mark + line.text
+            )
+        return path
+
     def paint(self, painter: QPainter, box: QRectF, colour: str, *, centred: bool = True) -> None:
         ways = Qt.LayoutDirection
         with saved(painter):
@@ -54,7 +71,9 @@ class Text:
                 painter.setLayoutDirection(
                     ways.RightToLeft if line.right_to_left else ways.LeftToRight
                 )
-                painter.drawText(place.topLeft() + QPointF(0, BASELINE * self.size), line.text)
+                baseline = place.topLeft() + QPointF(0, BASELINE * self.size)
+                painter.drawText(baseline, line.text)
+                paint_emoji_on_paper(painter, baseline, line.text)
 
 
 def wrapped(

@@ -4,30 +4,38 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from snl_desktop.art.badges import paint_badge
 from snl_desktop.art.geometry import Geometry
 from snl_desktop.art.ground import square_colour
+from snl_desktop.art.strokes import pen
 from snl_desktop.art.text import Text, fitted, wrapped
 from snl_desktop.art.theme import Theme, color
 from snl_desktop.game.board import Board
 from snl_desktop.game.specials import SPECIALS
 
 # Within a square, from its top left corner.
-LABEL_BOX = QRectF(6, 39, 88, 55)
+LABEL_BOX = QRectF(7, 39, 86, 55)
 CAPTION_BOX = QRectF(4, 73, 92, 22)
 SMALL_CAPTION_BOX = QRectF(33, 6, 33, 28)
 VALUE_BOX = QRectF(5, 64, 90, 31)
 LABEL_SIZE, CAPTION_SIZE, VALUE_SIZE = 26, 14, 24
-PLATE_OPACITY = 228  # of 255: the words are clear, and a snake can still be followed under them
+WRAPPED_SIZE = 18  # so that several lines leave some of a snake to be seen
+SMALLEST_OUTLINED = 12
+# Of 255, for what lies between words and jumps. Outlined words need less to be clear.
+PLATE_OPACITY, OUTLINED_PLATE_OPACITY = 225, 120
 
 
 def label_text(label: str, largest: int = LABEL_SIZE) -> Text:
     text = fitted(label, LABEL_BOX.width(), LABEL_BOX.height(), LABEL_SIZE)
-    if text.size <= largest:
-        return text
-    return wrapped(label, largest, LABEL_BOX.width())
+    if len(text.lines) > 1:
+        largest = min(largest, WRAPPED_SIZE)
+    return text if text.size <= largest else wrapped(label, largest, LABEL_BOX.width())
+
+
+def has_words(board: Board) -> bool:
+    return bool(board.labels or _captions(board))
 
 
 def word_steps(
@@ -44,9 +52,14 @@ def word_steps(
         box = within.translated(geometry.box(square).topLeft())
         places = text.places(box)
         if over_colour:
-            _paint_plate(painter, places, theme.squares[0])
+            _paint_plate(painter, places, color(theme.squares[0], PLATE_OPACITY))
         elif any(geometry.is_crossed(place) for place in places):
-            _paint_plate(painter, places, square_colour(board, square, theme))
+            paper = square_colour(board, square, theme)
+            outlined = text.size >= SMALLEST_OUTLINED and text.has_outline
+            opacity = OUTLINED_PLATE_OPACITY if outlined else PLATE_OPACITY
+            _paint_plate(painter, places, color(paper, opacity))
+            if outlined:
+                painter.strokePath(text.outline(box), pen(paper, 0.3 * text.size))
         text.paint(painter, box, theme.number)
 
     for square, special in board.specials.items():
@@ -83,9 +96,9 @@ def _fitted_in(box: QRectF, text: str, size: int) -> Text:
     return fitted(text, box.width(), box.height(), size, bold=True)
 
 
-def _paint_plate(painter: QPainter, lines: list[QRectF], colour: str) -> None:
+def _paint_plate(painter: QPainter, lines: list[QRectF], colour: QColor) -> None:
     plate = QPainterPath()
     plate.setFillRule(Qt.FillRule.WindingFill)
     for line in lines:
         plate.addRoundedRect(line.adjusted(-2.5, -0.5, 2.5, 0.5), 5, 5)
-    painter.fillPath(plate, color(colour, PLATE_OPACITY))
+    painter.fillPath(plate, colour)

@@ -1,9 +1,11 @@
 from pathlib import Path
+from typing import Any
 
 import click
 
 from snl_desktop.cli.options import board_command, count_option, seed_option
 from snl_desktop.cli.output import echo, print_json, warn
+from snl_desktop.cli.page_options import draw, page_options, refuse_page_flags, with_print_flags
 from snl_desktop.cli.running import drain, require_output, was_interrupted
 from snl_desktop.engine.simulation.run import new_run, simulation_steps
 from snl_desktop.files import tables
@@ -11,7 +13,6 @@ from snl_desktop.files.board_file import save
 from snl_desktop.game.board import Board
 from snl_desktop.game.contest import Contest
 from snl_desktop.game.errors import InputError
-from snl_desktop.system_check import obstacle
 
 SUFFIXES = {
     "board": (".snl", ".csv", ".png", ".svg", ".pdf"),
@@ -23,7 +24,7 @@ SUFFIXES = {
 @board_command("export")
 @click.option("--out", required=True, metavar="FILE", help=", ".join(SUFFIXES["board"]))
 @click.option("--what", type=click.Choice(list(SUFFIXES)), default="board", show_default=True)
-@click.option("--paper", type=click.Choice(["A4", "Letter", "A3"], False), default="A4")
+@page_options
 @count_option("--games", "For the distribution: also simulate this many games.")
 @seed_option
 def command(
@@ -31,14 +32,17 @@ def command(
     as_json: bool,
     out: str,
     what: str,
-    paper: str,
     games: int | None,
     seed: int | None,
+    **page: Any,
 ) -> None:
     """Write the board as a file, picture or page to print, or a table as CSV."""
     suffix = Path(out).suffix.lower()
     if suffix not in SUFFIXES[what]:
         raise InputError(f"The {what} can be written as {', '.join(SUFFIXES[what])}, not as {out}.")
+    if suffix in (".snl", ".csv"):
+        refuse_page_flags(page)
+    board = with_print_flags(board, page)
     require_output(out)
     warn(*board.warnings)
     if what == "distribution":
@@ -56,17 +60,8 @@ def command(
     elif suffix == ".snl":
         save(board, out)
     else:
-        _draw(board, out, paper)
+        draw(board, out, page)
     if as_json:
         print_json({"out": out})
     else:
         echo(f"Wrote {out}")
-
-
-def _draw(board: Board, out: str, paper: str) -> None:
-    if problem := obstacle(needs_display=False):
-        raise click.ClickException(problem)
-    from snl_desktop.art.pictures import export_board, start_without_display
-
-    start_without_display()
-    export_board(board, out, paper)

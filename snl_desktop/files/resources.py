@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-PRESETS = ("classic", "classic-47", "empty", "fastest", "slowest", "norris")
+PRESETS = ("classic", "classic-47", "empty", "fastest", "slowest", "norris", "good-day")
 
 
 def resource(name: str) -> Path:

@@ -1,6 +1,7 @@
 """How a board looks, and what is printed around it."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 from snl_desktop.game.checks import plain_text
 from snl_desktop.game.errors import InputError, shown
@@ -8,6 +9,25 @@ from snl_desktop.game.errors import InputError, shown
 PALETTES = ("classic", "rainbow", "garden", "seaside", "line-art")
 MAX_TITLE_LENGTH = 120
 MAX_INSTRUCTIONS_LENGTH = 1500
+PAPERS = ("A4", "Letter", "A3")
+
+
+class Layout(StrEnum):
+    """What is made of a board. Like the paper, it is chosen each time, and not saved."""
+
+    GAME = auto()
+    CLASS = auto()  # small boards, with tally tables
+    POSTER = auto()
+    REPORT = auto()
+    PICTURE = auto()
+
+    @property
+    def is_for_playing(self) -> bool:
+        return self not in (Layout.REPORT, Layout.PICTURE)
+
+
+COUNTS = {Layout.CLASS: (2, 4, 6), Layout.POSTER: (2, 4, 6, 9)}  # of boards, and of sheets
+DEFAULT_COUNT = 4
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from snl_desktop.game.automaton import Automaton, owes_a_turn
 from snl_desktop.game.board import Board, jump_kind
@@ -11,6 +12,14 @@ from snl_desktop.game.formatting import counted
 from snl_desktop.game.play import Move, Step, missed_turns
 from snl_desktop.game.rules import RULE_NAMES, RULES, Rules
 from snl_desktop.game.specials import MISS, SPECIALS
+
+RANDOM_NAME = "Random board"
+_GENERATED_NAME = re.compile(rf"{RANDOM_NAME}|Designed board|Board [\d,]+ of survey \d+")
+
+
+def is_nameless(name: str) -> bool:
+    """Whether it is blank, or only says how the program came by the board."""
+    return not name.strip() or _GENERATED_NAME.fullmatch(name) is not None
 
 
 def length_unit(rules: Rules) -> str:
@@ -67,19 +76,34 @@ def without_field_names(refusal: str) -> str:
     return re.sub(rf" \((?:specials|{'|'.join(RULE_NAMES)})(?: \w+)?\)", "", refusal)
 
 
-def how_to_play(board: Board) -> list[str]:
-    """The rules in a few sentences, for a printed board."""
-    rules = board.rules
+class Instruction(NamedTuple):
+    about: str  # dice, ladder, snake, a special square's kind, goal, or just a rule
+    text: str
+
+
+def how_to_play(board: Board) -> list[Instruction]:
+    """The rules in a few sentences, for a printed board. They name only what is on it."""
+    rules, last = board.rules, board.squares
     opening = f"Begin on {{start}}. Take turns to roll {dice_to_roll(rules)} and move that far."
-    if rules.players > 1:
-        opening = f"For {rules.players} players. {opening}"
-    jumps = "Land at the foot of a ladder: climb it. Land on a snake's head: slide down."
-    lines = [(Stage.TABLE, opening), (Stage.MOVE, jumps)]
-    lines += [(rule.stage, words.instruction) for rule, words in _in_force(rules)]
-    used = board.specials.values()
-    lines += [(Stage.MOVE, words.instruction) for kind, words in SPECIALS.items() if kind in used]
+    lines = [(Stage.TABLE, "dice", opening)]
+    kinds = {jump_kind(*jump) for jump in board.jumps.items()}
+    if "ladder" in kinds:
+        lines.append((Stage.MOVE, "ladder", "Land at the foot of a ladder: climb it."))
+    if "snake" in kinds:
+        lines.append((Stage.MOVE, "snake", "Land on a snake's head: slide down."))
+    can_chain = not board.jumps.keys().isdisjoint(board.jumps.values())
+    for rule, words in _in_force(rules):
+        if rule.name != "chain" or can_chain:
+            lines.append(
+                (rule.stage, "goal" if rule.name == "finish" else "rule", words.instruction)
+            )
+    for kind, special in SPECIALS.items():
+        if kind in board.specials.values():
+            lines.append((Stage.MOVE, kind, special.instruction))
+    if last in board.jumps:
+        lines.append((Stage.END, "snake", "But beware: landing on {last} meets its snake."))
     lines.sort(key=lambda staged: staged[0])
-    return [fill(line, rules, board.squares) for _, line in lines if line]
+    return [Instruction(about, fill(text, rules, last)) for _, about, text in lines if text]
 
 
 def dice_to_roll(rules: Rules) -> str:

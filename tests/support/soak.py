@@ -29,6 +29,7 @@ ACTIONS = [
     *(f"page_{page.name}" for page in BAR_PAGES),
     *commands_named("game_", "overlay_", "view_", "board_", "preset_", "tool_"),
     *["tool_jumps"] * 3,
+    *("edit_list", "edit_remove_words"),
     *["edit_undo"] * 3,
     *["page_board"] * 2,
     *("edit_redo", "edit_delete", "simulate_thousand", "simulate_million", "simulate_billion"),

@@ -3,16 +3,14 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
-from pypdf import PdfReader
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
-from PySide6.QtPrintSupport import QPrintDialog, QPrintPreviewWidget
 from PySide6.QtWidgets import QApplication, QWidget
 
 from snl_desktop import Board, load, save
 from snl_desktop.art.theme import LIGHT
 from snl_desktop.ui.widgets.theme import current_theme, theme_manager
-from user import LEFT, PLAIN, answering, press_button, share_of_colour
+from user import LEFT, PLAIN, answering, share_of_colour
 
 
 def test_save_open_and_recent(user, pick_file, tmp_path):
@@ -136,13 +134,12 @@ def test_plots_are_exported_light_with_title_legend_and_caption(open_window, pic
     QApplication.clipboard().clear()
 
 
-def test_results_matrix_and_board_are_exported(user, pick_file, tmp_path):
+def test_results_and_matrix_are_exported(user, pick_file, tmp_path):
     run = user.simulate()
     for action, name, kind in (
         ("results_json", "a.json", ""),
         ("results_csv", "a.csv", ""),
         ("matrix", "m.csv", ""),
-        ("board", "a", "PDF to print on Letter (*.pdf)"),
     ):
         pick_file(tmp_path / name, kind)
         user.menu(f"export_{action}")
@@ -153,7 +150,6 @@ def test_results_matrix_and_board_are_exported(user, pick_file, tmp_path):
         == 1000
     )
     assert len((tmp_path / "m.csv").read_text().split()) == 102
-    assert PdfReader(tmp_path / "a.pdf").pages[0].mediabox.height == 792
 
 
 def test_a_failed_export_says_so(user, pick_file, tmp_path):
@@ -161,23 +157,6 @@ def test_a_failed_export_says_so(user, pick_file, tmp_path):
     with answering("OK") as said:
         user.menu("export_matrix")
     assert "Could not write" in said[0]
-
-
-def test_printing_has_a_preview(user, tmp_path, monkeypatch):
-    monkeypatch.setattr(QPrintDialog, "exec", lambda _: QPrintDialog.DialogCode.Accepted)
-
-    def look_at(dialog):
-        preview = dialog.findChild(QPrintPreviewWidget)
-        assert preview.pageCount() == 1
-        assert share_of_colour(preview, LIGHT.ladder) > 0
-        dialog.findChild(QWidget, "print_paper").setCurrentText("A3")
-        dialog.printer.setOutputFileName(str(tmp_path / "printed.pdf"))
-        press_button(dialog, "Print…")
-
-    with answering(look_at):
-        user.menu("file_print")
-    (page,) = PdfReader(tmp_path / "printed.pdf").pages
-    assert ("Classic" in page.extract_text(), round(page.mediabox.height)) == (True, 1191)
 
 
 @pytest.mark.parametrize(

@@ -142,9 +142,14 @@ def test_an_export_cancelled_at_the_last_moment_changes_no_file(
         user.until(lambda: flushing)
         press_button(dialog, "Cancel")
 
+    def save_then_close(dialog):
+        user.until(lambda: dialog.preview.proof)
+        press_button(dialog, "Save as PDF or picture…")
+        press_button(dialog, "Close")
+
     user.settle()
     monkeypatch.setattr(os, "fsync", slow_disk)
-    with answering(cancel):
+    with answering(*[save_then_close] * (action == "export_board"), cancel):
         user.menu(action)
     assert (path.read_text(), list(folder.iterdir())) == ("precious", [path])
     assert "cancelled" in user.text("status_hint")

@@ -82,7 +82,7 @@ def test_a_pasted_list_makes_a_board_whose_words_outlast_its_jumps(user):
 
     def fit(dialog):
         dialog.findChild(QWidget, "list_fit").click()
-        press_button(dialog, "Put them on the board")
+        press_button(dialog, "Use the list")
 
     QApplication.clipboard().setText("\n".join(words))
     with answering(fit):
@@ -94,6 +94,15 @@ def test_a_pasted_list_makes_a_board_whose_words_outlast_its_jumps(user):
     assert user.board.specials == specials
     user.menu("board_clear")
     assert user.board == Board(squares=30, labels=dict(enumerate(words, 1)))
+
+
+def test_shrinking_names_the_words_that_would_go(open_window):
+    user = open_window(Board(squares=30, labels={2: "stays", 20: "<b>goes"}))
+    user.menu("board_rules")
+    with answering("Remove them") as said:
+        user.type_into("board_size", "3x3")
+    assert "1 label: “<b>goes” on 20" in said[0]
+    assert user.board.labels == {2: "stays"}
 
 
 def test_lists():

@@ -13,7 +13,7 @@ from snl_desktop.art.heat import paint_heat
 from snl_desktop.art.palettes import board_theme
 from snl_desktop.art.strokes import font, saved
 from snl_desktop.art.theme import Theme
-from snl_desktop.art.words import word_steps
+from snl_desktop.art.words import has_words, word_steps
 from snl_desktop.game.specials import SPECIALS
 from snl_desktop.ui.board import marks
 from snl_desktop.ui.board.layer import Layer
@@ -135,6 +135,8 @@ class BoardCanvas(QWidget):
     def _paint_words(self, painter: QPainter, theme: Theme) -> None:
         shape, overlay = self.shape, self.figures.overlay
         heat_map = overlay.heat_map if self._shows_values else None
+        if heat_map is None and not has_words(shape.board):  # spare every frame an empty layer
+            return
         words = partial(
             word_steps,
             geometry=shape,

@@ -7,10 +7,11 @@ from functools import partial
 from snl_desktop.files.loading import load
 from snl_desktop.game.board import Board
 from snl_desktop.game.errors import InputError
+from snl_desktop.game.wording import RANDOM_NAME
 from snl_desktop.studies.random_board import with_random_jumps
 from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu
 from snl_desktop.ui.dialogs import messages
-from snl_desktop.ui.state.names import RANDOM_NAME, is_users_own
+from snl_desktop.ui.state.names import is_users_own
 
 
 def _use_preset(name: str, ctx: Context) -> None:
@@ -23,9 +24,10 @@ def _use_preset(name: str, ctx: Context) -> None:
 
 
 def _clear(ctx: Context) -> None:
-    """The words stay."""
     cleared = replace(ctx.lab.board, jumps={}, specials={}, name=_name(ctx.lab.board, ""))
     ctx.pages.open_in_editor(cleared, "clear the board")
+    if cleared.labels:
+        ctx.say("The words stay. Edit > Remove all words takes them away.")
 
 
 def _randomise(ctx: Context) -> None:
@@ -58,6 +60,7 @@ MENU = Menu(
         _preset("fastest", "&Fastest found"),
         _preset("slowest", "&Slowest found"),
         _preset("norris", "&Textbook exercise (Norris)"),
+        _preset("good-day", "A &good day, with words"),
         SEPARATOR,
         Command("board_clear", "C&lear", _clear),
         Command("board_random", "&Random board", _randomise, keys="Ctrl+Shift+R"),

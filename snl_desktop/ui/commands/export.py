@@ -1,13 +1,16 @@
 """The Export menu: pictures and tables of what the page on show is showing."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from snl_desktop.art import pictures
+from snl_desktop.art.printing.job import Pages, PrintJob
+from snl_desktop.art.printing.output import export_pages
 from snl_desktop.engine.analysis import analyze
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.simulation.run import Simulation
@@ -15,26 +18,46 @@ from snl_desktop.files import tables
 from snl_desktop.files.atomic import write_bytes
 from snl_desktop.game.contest import Contest
 from snl_desktop.game.errors import InputError
+from snl_desktop.game.print_settings import Layout
 from snl_desktop.ui.commands.command import Command, Context, Menu
 from snl_desktop.ui.commands.saving import suggested_path
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.dialogs.pickers import FileKind, file_to_write
+from snl_desktop.ui.dialogs.print_choices import PrintChoices
 from snl_desktop.ui.dialogs.progress import run_with_progress
 from snl_desktop.ui.plots.picture import PICTURE, drawing_of
 from snl_desktop.ui.plots.plot import Plot
+from snl_desktop.ui.state.settings import update_settings
 from snl_desktop.ui.state.worker import once
 
 CSV = FileKind("CSV table", ".csv")
 JSON = FileKind("JSON", ".json")
 PICTURES = (FileKind("PNG picture", ".png"), FileKind("SVG drawing", ".svg"))
-PAPER_OF = {FileKind(f"PDF to print on {paper}", ".pdf"): paper for paper in pictures.PAPERS}
+PDF = FileKind("PDF to print", ".pdf")
 
 
-def _board(ctx: Context) -> None:
-    board, suggestion = ctx.pages.current.showing().board, suggested_path(ctx.lab.document)
-    if chosen := file_to_write(ctx.window, "Export the board", suggestion, [*PAPER_OF, *PICTURES]):
-        paper = PAPER_OF.get(chosen.kind, "A4")
-        _write(ctx, chosen.path, once(partial(pictures.export_board, board, chosen.path, paper)))
+def print_or_save(ctx: Context, *, saving: bool) -> None:
+    """The look and the words that are chosen stay with the board, printed or not."""
+    from snl_desktop.ui.dialogs.print_board import PrintDialog  # slow to import
+
+    board, figures = ctx.pages.current.showing().board, ctx.lab.figures.current
+    heat_map = figures.overlay.heat_map if board.plays_like(figures.board) else None
+    choices = PrintChoices(board, heat_map, answers_hidden=figures.hidden)
+    dialog = PrintDialog(ctx.window, choices, partial(_save_pages, ctx), saving=saving)
+    messages.run_once(dialog)
+    update_settings(paper=dialog.job.paper)
+    if (settings := dialog.job.board.print_settings) != board.print_settings:
+        ctx.lab.document.edit(replace(ctx.lab.board, print_settings=settings), "change the look")
+
+
+def _save_pages(ctx: Context, dialog: QWidget, job: PrintJob, pages: Pages) -> bool:
+    unusual = {Layout.POSTER: [PDF], Layout.PICTURE: [*PICTURES, PDF]}
+    kinds = unusual.get(job.layout, [PDF, *PICTURES])
+    chosen = file_to_write(dialog, "Save the board", suggested_path(ctx.lab.document), kinds)
+    if chosen is None:
+        return False
+    steps = once(partial(export_pages, job, pages, chosen.path))
+    return _write(replace(ctx, window=dialog), chosen.path, steps)
 
 
 def _answers_shown(ctx: Context) -> bool:
@@ -130,17 +153,20 @@ def _ask(ctx: Context, title: str, ending: str, kinds: Sequence[FileKind]) -> Pa
     return chosen.path if chosen else None
 
 
-def _write(ctx: Context, path: Path, steps: Steps[Any], rows: int = 0) -> None:
+def _write(ctx: Context, path: Path, steps: Steps[Any], rows: int = 0) -> bool:
+    """Whether the file was written."""
     before = _version_of(path)
     try:
         completed = run_with_progress(ctx.window, "Exporting…", steps, rows)
     except InputError as error:
         messages.tell(ctx.window, "Nothing was exported.", str(error))
-        return
-    if completed or _version_of(path) != before:  # Cancel can come a moment too late
+        return False
+    written = completed or _version_of(path) != before  # Cancel can come a moment too late
+    if written:
         ctx.say(f"Wrote {path}")
     else:
         ctx.say("The export was cancelled, and changed no file.")
+    return written
 
 
 def _version_of(path: Path) -> object:
@@ -155,7 +181,12 @@ MENU = Menu(
     "export",
     "&Export",
     [
-        Command("export_board", "&Board as PDF, PNG or SVG…", _board, keys="Ctrl+E"),
+        Command(
+            "export_board",
+            "&Board as PDF, PNG or SVG…",
+            partial(print_or_save, saving=True),
+            keys="Ctrl+E",
+        ),
         Menu("plots", "&Plot", fill=_list_plots),
         Command("export_results_csv", "&Results as CSV…", _results_csv),
         Command("export_results_json", "Results as &JSON…", _results_json),

@@ -3,7 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-import shiboken6
 from PySide6.QtWidgets import QApplication, QMenu
 
 from snl_desktop.game.board import Board
@@ -36,14 +35,6 @@ def _list_recent(ctx: Context, menu: QMenu) -> None:
         menu.addAction("Nothing yet").setEnabled(False)
 
 
-def _print(ctx: Context) -> None:
-    from snl_desktop.ui.dialogs.print_board import PrintDialog  # slow to import
-
-    dialog = PrintDialog(ctx.window, ctx.pages.current.showing().board)
-    dialog.exec()
-    shiboken6.delete(dialog)  # now, while its printer still exists
-
-
 def _quit(ctx: Context) -> None:
     QApplication.closeAllWindows()  # each asks about its own unsaved work
 
@@ -60,7 +51,13 @@ MENU = Menu(
         Command("file_save_as", "Save &as…", save_as, keys="Ctrl+Shift+S"),
         SEPARATOR,
         export.MENU,
-        Command("file_print", "&Print board…", _print, keys="Ctrl+P", icon="print"),
+        Command(
+            "file_print",
+            "&Print board…",
+            partial(export.print_or_save, saving=False),
+            keys="Ctrl+P",
+            icon="print",
+        ),
         SEPARATOR,
         Command("file_quit", "&Quit", _quit, keys="Ctrl+Q", role=Role.QuitRole),
     ],

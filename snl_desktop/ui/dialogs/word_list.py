@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import lru_cache
 
 from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit, QWidget
 
@@ -24,6 +25,13 @@ PROMPT = (
 FIT = "Make a new board to fit the list"
 
 
+@lru_cache(maxsize=16)  # it is asked for at every key
+def _random_board(like: Board, size: Board, seed: int) -> Board:
+    blank = replace(like, jumps={}, specials={}, labels={})
+    blank = replace(blank, squares=size.squares, columns=size.columns)
+    return with_random_jumps(blank, random.Random(seed), tidy=True)
+
+
 class WordListDialog(QDialog):
     def __init__(self, parent: QWidget, board: Board, text: str, seed: int) -> None:
         super().__init__(parent)
@@ -38,17 +46,18 @@ class WordListDialog(QDialog):
         self._text.setTabChangesFocus(True)
         self._text.textChanged.connect(self._refresh)
         self._fit = self._option("list_fit", FIT)
+        self._twice = self._option("list_twice", "Use each twice, for a longer game")
         self._shuffle = self._option("list_shuffle", "Place them at random, not in order")
         self._repeat = self._option("list_repeat", "Repeat the list until the squares are full")
         self._plain = self._option("list_plain", "Skip squares with a snake, ladder or sign")
         self._summary = named(label(tone="muted", wrap=True), "list_summary", "What will happen")
         self._problem = named(label(tone="danger", wrap=True), "list_problem", "Why not")
         self._picture = BoardPicture()
-        self._use = button("Put them on the board", "list_use", self.accept, primary=True)
+        self._use = button("Use the list", "list_use", self.accept, primary=True)
         self._use.setDefault(True)
-        self._design = button("…and choose the game's length", "list_design", self._go_on)
+        self._design = button("Use, and choose the game's length", "list_design", self._go_on)
         cancel = button("Cancel", "list_cancel", self.reject)
-        options = vbox(self._fit, self._shuffle, self._repeat, self._plain, gap=3)
+        options = vbox(self._fit, self._twice, self._shuffle, self._repeat, self._plain, gap=3)
         left = vbox(label(PROMPT, wrap=True), Stretched(self._text), options)
         sides = hbox(Stretched(left, 2), Stretched(self._picture, 3), gap=16)
         buttons = hbox(Stretched(self._summary), cancel, self._use, self._design)
@@ -69,7 +78,7 @@ class WordListDialog(QDialog):
         words: list[str] = []
         self.board, problem = self._before, ""
         try:
-            words = read_words(self._text.toPlainText())
+            words = read_words(self._text.toPlainText()) * (2 if self._twice.isChecked() else 1)
             self.board = self._filled(words)
         except InputError as error:
             words, problem = [], str(error)
@@ -77,10 +86,10 @@ class WordListDialog(QDialog):
         self._design.setEnabled(bool(words))
         if (spare := len(words) - len(self.board.labels)) > 0:
             problem = f"There is no square for {spare:,} of the {len(words):,} items."
-        size = board_to_fit(len(words))
+        size = self.board if self._fit.isChecked() else board_to_fit(len(words))
         self._fit.setText(f"{FIT}: {size.columns} × {size.rows}" if words else FIT)
         set_or_hide(self._problem, problem)
-        self._summary.setText(self._what_happens(words) if words else "")
+        self._summary.setText(self._what_happens() if words else "")
         self._picture.show_board(self.board)
 
     def _filled(self, words: list[str]) -> Board:
@@ -99,9 +108,7 @@ class WordListDialog(QDialog):
         wanted = count
         while True:
             size = board_to_fit(wanted)
-            blank = replace(self._before, jumps={}, specials={}, labels={})
-            blank = replace(blank, squares=size.squares, columns=size.columns)
-            board = with_random_jumps(blank, random.Random(self._seed))
+            board = _random_board(self._before, size, self._seed)
             if len(self._squares(board)) >= count or size.squares < wanted:
                 return board
             wanted = size.squares + 1
@@ -111,7 +118,7 @@ class WordListDialog(QDialog):
         skipped = taken if self._plain.isChecked() else set()
         return [square for square in range(1, board.squares + 1) if square not in skipped]
 
-    def _what_happens(self, words: list[str]) -> str:
+    def _what_happens(self) -> str:
         filled = f"{len(self.board.labels):,} of {counted(self.board.squares, 'square')}"
         replaced = " They replace the words there now." if self._before.labels else ""
-        return f"{counted(len(words), 'item')}, on {filled}.{replaced}"
+        return f"Words on {filled}.{replaced}"

@@ -43,6 +43,7 @@ class Settings:
     splitter: str = ""
     tab: str = ""
     folder: str = ""
+    paper: str = ""
     recent: list[str] = field(default_factory=list)
     player_names: list[str] = field(default_factory=list)
     player_colours: list[str] = field(default_factory=list)

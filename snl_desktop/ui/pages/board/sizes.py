@@ -11,7 +11,7 @@ from snl_desktop.game.specials import SPECIALS
 from snl_desktop.game.wording import jump_name
 
 USUAL_SIZES = ("3 × 3", "5 × 6", "6 × 6", "8 × 8", "10 × 10", "12 × 12", "20 × 20", "32 × 32")
-MOST_NAMED = 40
+MOST_NAMED, LONGEST_QUOTED = 40, 24
 _NUMBER = r"\d(?:[\d,._' ]{0,12}\d)?"
 _GRID = re.compile(rf"(?P<columns>{_NUMBER})\s*(?:[x×*]|by)\s*(?P<rows>{_NUMBER})")
 _SQUARES = re.compile(
@@ -59,9 +59,17 @@ def losses(before: Board, after: Board) -> str:
             for square, kind in before.specials.items()
             if square not in after.specials
         ],
-        "label": [f"on {square}" for square in before.labels if square not in after.labels],
+        "label": [
+            f"“{_beginning(text)}” on {square}"
+            for square, text in before.labels.items()
+            if square not in after.labels
+        ],
     }
     return "\n\n".join(_listed(noun, names) for noun, names in lost.items() if names)
+
+
+def _beginning(label: str) -> str:
+    return label if len(label) <= LONGEST_QUOTED else f"{label[: LONGEST_QUOTED - 1]}…"
 
 
 def _listed(noun: str, names: list[str]) -> str:

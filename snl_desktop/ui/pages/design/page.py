@@ -149,8 +149,9 @@ class DesignPage(JobPage):
             self.board_chosen.emit(designed, "use the designed board")
 
     def _designed(self) -> Board | None:
-        """The best so far, under the name that the user gave their board, if they gave one."""
+        """The best so far, with the user's own words, look and name."""
         if self._latest is None or self._latest.board is None:
             return None
-        name = self._document.board.name
-        return replace(self._latest.board, name=name) if is_users_own(name) else self._latest.board
+        own = self._document.board
+        designed = self._latest.board.with_look_of(own)
+        return replace(designed, name=own.name) if is_users_own(own.name) else designed

@@ -1,0 +1,74 @@
+"""What is to be printed, and the pages that come of it."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QSizeF
+from PySide6.QtGui import QPageSize
+
+from snl_desktop.art.heat import HeatMap
+from snl_desktop.art.palettes import board_theme
+from snl_desktop.art.pictures import UNTITLED, Drawing
+from snl_desktop.art.theme import Theme
+from snl_desktop.game.board import Board
+from snl_desktop.game.print_settings import DEFAULT_COUNT, PAPERS, Layout
+from snl_desktop.game.wording import Instruction, how_to_play, is_nameless
+
+UNITS_A_MM = 10
+MARGIN = 100.0  # within the reach of any printer
+
+
+@dataclass(frozen=True)
+class PrintJob:
+    """The board's own print settings give the palette and the words."""
+
+    board: Board
+    layout: Layout = Layout.GAME
+    paper: str = PAPERS[0]
+    count: int = DEFAULT_COUNT  # of small boards to a page, or of a poster's sheets
+    counters: bool = False
+    heat_map: HeatMap | None = None
+
+    @property
+    def theme(self) -> Theme:
+        return board_theme(self.board)
+
+    @property
+    def page_size(self) -> QPageSize:
+        return QPageSize(QPageSize.PageSizeId[self.paper])
+
+    @property
+    def sheet_sizes(self) -> tuple[QSizeF, QSizeF]:
+        """Upright, and on its side."""
+        upright = self.page_size.size(QPageSize.Unit.Millimeter) * UNITS_A_MM
+        return upright, upright.transposed()
+
+    @property
+    def grids(self) -> list[tuple[QSizeF, int]]:
+        """The ways to arrange `count` things in full rows: the sheet, and how many across."""
+        divisors = [across for across in range(1, self.count + 1) if self.count % across == 0]
+        return [(size, across) for size in self.sheet_sizes for across in divisors]
+
+    @property
+    def title(self) -> str:
+        own, name = self.board.print_settings.title, self.board.name.strip()
+        if own is not None:
+            return own.strip()
+        return UNTITLED if self.layout.is_for_playing and is_nameless(name) else name
+
+    @property
+    def instructions(self) -> list[Instruction]:
+        own = self.board.print_settings.instructions
+        if own is None:
+            return how_to_play(self.board)
+        # A line that was left as the rules gave it keeps its picture.
+        about = {line.text: line.about for line in how_to_play(self.board)}
+        lines = filter(None, map(str.strip, own.split("\n")))
+        return [Instruction(about.get(line, ""), line) for line in lines]
+
+
+@dataclass(frozen=True)
+class Pages:
+    size: QSizeF
+    drawings: tuple[Drawing, ...]
+    square: float  # the side of one of the board's
+    across: int = 1  # of a poster's sheets

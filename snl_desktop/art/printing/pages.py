@@ -1,0 +1,89 @@
+"""The pages of a job, whatever its layout, and what to know before printing them."""
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QPainter
+
+from snl_desktop.art.board import paint_board
+from snl_desktop.art.geometry import CELL, Geometry
+from snl_desktop.art.printing.class_set import class_set
+from snl_desktop.art.printing.job import MARGIN, UNITS_A_MM, Pages, PrintJob
+from snl_desktop.art.printing.panels import LEGEND_HEIGHT, HeatLegend
+from snl_desktop.art.printing.poster import poster
+from snl_desktop.art.printing.report import report
+from snl_desktop.art.printing.sheet import GAP, best_index, sheet_in
+from snl_desktop.art.text import missing_characters, paint_fitted
+from snl_desktop.art.words import label_text
+from snl_desktop.game.print_settings import Layout
+
+PICTURE_SIDE, PICTURE_MARGIN = 1800.0, 40.0
+SMALLEST_READABLE = 1.6 * UNITS_A_MM  # about 4.5 points
+MOST_NAMED = 8
+
+
+def pages_of(job: PrintJob) -> Pages:
+    """This can take a moment: a report works out its figures."""
+    lay_out = {
+        Layout.GAME: _game,
+        Layout.CLASS: class_set,
+        Layout.POSTER: poster,
+        Layout.REPORT: report,
+        Layout.PICTURE: _picture,
+    }[job.layout]
+    return lay_out(job)
+
+
+def page_warnings(job: PrintJob, pages: Pages) -> list[str]:
+    labels, warnings = job.board.labels if job.heat_map is None else {}, []
+    texts = {f"square {square}": text for square, text in labels.items()}
+    texts["the title"] = job.title
+    if job.layout.is_for_playing:
+        texts["the instructions"] = "".join(line.text for line in job.instructions)
+    if missing := missing_characters(texts.values()):
+        named = [f"{each} (U+{ord(each):04X})" for each in missing]
+        places = [place for place, text in texts.items() if not set(text).isdisjoint(missing)]
+        warnings.append(
+            f"No font on this computer has {_first_few(named)}, so a box will be printed "
+            f"instead. See {_first_few(places)}."
+        )
+    least = SMALLEST_READABLE * CELL / pages.square
+    tiny = [str(square) for square, text in labels.items() if label_text(text).size < least]
+    if tiny and job.layout.is_for_playing:
+        warnings.append(
+            f"The words on {'square' if len(tiny) == 1 else 'squares'} {_first_few(tiny)} will be "
+            "too small to read. Shorten them, or choose larger paper or a poster."
+        )
+    return warnings
+
+
+def _first_few(items: list[str]) -> str:
+    more = len(items) - MOST_NAMED
+    return ", ".join(items[:MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
+
+
+def _game(job: PrintJob) -> Pages:
+    rooms = (QRectF(QPointF(), size) for size in job.sheet_sizes)
+    sheets = [sheet_in(job, room.adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)) for room in rooms]
+    best = best_index(sheets)
+    return Pages(job.sheet_sizes[best], (sheets[best].paint,), sheets[best].square)
+
+
+def _picture(job: PrintJob) -> Pages:
+    """Cropped to the board, for a slide or a worksheet."""
+    board, margin = job.board, PICTURE_MARGIN
+    shape = Geometry(board, tight=True).bounds.size()
+    side = max(PICTURE_SIDE, 90 * min(32, max(board.rows, board.columns)))
+    scale = side / max(shape.width(), shape.height())
+    width = max(shape.width() * scale, 700)
+    title = QRectF(margin, margin / 2, width, 130 if job.title else 0)
+    room = QRectF(margin, title.bottom() + margin / 2, width, shape.height() * scale)
+    legend = QRectF(margin, room.bottom() + GAP, width, LEGEND_HEIGHT)
+
+    def draw(painter: QPainter) -> None:
+        if job.title:
+            paint_fitted(painter, title, job.title, 76, job.theme.frame, bold=True)
+        paint_board(painter, board, room, job.theme, job.heat_map)
+        if job.heat_map:
+            HeatLegend(job.heat_map).paint(painter, legend, job.theme)
+
+    bottom = (legend if job.heat_map else room).bottom()
+    return Pages(QSizeF(width + 2 * margin, bottom + margin), (draw,), CELL * scale)

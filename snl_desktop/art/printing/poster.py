@@ -1,0 +1,93 @@
+"""One large board over several sheets, with marks for joining them."""
+
+import math
+from dataclasses import dataclass
+from itertools import product
+
+from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, QSizeF
+from PySide6.QtGui import QPainter
+
+from snl_desktop.art.printing.job import Pages, PrintJob
+from snl_desktop.art.printing.panels import CUTTING_LINE, cut_here
+from snl_desktop.art.printing.sheet import Sheet, best_index, sheet_in
+from snl_desktop.art.strokes import fill_with, pen, saved, stroke_with
+from snl_desktop.art.text import paint_fitted
+
+BORDER = 150.0  # of each sheet, for the marks and the glue
+# The picture runs on under the next sheet, so that a wavering cut shows no gap.
+OVERLAP = QMarginsF(10, 10, 40, 40)
+HOW_TO_JOIN = "Cut along any dashed lines. Glue over the sheets before, so that the marks meet."
+
+
+@dataclass(frozen=True)
+class _Part:
+    whole: Sheet
+    tile: QRectF  # what shows of its sheet, once that is joined
+    row: int
+    column: int
+    down: int
+    across: int
+
+    def paint(self, painter: QPainter) -> None:
+        tile = self.tile
+        with saved(painter):
+            painter.setClipRect(tile + OVERLAP)
+            painter.translate(tile.topLeft())
+            painter.translate(-self.column * tile.width(), -self.row * tile.height())
+            self.whole.paint(painter)
+        # Each sheet is cut at its left and top, and lies over its neighbours' right and bottom.
+        if self.column > 0:
+            _paint_join(painter, QLineF(tile.topLeft(), tile.bottomLeft()), is_cut=True)
+        if self.row > 0:
+            _paint_join(painter, QLineF(tile.topLeft(), tile.topRight()), is_cut=True)
+        if self.column < self.across - 1:
+            _paint_join(painter, QLineF(tile.topRight(), tile.bottomRight()), is_cut=False)
+        if self.row < self.down - 1:
+            _paint_join(painter, QLineF(tile.bottomLeft(), tile.bottomRight()), is_cut=False)
+        self._paint_key(painter)
+
+    def _paint_key(self, painter: QPainter) -> None:
+        """In the margin: a plan of the poster, with this sheet filled."""
+        corner, side = self.tile.topLeft() + QPointF(50, -85), 54 / max(self.down, self.across)
+        for row, column in product(range(self.down), range(self.across)):
+            is_this = (row, column) == (self.row, self.column)
+            fill_with(painter, CUTTING_LINE if is_this else "white", pen(CUTTING_LINE, 1.5))
+            painter.drawRect(QRectF(corner + QPointF(column, row) * side, QSizeF(side, side)))
+        number = self.row * self.across + self.column + 1
+        words = f"Sheet {number} of {self.down * self.across}. {HOW_TO_JOIN}"
+        box = QRectF(corner + QPointF(80, 0), QSizeF(self.tile.width() - 170, 54))
+        paint_fitted(painter, box, words, 27, self.whole.job.theme.muted, centred=False)
+
+
+def poster(job: PrintJob) -> Pages:
+    wholes = [_whole(job, size, across) for size, across in job.grids]
+    best = best_index(wholes)
+    (size, across), whole = job.grids[best], wholes[best]
+    down = job.count // across
+    parts = (
+        _Part(whole, _tile(size), row, column, down, across)
+        for row, column in product(range(down), range(across))
+    )
+    return Pages(size, tuple(part.paint for part in parts), whole.square, across)
+
+
+def _tile(size: QSizeF) -> QRectF:
+    return QRectF(QPointF(), size).adjusted(BORDER, BORDER, -BORDER, -BORDER)
+
+
+def _whole(job: PrintJob, size: QSizeF, across: int) -> Sheet:
+    tile = _tile(size)
+    room = QRectF(0, 0, across * tile.width(), job.count // across * tile.height())
+    return sheet_in(job, room, zoom=0.85 * math.sqrt(job.count))
+
+
+def _paint_join(painter: QPainter, edge: QLineF, *, is_cut: bool) -> None:
+    reach = 55 / edge.length()
+    if is_cut:
+        cut_here(painter)
+        painter.drawLine(edge.pointAt(-reach), edge.pointAt(1 + reach))
+    stroke_with(painter, pen("black", 1.5))
+    for at in (edge.pointAt(0), edge.pointAt(0.5), edge.pointAt(1)):
+        painter.drawEllipse(at, 14, 14)
+        for arm in (QPointF(24, 0), QPointF(0, 24)):
+            painter.drawLine(at - arm, at + arm)

@@ -1,0 +1,144 @@
+"""One page about a board: the board, its rules, its main figures and two charts."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from snl_desktop.art.board import paint_board
+from snl_desktop.art.geometry import CELL, Geometry
+from snl_desktop.art.printing.charts import Chart
+from snl_desktop.art.printing.job import Pages, PrintJob
+from snl_desktop.art.printing.panels import LEGEND_HEIGHT, HeatLegend, Instructions
+from snl_desktop.art.printing.title import paint_title, title_height
+from snl_desktop.art.strokes import pen, saved, stroke_with
+from snl_desktop.art.text import paint_fitted
+from snl_desktop.art.theme import Theme
+from snl_desktop.engine.analysis import Analysis, analyze, minutes, no_mean_reason
+from snl_desktop.engine.comparison import mean_text, share_text
+from snl_desktop.engine.simulation.tally import Tally
+from snl_desktop.game.formatting import MISSING, counted, duration, short
+from snl_desktop.game.wording import how_to_play, jump_counts, length_unit, rules_summary
+
+WIDTH, SIDE_MARGIN, GAP = 2100.0, 140.0, 45.0  # any paper is zoomed to this width
+TILE_HEIGHT, CHART_HEIGHT, NOTES_HEIGHT = 235.0, 620.0, 200.0
+MOST_BARS = 60
+
+
+def report(job: PrintJob) -> Pages:
+    found, theme = analyze(job.board, at_least=()), job.theme
+    size, _ = job.sheet_sizes
+    zoom = size.width() / WIDTH
+    room = QRectF(QPointF(), size / zoom).adjusted(SIDE_MARGIN, 110, -SIDE_MARGIN, -110)
+    left, width = room.left(), room.width()
+    title = QRectF(left, room.top(), width, title_height(job.title, width))
+    summary = QRectF(left, title.bottom(), width, 90)
+    notes = QRectF(left, room.bottom() - NOTES_HEIGHT, width, NOTES_HEIGHT)
+    charts = QRectF(left, notes.top() - 20 - CHART_HEIGHT, width, CHART_HEIGHT)
+    tiles = QRectF(left, charts.top() - GAP - TILE_HEIGHT, width, TILE_HEIGHT)
+    middle = QRectF(summary.bottomLeft(), tiles.topRight()).adjusted(0, 20, 0, -GAP)
+    board = middle.adjusted(0, 0, -0.38 * width, -LEGEND_HEIGHT - 20 if job.heat_map else 0)
+    # The figures are for the board's rules, so these are given whatever else the user wrote.
+    rules, plots = Instructions(how_to_play(job.board)), _charts(found)
+    about = f"{job.board.squares} squares, {jump_counts(job.board)}"
+    about += f"  ·  {rules_summary(job.board.rules)}"
+
+    def draw(painter: QPainter) -> None:
+        with saved(painter):
+            painter.scale(zoom, zoom)
+            if job.title:
+                paint_title(painter, title, job.title, theme)
+            paint_fitted(painter, summary, about, 34, theme.muted)
+            paint_board(painter, job.board, board, theme, job.heat_map)
+            if job.heat_map:
+                legend = QRectF(left, board.bottom() + 20, board.width(), LEGEND_HEIGHT)
+                HeatLegend(job.heat_map).paint(painter, legend, theme)
+            beside = QRectF(board.topRight() + QPointF(GAP, 0), middle.bottomRight())
+            spare = (beside.height() - rules.height(beside.width(), beside.height())) / 2
+            rules.paint(painter, beside.adjusted(0, spare, 0, -spare), theme)
+            for box, (figure, meaning) in zip(_abreast(tiles, 4), _figures(found), strict=True):
+                _paint_tile(painter, box, figure, meaning, theme)
+            for box, chart in zip(_abreast(charts, 2), plots, strict=False):
+                chart.paint(painter, box, theme)
+            paint_fitted(painter, notes, "\n".join(_notes(found)), 31, theme.number, centred=False)
+
+    square = zoom * CELL * Geometry(job.board, tight=True).fitted(board).m11()
+    return Pages(size, (draw,), square)
+
+
+def _abreast(box: QRectF, count: int) -> list[QRectF]:
+    pitch = (box.width() + GAP) / count
+    first = QRectF(box.left(), box.top(), pitch - GAP, box.height())
+    return [first.translated(index * pitch, 0) for index in range(count)]
+
+
+def _paint_tile(painter: QPainter, box: QRectF, figure: str, meaning: str, theme: Theme) -> None:
+    stroke_with(painter, pen(theme.line, 3))
+    painter.drawRoundedRect(box, 24, 24)
+    top = QRectF(box.left() + 20, box.top() + 22, box.width() - 40, 95)
+    paint_fitted(painter, top, figure, 66, theme.frame, bold=True)
+    paint_fitted(painter, top.translated(0, 98), meaning, 32, theme.number)
+
+
+def _figures(found: Analysis) -> list[tuple[str, str]]:
+    """Each with what it means."""
+    lengths, unit = found.lengths, length_unit(found.board.rules)
+    slow = minutes(found.board, lengths.total_turns.percentile(90))
+    average = f"{unit}s on average" if found.mean else f"no mean: {no_mean_reason(lengths)}"
+    figures = [
+        (found.mean, short, average),
+        (found.minutes, duration, "at the table, on average"),
+        (found.median, short, f"{unit}s is the median"),
+        (slow, duration, "one game in ten takes longer"),
+    ]
+    mark = "" if found.exact else "≈ "
+    return [(mark + write(value) if value else MISSING, words) for value, write, words in figures]
+
+
+def _notes(found: Analysis) -> list[str]:
+    lengths, board = found.lengths, found.board
+    source = "The figures are exact."
+    if isinstance(lengths, Tally):
+        source = (
+            f"Tokens capture each other, so the figures are estimates from "
+            f"{counted(lengths.games, 'simulated game')}. Mean: {mean_text(lengths, 2)}."
+        )
+    elif found.shortest is not None:
+        shortest = counted(found.shortest, length_unit(board.rules))
+        source += f" The shortest possible game takes {shortest}."
+    notes = [*found.warnings, f"{source} Times assume {board.seconds_per_turn:g} seconds a turn."]
+    if board.rules.players > 1:
+        shares = ", ".join(share_text(share, lengths, 1) for share in found.win_share)
+        notes.append(f"Chances of winning, from the first player to the last: {shares}.")
+    return notes
+
+
+def _charts(found: Analysis) -> list[Chart]:
+    """Up to where nearly all of the games that end have ended; none, if none do."""
+    lengths, board = found.lengths, found.board
+    nearly_all = 99.5 * found.finish_probability
+    longest, most_turns = lengths.percentile(nearly_all), lengths.total_turns.percentile(nearly_all)
+    if found.shortest is None or not longest or not most_turns:
+        return []
+    width, unit = -(-longest // MOST_BARS), length_unit(board.rules)
+    edges = np.arange(math.ceil(longest / width) + 1) * float(width)
+    turns = np.unique(np.floor(np.linspace(0, float(most_turns), 200)))
+    estimated = "" if found.exact else " (estimated)"
+    bars = f", {short(width)} to a bar" if width > 1 else ""
+    return [
+        Chart(
+            f"How long games take{estimated}",
+            f"{unit.capitalize()}s{bars}",
+            x=edges + 0.5,
+            y=lengths.between(edges),
+            bars=True,
+        ),
+        Chart(
+            f"Games over by then{estimated}",
+            "Minutes",
+            x=turns / 60 * board.seconds_per_turn,
+            y=1 - lengths.total_turns.longer_than(turns),
+            bars=False,
+        ),
+    ]

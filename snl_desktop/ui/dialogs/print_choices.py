@@ -1,0 +1,180 @@
+"""The controls of the print dialog, which together say what the job is."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QLocale, QRectF, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QToolButton,
+    QWidget,
+)
+
+from snl_desktop.art.board import paint_board
+from snl_desktop.art.heat import HeatMap
+from snl_desktop.art.palettes import board_theme, palette_title
+from snl_desktop.art.printing.job import PrintJob
+from snl_desktop.game.board import Board
+from snl_desktop.game.print_settings import (
+    COUNTS,
+    DEFAULT_COUNT,
+    PALETTES,
+    PAPERS,
+    Layout,
+    PrintSettings,
+)
+from snl_desktop.game.rules import Rules
+from snl_desktop.game.wording import how_to_play
+from snl_desktop.ui.state.settings import load_settings
+from snl_desktop.ui.widgets.buttons import button
+from snl_desktop.ui.widgets.layouts import SPRING, Stretched, form, hbox, vbox
+from snl_desktop.ui.widgets.naming import named
+
+LAYOUT_TITLES = {
+    Layout.GAME: "A game to play",
+    Layout.CLASS: "Small boards, with tally tables",
+    Layout.POSTER: "A poster over several sheets",
+    Layout.REPORT: "A report with figures and plots",
+    Layout.PICTURE: "Just a picture of the board",
+}
+COUNT_UNITS = {Layout.CLASS: "to a page", Layout.POSTER: "sheets"}
+SWATCH = 58  # pixels
+_SAMPLE = Board({3: 8, 7: 2}, squares=9, rules=Rules(start=1))
+
+
+def _swatch(palette: str) -> QIcon:
+    board = replace(_SAMPLE, print_settings=PrintSettings(palette=palette))
+    picture = QPixmap(3 * SWATCH, 3 * SWATCH)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        paint_board(painter, board, QRectF(picture.rect()), board_theme(board))
+    return QIcon(picture)
+
+
+def _usual_paper() -> str:
+    if (remembered := load_settings().paper) in PAPERS:
+        return remembered
+    return "Letter" if QLocale.system().name().endswith(("_US", "_CA", "_MX", "_PH")) else "A4"
+
+
+class PrintChoices(QWidget):
+    changed = Signal()
+
+    def __init__(self, board: Board, heat_map: HeatMap | None, *, answers_hidden: bool) -> None:
+        super().__init__()
+        self._board = board
+        self._heat_map = heat_map
+        self._generated = "\n".join(line.text for line in how_to_play(board))
+        own = board.print_settings
+        self._layout = named(QComboBox(), "print_layout", "What to make")
+        for layout, title in LAYOUT_TITLES.items():
+            if not (answers_hidden and layout is Layout.REPORT):
+                self._layout.addItem(title, layout.value)
+        self._count = named(QComboBox(), "print_count", "How many")
+        self._paper = named(QComboBox(), "print_paper", "Paper")
+        self._paper.addItems(PAPERS)
+        self._paper.setCurrentText(_usual_paper())
+        self._palettes = QButtonGroup(self)
+        swatches = [self._palette_button(palette) for palette in PALETTES]
+        self._has_title = self._option("print_has_title", "Title", on=own.title != "")
+        self._title = named(QLineEdit(own.title or ""), "print_title", "Title")
+        self._has_words = self._option(
+            "print_has_instructions", "Instructions", on=own.instructions != ""
+        )
+        self._words = named(QPlainTextEdit(), "print_instructions", "Instructions")
+        self._words.setPlainText(own.instructions or self._generated)
+        self._words.setTabChangesFocus(True)
+        self._reset = button("Write them from the rules", "print_reset", self._reset_words)
+        self._reset.setAutoDefault(False)
+        self._counters = self._option("print_counters", "Counters to cut out")
+        self._heat = self._option("print_heat_map", "The heat map on show, with its legend")
+
+        self._form = form(("Make", self._layout), ("How many", self._count), ("Paper", self._paper))
+        self.setLayout(
+            vbox(
+                self._form,
+                hbox(*swatches, gap=0),
+                hbox(self._has_title, Stretched(self._title)),
+                hbox(self._has_words, SPRING, self._reset),
+                Stretched(self._words),
+                self._counters,
+                self._heat,
+            )
+        )
+        self._heat.setVisible(heat_map is not None)
+        self._layout.currentIndexChanged.connect(self._offer_counts)
+        for box in (self._count, self._paper):
+            box.currentIndexChanged.connect(self._refresh)
+        self._palettes.idToggled.connect(self._refresh)
+        self._title.textChanged.connect(self._refresh)
+        self._words.textChanged.connect(self._refresh)
+        self._offer_counts()
+
+    @property
+    def chosen_layout(self) -> Layout:
+        return Layout(self._layout.currentData())
+
+    def job(self) -> PrintJob:
+        """Raises `InputError` if the words are too long."""
+        words = self._words.toPlainText()
+        instructions = None if words.strip() == self._generated else words
+        settings = PrintSettings(
+            palette=PALETTES[self._palettes.checkedId()],
+            title=(self._title.text() or None) if self._has_title.isChecked() else "",
+            instructions=instructions if self._has_words.isChecked() else "",
+        )
+        return PrintJob(
+            replace(self._board, print_settings=settings),
+            layout=self.chosen_layout,
+            paper=self._paper.currentText(),
+            count=self._count.currentData() or DEFAULT_COUNT,
+            counters=self._counters.isChecked() and self.chosen_layout.is_for_playing,
+            heat_map=self._heat_map if self._heat.isChecked() else None,
+        )
+
+    def _option(self, name: str, text: str, *, on: bool = False) -> QCheckBox:
+        box = named(QCheckBox(text), name, text)
+        box.setChecked(on)
+        box.toggled.connect(self._refresh)
+        return box
+
+    def _palette_button(self, palette: str) -> QToolButton:
+        made = named(QToolButton(), f"palette_{palette}", f"{palette_title(palette)} look")
+        made.setText(palette_title(palette))
+        made.setIcon(_swatch(palette))
+        made.setIconSize(QSize(SWATCH, SWATCH))
+        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        made.setCheckable(True)
+        made.setChecked(palette == self._board.print_settings.palette)
+        self._palettes.addButton(made, PALETTES.index(palette))
+        return made
+
+    def _reset_words(self) -> None:
+        self._words.selectAll()
+        self._words.insertPlainText(self._generated)  # unlike setting the text, this can be undone
+
+    def _offer_counts(self) -> None:
+        layout = self.chosen_layout
+        with QSignalBlocker(self._count):
+            self._count.clear()
+            for count in COUNTS.get(layout, ()):
+                self._count.addItem(f"{count} {COUNT_UNITS[layout]}", count)
+            self._count.setCurrentIndex(self._count.findData(DEFAULT_COUNT))
+        self._form.setRowVisible(self._count, layout in COUNTS)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        is_game = self.chosen_layout.is_for_playing
+        untitled = replace(self._board, print_settings=PrintSettings())
+        self._title.setPlaceholderText(PrintJob(untitled, self.chosen_layout).title)
+        self._title.setEnabled(self._has_title.isChecked())
+        self._has_words.setEnabled(is_game)
+        self._counters.setEnabled(is_game)
+        self._words.setEnabled(is_game and self._has_words.isChecked())
+        is_own = self._words.toPlainText().strip() != self._generated
+        self._reset.setEnabled(self._words.isEnabled() and is_own)
+        self.changed.emit()
