@@ -14,7 +14,7 @@ class VeilPage(Page):
         super().__init__("veil")
         self._figures = figures
         heading = label("The answers are hidden", scale=1.3)
-        why = label("This page is full of exact means, and would give them away.", wrap=True)
+        why = label("This page would give them away.", wrap=True)
         for words in (heading, why):
             words.setAlignment(Qt.AlignmentFlag.AlignCenter)
         reveal = button("Reveal the answers", "veil_reveal", self._reveal, primary=True)

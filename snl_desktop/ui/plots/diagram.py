@@ -47,7 +47,7 @@ class _Graph(PixelItem):
         matrix, theme, ring = self._matrix, self._theme, _ring(len(self._matrix.rows))
         room = QRectF(x[0], y[1], x[1] - x[0], y[0] - y[1])
         self.radius = min(room.width(), room.height()) / max(13, 1.3 * len(ring))
-        half = (complex(room.width(), room.height()) - self.radius * (7 + 4.4j)) / 2
+        half = (complex(room.width(), room.height()) - self.radius * (7 + 5j)) / 2
         middle = complex(room.center().x(), room.center().y())
         self.centres = (
             middle + ring.real * min(half.real, 1.6 * half.imag) + 1j * ring.imag * half.imag
@@ -81,7 +81,8 @@ class _Graph(PixelItem):
         if start == end:
             points = here + outwards * self.radius * 1.1 * (1 - np.exp(2j * math.pi * along))
         else:
-            points = here + (there - here) * (along - 2j * BEND * along * (1 - along))
+            bend = BEND if self._matrix.values[end, start] else 0
+            points = here + (there - here) * (along - 2j * bend * along * (1 - along))
         clear: Array = points[np.minimum(abs(points - here), abs(points - there)) > self.radius + 1]
         return clear if len(clear) > 3 else points
 
@@ -101,6 +102,7 @@ class _Graph(PixelItem):
 
 class StateDiagram(Plot[Matrix]):
     state_pointed = Signal(object)  # its place among the states, or None
+    rules_off_stops = False
 
     def __init__(self) -> None:
         super().__init__("state_diagram", "The state diagram")

@@ -46,6 +46,7 @@ class _Whiskers(PixelItem):
 
 class IntervalPlot(Plot[IntervalData]):
     widest_tick = "20,000"
+    rules_off_stops = False
 
     def __init__(self) -> None:
         super().__init__("intervals", "Each sample's 95% interval")

@@ -16,7 +16,7 @@ from snl_desktop.ui.plots.plot import Plot
 
 Cell = tuple[int, int]  # row, column
 LEAST_LETTERING, MOST_LETTERING = 9, 24  # pixels
-STRONGEST = 150  # of 255, so that the entries can be read on it
+UNDER_ENTRIES = 0.6  # the picture's opacity, so that they can be read on it
 FAINTEST = 0.15  # so that no entry above zero is lost
 _ARROWS = {
     Qt.Key.Key_Left: (0, -1),
@@ -43,7 +43,7 @@ class _Cells(PixelItem):
     def show_matrix(self, matrix: Matrix, theme: Theme) -> None:
         self._matrix, self._theme, self._strengths = matrix, theme, strengths(matrix.values)
         rows, columns = matrix.values.shape
-        alphas = np.ascontiguousarray(STRONGEST * self._strengths, np.uint32)
+        alphas = np.ascontiguousarray(255 * self._strengths, np.uint32)
         pixels = alphas << 24 | QColor(theme.accent).rgb() & 0xFFFFFF
         self._image = QImage(pixels.data, columns, rows, QImage.Format.Format_ARGB32).copy()
         self.place(np.array([0.0, 1.0]), np.array([0.0, 1.0]))
@@ -55,8 +55,12 @@ class _Cells(PixelItem):
         to_pixels, (rows, columns) = self.sceneTransform(), self._matrix.values.shape
         seen = self.viewRect().toAlignedRect() & self._image.rect()
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self._is_crowded())
+        lettering = min(to_pixels.m11() / 3.4, to_pixels.m22() * 0.62, MOST_LETTERING)
+        painter.setOpacity(UNDER_ENTRIES if lettering >= LEAST_LETTERING else 1)
         painter.drawImage(to_pixels.mapRect(QRectF(seen)), self._image, QRectF(seen))
-        self._write_entries(painter, seen)
+        painter.setOpacity(1)
+        if lettering >= LEAST_LETTERING:
+            self._write_entries(painter, seen, lettering)
         row, column = self.lit
         bands = [] if row is None else [QRectF(0, row, columns, 1)]
         bands += [] if column is None else [QRectF(column, 0, 1, rows)]
@@ -68,12 +72,8 @@ class _Cells(PixelItem):
         """With several cells to a pixel, picking one of them would lose the rest."""
         return bool(self.sceneTransform().m22() < 1)
 
-    def _write_entries(self, painter: QPainter, seen: QRect) -> None:
+    def _write_entries(self, painter: QPainter, seen: QRect, lettering: float) -> None:
         to_pixels = self.sceneTransform()
-        width, height = to_pixels.m11(), to_pixels.m22()
-        lettering = min(width / 3.4, height * 0.62, MOST_LETTERING)
-        if lettering < LEAST_LETTERING:
-            return
         painter.setFont(font(lettering))
         theme = self._theme
         for row in range(seen.top(), seen.bottom() + 1):
@@ -89,6 +89,7 @@ class MatrixPlot(Plot[Matrix]):
     cell_pointed = Signal(object)  # a `Cell`, or None
 
     widest_tick = "1000*"
+    rules_off_stops = False
 
     def __init__(self) -> None:
         super().__init__("matrix", "The transition matrix")

@@ -44,6 +44,7 @@ class Plot(pg.PlotWidget, Generic[Data]):
     drawn = Signal()
     legend_corner = Qt.Corner.TopRightCorner
     widest_tick = "0.0001%"
+    rules_off_stops = True  # with an upright line, where the keys have got to
 
     def __init__(self, object_name: str, title: str) -> None:
         self.x_axis, self.y_axis = Axis("bottom"), Axis("left")
@@ -151,7 +152,7 @@ class Plot(pg.PlotWidget, Generic[Data]):
         """The same view, light and at a size of its own. The caller deletes it."""
         copy = type(self)()  # type: ignore[call-arg]
         copy.for_export = copy.alone = True
-        copy.zoomed = self.zoomed
+        copy.zoomed, copy.caption = self.zoomed, self.caption
         copy.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         copy._apply_theme()
         copy.resize(size)
@@ -267,7 +268,7 @@ class Plot(pg.PlotWidget, Generic[Data]):
     def _paint_focus(self, painter: QPainter, area: QRectF) -> None:
         stroke_with(painter, line_pen(self.theme.accent, 1))
         painter.drawRoundedRect(QRectF(self.viewport().rect()).adjusted(0.5, 2.5, -0.5, -0.5), 5, 5)
-        if self._stop is not None and self._pointer is not None:
+        if self.rules_off_stops and self._stop is not None and self._pointer is not None:
             painter.setPen(line_pen(self.theme.text, 1))
             x = self._pointer.x()
             painter.drawLine(QLineF(x, area.top(), x, area.bottom()))

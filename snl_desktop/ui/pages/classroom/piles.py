@@ -17,6 +17,7 @@ from snl_desktop.ui.state.figures import Figures
 
 DOT_BINS, BAR_BINS, MOST_BINS = 36, 90, 1000
 FURTHEST = 1e15  # turns; beyond it a float cannot hold a bin's edge
+MEAN_BINS = 55
 ROOMY = 3  # times the rolls that it takes to cross an empty board
 CURVE_POINTS = 400
 BELL_REACH = 4  # standard errors
@@ -79,7 +80,7 @@ def mean_edges(means: Array, size: int, answer: Distribution | None) -> Array:
     low, high = min(ends, default=0), max(ends, default=100)
     spare = max(0.1 * (high - low), 0 if len(ends) > 1 else 0.2 * high / math.sqrt(size), 2 / size)
     low, high = max(low - spare, 0) * size, (high + spare) * size
-    width = round_step(max((high - low) / (DOT_BINS if len(means) <= 200 else BAR_BINS), 1))
+    width = round_step(max((high - low) / (DOT_BINS if len(means) <= 200 else MEAN_BINS), 1))
     steps = np.arange(math.floor(low / width), math.ceil(high / width) + 1, dtype=float)
     edges: Array = (width * steps + 0.5) / size
     return edges
