@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 from pypdf import PdfReader
 from PySide6.QtCore import QRectF, QSize
-from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 from PySide6.QtWidgets import QWidget
 
 from snl_desktop import Board, Rules, load, save
@@ -168,6 +168,7 @@ def test_the_dialog_prints_and_saves_what_the_command_does(
         press_button(dialog, "Save as PDF or picture…")
 
     monkeypatch.setattr(QPrintDialog, "exec", to_file)
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Office"])
     monkeypatch.setattr("snl_desktop.ui.dialogs.progress.UNNOTICED_MS", 60_000)
     with answering(choose_and_print):
         user.menu("file_print")
@@ -185,3 +186,17 @@ def test_the_dialog_prints_and_saves_what_the_command_does(
     assert (printed.extract_text(), printed.mediabox) == (saved.extract_text(), saved.mediabox)
     user.menu("edit_undo")
     assert user.board == WORDY
+
+
+def test_without_a_printer_the_pdf_is_offered(user, pick_file, tmp_path, monkeypatch):
+    def just_print(dialog):
+        user.until(lambda: dialog.preview.proof)
+        press_button(dialog, "Print…")
+
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", list)
+    monkeypatch.setattr("snl_desktop.ui.dialogs.progress.UNNOTICED_MS", 60_000)
+    pick_file(tmp_path / "board")
+    with answering(just_print, "Save as PDF…") as said:
+        user.menu("file_print")
+    assert said[1].startswith("No printer was found.")
+    assert "Classic" in PdfReader(tmp_path / "board.pdf").pages[0].extract_text()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import shiboken6
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QDialog, QWidget
 
 from snl_desktop.art.printing.job import UNITS_A_MM, Pages, PrintJob
@@ -83,6 +83,11 @@ class PrintDialog(QDialog):
 
     def _print(self) -> None:
         if (proof := self.preview.proof) is None:
+            return
+        if not QPrinterInfo.availablePrinterNames():  # the system's dialog may not even open
+            advice = "You can save a PDF, and print that on another computer."
+            if messages.ask(self, "No printer was found.", advice, yes="Save as PDF…"):
+                self._write()
             return
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setDocName(document_name(proof.job))
