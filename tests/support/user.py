@@ -110,6 +110,13 @@ class User:
     def until(self, condition):
         self._qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
 
+    def activate(self, window):
+        """A compositor grants the keyboard some time after it shows a window. Until then,
+        no widget has the focus.
+        """
+        window.activateWindow()
+        self.until(window.isActiveWindow)
+
     def settle(self):
         self.until(lambda: not any(worker.busy for worker in self.window.findChildren(Worker)))
         self.view.repaint()
@@ -148,8 +155,7 @@ class User:
 
     def keys(self, *keys):
         """To whatever has the focus, shortcuts included."""
-        self.window.activateWindow()
-        self.until(self.window.isActiveWindow)
+        self.activate(self.window)
         for key in keys:
             QTest.keySequence(self.window.windowHandle(), QKeySequence(key))
 
@@ -157,6 +163,7 @@ class User:
         widget = self[name] if isinstance(name, str) else name
         widget = widget.lineEdit() if isinstance(widget, QComboBox) else widget
         assert widget.isVisible()
+        self.activate(widget.window())
         widget.setFocus()
         widget.selectAll()
         QTest.keyClick(widget, Qt.Key.Key_Delete)

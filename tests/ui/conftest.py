@@ -31,7 +31,9 @@ def open_window(qtbot):
         window.resize(1280, 720)
         with qtbot.waitExposed(window):
             window.show()
-        return User(window, qtbot)
+        user = User(window, qtbot)
+        user.activate(window)
+        return user
 
     gc.disable()  # as in the application, where only the window's thread collects
     theme_manager().choose("system")

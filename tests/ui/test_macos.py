@@ -79,7 +79,6 @@ def test_the_edit_menu_serves_a_field_and_otherwise_the_board(by_keys, open_wind
     as_on_macos = replace(edit.MENU, items=[*items, *edit.MAC_CLIPBOARD])
     monkeypatch.setattr(window, "MENUS", [as_on_macos if m is edit.MENU else m for m in MENUS])
     user = open_window()
-    user.keys()
     user.open_rules()
     user["board_name"].setText("Tom")
     user["board_name"].setFocus()
