@@ -17,7 +17,7 @@ from snl_desktop.engine.exact.distribution import mean_turns
 from snl_desktop.game.formatting import MISSING, short
 from snl_desktop.ui.commands.menus import MENUS
 from snl_desktop.ui.pages.catalogue import BAR_PAGES
-from user import User, click_at, drag_between, move_mouse
+from user import PATIENCE_MS, User, click_at, drag_between, move_mouse
 
 
 def commands_named(*prefixes):
@@ -78,6 +78,14 @@ class RandomUser(User):
         self._answerer = QTimer(window, interval=5)
         self._answerer.timeout.connect(self._answer_any_dialog)
         self._answerer.start()
+
+    def until(self, condition):
+        """There is no qtbot in a long soak."""
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not condition():
+            assert time.monotonic() < deadline
+            time.sleep(0.001)
+            QApplication.processEvents()
 
     def step(self):
         deeds = {

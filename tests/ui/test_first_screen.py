@@ -83,7 +83,7 @@ def test_shrinking_says_which_special_squares_and_labels_would_go(open_window):
     user.open_rules()
     with answering("Remove them") as asked:
         user.type_into("board_size", "5x6")
-    assert asked[0].endswith("1 special square: “roll again” on 30\n\n1 label: on 31")
+    assert asked[0].endswith("1 special square: “roll again” on 30\n\n1 label: “7 × 8” on 31")
     assert (user.board.specials, user.board.labels) == ({5: "miss"}, {30: "Home"})
 
 

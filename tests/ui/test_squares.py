@@ -96,15 +96,6 @@ def test_a_pasted_list_makes_a_board_whose_words_outlast_its_jumps(user):
     assert user.board == Board(squares=30, labels=dict(enumerate(words, 1)))
 
 
-def test_shrinking_names_the_words_that_would_go(open_window):
-    user = open_window(Board(squares=30, labels={2: "stays", 20: "<b>goes"}))
-    user.menu("board_rules")
-    with answering("Remove them") as said:
-        user.type_into("board_size", "3x3")
-    assert "1 label: “<b>goes” on 20" in said[0]
-    assert user.board.labels == {2: "stays"}
-
-
 def test_lists():
     assert read_words('a\tb, c\r\n\r\n"Hi"\t\n') == ["a", "b, c", '"Hi"']
     assert read_words('"two\nlines"\tb\n') == ["two lines", "b"]
