@@ -8,7 +8,7 @@ from snl_desktop.game.errors import InputError, shown
 
 PALETTES = ("classic", "rainbow", "garden", "seaside", "line-art")
 MAX_TITLE_LENGTH = 120
-MAX_INSTRUCTIONS_LENGTH = 1500
+MAX_INSTRUCTIONS_LENGTH, MAX_INSTRUCTION_LINES = 1500, 30
 PAPERS = ("A4", "Letter", "A3")
 
 
@@ -50,4 +50,8 @@ class PrintSettings:
             text = plain_text(
                 self.instructions, "The instructions", MAX_INSTRUCTIONS_LENGTH, lines=True
             )
+            if (lines := len(text.strip().splitlines())) > MAX_INSTRUCTION_LINES:
+                raise InputError(
+                    f"The instructions can have {MAX_INSTRUCTION_LINES} lines, and have {lines}."
+                )
             object.__setattr__(self, "instructions", text)

@@ -51,6 +51,7 @@ def test_either_needs_version_2_and_blank_labels_do_not(tmp_path):
         ('"print": "garden"', "print must be like"),
         ('"print": {"palette": []}', "The palettes are classic"),
         ('"print": {"colour": 1}', "no print setting called 'colour'"),
+        ('"print": {"instructions": "' + "a\\n" * 31 + '"}', "30 lines, and have 31"),
         ('"print": {"title": 1}', "title must be text"),
     ],
 )
