@@ -109,7 +109,7 @@ class FigureSource(QObject):
         self._overlay = OverlaySource(document, self)
         self._what_if = WhatIfSource(document, self)
         self._pins = PinSource(document, self)
-        self._announced: Figures | None = None
+        self._announced = Figures(document.board)
         self._when_solved: Callable[[Distribution], None] | None = None
         for source in (document, run, self._solution, self._jump_effects, self._overlay):
             source.changed.connect(self._announce)
@@ -149,7 +149,7 @@ class FigureSource(QObject):
 
     def feed(self, show: Callable[[Figures], None]) -> None:
         """Call `show` with the figures now, and whenever they change."""
-        self.changed.connect(lambda: show(self.current))
+        self.changed.connect(lambda: show(self._announced))
         show(self.current)
 
     def when_solved(self, then: Callable[[Distribution], None]) -> None:
