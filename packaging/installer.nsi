@@ -2,12 +2,11 @@
 ; It installs for one user, so it needs no administrator.
 
 Unicode true
-!if /FileExists "${NSISDIR}/Stubs/lzma-amd64-unicode"
+!if /FileExists "${NSISDIR}/Stubs/zlib-amd64-unicode"
     Target amd64-unicode ; where NSIS can, since a 64-bit Wine runs nothing else
 !endif
 ManifestDPIAware true
 RequestExecutionLevel user
-SetCompressor lzma
 
 !include LogicLib.nsh
 !include MUI2.nsh
