@@ -296,7 +296,7 @@ def test_bad_input_exits_2_and_names_the_cause(line, named):
     assert named in result.stderr
 
 
-@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="watches threads through /proc")
+@pytest.mark.skipif(sys.platform != "linux", reason="watches threads through /proc")
 @pytest.mark.parametrize(
     ("line", "so_far"),
     [
