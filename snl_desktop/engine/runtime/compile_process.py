@@ -10,6 +10,7 @@ import os
 import pickle
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any, ClassVar, NamedTuple
 
@@ -32,13 +33,15 @@ class CompileProcess:
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
+        self._starting = threading.Lock()  # so that `close` cannot miss a process that is starting
         self._talker = ThreadPoolExecutor(1, thread_name_prefix="compile")
 
     def open(self) -> None:
         CompileProcess.current = self
 
     def close(self) -> None:
-        CompileProcess.current = None
+        with self._starting:
+            CompileProcess.current = None
         self._talker.shutdown(wait=False, cancel_futures=True)
         if self._process is not None:
             self._process.kill()
@@ -55,11 +58,12 @@ class CompileProcess:
 
     def _ask(self, request: Request) -> bytes | None:
         try:
-            process = self._process = self._process or _start()
+            with self._starting:
+                if CompileProcess.current is not self:
+                    return None
+                process = self._process = self._process or _start()
             assert process.stdin is not None
             assert process.stdout is not None
-            if CompileProcess.current is not self:  # closed while it was starting
-                process.kill()
             pickle.dump(request, process.stdin)
             process.stdin.flush()
             code: bytes = pickle.load(process.stdout)
