@@ -40,7 +40,9 @@ prepare() {
     install_wheels ".[bundle,test]" PySide6-Essentials==6.8.3 colorama pefile pywin32-ctypes
     windows wineboot --init
     cp "$python/ucrtbase.dll" "$WINEPREFIX/drive_c/windows/system32" # numpy needs more than Wine's
-    cp "$(fc-match -f '%{file}' 'DejaVu Sans')" "$WINEPREFIX/drive_c/windows/Fonts" # for the tests
+    for font in "DejaVu Sans" "DejaVu Sans:bold"; do # for the tests
+        cp "$(fc-match -f '%{file}' "$font")" "$WINEPREFIX/drive_c/windows/Fonts"
+    done
     touch "$work/ready"
 }
 

@@ -146,6 +146,7 @@ def test_the_palettes_differ_and_line_art_has_no_colour(qapp):
     assert red.mean() > 220
 
 
+@pytest.mark.qt_log_ignore("non-native printers", extend=True)  # on Windows with no real one
 def test_the_dialog_prints_and_saves_what_the_command_does(
     open_window, export, pick_file, tmp_path, monkeypatch
 ):
