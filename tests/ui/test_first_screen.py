@@ -230,9 +230,11 @@ def test_pins_are_named_by_how_they_differ_and_bring_their_own_tab(user):
 
 
 def test_only_a_run_at_full_speed_gives_its_speed(user, monkeypatch):
-    monkeypatch.setattr(run_module, "RAMP_SECONDS", 0.5)
+    monkeypatch.setattr(run_module, "RAMP_SECONDS", 1e9)
     user.menu("simulate_thousand")
-    user.settle()
+    user.until(lambda: user.lab.run.results)
+    user.menu("simulate_stop")
+    assert user.text("run_status").startswith("Stopped at 1 game")
     assert "a second" not in user.text("run_status")
     user.simulate()
     assert "a second" in user.text("run_status")

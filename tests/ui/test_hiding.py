@@ -2,6 +2,7 @@
 
 import csv
 import json
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtWidgets import QApplication, QWidget
@@ -16,6 +17,18 @@ from snl_desktop.ui.pages.catalogue import PAGES
 from snl_desktop.ui.plots.picture import PICTURE, drawing_of
 from snl_desktop.ui.state import collection
 from user import answering, pixels
+
+FAINT = 12  # of 255; edges on the board come out a few levels apart from one window to the next
+
+
+class View(NamedTuple):
+    picture: np.ndarray
+    words: list
+    exported: list
+
+    def matches(self, other):
+        alike = np.abs(self.picture - other.picture).max() <= FAINT
+        return alike and (self.words, self.exported) == (other.words, other.exported)
 
 
 def slow_down_exact_answers(monkeypatch):
@@ -50,13 +63,14 @@ def look(user):
     if focused := QApplication.focusWidget():
         focused.clearFocus()
     QApplication.processEvents()
-    seen = [pixels(page).tobytes(), [each.toolTip() for each in page.findChildren(QWidget)]]
+    tips = [each.toolTip() for each in page.findChildren(QWidget)]
+    view = View(pixels(page).view(np.uint8).astype(np.int16), words=tips, exported=[])
     for plot in page.plots():
         if plot.isVisible() and plot.data is not None:
-            seen += [plot.describe(stop.x(), stop.y()) for stop in plot.stops()]
+            view.words.extend(plot.describe(stop.x(), stop.y()) for stop in plot.stops())
             with drawing_of(plot) as (draw, _):
-                seen.append(pixels(image_of(draw, PICTURE, scale=1)).tobytes())
-    return hash(repr(seen[1:])), hash(seen[0])
+                view.exported.append(hash(pixels(image_of(draw, PICTURE, scale=1)).tobytes()))
+    return view
 
 
 def tour(user):
@@ -83,8 +97,8 @@ def test_changing_the_exact_answer_changes_nothing_until_it_is_revealed(open_win
         revealed.append(look(user))
         user.window.hide()
         slow_down_exact_answers(monkeypatch)
-    assert [view for view in hidden[0] if hidden[0][view] != hidden[1][view]] == []
-    assert revealed[0] != revealed[1]
+    assert [view for view in hidden[0] if not hidden[0][view].matches(hidden[1][view])] == []
+    assert not revealed[0].matches(revealed[1])
 
 
 def test_exports_and_the_warning_of_a_slow_run_keep_the_secret(open_window, pick_file, tmp_path):
