@@ -30,6 +30,7 @@ class CaptureTable(NamedTuple):
     entries: Array  # [state x throws + throw]
     throws: int
     sent_to: Array  # [the roller's state]: the token that a captured one becomes
+    sent_varies: bool  # False if that is always the same token, which saves a look-up
     starts: Array
     plays_on: bool
     block_rolls: int
@@ -69,6 +70,7 @@ def capture_table(contest: Contest, captures: Captures, stride: int) -> CaptureT
         entries=np.repeat(entries.astype(np.uint32), token.weights, axis=1).ravel(),
         throws=int(token.weights.sum()),
         sent_to=tokens[captures.sent_to].astype(np.uint32),
+        sent_varies=len(np.unique(captures.sent_to)) > 1,
         starts=tokens[list(contest.starts)].astype(np.uint32),
         plays_on=contest.plays_on,
         block_rolls=STRIDES_PER_BLOCK * stride,
@@ -82,6 +84,7 @@ def capture_table(contest: Contest, captures: Captures, stride: int) -> CaptureT
 def play(table: CaptureTable, games: Games, out: Counters) -> None:
     players, key, endings = len(table.starts), seat_key(games.seed, 0), out.endings
     wave = _new_wave(players)
+    wave.sent[:] = table.sent_to[0]
     goes_on, survivors = np.empty(WAVE, np.uint8), np.empty(WAVE, np.uint16)
     for first in range(games.first, games.first + games.count, WAVE):
         if games.halt[0]:
@@ -147,10 +150,12 @@ def _roll(table: CaptureTable, live: int, wave: _Wave) -> int:
     arrived, arrivals = wave.arrived, 0
     for lane in range(U64(live)):
         found = entry[lane] = entries[column[lane]]
-        sent[lane] = sent_to[U64(roller[lane]) >> U64(STATE_SHIFT)]
         if found & ARRIVES:
             arrived[arrivals] = lane
             arrivals += 1
+    if table.sent_varies:
+        for lane in range(U64(live)):
+            sent[lane] = sent_to[U64(roller[lane]) >> U64(STATE_SHIFT)]
     return arrivals
 
 
