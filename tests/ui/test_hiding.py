@@ -2,6 +2,7 @@
 
 import csv
 import json
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from snl_desktop.engine.exact import chain
 from snl_desktop.engine.simulation.run import new_run
 from snl_desktop.game.contest import Contest
 from snl_desktop.game.lesson import Lesson
+from snl_desktop.ui.board import layer
 from snl_desktop.ui.pages.catalogue import PAGES
 from snl_desktop.ui.plots.picture import PICTURE, drawing_of
 from snl_desktop.ui.state import collection
@@ -86,6 +88,7 @@ def tour(user):
 
 
 def test_changing_the_exact_answer_changes_nothing_until_it_is_revealed(open_window, monkeypatch):
+    monkeypatch.setattr(layer, "SLICE_SECONDS", math.inf)  # no board is seen half painted
     monkeypatch.setattr(collection, "chosen_seed", lambda _: 1)
     hidden, revealed = [], []
     for _ in range(2):
