@@ -14,6 +14,7 @@ from snl_desktop.ui.widgets.layouts import Stretched, hbox, holder, padded
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.players import players_box
 from snl_desktop.ui.widgets.progress import ProgressLine
+from snl_desktop.ui.widgets.speech import Announcer, announce, sentences
 from snl_desktop.ui.widgets.text_size import keep_usual_size
 
 MESSAGE_MS = 6000
@@ -61,6 +62,7 @@ class StatusBar(QStatusBar):
         self._progress.setFixedWidth(110)
         self._message = QTimer(self, interval=MESSAGE_MS, singleShot=True)
         self._message.timeout.connect(lambda: self.set_hint(self._hint))
+        self._announcer = Announcer(self)
         self.setSizeGripEnabled(False)
         parts = hbox(Stretched(self._left), self._progress, self._right)
         self.addPermanentWidget(holder(padded(parts, 8, 0)), stretch=1)
@@ -75,6 +77,7 @@ class StatusBar(QStatusBar):
     def say(self, message: str) -> None:
         self._left.setText(message)
         self._message.start()
+        announce(self, message)
 
     def _show_run(self) -> None:
         run, tally = self._run, self._run.results
@@ -83,6 +86,7 @@ class StatusBar(QStatusBar):
         if tally is None:
             self._right.setText("Getting ready…" if run.running else "")
             self._progress.set_share(0)
+            self._announcer.follow("")
             return
         self._progress.set_share(tally.games / tally.wanted)
         games = counted(tally.games, "game")
@@ -96,3 +100,5 @@ class StatusBar(QStatusBar):
         elif run.running and not run.full_speed:
             parts.insert(1, "slowed down to watch")
         self._right.setText("  ·  ".join(parts))
+        mean = "" if tally.mean is None else f"Their mean is {short(tally.mean)}"
+        self._announcer.follow("" if run.running else sentences(f"Simulated: {games}", mean))

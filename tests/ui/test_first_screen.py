@@ -176,7 +176,6 @@ def test_plots_can_be_read_zoomed_and_clicked_by_keyboard(user):
     user.keys("Home", "PgDown", "PgDown", "Left")
     at_least = analyze(user.board, at_least=(20, 21)).at_least
     assert histogram.readout.startswith(f"20 turns: probability {at_least[20] - at_least[21]:.1%}")
-    assert histogram.accessibleDescription() == histogram.readout
     assert not user["view_reset_button"].isVisible()
     user.keys("=")
     assert user["cdf"].x_range[1] < histogram.data.reach

@@ -33,10 +33,10 @@ def test_special_squares_by_mouse(open_window):
     assert picture_of(user, 8) != plain
     for square, why in ((3, "start a jump"), (30, "last square")):
         user.click_squares(square)
-        assert why in user.view.accessibleDescription()
+        assert why in user.view.note().text
     user.keys("Esc")
     move_mouse(user.view, user.centre(8))
-    assert user.view.accessibleDescription().startswith("Square 8, miss a turn")
+    assert user.view.note().text.startswith("Square 8, miss a turn")
     user.click_squares(5, 8)
     assert user.board.jumps[5] == 8
     menu = user.right_click(user.corner(8))

@@ -14,12 +14,14 @@ from snl_desktop.art.palettes import board_theme
 from snl_desktop.art.strokes import font, saved
 from snl_desktop.art.theme import Theme
 from snl_desktop.art.words import has_words, word_steps
+from snl_desktop.game.play import Move
 from snl_desktop.game.specials import SPECIALS
 from snl_desktop.ui.board import marks
 from snl_desktop.ui.board.layer import Layer
 from snl_desktop.ui.board.tokens import Place, paint_tokens, token_places
 from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.state.tabletop import Tabletop
+from snl_desktop.ui.widgets.speech import announce, sentences
 from snl_desktop.ui.widgets.theme import current_theme, theme_manager
 
 
@@ -32,9 +34,11 @@ class BoardCanvas(QWidget):
         self._jumps = Layer(self)
         self._words = Layer(self)
         self._shows_values = False
+        self._announced: Move | None = None
         self.setMinimumSize(240, 240)
         for signal in (table.changed, table.moved, theme_manager().changed):
             signal.connect(self.update)
+        table.changed.connect(self._announce_move)
 
     @property
     def shape(self) -> Geometry:
@@ -80,6 +84,10 @@ class BoardCanvas(QWidget):
         about = ", ".join(filter(None, (label, special, words)))
         return f"Square {square}, {about}" if about else ""
 
+    def what_follows(self) -> str:
+        """For a screen reader, after the story of a move."""
+        return self.table.outcome
+
     def token_places(self) -> dict[int, Place]:
         return token_places(self.shape, self.table)
 
@@ -115,6 +123,12 @@ class BoardCanvas(QWidget):
                 self._paint_board(painter, board_theme(self.figures.board, theme))
             self.paint_story(painter, theme)
             self.paint_notes(painter, theme)
+
+    def _announce_move(self) -> None:
+        before, move = self._announced, self.table.last
+        self._announced = move
+        if move is not None and move is not before:
+            announce(self, sentences(self.table.story(move), self.what_follows()))
 
     def _paint_board(self, painter: QPainter, theme: Theme) -> None:
         shape, overlay, lifted = self.shape, self.figures.overlay, self.lifted_jump()

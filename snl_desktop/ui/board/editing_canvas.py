@@ -29,6 +29,7 @@ from snl_desktop.ui.board.intent import (
 from snl_desktop.ui.state.document import Document, Tool
 from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.state.playback import Playback
+from snl_desktop.ui.widgets.speech import sentences
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,19 @@ class EditingCanvas(BoardCanvas):
             return self.editor.note
         lines = self.describe(square), self._intent_in_words()
         return Note(square, "\n".join(filter(None, lines)))
+
+    def cursor_in_words(self) -> str:
+        """What a screen reader says. Of the mouse, it tells only what was refused."""
+        note, square = self.editor.note, self.pointer.square
+        if square is None or not self.pointer.is_keyboard:
+            return note.text if note and note.refusal else ""
+        jumps = [
+            jump_name(*jump).capitalize() + (", selected" if jump == self.editor.selected else "")
+            for jump in self.figures.board.jumps.items()
+            if square in jump
+        ]
+        place = self.describe(square) or f"Square {square}"
+        return sentences(place, *jumps, note.text if note else "")
 
     def cursor_shape(self) -> Qt.CursorShape:
         if self.editor.busy:

@@ -13,6 +13,7 @@ from snl_desktop.ui.state.document import Document, Tool
 from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.speech import announce
 
 Key = Qt.Key
 Reason = Qt.FocusReason
@@ -45,13 +46,15 @@ class BoardView(EditingCanvas):
         self._pressed_at: QPointF | None = None
         self._dragging = False
         self._actions = actions
+        self._spoken = ""
         self._label_box = LabelBox(self, self.editor, document)
         self._label_box.left.connect(self._go_on_from)
         self._label_box.list_pasted.connect(self._paste_list)
         self.editor.writing_wanted.connect(self._write_on)
+        self.setAccessibleDescription("Arrow keys move about it. Enter starts a snake or ladder.")
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.editor.changed.connect(self._announce)
+        self.editor.changed.connect(self._refresh)
 
     def hint(self) -> str:
         gesture, selected = self.editor.gesture, self.editor.selected
@@ -171,12 +174,12 @@ class BoardView(EditingCanvas):
     def _write_on(self, square: int, typed: str = "") -> None:
         self._label_box.open(square, typed)
         self._label_box.cover(self.to_pixels.mapRect(self.shape.box(square)))
-        self._announce()
+        self._refresh()
 
     def _go_on_from(self, square: int, steps: int) -> None:
         self.setFocus()
         self._point(Pointer(min(max(square + steps, 1), self._document.board.squares)))
-        self._announce()
+        self._refresh()
 
     def _paste_list(self) -> None:
         self._document.choose_tool(Tool.WORDS)
@@ -248,13 +251,12 @@ class BoardView(EditingCanvas):
         self.editor.aim(pointer.square)
         self.editor.forget_refusal(pointer.square)
         if before != (pointer.square, pointer.is_keyboard, self.intent()):
-            self._announce()
+            self._refresh()
 
-    def _announce(self) -> None:
-        square, note = self.pointer.square, self.note()
-        text, place = note.text if note else "", f"Square {square}" if square else ""
-        words = [text] if text.startswith(f"{place},") else [place, text]
-        self.setAccessibleDescription(", ".join(filter(None, words)))
+    def _refresh(self) -> None:
+        before, self._spoken = self._spoken, self.cursor_in_words()
+        if self._spoken != before:
+            announce(self, self._spoken, interrupting=True)
         self.setCursor(self.cursor_shape())
         self.hint_changed.emit()
         self.update()

@@ -7,9 +7,10 @@ from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.board import Board
 from snl_desktop.game.contest import Contest
 from snl_desktop.game.errors import InputError
-from snl_desktop.ui.widgets.labels import label, set_or_hide
+from snl_desktop.ui.widgets.labels import label
 from snl_desktop.ui.widgets.layouts import form, padded, vbox
 from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.notices import refusal_notice
 from snl_desktop.ui.widgets.numbers import CountEdit
 
 ADVICE = "Up to 1e12 games, written as 2,500 or 5M or 1e9. The same seed gives the same games."
@@ -26,8 +27,7 @@ class CustomRunDialog(QDialog):
         self._games = CountEdit("custom_games", "Games", games)
         self._seed = CountEdit("custom_seed", "Seed", None, "any")
         self._limit = CountEdit("custom_max_turns", "Turn limit", limit)
-        self._refusal = named(label(tone="danger", wrap=True), "custom_refusal", "Why not")
-        self._refusal.hide()
+        self._refusal = refusal_notice("custom_refusal")
         advice = ADVICE + (f" The last run's was {last.seed}." if last else "")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         buttons.addButton("Simulate", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
@@ -45,6 +45,6 @@ class CustomRunDialog(QDialog):
             games, seed = self._games.count(), self._seed.optional_count()
             self.run = new_run(Contest.of(self._board), games, seed, self._limit.count())
         except InputError as error:
-            set_or_hide(self._refusal, str(error))
+            self._refusal.setText(str(error))
         else:
             self.accept()

@@ -14,9 +14,10 @@ from snl_desktop.game.wording import jump_counts, rules_summary
 from snl_desktop.ui.board.picture import BoardPicture
 from snl_desktop.ui.dialogs.import_groups import GroupTree
 from snl_desktop.ui.widgets.fields import set_quietly, spin_box
-from snl_desktop.ui.widgets.labels import ElidedLabel, label, set_or_hide
+from snl_desktop.ui.widgets.labels import ElidedLabel
 from snl_desktop.ui.widgets.layouts import Stretched, form, hbox, padded, vbox
 from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.notices import Notice, refusal_notice
 
 MOST_NOTES = 300
 LONGEST_EDITABLE = 100_000  # characters; laying out more would freeze the dialog
@@ -48,14 +49,14 @@ class ImportDialog(QDialog):
         self._editor.setPlainText(text[: LONGEST_EDITABLE // 10] if is_too_long else text)
         self._editor.setReadOnly(is_too_long)
         self._groups = named(GroupTree(), "import_groups", "Pairs found in the text")
-        self._swap = named(QPushButton("Swap start and end"), "import_swap", "Swap start and end")
+        self._swap = named(QPushButton("Swap start and end"), "import_swap")
         self._swap.setToolTip("Turn round the selected groups and rows, or all if none is selected")
         self._swap.setAutoDefault(False)
         self._squares = spin_box(
             "import_squares", "Squares", MIN_SQUARES, MAX_SQUARES, DEFAULT_SQUARES
         )
-        self._found = named(label(wrap=True), "import_found", "What was read")
-        self._refusal = named(label(tone="danger", wrap=True), "import_refusal", "Why not")
+        self._found = Notice("import_found", "What was read")
+        self._refusal = refusal_notice("import_refusal")
         self._notes = named(QPlainTextEdit(readOnly=True), "import_notes", "Notes on the reading")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._accept = buttons.addButton("Use this board", QDialogButtonBox.ButtonRole.AcceptRole)
@@ -133,8 +134,8 @@ class ImportDialog(QDialog):
     def _show(self, reading: Reading | None, refusal: str) -> None:
         self.reading = reading
         board = reading.board if reading else None
-        set_or_hide(self._found, f"Found {jump_counts(board)}." if board else "")
-        set_or_hide(self._refusal, refusal if self._editor.toPlainText().strip() else "")
+        self._found.setText(f"Found {jump_counts(board)}." if board else "")
+        self._refusal.setText(refusal if self._editor.toPlainText().strip() else "")
         self._picture.show_board(board)
         self._notes.setPlainText("\n".join(_notes(reading)) if reading else "")
         self._notes.setVisible(board is not None)

@@ -17,9 +17,10 @@ from snl_desktop.ui.dialogs.print_preview import PrintPreview
 from snl_desktop.ui.dialogs.progress import run_with_progress
 from snl_desktop.ui.state.worker import once
 from snl_desktop.ui.widgets.buttons import button
-from snl_desktop.ui.widgets.labels import label, set_or_hide
+from snl_desktop.ui.widgets.labels import label
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, padded, vbox
 from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.notices import Notice
 
 Saver = Callable[[QWidget, PrintJob, Pages], bool]  # whether a file was written
 TITLE = "Print or save the board"
@@ -39,7 +40,7 @@ class PrintDialog(QDialog):
         self._save = save
         self._refusal = ""
         self._size = named(label(tone="muted"), "print_size", "Size of the squares")
-        self._warnings = named(label(tone="danger", wrap=True), "print_warnings", "Warnings")
+        self._warnings = Notice("print_warnings", "Warnings", "danger")
         self._to_file = button("Save as PDF or picture…", "print_save", self._write, primary=saving)
         self._to_paper = button("Print…", "print_go", self._print, primary=not saving)
         (self._to_file if saving else self._to_paper).setDefault(True)
@@ -47,7 +48,6 @@ class PrintDialog(QDialog):
         sides = hbox(Stretched(self.preview), choices, gap=14)
         below = hbox(Stretched(self._size), close, self._to_file, self._to_paper)
         self.setLayout(padded(vbox(Stretched(sides), self._warnings, below)))
-        self._warnings.hide()
         self.resize(min(1120, parent.width() - 40), max(480, parent.height() - 40))
         choices.changed.connect(self._take_choices)
         self.preview.changed.connect(self._refresh)
@@ -73,7 +73,7 @@ class PrintDialog(QDialog):
         for each in (self._to_file, self._to_paper):
             each.setEnabled(proof is not None and not self._refusal)
         if proof is not None:
-            set_or_hide(self._warnings, self._refusal or "\n".join(proof.warnings))
+            self._warnings.setText(self._refusal or "\n".join(proof.warnings))
             side = f"Each square is {proof.pages.square / UNITS_A_MM:.0f} mm wide."
             self._size.setText("" if proof.job.layout is Layout.PICTURE else side)
 

@@ -137,7 +137,7 @@ class PrintChoices(QWidget):
         )
 
     def _option(self, name: str, text: str, *, on: bool = False) -> QCheckBox:
-        box = named(QCheckBox(text), name, text)
+        box = named(QCheckBox(text), name)
         box.setChecked(on)
         box.toggled.connect(self._refresh)
         return box

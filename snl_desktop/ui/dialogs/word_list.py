@@ -14,9 +14,10 @@ from snl_desktop.game.labels import MAX_LABEL_LENGTH
 from snl_desktop.studies.random_board import with_random_jumps
 from snl_desktop.ui.board.picture import BoardPicture
 from snl_desktop.ui.widgets.buttons import button
-from snl_desktop.ui.widgets.labels import label, set_or_hide
+from snl_desktop.ui.widgets.labels import label
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, padded, vbox
 from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.notices import refusal_notice
 
 PROMPT = (
     "Type or paste words or sums: one a line, or cells from a spreadsheet. "
@@ -51,7 +52,7 @@ class WordListDialog(QDialog):
         self._repeat = self._option("list_repeat", "Repeat the list until the squares are full")
         self._plain = self._option("list_plain", "Skip squares with a snake, ladder or sign")
         self._summary = named(label(tone="muted", wrap=True), "list_summary", "What will happen")
-        self._problem = named(label(tone="danger", wrap=True), "list_problem", "Why not")
+        self._problem = refusal_notice("list_problem")
         self._picture = BoardPicture()
         self._use = button("Use the list", "list_use", self.accept, primary=True)
         self._use.setDefault(True)
@@ -66,7 +67,7 @@ class WordListDialog(QDialog):
         self._refresh()
 
     def _option(self, name: str, text: str) -> QCheckBox:
-        box = named(QCheckBox(text), name, text)
+        box = named(QCheckBox(text), name)
         box.toggled.connect(self._refresh)
         return box
 
@@ -88,7 +89,7 @@ class WordListDialog(QDialog):
             problem = f"There is no square for {spare:,} of the {len(words):,} items."
         size = self.board if self._fit.isChecked() else board_to_fit(len(words))
         self._fit.setText(f"{FIT}: {size.columns} × {size.rows}" if words else FIT)
-        set_or_hide(self._problem, problem)
+        self._problem.setText(problem)
         self._summary.setText(self._what_happens() if words else "")
         self._picture.show_board(self.board)
 

@@ -10,9 +10,10 @@ from snl_desktop.game.wording import capturing_left_out, rules_summary
 from snl_desktop.ui.pages.page import Page
 from snl_desktop.ui.state.worker import Worker
 from snl_desktop.ui.widgets.buttons import button
-from snl_desktop.ui.widgets.labels import label, set_or_hide
+from snl_desktop.ui.widgets.labels import label
 from snl_desktop.ui.widgets.layouts import Part, Stretched, card, hbox, vbox
 from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.notices import Notice, refusal_notice
 from snl_desktop.ui.widgets.progress import ProgressLine
 from snl_desktop.ui.widgets.text_size import keep_digits_wide
 
@@ -28,12 +29,11 @@ class JobPage(Page):
         self.worker = Worker(self, frame_ms=90)
         self.worker.refused.connect(self._refuse)
         self.progress = ProgressLine(f"{name}_progress_bar", "Progress")
-        self.status = named(label(tone="muted", wrap=True), f"{name}_status", "Status")
+        self.status = Notice(f"{name}_status", "Status", "muted")
         self._start_button = button(start_text, f"{name}_start", self.start, primary=True)
         self._stop_button = button("Stop", f"{name}_stop", self.worker.stop)
         self._stop_button.setEnabled(False)
-        self._refusal = named(label(tone="danger", wrap=True), f"{name}_refusal", "Why not")
-        self._refusal.hide()
+        self._refusal = refusal_notice(f"{name}_refusal")
         self._following = named(label(tone="muted", wrap=True), f"{name}_follows", "Rules")
 
     @abstractmethod
@@ -41,11 +41,11 @@ class JobPage(Page):
         """Read the settings and give `worker` its job, with `ended` as its end."""
 
     def start(self) -> None:
-        self._refusal.hide()
+        self._refusal.clear()
         try:
             self.submit()
         except InputError as error:
-            set_or_hide(self._refusal, str(error))
+            self._refusal.setText(str(error))
         else:
             self.progress.set_share(0)
             self.status.setText(GETTING_READY)
@@ -58,13 +58,13 @@ class JobPage(Page):
 
     def follow(self, board: Board) -> None:
         """Say which size and rules the next job will have."""
-        self._refusal.hide()
+        self._refusal.clear()
         follows = f"Follows your board: {board.squares} squares, {rules_summary(board.rules)}."
         left_out = capturing_left_out(board.rules, "The figures here")
         self._following.setText(f"{follows} {left_out}".strip())
 
     def forget_refusal(self) -> None:
-        self._refusal.hide()
+        self._refusal.clear()
 
     def controls(self) -> QBoxLayout:
         buttons = hbox(Stretched(self._start_button), self._stop_button)
@@ -81,4 +81,4 @@ class JobPage(Page):
 
     def _refuse(self, reason: str) -> None:
         self.status.clear()
-        set_or_hide(self._refusal, reason)
+        self._refusal.setText(reason)

@@ -6,10 +6,11 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor
 
-from snl_desktop.game.formatting import number, percent
+from snl_desktop.game.formatting import counted, number, percent
 from snl_desktop.game.rules import MAX_PLAYERS
 from snl_desktop.ui.plots.axis import as_percent, plain
-from snl_desktop.ui.plots.plot import Plot, line_pen
+from snl_desktop.ui.plots.items import line_pen
+from snl_desktop.ui.plots.plot import Plot
 
 LEAST_ROLLS = 10
 
@@ -65,6 +66,13 @@ class ChancesPlot(Plot[Swings]):
         top = max(1.1 * highest, 1) if alone else min(1.02, max(1.2 * highest, 2 / len(values)))
         self.frame((0, max(1.03 * data.rolls[-1], LEAST_ROLLS)), (-0.02 * top, top))
         self.caption = data.caption
+
+    def summary(self, data: Swings) -> str:
+        rolls = counted(data.rolls[-1], "roll")
+        if data.alone:
+            return f"After {rolls}, {number(data.lines[0].values[-1], 1)} turns are left"
+        chances = ", ".join(f"{line.name} {percent(line.values[-1])}" for line in data.lines)
+        return f"The {'estimated ' if data.estimated else ''}chances after {rolls}: {chances}"
 
     def stops(self) -> list[QPointF]:
         """Whoever led after each roll."""

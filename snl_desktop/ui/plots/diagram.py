@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter
 from snl_desktop.art.strokes import centred_text, fill_with, font, pen, point, polygon, stroke_with
 from snl_desktop.art.theme import Theme, color
 from snl_desktop.game.arrays import Array
+from snl_desktop.game.formatting import counted
 from snl_desktop.studies.classroom.matrices import Matrix
 from snl_desktop.ui.plots.items import PixelItem
 from snl_desktop.ui.plots.plot import Plot
@@ -122,6 +123,10 @@ class StateDiagram(Plot[Matrix]):
         self.graph.hide()
         if data is not None:
             self.graph.show_chain(data, self.theme)
+
+    def summary(self, data: Matrix) -> str:
+        states, arrows = len(data.rows), int(np.count_nonzero(data.values))
+        return f"{counted(states, 'state')} in a ring, joined by {counted(arrows, 'arrow')}"
 
     def stops(self) -> list[QPointF]:
         return [self.box.mapSceneToView(point(centre)) for centre in self.graph.centres]

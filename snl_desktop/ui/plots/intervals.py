@@ -8,11 +8,12 @@ from PySide6.QtGui import QPainter
 
 from snl_desktop.art.strokes import fill_with
 from snl_desktop.game.arrays import Array
-from snl_desktop.game.formatting import number
+from snl_desktop.game.formatting import counted, number
 from snl_desktop.studies.classroom.samples import Samples
-from snl_desktop.ui.plots.items import PixelItem
+from snl_desktop.ui.plots.items import DASHED, PixelItem, line_pen
+from snl_desktop.ui.plots.lettering import Key
 from snl_desktop.ui.plots.pile import Mark
-from snl_desktop.ui.plots.plot import DASHED, Key, Plot, line_pen
+from snl_desktop.ui.plots.plot import Plot
 
 MOST_ROWS, FEWEST_ROWS = 50, 10
 ROOM_FOR_LEGEND = 0.17  # of the rows
@@ -79,6 +80,13 @@ class IntervalPlot(Plot[IntervalData]):
             pen = line_pen(theme.exact, 2, DASHED)
             self._truth.show_line(np.full(2, truth.at), np.array(self.y_range), pen)
             self.keys = [Key(truth.text, theme.exact, DASHED), Key("Misses it", theme.danger)]
+
+    def summary(self, data: IntervalData) -> str:
+        shown = f"The latest {counted(len(data.shown), 'interval')}, one above another"
+        if data.true_mean is None:
+            return shown
+        covering = int(data.samples.covering(data.true_mean.at)[data.shown].sum())
+        return f"{shown}, with {len(data.shown) - covering} missing the mean"
 
     def stops(self) -> list[QPointF]:
         if (data := self.data) is None:

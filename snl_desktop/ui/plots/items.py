@@ -13,7 +13,12 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen, QTransform
 from snl_desktop.art.strokes import fill_with, polygon
 from snl_desktop.game.arrays import Array
 
+SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 FAR = 1e5  # pixels; painting goes wrong much beyond this
+
+
+def line_pen(colour: str, width: float = 1.6, style: Qt.PenStyle = SOLID) -> QPen:
+    return QPen(QColor(colour), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
 
 
 def as_steps(edges: Array, heights: Array) -> tuple[Array, Array]:
@@ -61,7 +66,7 @@ class Curve(PixelItem):
     def draw(self, painter: QPainter, x: Array, y: Array, on_screen: bool) -> None:
         if len(x) > 1:
             painter.setPen(self._pen)
-            if on_screen and self._pen.style() == Qt.PenStyle.SolidLine:
+            if on_screen and self._pen.style() == SOLID:
                 # Many times quicker than one smooth, wide path.
                 ends = (part.tolist() for part in (x[:-1], y[:-1], x[1:], y[1:]))
                 painter.drawLines(list(map(QLineF, *ends)))

@@ -9,11 +9,13 @@ from snl_desktop.art.theme import color
 from snl_desktop.engine.distribution import Survival
 from snl_desktop.engine.simulation.tally import CountedSurvival
 from snl_desktop.game.arrays import Array
+from snl_desktop.game.formatting import percent
 from snl_desktop.game.lesson import MAX_PINS
 from snl_desktop.ui.plots.axis import as_percent, plain, round_step
-from snl_desktop.ui.plots.items import Area, Bars, Curve, as_steps
+from snl_desktop.ui.plots.items import DASHED, DOTTED, Area, Bars, Curve, as_steps, line_pen
 from snl_desktop.ui.plots.length_data import FURTHEST, LengthData, caption, shares
-from snl_desktop.ui.plots.plot import DASHED, DOTTED, Key, Plot, line_pen
+from snl_desktop.ui.plots.lettering import Key
+from snl_desktop.ui.plots.plot import Plot
 
 MOST_SINGLE_BARS, MOST_GROUPED_BARS = 600, 250
 FEW_BARS = 45  # with fewer, curves are drawn as steps, since slopes between turns would mislead
@@ -182,6 +184,13 @@ class Histogram(LengthPlot):
         self.keys = keys + pinned if self.alone else keys
         self.hint = self._hint_for(data)
 
+    def summary(self, data: LengthData) -> str:
+        if data.leading is None:
+            return ""
+        heights = shares(data.lengths_of(data.leading), self.edges)
+        tallest = data.span(*self.bin_at(self.bin_middles[heights.argmax()]))
+        return f"The probability of each length, highest at {tallest}: {percent(heights.max())}"
+
     def _hint_for(self, data: LengthData) -> str:
         answer = data.answer
         if answer is None:
@@ -237,6 +246,14 @@ class Cumulative(LengthPlot):
         self.legend_corner = Qt.Corner.TopRightCorner if floor else Qt.Corner.BottomRightCorner
         keys, pinned = self.all_keys(data)
         self.keys = keys + pinned if self.alone else pinned
+
+    def summary(self, data: LengthData) -> str:
+        if data.leading is None:
+            return "No games have been played yet"
+        lengths = data.lengths_of(data.leading)
+        ends = ((share, lengths.percentile(share)) for share in (25, 50, 90))
+        known = [f"{share}% within {data.span(end, end)}" for share, end in ends if end]
+        return f"Games end: {', '.join(known)}" if known else "Few games end, or none"
 
     def describe(self, x: float, y: float) -> str:
         if self.data is None:

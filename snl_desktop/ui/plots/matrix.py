@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter
 from snl_desktop.art.strokes import centred_text, font, pen, stroke_with
 from snl_desktop.art.theme import Theme
 from snl_desktop.game.arrays import Array
+from snl_desktop.game.formatting import counted
 from snl_desktop.studies.classroom.matrices import Matrix, Step
 from snl_desktop.ui.plots.axis import Axis
 from snl_desktop.ui.plots.items import PixelItem
@@ -124,6 +125,11 @@ class MatrixPlot(Plot[Matrix]):
             self.frame((left, right), (0, rows))
         self._name_the_states()
 
+    def summary(self, data: Matrix) -> str:
+        rows, columns = data.values.shape
+        size = f"{counted(rows, 'row')} by {counted(columns, 'column')}"
+        return f"{size}. The arrow keys read each entry"
+
     def describe(self, x: float, y: float) -> str:
         self._cell = None
         if self.data is None:
@@ -135,7 +141,6 @@ class MatrixPlot(Plot[Matrix]):
         return self.data.meaning(*cell)
 
     def pointed(self, at_something: bool) -> None:
-        self.setAccessibleDescription(self.readout)
         self._cell = self._cell if at_something else None
         self.cell_pointed.emit(self._cell)
 
@@ -157,7 +162,7 @@ class MatrixPlot(Plot[Matrix]):
         if not seen.adjusted(0.4, 0.4, -0.4, -0.4).contains(middle):
             self.box.translateBy(middle - seen.center())
             self._name_the_states()
-        self._point_at(None, middle)
+        self.go_to(middle)
 
     def _name_the_states(self) -> None:
         data, metrics = self.data, self.fontMetrics()

@@ -12,8 +12,9 @@ from snl_desktop.art.theme import color
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.formatting import counted, number, percent
 from snl_desktop.ui.plots.axis import as_percent, plain
-from snl_desktop.ui.plots.items import Area, Bars, PixelItem
-from snl_desktop.ui.plots.plot import DASHED, DOTTED, Key, Plot, line_pen
+from snl_desktop.ui.plots.items import DASHED, DOTTED, Area, Bars, PixelItem, line_pen
+from snl_desktop.ui.plots.lettering import Key
+from snl_desktop.ui.plots.plot import Plot
 
 MOST_DOTS, TALLEST_PILE = 300, 30
 LOWEST_TOP = 6  # dots
@@ -135,6 +136,13 @@ class PilePlot(Plot[Pile]):
             self._draw_shape(data, data.shape, top)
         self._draw_marks(data, top)
 
+    def summary(self, data: Pile) -> str:
+        many, placed = counted(len(data.values), data.noun), data.values[~np.isnan(data.values)]
+        if not data.counts.any():
+            return many
+        tallest = data.values[data.members(int(data.counts.argmax()))]
+        return f"{many}: {_span(placed)}. The pile is tallest at {_span(tallest)}"
+
     def describe(self, x: float, y: float) -> str:
         data = self.data
         if data is None or (index := self._index_at(data, x, y)) is None:
@@ -144,8 +152,8 @@ class PilePlot(Plot[Pile]):
             words = f"{name}: {_value(data.values[index])}"
             return words + ("\nClick to watch it" if data.watchable else "")
         held = data.values[data.members(data.bins[index])]
-        span = " to ".join(dict.fromkeys(map(_value, (held.min(), held.max()))))
-        words = f"{span}: {counted(len(held), data.noun)}, {percent(len(held) / len(data.values))}"
+        share = percent(len(held) / len(data.values))
+        words = f"{_span(held)}: {counted(len(held), data.noun)}, {share}"
         return words + ("\nClick to watch one" if data.watchable else "")
 
     def pointed(self, at_something: bool) -> None:
@@ -219,6 +227,10 @@ class PilePlot(Plot[Pile]):
             if mark is not None:
                 item.show_line(np.full(2, mark.at), np.array([0, top]), line_pen(ink, 2, style))
                 self.keys.append(Key(mark.text, ink, style))
+
+
+def _span(values: Array) -> str:
+    return " to ".join(dict.fromkeys(map(_value, (values.min(), values.max()))))
 
 
 def _value(value: float) -> str:

@@ -16,25 +16,26 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication
 
-from snl_desktop.art.strokes import centred_text, fill_with, saved, stroke_with
+from snl_desktop.art.strokes import saved, stroke_with
 from snl_desktop.art.theme import LIGHT, Theme, color
 from snl_desktop.ui.plots.axis import Axis
-from snl_desktop.ui.plots.items import Curve, PixelItem
+from snl_desktop.ui.plots.items import Curve, PixelItem, line_pen
 from snl_desktop.ui.plots.keys import ENTER_KEYS, ZOOM_KEYS, next_stop
-from snl_desktop.ui.plots.legend import Key, paint_legend
+from snl_desktop.ui.plots.lettering import (
+    Key,
+    paint_hint,
+    paint_legend,
+    paint_readout,
+    paint_titles,
+)
 from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.speech import announce, sentences
 from snl_desktop.ui.widgets.text_size import follow_font
 from snl_desktop.ui.widgets.theme import current_theme, theme_manager
 
 Data = TypeVar("Data")
 Item = TypeVar("Item", bound=PixelItem)
-SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 EVEN_STOPS = 40
-__all__ = ["DASHED", "DOTTED", "SOLID", "Key", "Plot", "line_pen"]
-
-
-def line_pen(colour: str, width: float = 1.6, style: Qt.PenStyle = SOLID) -> QPen:
-    return QPen(QColor(colour), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
 
 
 class Plot(pg.PlotWidget, Generic[Data]):
@@ -96,6 +97,10 @@ class Plot(pg.PlotWidget, Generic[Data]):
     def redraw(self, data: Data | None) -> None:
         raise NotImplementedError
 
+    def summary(self, data: Data) -> str:
+        """What it shows, for someone who cannot see it. Asked only of data that are drawn."""
+        raise NotImplementedError
+
     def describe(self, x: float, y: float) -> str:
         """The read-out for the pointer at this place."""
         return ""
@@ -114,8 +119,14 @@ class Plot(pg.PlotWidget, Generic[Data]):
         self._stale = not (self.isVisible() or self.for_export)
         if not self._stale:
             self.redraw(data)
+            self._put_into_words()
             self._point_at(self._pointer, self._stop)
             self.drawn.emit()
+
+    def go_to(self, stop: QPointF) -> None:
+        """By the keys."""
+        self._point_at(None, stop)
+        announce(self, sentences(self.readout), interrupting=True)
 
     def reset_zoom(self) -> None:
         self.zoomed = False
@@ -178,8 +189,7 @@ class Plot(pg.PlotWidget, Generic[Data]):
         elif key == Qt.Key.Key_Escape:
             self._point_at(None)
         elif (going_to := next_stop(self._stops_in_view(), stop, key)) is not None:
-            self._point_at(None, going_to)
-            self.setAccessibleDescription(self.readout)
+            self.go_to(going_to)
         else:
             event.ignore()
 
@@ -236,34 +246,20 @@ class Plot(pg.PlotWidget, Generic[Data]):
         area, theme = self.box.sceneBoundingRect(), self.theme
         with saved(painter):
             painter.setFont(self.font())
-            self._paint_titles(painter, area)
+            paint_titles(painter, self._titles, area, self.height(), theme)
             paint_legend(painter, self.keys, area.adjusted(8, 0, 0, -6), self.legend_corner, theme)
             if self.hasFocus():
                 self._paint_focus(painter, area)
             if self.hint and not self.for_export:
-                painter.setPen(QColor(theme.muted))
-                wrapped = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(area.adjusted(8, 0, -8, 0), wrapped, self.hint)
+                paint_hint(painter, self.hint, area, theme)
             if self.readout and self._pointer is not None:
-                words = painter.boundingRect(QRectF(), 0, self.readout).adjusted(-7, -3, 7, 3)
-                words.moveBottomLeft(self._pointer + QPointF(10, -8))
-                words.moveTo(
-                    max(0, min(words.x(), self.width() - words.width())), max(0, words.y())
-                )
-                fill_with(painter, theme.text)
-                painter.drawRoundedRect(words, 6, 6)
-                centred_text(painter, words, self.readout, theme.card)
+                paint_readout(painter, self.readout, self._pointer, self.width(), theme)
 
-    def _paint_titles(self, painter: QPainter, area: QRectF) -> None:
-        line = painter.fontMetrics().height()
-        across, up = self._titles
-        below = QRectF(area.left(), self.height() - line - 2, area.width(), line)
-        centred_text(painter, below, across, self.theme.muted)
-        with saved(painter):
-            painter.rotate(-90)
-            centred_text(
-                painter, QRectF(-area.bottom(), 0, area.height(), line), up, self.theme.muted
-            )
+    def _put_into_words(self) -> None:
+        shown = self.hint or ("" if self.data is None else self.summary(self.data))
+        legend = f"Legend: {'; '.join(key.text for key in self.keys)}" if self.keys else ""
+        self.setAccessibleName(self.title)
+        self.setAccessibleDescription(sentences(shown, legend))
 
     def _paint_focus(self, painter: QPainter, area: QRectF) -> None:
         stroke_with(painter, line_pen(self.theme.accent, 1))

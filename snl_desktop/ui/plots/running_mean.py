@@ -11,9 +11,10 @@ from snl_desktop.engine.distribution import Distribution
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.formatting import counted, number
 from snl_desktop.game.wording import length_unit
-from snl_desktop.ui.plots.items import Area
+from snl_desktop.ui.plots.items import DASHED, Area, line_pen
 from snl_desktop.ui.plots.length_data import caption
-from snl_desktop.ui.plots.plot import DASHED, Key, Plot, line_pen
+from snl_desktop.ui.plots.lettering import Key
+from snl_desktop.ui.plots.plot import Plot
 from snl_desktop.ui.state.run import MeanSoFar
 
 
@@ -63,8 +64,15 @@ class RunningMean(Plot[MeanData]):
         self.hint = ""
         self.caption = caption(data.run.board, data.run, answer)
 
+    def summary(self, data: MeanData) -> str:
+        return f"From {_reading(data.means[0])}. To {_reading(data.means[-1])}"
+
     def describe(self, x: float, y: float) -> str:
         if self.data is None or not self.data.means:
             return ""
         near = min(self.data.means, key=lambda point: abs(math.log10(point.games) - x))
-        return f"{counted(near.games, 'game')}: {number(near.mean, 3)} ± {number(near.margin, 3)}"
+        return _reading(near)
+
+
+def _reading(point: MeanSoFar) -> str:
+    return f"{counted(point.games, 'game')}: {number(point.mean, 3)} ± {number(point.margin, 3)}"

@@ -8,8 +8,9 @@ from snl_desktop.game.arrays import Array
 from snl_desktop.game.wording import length_unit, rules_summary
 from snl_desktop.studies.design.order import Order
 from snl_desktop.studies.design.run import Progress
-from snl_desktop.ui.plots.items import as_steps
-from snl_desktop.ui.plots.plot import DASHED, Key, Plot, line_pen
+from snl_desktop.ui.plots.items import DASHED, as_steps, line_pen
+from snl_desktop.ui.plots.lettering import Key
+from snl_desktop.ui.plots.plot import Plot
 
 LEAST_LATE = 1e-6  # percent; none at all has no place on a log scale
 
@@ -80,3 +81,7 @@ class SearchPlot(Plot[Progress]):
         self.set_titles("Seconds", measure)
         self.hint = ""
         self.caption = f"{order.quota} added; {rules_summary(order.kept.rules)}; seed {order.seed}"
+
+    def summary(self, data: Progress) -> str:
+        measure, values, _ = _measure(data)
+        return f"{measure}: from {values[0]:.3g} to {values[-1]:.3g} in {data.seconds:.1f} seconds"

@@ -14,8 +14,9 @@ from snl_desktop.game.board import Board
 from snl_desktop.game.formatting import duration, percent
 from snl_desktop.game.wording import rules_summary
 from snl_desktop.ui.plots.axis import as_percent
-from snl_desktop.ui.plots.items import Bars
-from snl_desktop.ui.plots.plot import DASHED, Key, Plot, line_pen
+from snl_desktop.ui.plots.items import DASHED, Bars, line_pen
+from snl_desktop.ui.plots.lettering import Key
+from snl_desktop.ui.plots.plot import Plot
 
 MOST_BARS = 48
 
@@ -59,6 +60,12 @@ class Spread:
             bars_in_time=int((turns[1:] <= float(allowed)).sum()),
         )
 
+    def in_words(self) -> str:
+        return (
+            f"Half of its games are over in {duration(self.median)}, nine in ten in "
+            f"{duration(self.slow)}, and 99 in 100 in {duration(self.slowest)}."
+        )
+
 
 class SpreadPlot(Plot[Spread]):
     def __init__(self) -> None:
@@ -88,6 +95,9 @@ class SpreadPlot(Plot[Spread]):
             self.keys = [Key("Time limit", theme.exact, DASHED)]
         self.frame((0, data.edges[-1]), (0, top))
         self.caption = f"{data.board.name}; {rules_summary(data.board.without_capturing().rules)}"
+
+    def summary(self, data: Spread) -> str:
+        return data.in_words()
 
     def stops(self) -> list[QPointF]:
         if self.data is None:

@@ -16,8 +16,9 @@ from snl_desktop.studies.survey.run import Surveyed
 from snl_desktop.studies.survey.summary import equation
 from snl_desktop.studies.survey.thinning import ThinnedSurvey
 from snl_desktop.ui.board.picture import BoardPicture
-from snl_desktop.ui.plots.items import Curve, Dots
-from snl_desktop.ui.plots.plot import DASHED, SOLID, Key, Plot, line_pen
+from snl_desktop.ui.plots.items import DASHED, SOLID, Curve, Dots, line_pen
+from snl_desktop.ui.plots.lettering import Key
+from snl_desktop.ui.plots.plot import Plot
 
 REACH = 9  # pixels from a dot that count as pointing at it
 THUMBNAIL = 170
@@ -104,6 +105,15 @@ class SurveyPlot(Plot[SurveyData]):
         self.keys = keys if self.for_export or not self.y_axis.logarithmic else keys[:1]
         self.hint = ""
         self.caption = _caption(done)
+
+    def summary(self, data: SurveyData) -> str:
+        done = data.thinned.done
+        lowest, highest = done.by_offset.offsets[[0, -1]]
+        boards = f"{counted(done.boards, 'board')}, offsets {number(lowest)} to {number(highest)}"
+        if (line := done.by_offset.line()) is None:
+            return boards
+        ends = f"from {short(line.at(lowest))} to {short(line.at(highest))}"
+        return f"{boards}. Along the fitted line, the mean goes {ends}"
 
     def _draw_line(self, item: Curve, line: Line, span: Array, key: Key) -> Key:
         across = np.linspace(span.min(), span.max(), 12 if self.y_axis.logarithmic else 2)

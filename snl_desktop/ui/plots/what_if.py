@@ -12,7 +12,8 @@ from snl_desktop.game.rules import MAX_PLAYERS
 from snl_desktop.game.wording import length_unit, rule_phrases, rules_summary
 from snl_desktop.studies.compare import Row, Vary
 from snl_desktop.ui.plots.items import Bars, Dots
-from snl_desktop.ui.plots.plot import Key, Plot
+from snl_desktop.ui.plots.lettering import Key
+from snl_desktop.ui.plots.plot import Plot
 from snl_desktop.ui.state.what_if import WhatIf
 
 MOST_SIDES = 30
@@ -114,6 +115,10 @@ class WhatIfPlot(Plot[WhatIf]):
             edges = np.array([place - 0.5, place + 0.5])
             bar.show_bars(edges, np.array([minutes]), 0, color(key.colour))
             self.keys.append(key)
+
+    def summary(self, data: WhatIf) -> str:
+        rows = (row for _, row in sorted(self._rows.items()))
+        return "; ".join(f"{row_name(row, data.question.vary)}: {time_words(row)}" for row in rows)
 
     def stops(self) -> list[QPointF]:
         return [QPointF(place, self.y_range[1] / 2) for place in sorted(self._rows)]

@@ -16,14 +16,14 @@ from snl_desktop.ui.widgets.naming import named
 def button(
     text: str, object_name: str, on_click: Callable[[], object], *, primary: bool = False
 ) -> QPushButton:
-    made = named(QPushButton(text), object_name, text)
+    made = named(QPushButton(text), object_name)
     made.setProperty("primary", primary)
     made.clicked.connect(lambda: on_click())
     return made
 
 
 def tool_button(action: QAction, *, words: bool = False) -> QToolButton:
-    made = named(QToolButton(), f"{action.objectName()}_button", action.iconText())
+    made = named(QToolButton(), f"{action.objectName()}_button")
     made.setDefaultAction(action)
     if words:
         made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)

@@ -7,18 +7,18 @@ from PySide6.QtWidgets import (
     QSizePolicy,
 )
 
-_SHOWN_OR_HIDDEN = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
 SMALLEST_FIT = 0.6  # of a font's own size
 
 
 def label(text: str = "", tone: str = "", *, wrap: bool = False, scale: float = 1) -> QLabel:
-    made = _styled(QLabel(), tone, scale)
+    made = QLabel()
+    style_label(made, tone, scale)
     made.setText(text)
     made.setWordWrap(wrap)
     return made
 
 
-def _styled(made: QLabel, tone: str, scale: float) -> QLabel:
+def style_label(made: QLabel, tone: str, scale: float) -> None:
     made.setTextFormat(Qt.TextFormat.PlainText)  # it may come to hold the user's text
     made.setProperty("tone", tone)
     if scale != 1:
@@ -26,14 +26,6 @@ def _styled(made: QLabel, tone: str, scale: float) -> QLabel:
         font.setPointSizeF(font.pointSizeF() * scale)
         font.setBold(True)
         made.setFont(font)
-    return made
-
-
-def set_or_hide(target: QLabel, text: str) -> None:
-    """Set a label that takes no room while it has nothing to say."""
-    target.setText(text)
-    if target.isHidden() == bool(text) or not target.testAttribute(_SHOWN_OR_HIDDEN):
-        target.setVisible(bool(text))  # even hiding it again would lay the window out again
 
 
 def draw_fitted(painter: QPainter, box: QRect, align: Qt.AlignmentFlag, text: str) -> None:
@@ -56,7 +48,7 @@ class ElidedLabel(QLabel):
 
     def __init__(self, tone: str = "", scale: float = 1) -> None:
         super().__init__()
-        _styled(self, tone, scale)
+        style_label(self, tone, scale)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def minimumSizeHint(self) -> QSize:

@@ -44,7 +44,6 @@ class RulesSentence(QWidget):
     def show_open(self, is_open: bool) -> None:
         """For a page where the same button folds the rules away again."""
         self.button.setText("Done" if is_open else CHANGE)
-        self.button.setAccessibleName(self.button.text())
 
     def _refresh(self) -> None:
         self._words.setText(sentence(self._document.board))

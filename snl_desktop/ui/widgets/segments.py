@@ -24,7 +24,7 @@ class Segments(QWidget):
             button.setAutoExclusive(True)
             button.setProperty("outlined", True)
             button.clicked.connect(partial(self._choose, name))
-            self.buttons[name] = named(button, f"{object_name}_{name}", title)
+            self.buttons[name] = named(button, f"{object_name}_{name}")
         self.setLayout(hbox(*self.buttons.values(), gap=2))
 
     def show_choice(self, name: str) -> None:

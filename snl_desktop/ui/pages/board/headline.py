@@ -14,10 +14,12 @@ from snl_desktop.game.errors import InputError
 from snl_desktop.game.formatting import MISSING, counted, duration, number, percent, short
 from snl_desktop.game.wording import length_unit
 from snl_desktop.ui.state.figures import Figures
-from snl_desktop.ui.widgets.labels import FittedLabel, label, set_or_hide
+from snl_desktop.ui.widgets.labels import FittedLabel, label
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, hbox, padded, vbox
 from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.notices import Notice
 from snl_desktop.ui.widgets.numbers import NumberEdit
+from snl_desktop.ui.widgets.speech import Announcer, sentences
 from snl_desktop.ui.widgets.text_size import follow_font
 
 WAITING = "…"
@@ -115,7 +117,12 @@ class Tile(QFrame):
         self._meaning.setText(text.meaning)
         self._more.setText(text.more)
         margin = None if figures.answer is None else text.margin
-        set_or_hide(self._margin, "" if margin is None else f"± {number(max(margin, 0.01), 2)}")
+        self._margin.setText("" if margin is None else f"± {number(max(margin, 0.01), 2)}")
+
+    def in_words(self) -> str:
+        lines = self._figure, self._margin, self._meaning
+        words = " ".join(filter(None, (line.text() for line in lines)))
+        return ", ".join(filter(None, (words, self._more.text())))
 
     def _text(self, figures: Figures) -> TileText:
         if figures.answer is not None:
@@ -146,8 +153,9 @@ class Headline(QWidget):
             Tile("slow", "One game in ten", _slow),
             Tile("within", "Of games end", _in_time, within),
         )
-        self._warnings = named(label(tone="danger", wrap=True), "board_warnings", "Warnings")
-        self._note = named(label(tone="muted", wrap=True), "figures_note", "About the figures")
+        self._warnings = Notice("board_warnings", "Warnings", "danger")
+        self._note = Notice("figures_note", "About the figures", "muted")
+        self._announcer = Announcer(self)
         self.setLayout(vbox(hbox(*map(Stretched, self._tiles)), self._warnings, self._note, gap=4))
 
     def show_figures(self, figures: Figures) -> None:
@@ -157,8 +165,13 @@ class Headline(QWidget):
             self._time_limit = figures.time_limit
             self._limit.show_number(figures.time_limit)
         marks = ["× marks no way home."] if figures.no_way_home else []
-        set_or_hide(self._warnings, " ".join([*figures.warnings, *marks]))
-        set_or_hide(self._note, _note(figures))
+        self._warnings.setText(" ".join([*figures.warnings, *marks]))
+        self._note.setText(_note(figures))
+        self._announcer.follow(self._in_words() if figures.timed else "")
+
+    def _in_words(self) -> str:
+        *lengths, in_time = (tile.in_words() for tile in self._tiles)
+        return sentences(*lengths, f"{in_time} within {self._time_limit:g} minutes")
 
     def _take_time_limit(self) -> None:
         try:

@@ -17,9 +17,10 @@ from snl_desktop.game.wording import capturing_left_out, length_unit
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.widgets.editable_table import NEW_ROW, EditableTable
-from snl_desktop.ui.widgets.labels import label, set_or_hide
+from snl_desktop.ui.widgets.labels import label
 from snl_desktop.ui.widgets.layouts import Stretched, vbox
 from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.notices import refusal_notice
 from snl_desktop.ui.widgets.table import LEFT, Column
 
 
@@ -95,8 +96,7 @@ class JumpsPanel(QWidget):
         self._meaning = named(
             label(tone="muted", wrap=True), "jumps_meaning", "What the figures mean"
         )
-        self._refusal = named(label(tone="danger", wrap=True), "jumps_refusal", "Why not")
-        self._refusal.hide()
+        self._refusal = refusal_notice("jumps_refusal")
         self.setLayout(vbox(Stretched(self._table), self._refusal, self._meaning, gap=2))
         self.setFocusProxy(self._table)
         self._table.sorting_changed.connect(self._refresh)
@@ -105,7 +105,7 @@ class JumpsPanel(QWidget):
         self._table.typing_ended.connect(self._go_on)
         document.selection_changed.connect(self._follow_selection)
         self._table.verticalScrollBar().actionTriggered.connect(self._leave_the_top)
-        document.changed.connect(self._refusal.hide)
+        document.changed.connect(self._refusal.clear)
 
     def show_figures(self, figures: Figures) -> None:
         self._figures = figures
@@ -192,7 +192,7 @@ class JumpsPanel(QWidget):
             else:
                 self._change(self._start_in(row), column, parse_count(text))
         except InputError as error:
-            set_or_hide(self._refusal, str(error))
+            self._refusal.setText(str(error))
 
     def _add(self, column: Column, text: str) -> None:
         """Only whole pairs are refused, so that one slip does not shift every later number."""

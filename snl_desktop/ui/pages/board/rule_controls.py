@@ -46,7 +46,7 @@ class RuleControl(ABC):
 
 class _SwitchControl(RuleControl):
     def __init__(self, rule: Rule, change: Change) -> None:
-        self._box = named(QCheckBox(), f"rule_{rule.name}", "")
+        self._box = named(QCheckBox(), f"rule_{rule.name}")
         self._box.clicked.connect(lambda: change(rule, self._box.isChecked))
         super().__init__(rule, self._box, caption="")
 
@@ -55,7 +55,6 @@ class _SwitchControl(RuleControl):
 
     def _show_value(self, rules: Rules, refused: Mapping[Any, str]) -> None:
         self._box.setText(fill(self.rule.label, rules))
-        self._box.setAccessibleName(self._box.text())
         self._box.setChecked(getattr(rules, self.rule.name))
 
 

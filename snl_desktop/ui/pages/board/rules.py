@@ -28,9 +28,10 @@ from snl_desktop.ui.pages.board.sizes import USUAL_SIZES, losses, read_size, res
 from snl_desktop.ui.state.calculation import Calculation
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.widgets.drop_down import DropDown
-from snl_desktop.ui.widgets.labels import label, set_or_hide
+from snl_desktop.ui.widgets.labels import label
 from snl_desktop.ui.widgets.layouts import Stretched, form, hbox, padded, vbox
 from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.notices import refusal_notice
 from snl_desktop.ui.widgets.numbers import NumberEdit
 
 IN_THE_TOOL_BAR = "players"  # every page needs that one
@@ -58,7 +59,7 @@ class RulesPanel(QFrame):
         self._named.entered.connect(self._take_named)
         self._seconds = NumberEdit("seconds_per_turn", "Seconds per turn")
         self._seconds.editingFinished.connect(self._take_seconds)
-        self._refusal = named(label(tone="danger", wrap=True), "rules_refusal", "Why not")
+        self._refusal = refusal_notice("rules_refusal")
         in_order = sorted(RULES, key=lambda rule: rule.stage)
         self._controls = [
             control_for(rule, self._take_rule) for rule in in_order if rule.name != IN_THE_TOOL_BAR
@@ -140,7 +141,7 @@ class RulesPanel(QFrame):
         self._size.show_text(size_text(board))
         self._seconds.show_number(board.seconds_per_turn)
         self._show_controls()
-        set_or_hide(self._refusal, refusal[:1].upper() + refusal[1:])
+        self._refusal.setText(refusal[:1].upper() + refusal[1:])
 
     def _show_controls(self) -> None:
         """Until the new refusals are known the old stay, so that nothing flickers."""

@@ -13,9 +13,10 @@ from snl_desktop.game.numerals import parse_counts
 from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import outlined_button
-from snl_desktop.ui.widgets.labels import ElidedLabel, label, set_or_hide
+from snl_desktop.ui.widgets.labels import ElidedLabel, label
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, vbox
 from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.notices import Notice
 from snl_desktop.ui.widgets.table import LEFT, Column, TextTable
 from snl_desktop.ui.widgets.text_size import follow_font
 
@@ -49,7 +50,7 @@ class Statistics(QWidget):
         self._at_least.editingFinished.connect(self._read_thresholds)
         self._offset = named(ElidedLabel("muted"), "offset", "Offset and its estimate")
         self._offset.setToolTip(ABOUT_THE_OFFSET)
-        self._note = named(label(tone="danger", wrap=True), "unfinished_note", "Unfinished games")
+        self._note = Notice("unfinished_note", "Unfinished games", "danger")
         watch = [outlined_button(actions[name]) for name in ("game_shortest", "game_longest")]
         tables = hbox(self._left, self._right, gap=18)
         below = hbox(Stretched(self._offset), *watch, label("  At least"), self._at_least, gap=4)
@@ -64,7 +65,7 @@ class Statistics(QWidget):
             table.set_title(ANSWER, answer_title(board.rules))
             table.set_rows([(row.name, row.simulated, row.answer) for row in part])
         self._offset.setText(f"Offset {number(board.offset)}; its estimate {short(board.estimate)}")
-        set_or_hide(self._note, unfinished_note(run) if run else "")
+        self._note.setText(unfinished_note(run) if run else "")
 
     def _fit_to_font(self) -> None:
         self.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * LEAST_WIDTH))

@@ -20,6 +20,7 @@ from snl_desktop.ui.widgets.labels import ElidedLabel
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, hbox, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.segments import Segments
+from snl_desktop.ui.widgets.speech import Announcer
 from snl_desktop.ui.widgets.table import LEFT, Column
 
 QUESTIONS = {
@@ -55,6 +56,7 @@ class WhatIfPanel(QWidget):
         self._table.sorting_changed.connect(self._sort_again)
         self._table.button_pressed.connect(self._apply)
         self._finding = named(ElidedLabel(scale=1.02), "what_if_finding", "Finding")
+        self._announcer = Announcer(self)
         self._note = named(ElidedLabel("muted"), "what_if_note", "About the comparison")
         self._undo = button("Undo", "what_if_undo", document.history.undo)
         self._undo.setFixedHeight(self._questions.sizeHint().height())
@@ -114,6 +116,7 @@ class WhatIfPanel(QWidget):
         self._plot.setVisible(vary != "changes" and not figures.hidden)
         self._plot.show_data(found if vary != "changes" else None)
         self._finding.setText("" if figures.hidden else _finding(found))
+        self._announcer.follow(self._finding.text())
         applied = self._applied[1] if self._applied and self._applied[0] is figures.board else ""
         self._undo.setVisible(bool(applied))
         self._undo.setToolTip(f"Take back “{applied}”")

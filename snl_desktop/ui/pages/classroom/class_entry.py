@@ -10,9 +10,10 @@ from snl_desktop.game.lesson import Lesson
 from snl_desktop.studies.classroom.reading import read_games
 from snl_desktop.ui.pages.classroom.verdict import reading_note
 from snl_desktop.ui.state.document import Document
-from snl_desktop.ui.widgets.labels import label, set_or_hide
+from snl_desktop.ui.widgets.labels import label
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, vbox
 from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.notices import Notice, refusal_notice
 from snl_desktop.ui.widgets.numbers import NumberEdit
 
 EXAMPLE = "How many turns did each game take? Type 31, 18, 54… or paste from a spreadsheet."
@@ -31,9 +32,8 @@ class ClassEntry(QWidget):
         self._games.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._games.setMinimumHeight(70)
         self._games.textChanged.connect(self._take_games)
-        self._note = named(label(tone="muted", wrap=True), "class_note", "How the games were read")
-        self._refusal = named(label(tone="danger", wrap=True), "class_refusal", "Why not")
-        self._refusal.hide()
+        self._note = Notice("class_note", "How the games were read", "muted")
+        self._refusal = refusal_notice("class_refusal")
         guess = hbox(label("Guess the mean"), Stretched(self._guess))
         heading = label("The class", scale=1.1)
         parts = heading, guess, Stretched(self._games), self._note, self._refusal
@@ -46,17 +46,17 @@ class ClassEntry(QWidget):
             guess = self._guess.number() if self._guess.text().strip() else None
             self._change(replace(self._document.lesson, guess=guess))
         except InputError as error:
-            set_or_hide(self._refusal, str(error))
+            self._refusal.setText(str(error))
 
     def _take_games(self) -> None:
         try:
             self._change(replace(self._document.lesson, class_games=self._games.toPlainText()))
         except InputError as error:
-            set_or_hide(self._refusal, f"This is not taken or saved: {error}")
+            self._refusal.setText(f"This is not taken or saved: {error}")
 
     def _change(self, lesson: Lesson) -> None:
         self._shown = lesson  # so that what is being typed is left alone
-        self._refusal.hide()
+        self._refusal.clear()
         self._document.set_lesson(lesson)
 
     def _show_lesson(self) -> None:
@@ -64,8 +64,8 @@ class ClassEntry(QWidget):
         self._shown = lesson
         if before is None or before.guess != lesson.guess:
             self._guess.show_number(lesson.guess)
-            self._refusal.hide()
+            self._refusal.clear()
         if before is None or before.class_games != lesson.class_games:
             with QSignalBlocker(self._games):
                 self._games.setPlainText(lesson.class_games)
-        set_or_hide(self._note, reading_note(read_games(lesson.class_games)))
+        self._note.setText(reading_note(read_games(lesson.class_games)))

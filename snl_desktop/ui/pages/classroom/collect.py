@@ -22,9 +22,10 @@ from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.state.worker import Worker, once
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.drop_down import DropDown
-from snl_desktop.ui.widgets.labels import ElidedLabel, label, set_or_hide
+from snl_desktop.ui.widgets.labels import ElidedLabel, label
 from snl_desktop.ui.widgets.layouts import Stretched, card, hbox, holder, vbox
-from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.notices import Notice
+from snl_desktop.ui.widgets.speech import Announcer
 
 MOST_GAMES = 100_000
 AUTOMATIC, SHARES = "Auto", "Shares"
@@ -47,7 +48,7 @@ class CollectView(parts.View):
 
         self._adders = parts.add_buttons("collect", "game", self.collection.add)
         self._again = button("Start again", "collect_again", self.collection.start_again)
-        self._status = named(label(tone="muted", wrap=True), "collect_status", "Games so far")
+        self._status = Notice("collect_status", "Games so far", "muted")
         self._bins = DropDown(
             "bin_width", "Bin width", [AUTOMATIC, "1", "2", "5", "10", "20"], typed=True
         )
@@ -55,9 +56,10 @@ class CollectView(parts.View):
         self._plot, self._class_plot = PilePlot("collected", TITLE), PilePlot("played", CLASS_TITLE)
         self._heading, self._class_heading = ElidedLabel(scale=1.02), ElidedLabel(scale=1.02)
         self._class_part = holder(vbox(self._class_heading, Stretched(self._class_plot), gap=0))
-        self._guessed = named(label(wrap=True, scale=1.05), "guess_verdict", "The guess")
-        self._verdict = named(label(wrap=True), "class_verdict", "The class's mean")
-        self._doubt = named(label(tone="danger", wrap=True), "class_doubt", "Impossible lengths")
+        self._guessed = Notice("guess_verdict", "The guess", scale=1.05)
+        self._verdict = Notice("class_verdict", "The class's mean")
+        self._doubt = Notice("class_doubt", "Impossible lengths", "danger")
+        self._announcer = Announcer(self)
         self._lay_out()
 
         self._bins.entered.connect(self._set_width)
@@ -123,6 +125,7 @@ class CollectView(parts.View):
             caption=parts.caption(board, collected),
         )
         self._plot.show_data(pile)
+        self._announcer.follow(self._plot.accessibleDescription() if collected.games else "")
         self._heading.setText(counted(collected.games, "simulated game") if len(turns) else TITLE)
         class_pile = replace(
             pile,
@@ -153,7 +156,7 @@ class CollectView(parts.View):
                 f"{parts.units(collected.board)}. They count in the shares, "
                 "but leave these games no mean."
             )
-        set_or_hide(self._status, status)
+        self._status.setText(status)
 
     def _show_verdicts(self, lengths: tuple[int, ...]) -> None:
         board, answer, guess = (
@@ -161,7 +164,7 @@ class CollectView(parts.View):
             self._figures.answer,
             self._document.lesson.guess,
         )
-        set_or_hide(self._guessed, guess_verdict(guess, board, answer) if answer else "")
+        self._guessed.setText(guess_verdict(guess, board, answer) if answer else "")
         if (lengths, answer) == self._judged:
             return
         self._judged = lengths, answer
@@ -173,5 +176,5 @@ class CollectView(parts.View):
 
     def _take_verdict(self, sentences: tuple[str, str]) -> None:
         on_the_mean, doubt = sentences
-        set_or_hide(self._verdict, on_the_mean)
-        set_or_hide(self._doubt, doubt)
+        self._verdict.setText(on_the_mean)
+        self._doubt.setText(doubt)

@@ -2,8 +2,6 @@
 
 from PySide6.QtWidgets import QStackedWidget
 
-from snl_desktop.engine.simulation.each_game import game_results
-from snl_desktop.game.contest import Contest
 from snl_desktop.game.wording import rules_summary
 from snl_desktop.ui.pages.classroom.chain import ChainView
 from snl_desktop.ui.pages.classroom.collect import CollectView
@@ -12,7 +10,6 @@ from snl_desktop.ui.pages.page import Page, Showing
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.figures import Figures, FigureSource
 from snl_desktop.ui.state.playback import Playback
-from snl_desktop.ui.state.worker import Worker, after_a_moment
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import button, tab_bar
 from snl_desktop.ui.widgets.labels import ElidedLabel
@@ -52,9 +49,6 @@ class ClassroomPage(Page):
             games.game_chosen.connect(playback.watch_seeded)
         chain.chain_wanted.connect(figures.want_chain)
         self._tabs.currentChanged.connect(self._show_view)
-        # Compile while the page is being read.
-        one_game = game_results(Contest.of(document.board), 0, range(1, 2), max_turns=1)
-        Worker(self).submit(after_a_moment(one_game), lambda _: None)
 
     def showing(self) -> Showing:
         view = self.sampling if self._stack.currentWidget() is self.sampling else self.collect
@@ -78,4 +72,3 @@ class ClassroomPage(Page):
         board = figures.board
         self._about.setText(f"{board.name or 'Your board'}: {rules_summary(board.rules)}")
         self._reveal.setText(REVEAL if figures.hidden else HIDE)
-        self._reveal.setAccessibleName(self._reveal.text())

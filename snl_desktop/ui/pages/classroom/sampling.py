@@ -19,9 +19,9 @@ from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.fields import spin_box
-from snl_desktop.ui.widgets.labels import label, set_or_hide
+from snl_desktop.ui.widgets.labels import label
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, hbox, titled_card, vbox
-from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.notices import Notice, refusal_notice
 
 LARGEST_SAMPLE, MOST_SAMPLES, MOST_GAMES = 1000, 20_000, 5_000_000
 SLOW_FRAMES, SLOW_FRAME_MS = 10, 280
@@ -46,9 +46,9 @@ class SamplingView(parts.View):
         self._size = spin_box("sample_size", "Games in a sample", 2, LARGEST_SAMPLE, 5)
         self._adders = parts.add_buttons("sample", "sample", self._take)
         self._again = button("Start again", "sample_again", self.collection.start_again)
-        self._status = named(label(wrap=True), "sample_status", "Samples so far")
-        self._coverage = named(label(wrap=True, scale=1.05), "sample_coverage", "Coverage")
-        self._refusal = named(label(tone="danger", wrap=True), "sample_refusal", "Why not")
+        self._status = Notice("sample_status", "Samples so far")
+        self._coverage = Notice("sample_coverage", "Coverage", scale=1.05)
+        self._refusal = refusal_notice("sample_refusal")
         self._sample_plot = PilePlot("sample", SAMPLE_TITLE)
         self._means_plot = PilePlot("sample_means", MEANS_TITLE)
         self._intervals = IntervalPlot()
@@ -111,9 +111,9 @@ class SamplingView(parts.View):
         samples = Samples.of(collected.turns[:shown], size)
         self._draw_sample(collected.turns[first:shown], first + 1)
         self._draw_means(samples)
-        set_or_hide(self._refusal, refusal)
-        set_or_hide(self._status, "" if refusal else self._progress(samples))
-        set_or_hide(self._coverage, self._how_many_cover(samples))
+        self._refusal.setText(refusal)
+        self._status.setText("" if refusal else self._progress(samples))
+        self._coverage.setText(self._how_many_cover(samples))
         room = min(MOST_SAMPLES * size, MOST_GAMES) - self.collection.wanted
         for adder, count in zip(self._adders, parts.STEPS, strict=True):
             adder.setEnabled(not refusal and count * size <= room)

@@ -22,9 +22,9 @@ from snl_desktop.ui.state.names import is_users_own
 from snl_desktop.ui.state.worker import Worker, once
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import button, tab_bar
-from snl_desktop.ui.widgets.labels import label, set_or_hide
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, card, hbox, holder, vbox
 from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.notices import Notice
 from snl_desktop.ui.widgets.rules_sentence import RulesSentence
 
 SPREAD_TAB, SEARCH_TAB = 0, 1
@@ -43,13 +43,13 @@ class DesignPage(JobPage):
         self._latest: Progress | None = None
         self._checker = Worker(self)  # solves the board that the search ends with
         self._form = OrderForm()
-        self._left_out = named(label(tone="muted", wrap=True), "design_left_out", "Capturing")
+        self._left_out = Notice("design_left_out", "Capturing", "muted")
         self._picture = BoardPicture("Your new board will appear here.")
         named(self._picture, "design_board", "Best board")
-        self._result = named(label(wrap=True, scale=1.5), "design_result", "Result")
-        self._verdict = named(label(wrap=True), "design_verdict", "Whether the goal was reached")
-        self._shortfall = named(label(tone="danger", wrap=True), "design_shortfall", "Not reached")
-        self._details = named(label(tone="muted", wrap=True), "design_details", "About the board")
+        self._result = Notice("design_result", "Result", scale=1.5)
+        self._verdict = Notice("design_verdict", "Whether the goal was reached")
+        self._shortfall = Notice("design_shortfall", "Not reached", "danger")
+        self._details = Notice("design_details", "About the board", "muted")
         self._use = button("Use this board", "design_use", self._use_board, primary=True)
         self._spread, self._search = SpreadPlot(), SearchPlot()
         self._tabs = tab_bar("design_plots", "Plots", self._spread.title, "The search")
@@ -113,7 +113,7 @@ class DesignPage(JobPage):
         board = self._document.board
         self.forget_refusal()
         self._form.show_board(board)
-        set_or_hide(self._left_out, capturing_left_out(board.rules, "Designs"))
+        self._left_out.setText(capturing_left_out(board.rules, "Designs"))
 
     def _take(self, progress: Progress | None) -> None:
         self._latest = progress
@@ -123,23 +123,23 @@ class DesignPage(JobPage):
         self._spread.show_data(None)
         self._use.setEnabled(board is not None)
         for words in (self._shortfall, self._details):
-            set_or_hide(words, "")
+            words.setText("")
         if progress is None or board is None:
             busy = self.worker.busy
             self._result.setText("Searching…" if busy else "No board yet")
-            set_or_hide(self._verdict, GETTING_READY if busy else "Set a goal, then press Design.")
+            self._verdict.setText(GETTING_READY if busy else "Set a goal, then press Design.")
             return
         self._result.setText(verdict.headline(progress.order, progress.history[-1]))
-        set_or_hide(self._verdict, "The best so far.")
+        self._verdict.setText("The best so far.")
         self.progress.set_share(progress.seconds / progress.order.time_limit)
         self.status.setText(f"Searching for {progress.seconds:.1f} s…")
 
     def _conclude(self, order: Order, examined: tuple[Design, Spread | None]) -> None:
         found, spread = examined
         words = verdict.verdict(order, found)
-        set_or_hide(self._verdict, words if found.reached else "")
-        set_or_hide(self._shortfall, "" if found.reached else words)
-        set_or_hide(self._details, verdict.details(found, spread))
+        self._verdict.setText(words if found.reached else "")
+        self._shortfall.setText("" if found.reached else words)
+        self._details.setText(verdict.details(found, spread))
         self._spread.show_data(spread)
         if spread is not None:
             self._tabs.setCurrentIndex(SPREAD_TAB)

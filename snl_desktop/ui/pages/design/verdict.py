@@ -41,8 +41,7 @@ def details(found: Design, spread: Spread | None) -> str:
         lines = ["Its games are too long to count."]
     else:
         lines = [
-            f"Half of its games are over in {duration(spread.median)}, nine in ten in "
-            f"{duration(spread.slow)}, and 99 in 100 in {duration(spread.slowest)}.",
+            spread.in_words(),
             f"{number(found.mean, 2)} {length_unit(board.rules)}s on average: "
             f"{duration(found.minutes)} at {board.seconds_per_turn:g} s a turn.",
         ]

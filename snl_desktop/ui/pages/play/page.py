@@ -57,8 +57,8 @@ class PlayPage(Page):
         self._notice = self._edit_notice()
         self._take_back = button("Take back", "play_take_back", match.take_back)
         self._new = button("New game", "play_new", self._start_again)
-        self._use_real = named(QCheckBox("Real dice"), "play_real_dice", "Real dice")
-        self._placing = named(QCheckBox("Place tokens"), "play_placing", "Place tokens")
+        self._use_real = named(QCheckBox("Real dice"), "play_real_dice")
+        self._placing = named(QCheckBox("Place tokens"), "play_placing")
         self._chances = named(QCheckBox("Chances"), "play_chances", "Show the chances")
         self._chances.setChecked(load_settings().show_chances)
         self._lettering = 0.0  # the size that the players' lines have, in points

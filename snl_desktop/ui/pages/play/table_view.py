@@ -42,6 +42,9 @@ class TableView(BoardCanvas):
         match.changed.connect(self._follow)
         match.won.connect(self.celebration.start)
 
+    def what_follows(self) -> str:
+        return words.whose_go(self._match)
+
     def token_places(self) -> dict[int, Place]:
         places, drag = super().token_places(), self._drag
         if drag is not None and drag.at is not None:

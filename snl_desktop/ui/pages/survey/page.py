@@ -23,6 +23,7 @@ from snl_desktop.ui.widgets.layouts import Stretched, card, form, hbox, titled_c
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.numbers import CountEdit
 from snl_desktop.ui.widgets.quota import QuotaFields
+from snl_desktop.ui.widgets.speech import announce
 from snl_desktop.ui.widgets.table import LEFT, Column, TextTable
 
 SUMMARY_COLUMNS = (Column(align=LEFT), Column(fits="10,000,000"))
@@ -38,7 +39,7 @@ class SurveyPage(JobPage):
         self._boards = CountEdit("survey_boards", "Boards", BOARDS)
         self._quota = QuotaFields("survey", MAX_OFFSET)
         self._seed = CountEdit("survey_seed", "Seed", None, "any")
-        self._simulate = named(QCheckBox("Also simulate each board"), "survey_simulate", "Simulate")
+        self._simulate = named(QCheckBox("Also simulate each board"), "survey_simulate")
         self._games = CountEdit("survey_games", "Games a board", GAMES_A_BOARD)
         self._games.setEnabled(False)
         self._simulate.toggled.connect(self._games.setEnabled)
@@ -77,6 +78,7 @@ class SurveyPage(JobPage):
         super().ended()
         if self.thinned is not None:
             self._take(self.thinned)
+            announce(self, self._averages.accessibleDescription())
 
     def _side(self, actions: Actions) -> QWidget:
         settings = form(

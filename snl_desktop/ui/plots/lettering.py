@@ -1,4 +1,4 @@
-"""A plot's legend."""
+"""The words on a plot: legend, axis titles, hint and read-out."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from snl_desktop.art.strokes import centred_text, fill_with, saved
 from snl_desktop.art.theme import Theme, color
 
 
@@ -44,3 +45,33 @@ def paint_legend(
             painter.drawLine(QLineF(x, y, x + 18, y))
         painter.setPen(QColor(theme.text))
         painter.drawText(QPointF(x + 24, y + line / 2 - metrics.descent()), text)
+
+
+def paint_titles(
+    painter: QPainter, titles: tuple[str, str], area: QRectF, bottom: float, theme: Theme
+) -> None:
+    """Under and beside the `area` of the data."""
+    across, up = titles
+    line = painter.fontMetrics().height()
+    below = QRectF(area.left(), bottom - line - 2, area.width(), line)
+    centred_text(painter, below, across, theme.muted)
+    with saved(painter):
+        painter.rotate(-90)
+        centred_text(painter, QRectF(-area.bottom(), 0, area.height(), line), up, theme.muted)
+
+
+def paint_hint(painter: QPainter, hint: str, area: QRectF, theme: Theme) -> None:
+    wrapped = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+    painter.setPen(QColor(theme.muted))
+    painter.drawText(area.adjusted(8, 0, -8, 0), wrapped, hint)
+
+
+def paint_readout(
+    painter: QPainter, text: str, pointer: QPointF, right: float, theme: Theme
+) -> None:
+    bubble = painter.boundingRect(QRectF(), 0, text).adjusted(-7, -3, 7, 3)
+    bubble.moveBottomLeft(pointer + QPointF(10, -8))
+    bubble.moveTo(max(0, min(bubble.x(), right - bubble.width())), max(0, bubble.y()))
+    fill_with(painter, theme.text)
+    painter.drawRoundedRect(bubble, 6, 6)
+    centred_text(painter, bubble, text, theme.card)
