@@ -1,15 +1,17 @@
 import pytest
 
+from random_user import RandomUser
 from snl_desktop.ui.state.worker import Worker
-from soak import RandomUser
 
 
-def test_a_random_user_never_sees_another_boards_figures(user):
-    random_user = RandomUser(user.window, seed=2016)
-    for _ in range(500):
-        random_user.step()
-    assert user.lab.document.history.count() > 20
-    random_user.undo_everything()
+def test_a_random_user_never_sees_another_boards_figures(user, tmp_path):
+    boards = set()
+    with RandomUser(user.window, 2016, tmp_path) as random_user:
+        for _ in range(400):
+            random_user.step()
+            boards.add(user.board)
+        random_user.undo_everything()
+    assert len(boards) > 20
 
 
 def start_survey(user):

@@ -9,6 +9,7 @@ import pytest
 from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
+from random_user import RandomUser, commands_named
 from samples import ROOT
 from snl_desktop import Board, Rules, analyze, load
 from snl_desktop.files.resources import PRESETS
@@ -19,7 +20,6 @@ from snl_desktop.ui.state import lab
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.recovery import leftovers
 from snl_desktop.ui.widgets.theme import theme_manager
-from soak import RandomUser, commands_named
 
 RELEASED_HOME = ROOT / "tests/data/home-1.0.0"  # as that release left it
 
@@ -71,11 +71,11 @@ def test_no_result_outlives_its_board_whoever_hears_of_an_edit_first(shuffled_us
             assert all(effect.end == squares - 3 for effect in figures.jump_effects)
 
 
-def test_the_views_keep_up_whoever_hears_of_an_edit_first(shuffled_user):
-    random_user = RandomUser(shuffled_user.window, seed=7)
-    for _ in range(150):
-        random_user.step()
-    random_user.undo_everything()
+def test_the_views_keep_up_whoever_hears_of_an_edit_first(shuffled_user, tmp_path):
+    with RandomUser(shuffled_user.window, 7, tmp_path) as random_user:
+        for _ in range(150):
+            random_user.step()
+        random_user.undo_everything()
 
 
 def test_settings_saved_by_the_first_release_load(open_window, home):
