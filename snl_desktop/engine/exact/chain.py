@@ -47,7 +47,7 @@ def fundamental(moves: Array, leaves: Array) -> Array:
     """
     size = len(leaves)
     if size <= 1:
-        return np.diag(1 / leaves)
+        return 1 / leaves.reshape(size, size)
     if size > 128:
         checkpoint()
     half = size // 2
@@ -83,8 +83,8 @@ def over_a_turn(token: Automaton, per_roll: Array) -> Array:
     np.add.at(to_cuts, (states, columns), chances[outcomes])
     ending = token.turns @ chances
     rows = np.hstack([per_roll, to_cuts, ending[:, None]])
-    for state in np.flatnonzero(forward.any(axis=1))[::-1]:
-        rows[state] += chances[forward[state]] @ rows[token.after[state, forward[state]]]
+    for state, outcome in reversed(np.argwhere(forward).tolist()):
+        rows[state] += chances[outcome] * rows[token.after[state, outcome]]
     checkpoint()
     known, to_cuts, ending = rows[:, :width], rows[:, width:-1], rows[:, -1]
     from_cuts = fundamental(to_cuts[cuts], ending[cuts]) @ known[cuts]
