@@ -111,9 +111,13 @@ class Board(Pictured):
 
     def jump_ends(self, landed: int) -> tuple[int, ...]:
         """The squares that jumps lead a token to, in order, after it lands on a square."""
-        visited = {landed: None}
+        if landed not in self.jumps:
+            return ()
+        if not self.rules.chain:
+            return (self.jumps[landed],)
+        visited = {landed: None}  # as an ordered set
         square = landed
-        while square in self.jumps and (self.rules.chain or square == landed):
+        while square in self.jumps:
             square = self.jumps[square]
             if square in visited:
                 loop = [*list(visited)[list(visited).index(square) :], square]

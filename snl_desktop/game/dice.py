@@ -58,7 +58,7 @@ class Dice:
         throws = itertools.product(range(1, sides + 1), repeat=self.count)
         return tuple(sorted(throws, key=lambda faces: (sum(faces), len(set(faces)))))
 
-    @property
+    @cached_property
     def name(self) -> DiceName:
         """The one spelling of these odds: "d6" or "2d6" if it can be, else a list of faces."""
         count, highest = self.values[0], self.values[-1]

@@ -32,18 +32,26 @@ def outcomes(rules: Rules) -> tuple[Outcome, ...]:
     return tuple(Outcome(value, earns, tuple(throws)) for (value, earns), throws in groups)
 
 
+@lru_cache(maxsize=64)
+def outcome_by_throw(rules: Rules) -> dict[Throw, int]:
+    """The index of each throw's outcome."""
+    numbered = enumerate(outcomes(rules))
+    return {throw: index for index, outcome in numbered for throw in outcome.throws}
+
+
 def read_roll(roll: object, rules: Rules) -> tuple[int, Throw]:
     """The index of a roll's outcome, and its faces if they are given: as in 6, (3, 3) or "3+3"."""
     given = _parsed(roll)
-    if given is not None and given in _outcomes_by_roll(rules):
-        found = _outcomes_by_roll(rules)[given]
-        if len(found) == 1:
-            if isinstance(given, tuple):
-                return found[0], given
-            return found[0], (given,) if rules.odds.count == 1 else ()
-        double, other = ("+".join(map(str, outcomes(rules)[index].throws[0])) for index in found)
+    if isinstance(given, tuple) and given in outcome_by_throw(rules):
+        return outcome_by_throw(rules)[given], given
+    found = {index: each for index, each in enumerate(outcomes(rules)) if each.value == given}
+    if not found:
+        raise InputError(f"These dice never show {shown(roll)}.")
+    if len(found) > 1:
+        double, other = ("+".join(map(str, each.throws[0])) for each in found.values())
         raise InputError(f"Doubles matter here, so write {given} as its dice: {double} or {other}.")
-    raise InputError(f"These dice never show {shown(roll)}.")
+    index, outcome = found.popitem()
+    return index, outcome.throws[0] if rules.odds.count == 1 else ()
 
 
 def _parsed(roll: object) -> int | Throw | None:
@@ -55,13 +63,3 @@ def _parsed(roll: object) -> int | Throw | None:
     except InputError:
         return None
     return throw[0] if len(throw) == 1 else throw
-
-
-@lru_cache(maxsize=64)
-def _outcomes_by_roll(rules: Rules) -> dict[int | Throw, list[int]]:
-    found: dict[int | Throw, list[int]] = {}
-    for index, outcome in enumerate(outcomes(rules)):
-        rolls: set[int | Throw] = {outcome.value, *outcome.throws}
-        for roll in rolls:
-            found.setdefault(roll, []).append(index)
-    return found

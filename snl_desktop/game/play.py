@@ -57,6 +57,7 @@ class Game:
         self.player: int | None = 1  # whose go it is; None once the game is over
         self.home: tuple[int, ...] = ()  # seats, in the order in which they got there
         self._outcomes = outcomes(self.board.rules)
+        self._homes_needed = contest.players if contest.plays_on else 1
 
     def __copy__(self) -> "Game":
         twin = Game(self.contest)
@@ -74,19 +75,24 @@ class Game:
     @property
     def owing(self) -> tuple[int, ...]:
         """The seats that have a turn to miss."""
+        if not self.board.specials:
+            return ()
         by_seat = enumerate(self.states, 1)
         return tuple(seat for seat, state in by_seat if owes_a_turn(self.token, state))
 
     def play(self, roll: Roll) -> Move:
         """Play a total, or the faces that made it."""
+        return self.play_outcome(*read_roll(roll, self.board.rules))
+
+    def play_outcome(self, outcome: int, faces: Throw) -> Move:
+        """Play a roll that needs no checking, by its index among the rules' outcomes."""
         assert self.player is not None, "the game is over"
         token, turn, player = self.token, self.turn, self.player
         state = self.states[player - 1]
-        outcome, faces = read_roll(roll, self.board.rules)
         landed = token.landed.item(state, outcome)
         again = token.turns.item(state, outcome) == 0
         self.states[player - 1] = token.after.item(state, outcome)
-        end = token.square.item(self.states[player - 1])
+        start, end = token.square.item(state), token.square.item(self.states[player - 1])
         captured = self._capture(player, state, outcome)
         if end == token.home:
             self.home += (player,)
@@ -99,11 +105,11 @@ class Game:
             turn=turn,
             player=player,
             roll=self._outcomes[outcome].value,
-            start=token.square.item(state),
+            start=start,
             landed=None if landed == STAYS else min(landed, token.home),
             jumps=self.board.jump_ends(landed),
             end=end,
-            step=self._step(state, self._outcomes[outcome], landed),
+            step=self._step(state, start, self._outcomes[outcome], landed),
             again=again,
             faces=faces,
             special=None if landed == STAYS else self.board.specials.get(end),
@@ -131,7 +137,7 @@ class Game:
         square = whole(square, "A token's square", 0, self.board.squares)
         home = tuple(other for other in self.home if other != seat)
         if square == self.token.home:
-            if not self.contest.plays_on or len(home) + 1 == len(self.states):
+            if len(home) + 1 >= self._homes_needed:
                 raise InputError(
                     f"A token on {square} would end the game. It must roll to get there."
                 )
@@ -151,9 +157,7 @@ class Game:
         self.player = seat
 
     def _is_over(self) -> bool:
-        if self.contest.plays_on:
-            return all(state == self.token.home for state in self.states)
-        return self.winner is not None
+        return len(self.home) >= self._homes_needed
 
     def _capture(self, player: int, rolled_in: int, outcome: int) -> tuple[int, ...]:
         captures = self.contest.captures
@@ -180,10 +184,9 @@ class Game:
             self.states[seat - 1] = self.token.square.item(state)
             passed.append(seat)
 
-    def _step(self, state: int, outcome: Outcome, landed: int) -> Step:
+    def _step(self, state: int, square: int, outcome: Outcome, landed: int) -> Step:
         if outcome.earns_another and is_last_in_a_row(self.token, state):
             return Step.FORFEIT
-        square = self.token.square.item(state)
         if square == 0 and self.board.rules.enter_on:
             return Step.WAIT if landed == STAYS else Step.ENTER
         if landed == STAYS:

@@ -12,6 +12,7 @@ from snl_desktop.game.checks import items_of, whole
 from snl_desktop.game.contest import Contest
 from snl_desktop.game.dice import Roll
 from snl_desktop.game.errors import InputError, shown
+from snl_desktop.game.outcomes import outcome_by_throw
 from snl_desktop.game.play import Game, Move
 
 MAX_MOVES = 3_000_000  # about half a gigabyte
@@ -75,14 +76,18 @@ def seeded_moves(
     seed, number = whole(seed, "seed", 0, MAX_SEED), whole(number, "game", 1, MAX_GAMES)
     max_turns = whole(max_turns, "max_turns", 1, MAX_TURN_LIMIT)
     game, dice = Game(contest), table_rolls(contest, seed, number)
-    trapped, can_rescue = trapped_states(contest.token).tolist(), captures_can_rescue(contest)
+    outcome_of = outcome_by_throw(contest.board.rules)
+    trapped = trapped_states(contest.token).tolist()
+    may_give_up = give_up and any(trapped)
+    can_rescue = may_give_up and captures_can_rescue(contest)
 
     def is_stuck() -> bool:
         out = [trapped[state] for state in game.states if state != contest.token.home]
         return all(out) and not (can_rescue and len(out) > 1)
 
-    while game.player is not None and game.turn <= max_turns and not (give_up and is_stuck()):
-        move = game.play(next(dice[game.player]))
+    while game.player is not None and game.turn <= max_turns and not (may_give_up and is_stuck()):
+        throw = next(dice[game.player])
+        move = game.play_outcome(outcome_of[throw], throw)
         for seat in move.passed:
             next(dice[seat])
         yield move
