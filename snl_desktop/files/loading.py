@@ -1,6 +1,7 @@
 """Opening a board: a preset, a board file, or any other text that holds one."""
 
 import json
+import logging
 import os
 import re
 import warnings
@@ -18,7 +19,14 @@ from snl_desktop.files.board_file import (
     read_specials,
 )
 from snl_desktop.files.decoding import MAX_BYTES, decode, require_small
-from snl_desktop.files.importing import Draft, Reading, draft_of, read_draft, sized_board
+from snl_desktop.files.importing import (
+    SIZE_ASSUMED,
+    Draft,
+    Reading,
+    draft_of,
+    read_draft,
+    sized_board,
+)
 from snl_desktop.files.lesson_record import read_lesson
 from snl_desktop.files.reader.rows import LineError
 from snl_desktop.files.resources import PRESETS, resource
@@ -31,11 +39,16 @@ def load(source: FilePath = "classic", *, squares: int | None = None) -> Board:
     """A preset by name, or the board in a file. `squares` overrides its size.
 
     What an import passed over or guessed is reported as Python warnings. A file that gives no
-    size has 100 squares, as `Board` does, and earns no warning for that.
+    size has 100 squares, which is logged to standard error.
     """
     reading = read_text(source_text(source), squares)
     for warning in reading.warnings:
         warnings.warn(warning, stacklevel=2)
+    if reading.size_assumed:
+        # Not a Python warning: such files have always loaded, even where warnings are errors.
+        logging.getLogger("snl_desktop").warning(
+            "%s: %s Give the size with squares=.", source, SIZE_ASSUMED
+        )
     return reading.board
 
 

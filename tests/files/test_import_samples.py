@@ -65,12 +65,21 @@ def test_an_entry_for_every_square_gives_the_jumps_and_the_size(text):
     assert (board.jumps, board.squares) == (JUMPS, 96)
 
 
-def test_an_assumed_size_is_marked_but_is_no_python_warning(tmp_path):
+def test_an_assumed_size_is_marked():
     assert read_text("3-24").size_assumed
     assert not read_text("3-24", squares=100).size_assumed
     assert not read_text("size: 100\n3-24").size_assumed
-    (tmp_path / "board.txt").write_text("3-24")
-    assert load(tmp_path / "board.txt") == Board({3: 24})  # a warning would fail the test
+
+
+def test_load_logs_an_assumed_size_even_where_warnings_are_errors(tmp_path, caplog):
+    path = tmp_path / "board.txt"
+    path.write_text("3-24")
+    load(path, squares=100), load("classic")
+    assert caplog.messages == []
+    assert load(path) == Board({3: 24})
+    (record,) = caplog.records
+    assert (record.name, record.levelname) == ("snl_desktop", "WARNING")
+    assert record.message.startswith(f"{path}: The text gives no size, so 100 squares were assumed")
 
 
 @given(boards(most_squares=1024))
