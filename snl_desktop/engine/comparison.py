@@ -10,6 +10,7 @@ from snl_desktop.engine.exact.distribution import ExactDistribution
 from snl_desktop.engine.runtime.batches import thread_count
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.board import Board
+from snl_desktop.game.chances import complement
 from snl_desktop.game.formatting import MISSING, counted, duration, number, percent, short
 from snl_desktop.game.rules import Rules
 from snl_desktop.game.wording import length_unit
@@ -48,7 +49,7 @@ def comparison(
 
         return row(f"At least {turns:,} {length_unit(board.rules)}s", figure)
 
-    never = 1 - answer.finish_probability if answer else 0
+    never = complement(answer.finish_probability) if answer else 0
     return [
         Row("Games", number(run.games) if run else "", ""),
         Row(

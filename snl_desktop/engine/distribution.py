@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from snl_desktop.game.arrays import Array
+from snl_desktop.game.chances import complement
 
 TIE = 1e-12  # probabilities closer than this count as equal
 LONGEST_LISTED = 1_000_000  # turns, in a distribution given as an array
@@ -111,7 +112,7 @@ class Distribution(Survival):
         turns = turns_in(minutes, seconds_per_turn)
         if not self.total_turns.knows(turns + 1):
             return None
-        return 1 - self.total_turns.at_least(turns + 1)
+        return complement(self.total_turns.at_least(turns + 1))
 
 
 def turns_in(minutes: float, seconds_per_turn: float) -> int:

@@ -2,6 +2,8 @@
 
 import math
 
+from snl_desktop.game.chances import ALMOST_NEVER
+
 MISSING = "–"
 
 
@@ -37,8 +39,10 @@ def percent(share: float | None, decimals: int = 1) -> str:
     if share is None:
         return MISSING
     least = 10.0 ** -(decimals + 2)
+    if 0 < share <= ALMOST_NEVER:
+        return f"under {least * 100:.{decimals}f}%"
     if 0 < share < least:
-        return f"{share * 100:.2g}%" if share >= 1e-6 else f"1 in {short(1 / max(share, 1e-300))}"
+        return f"{share * 100:.2g}%" if share >= 1e-6 else f"1 in {short(1 / share)}"
     if 1 - least / 2 < share < 1:
         return f"over {(1 - least) * 100:.{decimals}f}%"
     return f"{share * 100:.{decimals}f}%"

@@ -19,6 +19,7 @@ from snl_desktop.engine.runtime.interrupt import AbandonedError, Stop, abandoned
 from snl_desktop.files.tables import record
 from snl_desktop.game.automaton import automaton
 from snl_desktop.game.contest import Contest
+from snl_desktop.game.formatting import percent
 from snl_desktop.game.play import Game
 
 TABLE = json.loads((DATA / "reference-table.json").read_bytes())
@@ -68,6 +69,9 @@ def test_the_distribution_agrees_with_plain_stepping(contest):
     going, wins, totals = plain_figures(board, positions, 200)
     assert list(found.at_least.values()) == pytest.approx(going, abs=1e-12)
     assert list(found.within.values()) == pytest.approx(totals.cumsum()[1:200], abs=1e-12)
+    if board.rules.until == "first":  # or the plain figures subtract, and round to 0
+        impossible = [found.at_least[turns + 1] == 0 for turns in range(40)]
+        assert impossible == list(going[:40] == 0)
     assert (found.mean is None) == (found.finish_probability < 1)
     if positions is None and found.mean:
         seating = Seating(board.rules.players, board.rules.plays_on, deadline=41.0)
@@ -182,6 +186,36 @@ def test_rounding_is_not_taken_for_the_chance_of_the_shortest_game():
 def test_a_far_tail_keeps_its_relative_accuracy():
     found = analyze(Board(squares=4, rules=Rules(finish="bounce")), at_least=[1000])
     assert found.at_least[1000] == pytest.approx(float(Fraction(5, 6) ** 999), rel=1e-9, abs=0)
+
+
+@pytest.mark.parametrize(
+    ("rules", "fewest", "most"),
+    [
+        (Rules(), 67, 400),
+        (Rules(players=3), 199, 1198),
+        (Rules(players=3, until="all"), 201, 1200),
+    ],
+)
+def test_a_chance_is_none_or_all_only_beyond_the_possible_lengths(rules, fewest, most):
+    board = Board(squares=400, rules=rules, seconds_per_turn=60)
+    found = analyze(board, at_least=[67, 68, 400, 401], within=[fewest - 1, fewest, most - 1, most])
+    in_time = [percent(share) for share in found.within.values()]
+    assert in_time == ["0.0%", "under 0.1%", "over 99.9%", "100.0%"]
+    always, nearly_always, nearly_never, never = found.at_least.values()
+    assert 1 == always > nearly_always > nearly_never > never == 0
+
+
+def test_a_board_with_a_loop_is_never_sure_to_be_over():
+    found = analyze(load("classic"), at_least=[10**9], within=[10**9])
+    assert percent(found.at_least[10**9]) == "under 0.1%"
+    assert percent(found.within[10**9]) == "over 99.9%"
+
+
+@pytest.mark.parametrize(("lead", "wins"), [(333, "over 99.9%"), (334, "100.0%")])
+def test_a_lead_is_sure_only_if_it_cannot_be_caught(lead, wins):
+    # From 333, the leader may need 67 turns; the other player, moving first, needs at least 67.
+    behind, ahead = analyze(Board(squares=400), positions=[0, lead]).win_share
+    assert (percent(ahead), behind == 0) == (wins, wins == "100.0%")
 
 
 def test_a_mean_beyond_floats_is_said_to_be_so():

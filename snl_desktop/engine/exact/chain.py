@@ -38,6 +38,20 @@ class Chain:
     finish_chance: Array  # the chance of ever finishing
     turns_left: Array
 
+    def most_turns(self) -> Array:
+        """From each state, and last from a trap. Infinite if a token can go round or be trapped.
+
+        States are settled from home backwards, each once all that it leads to are.
+        """
+        leads = self.moves > 0
+        unsettled_ways = leads.sum(axis=1) + (self.to_trap > 0)
+        most, turns = np.full(len(leads), np.inf), 0
+        while (settled := (unsettled_ways == 0) & np.isinf(most)).any():
+            turns += 1
+            most[settled] = turns
+            unsettled_ways -= leads[:, settled].sum(axis=1)
+        return np.append(most, np.inf)
+
 
 def fundamental(moves: Array, leaves: Array) -> Array:
     """(I - moves)^-1, given each row's chance of leaving: the mean visits to each state.

@@ -1,7 +1,6 @@
 """The exact distribution of a game's length, from each token's own curve."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,18 +9,22 @@ from snl_desktop.engine.distribution import TIE, Distribution, Survival
 from snl_desktop.engine.exact.chain import Chain, Start, solve_chain
 from snl_desktop.engine.exact.curve import Stretch, follow, interpolate
 from snl_desktop.engine.exact.seats import deciding, going_on
-from snl_desktop.engine.exact.survival import TokenSurvival, joined
-from snl_desktop.engine.exact.total_turns import TurnsUntilAllHome, TurnsUntilFirstHome
+from snl_desktop.engine.exact.survival import ExactSurvival, TokenSurvival, joined
+from snl_desktop.engine.exact.total_turns import (
+    TurnsUntilAllHome,
+    TurnsUntilFirstHome,
+    possible_winners,
+)
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
+from snl_desktop.game.chances import uncertain
 from snl_desktop.game.checks import finite
 from snl_desktop.game.contest import Contest
 
-ALMOST_CERTAIN = 1 - 2.0**-53
 LONGEST_MEAN = 1e290
 
 
-class ExactDistribution(Distribution):
+class ExactDistribution(ExactSurvival, Distribution):
     """For tokens that never meet.
 
     Why it is right: they are independent, so the chance that the game outlasts n rounds follows
@@ -41,12 +44,21 @@ class ExactDistribution(Distribution):
         distinct = sorted({*contest.starts})
         chain = solve_chain(contest.token, distinct)
         order = [distinct.index(state) for state in contest.starts]
-        self._read_graph([chain.starts[index] for index in order])
+        starts = [chain.starts[index] for index in order]
+        self._read_starts(starts)
 
         self._tail = _Tail(chain, order, self._plays_on, scale=min(self.turns_of_play, 1e300))
         stretches = [self._tail.absorb(stretch) for stretch in follow(chain)]
-        tokens = [TokenSurvival(start, stretches, i) for i, start in enumerate(chain.starts)]
+        most_turns = chain.most_turns().tolist()
+        tokens = [
+            TokenSurvival(start, most_turns[start.place], stretches, index)
+            for index, start in enumerate(chain.starts)
+        ]
         self._seats = [tokens[index] for index in order]
+        ending_seat = max if self._plays_on else min
+        self.fewest = ending_seat(seat.fewest for seat in self._seats)
+        self.most = ending_seat(seat.most for seat in self._seats)
+        self.shortest: int | None = int(self.fewest) if math.isfinite(self.fewest) else None
         self.horizon: int = int(stretches[-1].turns[-1])
         totals = TurnsUntilAllHome if self._plays_on else TurnsUntilFirstHome
         self.total_turns: Survival = totals(self._seats, self.horizon)
@@ -77,17 +89,10 @@ class ExactDistribution(Distribution):
             shares[: len(inside) - 1] = np.add.reduceat(self._chances[: inside[-1]], inside[:-1])
         return shares
 
-    def _read_graph(self, starts: Sequence[Start]) -> None:
-        fewest = [start.shortest for start in starts if start.shortest is not None]
+    def _read_starts(self, starts: list[Start]) -> None:
         turns = [start.turns_left for start in starts]
         sure = [start.turns_left for start in starts if start.surely_ends]
-        self.shortest: int | None
-        if self._plays_on:
-            self.surely_ends = len(sure) == len(starts)
-            self.shortest = max(fewest) if len(fewest) == len(starts) else None
-        else:
-            self.surely_ends = bool(sure)
-            self.shortest = min(fewest, default=None)
+        self.surely_ends = len(sure) == len(starts) if self._plays_on else bool(sure)
         # About how many rounds are played until the game is over or stuck: what one costs.
         self.turns_of_play = min(sure) if sure and not self._plays_on else max(*turns, 1.0)
 
@@ -106,19 +111,27 @@ class ExactDistribution(Distribution):
         if tail.wins.any():
             late = late.sum() * tail.wins / tail.wins.sum()
         shares = wins.sum(axis=1) + late
-        someone_surely_wins = any(seat.start.surely_ends for seat in seats)
-        someone_wins = 1.0 if someone_surely_wins else min(float(shares.sum()), ALMOST_CERTAIN)
-        if shares.any():
-            shares = shares / shares.sum() * someone_wins
-        self.win_share: tuple[float, ...] = tuple(shares.tolist())
-        self.finish_probability: float = someone_wins
-        self._chances = wins.sum(axis=0)
+        self.win_share: tuple[float, ...] = self._win_shares(shares)
+        self._chances, ending = wins.sum(axis=0), float(shares.sum())
         if self._plays_on:
             home = [np.r_[0, each.cumsum()] for each in finishing]
             last = deciding(finishing, [each[:-1] for each in home], [each[1:] for each in home])
             self._chances = last.sum(axis=0)
-            all_get_home = math.prod(float(seat.remaining[0]) for seat in seats)
-            self.finish_probability = 1.0 if self.surely_ends else min(all_get_home, ALMOST_CERTAIN)
+            ending = math.prod(float(seat.remaining[0]) for seat in seats)
+        is_decided = self.surely_ends or self.shortest is None
+        self.finish_probability: float = (
+            float(self.surely_ends) if is_decided else uncertain(ending)
+        )
+
+    def _win_shares(self, shares: Array) -> tuple[float, ...]:
+        """As computed, but 0 or 1 just where the graph says so."""
+        can_win = possible_winners(self._seats)
+        if any(seat.start.surely_ends for seat in self._seats):
+            if sum(can_win) == 1:
+                return tuple(map(float, can_win))
+            shares = shares / (shares.sum() or 1)
+        by_seat = zip(shares.tolist(), can_win, strict=True)
+        return tuple(uncertain(share) if possible else 0.0 for share, possible in by_seat)
 
     def _measure_moments(self) -> None:
         seats, tail = self._seats, self._tail

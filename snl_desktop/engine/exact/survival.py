@@ -1,21 +1,36 @@
-"""One token's chance of still playing after any number of turns."""
+"""Exact chances of still playing after any number of turns."""
 
 import math
 from collections.abc import Sequence
 
 import numpy as np
 
+from snl_desktop.engine.distribution import Survival
 from snl_desktop.engine.exact.chain import Start
 from snl_desktop.engine.exact.curve import Stretch, interpolate
 from snl_desktop.game.arrays import Array
+from snl_desktop.game.chances import uncertain
+
+
+class ExactSurvival(Survival):
+    """What is certain or impossible follows from its bounds, and never from rounding."""
+
+    fewest: float  # turns that are possible; infinite if no game ends
+    most: float  # infinite if there is no longest game
+
+    def at_least(self, turns: int) -> float:
+        if turns <= self.fewest:
+            return 1.0
+        return 0.0 if turns > self.most else uncertain(super().at_least(turns))
 
 
 class TokenSurvival:
     """The head is known turn by turn, the tail by samples, and what follows falls geometrically."""
 
-    def __init__(self, start: Start, stretches: Sequence[Stretch], index: int) -> None:
+    def __init__(self, start: Start, most: float, stretches: Sequence[Stretch], index: int) -> None:
         """`index` is the start's among those that the stretches follow."""
         self.start = start
+        self.fewest, self.most = start.shortest or math.inf, most  # possible turns
         head = [stretch for stretch in stretches if stretch.weights is None]
         tail = [stretch for stretch in stretches if stretch.weights is not None]
         self.finishing = np.concatenate([each.finishing[index, :-1].ravel() for each in head])
@@ -43,7 +58,7 @@ class TokenSurvival:
             remaining[late] = interpolate(self._tail_turns, self._tail_remaining, sampled)
         remaining *= np.exp(self._decay * np.maximum(turns - self._horizon, 0))
         playing = np.minimum(self.start.trap_chance + remaining, 1)
-        return np.where(turns < (self.start.shortest or 0), 1.0, playing)
+        return np.where(turns < self.fewest, 1.0, playing)
 
 
 def joined(samples: Sequence[Array]) -> Array:

@@ -1,11 +1,11 @@
 """The distribution of all players' turns added up."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 
-from snl_desktop.engine.distribution import Survival
-from snl_desktop.engine.exact.survival import TokenSurvival
+from snl_desktop.engine.exact.survival import ExactSurvival, TokenSurvival
 from snl_desktop.engine.runtime.interrupt import checkpoint
 from snl_desktop.game.arrays import Array
 
@@ -13,9 +13,23 @@ LEAST_REACH, EXACT_REACH = 2**10, 2**20
 COARSE_BINS = 2**14  # beyond EXACT_REACH, which leaves about three figures right
 
 
-class TurnsUntilFirstHome(Survival):
+def _totals(own_turns: Sequence[float]) -> list[float]:
+    """By seat: all players' turns by the time that it has had so many of its own."""
+    return [len(own_turns) * (turns - 1) + seat for seat, turns in enumerate(own_turns, 1)]
+
+
+def possible_winners(seats: Sequence[TokenSurvival]) -> list[bool]:
+    """By seat: whether it can get home before any other must."""
+    latest = min(_totals([seat.most for seat in seats]))
+    soonest = _totals([seat.fewest for seat in seats])
+    return [math.isfinite(total) and total <= latest for total in soonest]
+
+
+class TurnsUntilFirstHome(ExactSurvival):
     def __init__(self, seats: Sequence[TokenSurvival], rounds: int) -> None:
         self._seats = seats
+        self.fewest = min(_totals([seat.fewest for seat in seats]))
+        self.most = min(_totals([seat.most for seat in seats]))
         self.horizon: int = rounds * len(seats)
 
     def longer_than(self, turns: Array) -> Array:
@@ -25,12 +39,13 @@ class TurnsUntilFirstHome(Survival):
         return all_playing
 
 
-class TurnsUntilAllHome(Survival):
+class TurnsUntilAllHome(ExactSurvival):
     """A sum of independent lengths, and so a convolution, taken as far as it is asked for."""
 
     def __init__(self, seats: Sequence[TokenSurvival], rounds: int) -> None:
         self._seats = seats
-        self._fewest = sum(seat.start.shortest or 0 for seat in seats)
+        self.fewest = sum(seat.fewest for seat in seats)
+        self.most = sum(seat.most for seat in seats)
         self._curves: dict[float, tuple[Array, Array]] = {}
         self.horizon: int = rounds * len(seats)
 
@@ -42,7 +57,7 @@ class TurnsUntilAllHome(Survival):
             if reach not in self._curves:
                 self._curves[reach] = self._curve(reach)
             longer[reaches == reach] = np.interp(turns[reaches == reach], *self._curves[reach])
-        return np.where(turns < self._fewest, 1.0, longer)
+        return np.where(turns < self.fewest, 1.0, longer)
 
     def prepare(self) -> None:
         self.longer_than(2.0 ** np.arange(self.horizon.bit_length() + 1))
