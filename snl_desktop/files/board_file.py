@@ -2,21 +2,24 @@
 
 import json
 import re
-from dataclasses import asdict
+from collections.abc import Sequence
+from dataclasses import asdict, fields
 from typing import Any
 
 from snl_desktop.files.atomic import FilePath, write_bytes
-from snl_desktop.files.lesson_record import lesson_record
 from snl_desktop.game.board import Board, require_board
 from snl_desktop.game.checks import whole
 from snl_desktop.game.errors import InputError, shown
-from snl_desktop.game.lesson import Lesson
+from snl_desktop.game.lesson import Lesson, require_few_pins
 from snl_desktop.game.print_settings import PrintSettings
 from snl_desktop.game.rules import RULE_NAMES, RULES, Rules
+
+Record = dict[str, Any]
 
 FORMAT, VERSION = "snl-board", 2
 SETTINGS = ("name", "squares", "columns", "seconds_per_turn")
 KEYS = ("format", "version", "jumps", "specials", "labels", "print", "lesson", "rules", *SETTINGS)
+_SQUARE = re.compile(r"\s*\d{1,9}\s*")
 
 
 def version_needed(board: Board) -> int:
@@ -28,7 +31,7 @@ def version_needed(board: Board) -> int:
     return max((rule.file_version for rule in changed), default=1)
 
 
-def board_record(board: Board) -> dict[str, Any]:
+def board_record(board: Board) -> Record:
     """Every rule of its version is written out, so that a file never depends on a default."""
     version = version_needed(board)
     rules = {
@@ -52,7 +55,16 @@ def board_record(board: Board) -> dict[str, Any]:
         settings = asdict(board.print_settings)
         record["print"] = {name: value for name, value in settings.items() if value is not None}
     if board.lesson != Lesson():
-        record["lesson"] = lesson_record(board.lesson, board_record)
+        record["lesson"] = _lesson_record(board.lesson)
+    return record
+
+
+def _lesson_record(lesson: Lesson) -> Record:
+    """Only what is not as usual."""
+    usual = vars(Lesson())
+    record = {key: value for key, value in vars(lesson).items() if value != usual[key]}
+    if lesson.pins:
+        record["pins"] = [board_record(pin) for pin in lesson.pins]
     return record
 
 
@@ -70,7 +82,7 @@ def save(board: Board, path: FilePath) -> None:
     write_bytes(path, board_text(board).encode())
 
 
-def check_format(record: dict[str, Any]) -> None:
+def check_format(record: Record) -> None:
     if record.get("format", FORMAT) != FORMAT:
         raise InputError(f'The format is {shown(record["format"])}, not "{FORMAT}".')
     version = whole(record.get("version", VERSION), "version", 1, 10**9)
@@ -81,57 +93,102 @@ def check_format(record: dict[str, Any]) -> None:
         )
 
 
+def read_board(record: Record, squares: int | None = None) -> Board:
+    """`squares` overrides its size. Unknown keys are the caller's to report."""
+    settings = {key: record[key] for key in SETTINGS if key in record}
+    settings["specials"] = _by_square(record, "specials", example='{"12": "again"}')
+    settings["labels"] = _by_square(record, "labels", example='{"5": "7 × 8"}')
+    settings["print_settings"] = _read_print_settings(record.get("print", {}))
+    settings["lesson"] = _read_lesson(record.get("lesson", {}))
+    return sized_board(_read_jumps(record["jumps"]), settings, record.get("rules", {}), squares)
+
+
+def sized_board(
+    jumps: dict[int, int], settings: Record, rules: object, squares: int | None
+) -> Board:
+    if squares is not None and squares != settings.get("squares"):
+        settings = {**settings, "squares": squares}
+        settings.pop("columns", None)
+    return Board(jumps, rules=read_rules(rules), **settings)
+
+
+def unknown_keys(record: Record, known: Sequence[str] = KEYS) -> list[str]:
+    """As a message quotes them."""
+    return [shown(key) for key in record if key not in known]
+
+
 def read_rules(written: object) -> Rules:
-    if not isinstance(written, dict):
-        raise InputError(f'rules must be like {{"players": 2}}, not {shown(written)}.')
-    for name in written:
-        if name not in RULE_NAMES:
-            raise InputError(
-                f"There is no rule called {shown(name)}. The rules are {', '.join(RULE_NAMES)}."
-            )
-    return Rules(**written)
+    record = _as_record(written, "rules", example='{"players": 2}')
+    if unknown := unknown_keys(record, RULE_NAMES):
+        raise InputError(
+            f"There is no rule called {unknown[0]}. The rules are {', '.join(RULE_NAMES)}."
+        )
+    return Rules(**record)
 
 
-def read_specials(written: object) -> dict[int, Any]:
-    return _by_square(written, "specials", example='{"12": "again"}')
-
-
-def read_labels(written: object) -> dict[int, Any]:
-    return _by_square(written, "labels", example='{"5": "7 × 8"}')
-
-
-def _by_square(written: object, name: str, example: str) -> dict[int, Any]:
+def _as_record(written: object, name: str, example: str) -> Record:
     if not isinstance(written, dict):
         raise InputError(f"{name} must be like {example}, not {shown(written)}.")
+    return written
+
+
+def _read_jumps(written: Record) -> dict[int, Any]:
+    jumps: dict[int, Any] = {}
+    for key, end in written.items():
+        if not _SQUARE.fullmatch(key):
+            raise InputError(f"A jump must start on a square's number, not on {shown(key)}.")
+        if int(key) in jumps:
+            raise InputError(f"Two jumps start on square {int(key)}; a square can start only one.")
+        is_quoted = isinstance(end, str) and re.fullmatch(r"\d{1,9}", end)
+        jumps[int(key)] = int(end) if is_quoted else end
+    return jumps
+
+
+def _by_square(record: Record, name: str, example: str) -> dict[int, Any]:
     found: dict[int, Any] = {}
-    for key, value in written.items():
-        if not re.fullmatch(r"\s*\d{1,9}\s*", key):
+    for key, value in _as_record(record.get(name, {}), name, example).items():
+        if not _SQUARE.fullmatch(key):
             raise InputError(f"Each key of {name} must be a square's number, not {shown(key)}.")
         if found.setdefault(int(key), value) != value:
             raise InputError(f"Square {int(key)} is given twice in {name}.")
     return found
 
 
-def read_print_settings(written: object) -> PrintSettings:
-    if not isinstance(written, dict):
-        raise InputError(f'print must be like {{"palette": "garden"}}, not {shown(written)}.')
-    known = asdict(PrintSettings())
-    for name in written:
-        if name not in known:
-            raise InputError(
-                f"There is no print setting called {shown(name)}. They are {', '.join(known)}."
-            )
-    return PrintSettings(**written)
-
-
-def read_jumps(written: dict[str, Any]) -> dict[int, Any]:
-    jumps: dict[int, Any] = {}
-    for key, end in written.items():
-        if not re.fullmatch(r"\s*\d{1,9}\s*", key):
-            raise InputError(f"A jump must start on a square's number, not on {shown(key)}.")
-        if int(key) in jumps:
-            raise InputError(f"Two jumps start on square {int(key)}; a square can start only one.")
-        jumps[int(key)] = (
-            int(end) if isinstance(end, str) and re.fullmatch(r"\d{1,9}", end) else end
+def _read_print_settings(written: object) -> PrintSettings:
+    record = _as_record(written, "print", example='{"palette": "garden"}')
+    known = [field.name for field in fields(PrintSettings)]
+    if unknown := unknown_keys(record, known):
+        raise InputError(
+            f"There is no print setting called {unknown[0]}. They are {', '.join(known)}."
         )
-    return jumps
+    return PrintSettings(**record)
+
+
+def _read_lesson(written: object) -> Lesson:
+    record = dict(_as_record(written, "lesson", example='{"answers_hidden": true}'))
+    known = [field.name for field in fields(Lesson)]
+    if unknown := unknown_keys(record, known):
+        raise InputError(f"A lesson has no {unknown[0]}. Its parts are {', '.join(known)}.")
+    pins = record.pop("pins", [])
+    if not isinstance(pins, list):
+        raise InputError(f"The lesson's pins must be a list of boards, not {shown(pins)}.")
+    require_few_pins(len(pins))
+    boards = []
+    for number, pin in enumerate(pins, 1):
+        try:
+            boards.append(_read_pin(pin))
+        except InputError as error:
+            raise InputError(f"Pin {number} of the lesson: {error}") from None
+    return Lesson(pins=tuple(boards), **record)
+
+
+def _read_pin(record: object) -> Board:
+    if not isinstance(record, dict) or not isinstance(record.get("jumps"), dict):
+        raise InputError(f'it must be a board such as {{"jumps": {{}}}}, not {shown(record)}.')
+    if "lesson" in record:
+        raise InputError("it cannot have a lesson of its own.")
+    check_format(record)
+    board = read_board(record)
+    if unknown := unknown_keys(record):
+        raise InputError(f"a board has no {unknown[0]}.")
+    return board

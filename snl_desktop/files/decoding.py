@@ -48,10 +48,10 @@ def _likely_encodings(content: bytes) -> tuple[str, ...]:
 def tidy(text: str) -> str:
     """One kind of line end, dash, quote, space and digit."""
     text = re.sub(r"\r+\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", text)
-    text = re.sub(
-        r"[\u2010-\u2015\u2212]", "-", re.sub(r"[\ufeff\u200b-\u200f\ufe0f\x1a]", "", text)
-    )
-    text = re.sub(r"[“”„«»]", '"', re.sub(r"[‘’]", "'", text))
+    text = re.sub(r"[\ufeff\u200b-\u200f\ufe0f\x1a]", "", text)
+    text = re.sub(r"[\u2010-\u2015\u2212]", "-", text)
+    text = re.sub(r"[‘’]", "'", text)
+    text = re.sub(r"[“”„«»]", '"', text)
     # Only wide forms and spaces: in general, normalising would turn 3² into 32.
     return re.sub(
         r"[\uff01-\uff5e\u00a0\u2000-\u200a\u202f\u3000]",

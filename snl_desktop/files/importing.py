@@ -6,12 +6,12 @@ from itertools import groupby
 from typing import Any
 from xml.etree import ElementTree
 
-from snl_desktop.files.board_file import SETTINGS, check_format, read_rules
+from snl_desktop.files.board_file import SETTINGS, check_format, read_rules, sized_board
 from snl_desktop.files.board_table import take_square_rows
 from snl_desktop.files.decoding import tidy
 from snl_desktop.files.reader.rows import Findings, Group, LineError, Pair, at_line
 from snl_desktop.files.reader.shapes import rows_in
-from snl_desktop.files.reader.text import read_rows, text_rows, without_comments
+from snl_desktop.files.reader.text import open_brackets, read_rows, text_rows, without_comments
 from snl_desktop.files.reader.tokens import document_tokens
 from snl_desktop.files.reader.vocabulary import phrase
 from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES, Board, checked_jump, jump_kind
@@ -22,7 +22,7 @@ from snl_desktop.game.rules import RULE_NAMES
 DEFAULT_SQUARES = 100
 SIZE_ASSUMED = f"The text gives no size, so {DEFAULT_SQUARES} squares were assumed."
 MAX_PIECES = 60_000  # words, numbers and marks; the largest board needs under half as many
-_SETTING = re.compile(r"(\s*+)(\w++)\s*[:=]\s*(.*)")
+_SETTING = re.compile(r"(?P<indent>\s*+)(?P<key>\w++)\s*[:=]\s*(?P<value>.*)")
 _SETTING_NAMES = ("name", "title", "seconds_per_turn", "format", "version")
 _RULE_IN_CODE = re.compile(rf"\b({'|'.join(RULE_NAMES)})\W?\s*+[:=]\s*+[\"'][^\W\d]")
 
@@ -100,9 +100,10 @@ def _take_json_settings(record: dict[str, Any], draft: Draft) -> None:
             draft.rules = record.pop(key)
         elif key.lower() in ("name", "seconds_per_turn", "format"):
             draft.settings[key.lower()] = record.pop(key)
-    for name in RULE_NAMES if draft.rules == {} else ():
-        if name in record and (isinstance(record[name], str) or not phrase(name).ends):
-            _take_rule(name, record.pop(name), 0, draft)
+    if draft.rules == {}:
+        for name in RULE_NAMES:  # with a number, "start" is more likely a jump's than the rule
+            if name in record and (isinstance(record[name], str) or not phrase(name).ends):
+                _take_rule(name, record.pop(name), 0, draft)
     draft.passed_over += [(0, f"the rule {rule}") for rule in _RULE_IN_CODE.findall(str(record))]
 
 
@@ -114,21 +115,24 @@ def _without_settings(lines: dict[int, str], draft: Draft) -> dict[int, str]:
         match = None if depth else _SETTING.fullmatch(line.rstrip())
         if not (match and _take_setting(match, number, draft, in_rules=in_rules)):
             others[number] = line
-            depth = max(0, depth + sum(map(line.count, "[({")) - sum(map(line.count, "])}")))
+            depth = max(0, depth + open_brackets(line))
             draft.passed_over += [(number, f"the rule {r}") for r in _RULE_IN_CODE.findall(line)]
     return others
 
 
 def _take_setting(match: re.Match[str], line: int, draft: Draft, *, in_rules: bool) -> bool:
-    indent, key, value = match[1], match[2].lower(), match[3].rstrip(",;").strip("'\"")
+    """Whether the line was a setting, and so holds no jumps."""
+    indent, key = match["indent"], match["key"].lower()
+    value = match["value"].rstrip(",;").strip("'\"")
     if key in RULE_NAMES and not in_rules and (value.isalpha() or not phrase(key).ends):
         if _take_rule(key, _plain_value(value), line, draft):
             draft.remark(line, f"{shown(match[0].strip())} was read as a rule.")
-        return sum(map(value.count, "[({")) == sum(map(value.count, "])}"))
+        return open_brackets(value) == 0
     is_code = re.search(r"^[\[{]|\w\(", value)
     if not in_rules and (key not in _SETTING_NAMES or indent or is_code):
         return False
-    settings, key = draft.rules if in_rules else draft.settings, key.replace("title", "name")
+    settings = draft.rules if in_rules else draft.settings
+    key = key.replace("title", "name")
     if key in settings:
         raise LineError(line, f"{key} is given twice.")
     if key != "rules":
@@ -175,15 +179,6 @@ def read_draft(draft: Draft, squares: int | None) -> Reading:
     )
 
 
-def sized_board(
-    jumps: dict[int, int], settings: dict[str, Any], rules: object, squares: int | None
-) -> Board:
-    if squares is not None and squares != settings.get("squares"):
-        settings = {**settings, "squares": squares}
-        settings.pop("columns", None)
-    return Board(jumps, rules=read_rules(rules), **settings)
-
-
 def _jumps(pairs: list[Pair], squares: int, warnings: list[str]) -> dict[int, int]:
     jumps: dict[int, int] = {}
     for pair in pairs:
@@ -197,7 +192,8 @@ def _jumps(pairs: list[Pair], squares: int, warnings: list[str]) -> dict[int, in
         if start in jumps:
             warnings.append(at_line(pair.line, f"{start} → {end} is given twice."))
         jumps[start] = end
-        if pair.label not in (None, kind := jump_kind(start, end)):
+        kind = jump_kind(start, end)
+        if pair.label not in (None, kind):
             listed = f"{start} → {end} is listed as a {pair.label}"
             warnings.append(at_line(pair.line, f"{listed}, but its numbers make it a {kind}."))
     return jumps

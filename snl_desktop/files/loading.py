@@ -9,25 +9,9 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from snl_desktop.files.atomic import FilePath, cause_of
-from snl_desktop.files.board_file import (
-    KEYS,
-    SETTINGS,
-    check_format,
-    read_jumps,
-    read_labels,
-    read_print_settings,
-    read_specials,
-)
+from snl_desktop.files.board_file import Record, check_format, read_board, unknown_keys
 from snl_desktop.files.decoding import MAX_BYTES, decode, require_small
-from snl_desktop.files.importing import (
-    SIZE_ASSUMED,
-    Draft,
-    Reading,
-    draft_of,
-    read_draft,
-    sized_board,
-)
-from snl_desktop.files.lesson_record import read_lesson
+from snl_desktop.files.importing import SIZE_ASSUMED, Draft, Reading, draft_of, read_draft
 from snl_desktop.files.reader.rows import LineError
 from snl_desktop.files.resources import PRESETS, resource
 from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES, Board
@@ -79,11 +63,11 @@ def read_text(text: str, squares: int | None = None) -> Reading:
     return read_contents(contents_of(text), squares)
 
 
-def contents_of(text: str) -> dict[str, Any] | Draft:
+def contents_of(text: str) -> Record | Draft:
     """A board file's record, or what the reader finds in any other text."""
     require_small(len(text))
     record = _parse_json(text)
-    if isinstance(record, dict) and ("format" in record or record.keys() <= set(KEYS)):
+    if isinstance(record, dict) and ("format" in record or not unknown_keys(record)):
         check_format(record)
         jumps = record.get("jumps")
         if isinstance(jumps, dict) and not any(isinstance(e, dict | list) for e in jumps.values()):
@@ -91,29 +75,23 @@ def contents_of(text: str) -> dict[str, Any] | Draft:
     return draft_of(text, record)
 
 
-def read_contents(contents: dict[str, Any] | Draft, squares: int | None) -> Reading:
+def read_contents(contents: Record | Draft, squares: int | None) -> Reading:
     if isinstance(contents, Draft):
         return read_draft(contents, squares)
-    return _native(contents, squares)
+    unknown = unknown_keys(contents)
+    return Reading(
+        read_board(contents, squares),
+        is_board_file="format" in contents and not unknown,
+        size_assumed=squares is None and "squares" not in contents,
+        has_rules="rules" in contents,
+        warnings=tuple(f"Passed over the unknown key {key}." for key in unknown),
+    )
 
 
 def _parse_json(text: str) -> Any:
     """None if the text is not JSON."""
-
-    def unique(items: list[tuple[str, Any]]) -> dict[str, Any]:
-        record: dict[str, Any] = {}
-        for key, value in items:
-            if key in record and key.isdigit() and isinstance(value, str):
-                raise InputError(f"Square {key[:20]} is given twice.")
-            if key in record and key.isdigit():
-                raise InputError(f"Two jumps start on square {key[:20]}; it can start only one.")
-            if key in record:
-                raise InputError(f"{shown(key)} is given twice.")
-            record[key] = value
-        return record
-
     try:
-        return json.loads(text.lstrip("\ufeff"), object_pairs_hook=unique)
+        return json.loads(text.lstrip("\ufeff"), object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         # Read as loose text, a damaged board file would come out without its rules.
         if re.search(r'"(snl-board"|rules"\s*:)', text):
@@ -128,26 +106,16 @@ def _parse_json(text: str) -> Any:
         raise InputError("This text holds a number far too large for a board.") from None
 
 
-def _pinned_board(record: dict[str, Any]) -> Board:
-    check_format(record)
-    reading = _native(record, None)
-    if unknown := [key for key in record if key not in KEYS]:
-        raise InputError(f"a board has no {shown(unknown[0])}.")
-    return reading.board
-
-
-def _native(record: dict[str, Any], squares: int | None) -> Reading:
-    settings = {key: record[key] for key in SETTINGS if key in record}
-    settings["specials"] = read_specials(record.get("specials", {}))
-    settings["labels"] = read_labels(record.get("labels", {}))
-    settings["print_settings"] = read_print_settings(record.get("print", {}))
-    settings["lesson"] = read_lesson(record.get("lesson", {}), _pinned_board)
-    board = sized_board(read_jumps(record["jumps"]), settings, record.get("rules", {}), squares)
-    unknown = tuple(f"Passed over the unknown key {shown(k)}." for k in record if k not in KEYS)
-    return Reading(
-        board,
-        is_board_file="format" in record and not unknown,
-        size_assumed=squares is None and "squares" not in record,
-        has_rules="rules" in record,
-        warnings=unknown,
-    )
+def _without_repeats(items: list[tuple[str, Any]]) -> Record:
+    """Left to itself, the JSON parser silently keeps the last of a repeated key."""
+    record: Record = {}
+    for key, value in items:
+        if key not in record:
+            record[key] = value
+        elif not key.isdigit():
+            raise InputError(f"{shown(key)} is given twice.")
+        elif isinstance(value, str):
+            raise InputError(f"Square {key[:20]} is given twice.")
+        else:
+            raise InputError(f"Two jumps start on square {key[:20]}; it can start only one.")
+    return record

@@ -31,6 +31,7 @@ from snl_desktop.studies.survey.run import SIMULATED_COLUMNS, Surveyed
 Rows = list[list[Any]]
 MAX_EXACT_TURNS = 100_000
 MAX_GAME_ROWS = 1_000_000  # about all that a spreadsheet holds
+ROWS_A_PART = 2000
 EXACT_TAIL = 1e-9  # the table goes on until less than this is left to come
 MOVE_KEYS = (
     "turn",
@@ -102,7 +103,7 @@ def distribution_rows(
     turns = np.arange(1, min(max(reach, run.horizon if run else 1), MAX_EXACT_TURNS) + 1)
     if run is not None:
         turns = np.union1d(turns, run.counted.turns)
-    for part in np.array_split(turns, -(-len(turns) // 2000)):
+    for part in np.array_split(turns, math.ceil(len(turns) / ROWS_A_PART)):
         counts = shares = chances = so_far = chances_so_far = [None] * len(part)
         if exact is not None:
             chances = exact.chances(part).tolist()
@@ -157,11 +158,8 @@ def matrix_rows(board: Board) -> Iterator[Rows]:
 
 
 def comparison_rows(comparison: Comparison) -> Iterator[Rows]:
-    yield [["change", "mean", "minutes", "within", "exact", "margin"]]
-    yield [
-        [row.change, row.mean, row.minutes, row.within, row.exact, row.margin]
-        for row in comparison.rows
-    ]
+    columns = ["change", "mean", "minutes", "within", "exact", "margin"]
+    yield [columns, *([getattr(row, name) for name in columns] for row in comparison.rows)]
 
 
 def survey_rows(done: Surveyed) -> Iterator[Rows]:

@@ -28,6 +28,11 @@ def read_rows(rows: list[Row], found: Findings) -> None:
     account_for([row for row in rows if not row.shape], found)
 
 
+def open_brackets(text: str) -> int:
+    """How many more it opens than it closes."""
+    return sum(map(text.count, "[({")) - sum(map(text.count, "])}"))
+
+
 def without_comments(text: str, found: Findings) -> dict[int, str]:
     """The lines that say something, by number."""
     line, counted_to = 1, 0
@@ -60,7 +65,7 @@ def text_rows(lines: dict[int, str], found: Findings) -> list[Row]:
             rows.append(row)
         else:
             others[number] = line
-            depth = max(0, depth + sum(map(line.count, "[({")) - sum(map(line.count, "])}")))
+            depth = max(0, depth + open_brackets(line))
             if stands_free and not re.search(r"[\d=(){}\[\]]", line) and phrase(line).strange:
                 found.passed_over.append((number, line.strip(' \t,;"')))
         above = line[:LONGEST_LINE]
