@@ -22,6 +22,29 @@ def _cells(line: str, separator: str) -> list[str]:
     return [cell.strip(" \t'\"") for cell in cells]
 
 
+def _count_ends(labels: list[str]) -> int:
+    return sum(bool(phrase(label).ends) for label in labels)
+
+
+def _is_heading(labels: list[str], separator: str) -> bool:
+    """Any sentence is parted by spaces, so there most of the words must name an end."""
+    named = sum(map(bool, labels))
+    least_ends = max(2, named / 2) if separator == " " else 1
+    return named > 1 and _count_ends(labels) >= least_ends
+
+
+def _with_kinds(labels: list[str], above: list[str]) -> list[str]:
+    """Under "Ladders" and "Snakes", each of which spans the columns up to the other."""
+    kinds = dict(enumerate(phrase(cell).kind for cell in above))
+    if not {"ladder", "snake"} <= set(kinds.values()):
+        return labels
+    kind, spanned = "", []
+    for index, label in enumerate(labels):
+        kind = kinds.get(index) or kind
+        spanned.append(f"{kind} {label}")
+    return spanned
+
+
 @dataclass
 class Table:
     separator: str
@@ -32,14 +55,13 @@ class Table:
     @classmethod
     def headed_by(cls, line: str, above: str) -> "Table | None":
         """The line `above` may be its title, or say which columns are ladders and which snakes."""
-        for separator in () if _NO_HEADING.search(line) else _SEPARATORS:
+        if _NO_HEADING.search(line):
+            return None
+        for separator in _SEPARATORS:
             labels = _cells(line, separator)
-            ends, named = sum(bool(phrase(label).ends) for label in labels), sum(map(bool, labels))
-            if ends and named > 1 and (separator != " " or ends >= max(2, named / 2)):
-                kinds = [phrase(cell).kind or "" for cell in _cells(above, separator)]
-                if separator != " " and len({*kinds} - {""}) == 2:
-                    spans = (next(filter(None, kinds[at::-1]), "") for at in range(len(labels)))
-                    labels = [f"{kind} {label}" for kind, label in zip(spans, labels, strict=True)]
+            if _is_heading(labels, separator):
+                if separator != " ":
+                    labels = _with_kinds(labels, _cells(above, separator))
                 return cls(separator, labels, "" if phrase(above).strange else above)
         return None
 
@@ -65,7 +87,6 @@ class Table:
             elif not phrase(cell).strange:
                 kind = phrase(cell).kind or kind
         row = Row(numbers, (kind or "jumps",))
-        ends = sum(bool(phrase(label).ends) for label in self.labels)
-        if ends > 1 and sum(bool(number.role) for number in numbers) % 2:
-            raise LineError(line, f"{row} holds half a jump: one number has no partner.")
+        if _count_ends(self.labels) > 1 and sum(bool(number.role) for number in numbers) % 2:
+            raise row.half_a_jump()
         return row

@@ -40,13 +40,18 @@ def find_groups(rows: list[Row], found: Findings) -> None:
             if is_the_board:
                 raise
             group = Group("", [])
-        squares = [square for pair in group.pairs for square in {pair.start, pair.end}]
-        if is_the_board or sum(0 < at <= MAX_SQUARES for at in squares) > 1.5 * len(group.pairs):
+        if is_the_board or _is_mostly_squares(group):
             claims.append((claim, group))
         else:
             found.passed_over += [(row.line, f"{row.name} {row}".strip()) for row in like]
     found.groups = [group for _, group in claims]
     _choose(claims)
+
+
+def _is_mostly_squares(group: Group) -> bool:
+    """Whether over three quarters of its ends could be squares. Like ends count once."""
+    ends = [end for pair in group.pairs for end in {pair.start, pair.end}]
+    return sum(0 < end <= MAX_SQUARES for end in ends) > 0.75 * 2 * len(group.pairs)
 
 
 def _counts_the_rest(rows: list[Row]) -> bool:
@@ -67,7 +72,8 @@ def _is_signed(row: Row) -> bool:
 
 
 def _gathered(rows: list[Row]) -> list[list[Row]]:
-    def name(row: Row) -> tuple[object, ...]:
+    def likeness(row: Row) -> tuple[object, ...]:
+        """Equal for rows that belong together."""
         words = re.findall(r"[^\W\d]+|[🐍🪜]", row.name)
         if has_named_ends(row.numbers) and row.names[1:]:
             return row.heading, row.names[:-1]
@@ -75,12 +81,12 @@ def _gathered(rows: list[Row]) -> list[list[Row]]:
             return _is_simple(row) or row.shape, *(w for w in words if phrase(w).about_jumps)
         return row.shape, *(word for word in words if phrase(word).strange or len(word) == 1)
 
-    counts = Counter(map(name, rows))
+    counts = Counter(map(likeness, rows))
     gathered: dict[object, list[Row]] = {}
     for row in rows:
         # In "Greed 77-12, Pride 95-61" the words change, and only the shape repeats.
-        own_name = counts[name(row)] == 1 and row.names[-1] and not phrase(row.name).about_jumps
-        key = (row.heading, row.names[:-1], row.shape) if own_name else name(row)
+        own_name = counts[likeness(row)] == 1 and row.names[-1] and not phrase(row.name).about_jumps
+        key = (row.heading, row.names[:-1], row.shape) if own_name else likeness(row)
         gathered.setdefault(key, []).append(row)
     return list(gathered.values())
 
@@ -111,7 +117,8 @@ def _strength(claimed: tuple[Claim, Group]) -> tuple[int, ...]:
     claim, group = claimed
     if claim >= Claim.LIKELY:
         return (claim,)
-    return 0, len(_kinds(group)), len(group.pairs) > 1, claim
+    repeats = len(group.pairs) > 1
+    return Claim.UNKNOWN, len(_kinds(group)), repeats, claim
 
 
 def _choose(claims: list[tuple[Claim, Group]]) -> None:

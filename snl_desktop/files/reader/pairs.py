@@ -27,12 +27,13 @@ _RISING = ("start", "bottom", "tail", None, "head", "top", "end")
 def read_group(rows: list[Row], found: Findings, *, relative: bool) -> Group:
     """With `relative`, each second number is a distance."""
     group = Group(rows[0].name, [])
-    # What follows a row's number, as the colon does in "Snake 2: 77-12".
-    marks = tuple({row.shape[0] for row in rows if row.shape[1:]}) if _is_numbered(rows) else ()
+    marks: tuple[str, ...] = ()  # what follows a row's number, as ":" does in "Snake 2: 77-12"
+    if _is_numbered(rows):
+        marks = tuple({row.shape[0] for row in rows if len(row.shape) > 1})
     for row in rows:
         numbers = row.numbers[1:] if row.shape[0].startswith(marks) else row.numbers
         if len(numbers) < 2:
-            raise LineError(row.line, f"{row} holds half a jump: one number has no partner.")
+            raise row.half_a_jump()
         ends = _ends(row, numbers, group, found)
         for one, other in zip(ends[::2], ends[1::2], strict=True):
             kind = one.said.kind or other.said.kind or row.kind
@@ -69,8 +70,10 @@ def _ends(row: Row, numbers: list[Number], group: Group, found: Findings) -> lis
     ends = [number for number in numbers if number.role]
     others = [number for number in numbers if not number.role]
     if len(ends) == 1 and ARROW not in row.shape and all(number.label for number in numbers):
+        # As in "square 3, destination 24": the likeliest of the others is the other end.
         others.sort(key=lambda number: (number.said.strange, "place" not in number.said.meanings))
-        ends.insert(0, partner := others.pop(0))
+        partner = others.pop(0)
+        ends.insert(0, partner)
         if "length" in partner.said.meanings:
             raise LineError(row.line, f"give each jump's end, not its {partner.label}.")
         if partner.said.meanings == {"index"} and partner.value == 1 and not group.pairs:
@@ -80,15 +83,18 @@ def _ends(row: Row, numbers: list[Number], group: Group, found: Findings) -> lis
     elif not has_named_ends(ends):
         ends, others = numbers[:2], numbers[2:]
     if len(ends) % 2:
-        raise LineError(row.line, f"{row} holds half a jump: one number has no partner.")
+        raise row.half_a_jump()
     start, end = map(_whole, ends[:2])
     for number in others:
+        # It may only repeat an end or the distance; anything else needs words of its own.
         is_echo = number.value in (start, end, end - start, start - end) and len(others) < 3
         if not (is_echo or ((number.label or number.after) and number.link != ARROW)):
             raise LineError(row.line, f"cannot tell how {row} pair up. {ADVICE}")
         if not is_echo and "index" not in number.said.meanings:
             found.passed_over.append((number.line, str(number)))
-    return sorted(ends, key=lambda number: number.said.kind or "") if ends[2:] else ends
+    if len(ends) > 2:  # a ladder's and a snake's columns may alternate
+        ends = sorted(ends, key=lambda number: number.said.kind or "")
+    return ends
 
 
 def _start_first(one: Number, other: Number, row: Row, kind: str | None) -> tuple[Number, Number]:
@@ -100,7 +106,8 @@ def _start_first(one: Number, other: Number, row: Row, kind: str | None) -> tupl
         roles = ["end", "start"]
     if kind is None and {"top", "bottom"} & {*roles} and not {"start", "end"} & {*roles}:
         raise LineError(one.line, "with top and bottom, say whether it is a snake or a ladder.")
-    first, second = map((_RISING if kind == "ladder" else _FALLING).index, roles)
+    order = _RISING if kind == "ladder" else _FALLING
+    first, second = map(order.index, roles)
     in_order = first <= second or (other.link == ARROW and None in roles)
     return (one, other) if in_order else (other, one)
 
@@ -142,11 +149,14 @@ def _first_square(row: Row) -> int | None:
     for first in (0, 1):
         if sum(value == square for square, value in enumerate(values, first)) > len(values) / 2:
             return first
+    if max(values.count(0), values.count(-1)) <= len(values) / 2:
+        return None
     is_round = len(values) % 10 == 0 or len(values) ** 0.5 % 1 == 0  # 101 entries begin at 0
-    return int(is_round) if max(values.count(0), values.count(-1)) > len(values) / 2 else None
+    return 1 if is_round else 0
 
 
 def _are_parallel(one: Row, other: Row) -> bool:
+    """Whether one lists some jumps' starts, and the other their ends."""
     if not (one.is_list and other.is_list) or len(one.shape) != len(other.shape):
         return False
     if one.kind != other.kind or phrase(one.name).ends or phrase(other.name).ends:

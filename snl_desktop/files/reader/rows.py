@@ -42,6 +42,7 @@ class Number:
 
     @property
     def role(self) -> str | None:
+        """Which end of a jump its label names, such as start or tail."""
         return self.said.ends[-1] if self.said.ends else None
 
     def __str__(self) -> str:
@@ -62,10 +63,16 @@ class Row:
         self.line = self.numbers[0].line
         self.shape = tuple(number.link for number in self.numbers[1:])
         self.is_list = bool(self.shape) and not "".join(self.shape).strip(" \t\n,;|")
-        names = [name for name in (self.heading, *self.names) if name] or [""]
-        self.name = ([name for name in names if phrase(name).meanings - {"filler"}] or names)[-1]
-        nearest = map(phrase, (self.name, *reversed([name for name in self.names if name][-2:])))
+        # Its name is the innermost that says anything, and its kind the nearest that speaks of one.
+        names = [name for name in self.names if name]
+        given = [self.heading, *names] if self.heading else names
+        telling = [name for name in given if phrase(name).meanings - {"filler"}]
+        self.name = (telling or given or [""])[-1]
+        nearest = map(phrase, (self.name, *reversed(names[-2:])))
         self.kind = next((said.kind for said in nearest if said.about_jumps), None)
+
+    def half_a_jump(self) -> LineError:
+        return LineError(self.line, f"{self} holds half a jump: one number has no partner.")
 
     def __str__(self) -> str:
         return shown(" ".join(number.text for number in self.numbers[:40])).strip("'")

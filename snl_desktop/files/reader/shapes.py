@@ -1,7 +1,7 @@
 """Cuts any text into rows, by its lines and brackets and then by what repeats."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
 
@@ -24,30 +24,35 @@ def rows_in(tokens: list[Token], names: tuple[str, ...] = ()) -> list[Row]:
             heading = _text(_words(statement)) or heading
         elif not names and phrase(last := found[-1].names[-1]).about_jumps:
             heading = last if last.lower().endswith("s") else ""  # "Snakes: ..." may run on
+
+    def alone_and_kind(row: Row) -> tuple[bool, str | None]:
+        return len(row.numbers) == 1 and row.names[:-1] == names, phrase(row.heading).kind
+
     joined: list[Row] = []
-    for (is_lone, _), stretch in groupby(
-        rows, lambda row: (not row.shape and row.names[:-1] == names, phrase(row.heading).kind)
-    ):
+    for (is_alone, _), stretch in groupby(rows, alone_and_kind):
         like = list(stretch)
-        joined += _joined(like, names) if is_lone else like
+        joined += _joined(like, names) if is_alone else like
     return joined
 
 
 def _statements(tokens: list[Token], enclosed: bool) -> Iterator[list[Token]]:
     """Lines and sentences. A line that plainly goes on is joined to the next."""
-    start = int(bool(tokens) and tokens[0].kind == "newline")
+    start = 1 if tokens and tokens[0].kind == "newline" else 0
     for index, (before, token) in enumerate(pairwise(tokens), 1):
         is_wrapped = before.text in ("to", "from") and index - start > _LONGEST_SHAPE
         goes_on = is_wrapped or before.text == "=" or (enclosed and before.text == ",")
         ended = before.kind == "stop" or (before.text == ";" and token.kind == "word")
         if ended or (token.kind == "newline" and not goes_on):
             yield tokens[start:index]
-            start = index + (token.kind == "newline")
+            start = index + 1 if token.kind == "newline" else index
     yield tokens[start:]
 
 
 def _words(tokens: list[Token]) -> list[str]:
-    return [word for t in tokens for word in ([t.text] if t.kind == "word" else _words(t.children))]
+    words = []
+    for token in tokens:
+        words += [token.text] if token.kind == "word" else _words(token.children)
+    return words
 
 
 def _text(words: list[str]) -> str:
@@ -56,25 +61,29 @@ def _text(words: list[str]) -> str:
 
 def _statement_rows(tokens: list[Token], names: tuple[str, ...]) -> list[Row]:
     rows: list[Row] = []
-    run: list[Number] = []
-    owner = ""
+    run: list[Number] = []  # the numbers met that are in no row yet
+    owner = ""  # the name of the latest bracket
     places = [index for index, token in enumerate(tokens) if token.has_number]
     for before, index, following in zip([-1, *places], places, [*places[1:], None], strict=False):
         token, gap, trail = tokens[index], tokens[before + 1 : index], tokens[index + 1 : following]
         label, link = _label(gap, is_first=before < 0), _link(gap)
-        number = Number(token.text, token.line, label, link, _after(trail, following is None))
-        if "squares" in phrase(number.after).meanings and link != ARROW:
-            number.text = _sign(label) + number.text
         if token.kind == "grid":
             sides = zip(re.findall(r"\d+", token.text), ("columns", "rows"), strict=True)
             rows += [Row([Number(side, token.line, name)], ("",)) for side, name in sides]
-        elif token.kind != "number":
+        elif token.kind == "number":
+            after = _after(trail, is_last=following is None)
+            is_distance = "squares" in phrase(after).meanings and link != ARROW
+            text = _sign(label) + token.text if is_distance else token.text
+            number = Number(text, token.line, label, link, after)
+            if (not run or link not in (ARROW, " ")) and _is_unit(_words(trail[:3]), after):
+                rows += _folded(run, names) + _folded([number], names)
+                run = []
+            else:
+                run.append(number)
+        else:  # a bracket or an indented block
             owner = owner if label in ("", "and") else label
             inner = rows_in(token.children, (*names, owner))
-            is_key = len(run) == 1 or (len(run) > 1 and "," in run[-1].link)
-            attached = is_key and not any(mark.text in ",;" for mark in gap)
-            is_wrapped = not inner[0].shape and bool(label or not inner[0].numbers[0].label)
-            if len(inner) == 1 and (attached or is_wrapped):  # as in "jump[3] = up(24)"
+            if len(inner) == 1 and _carries_on(inner[0], run, gap, label):
                 first, *others = inner[0].numbers
                 label = f"{label} {first.label}".strip()
                 link += (token.text if token.kind == "open" else "") + first.link
@@ -82,18 +91,23 @@ def _statement_rows(tokens: list[Token], names: tuple[str, ...]) -> list[Row]:
             else:
                 rows += _folded(run, names) + inner
                 run = []
-        elif (not run or link not in (ARROW, " ")) and _is_unit(_words(trail[:3]), number.after):
-            rows += _folded(run, names) + _folded([number], names)
-            run = []
-        else:
-            run.append(number)
     return rows + _folded(run, names)
+
+
+def _carries_on(bracketed: Row, run: list[Number], gap: list[Token], label: str) -> bool:
+    """Whether its numbers belong with those outside, as in "jump[3] = up(24)"."""
+    follows_a_key = len(run) == 1 or (len(run) > 1 and "," in run[-1].link)
+    if follows_a_key and not any(mark.text in ",;" for mark in gap):
+        return True
+    return len(bracketed.numbers) == 1 and bool(label or not bracketed.numbers[0].label)
 
 
 def _sign(label: str) -> str:
     """Of a distance in words, as in "go back 5 squares"."""
     said = phrase(label).meanings - {"ladder", "snake"} | {phrase(label).kind}
-    return "-" if said & {"back", "snake"} else "+" if said & {"forward", "ladder"} else ""
+    if said & {"back", "snake"}:
+        return "-"
+    return "+" if said & {"forward", "ladder"} else ""
 
 
 def _is_unit(words: list[str], after: str) -> bool:
@@ -116,16 +130,18 @@ def _label(gap: list[Token], is_first: bool) -> str:
 
 def _after(trail: list[Token], is_last: bool) -> str:
     """The words right after a number, and at the end of a statement any kind that follows."""
+    if not is_last and not any(token.text in ",;" for token in trail):
+        return ""  # they lead up to the next number instead
     near = _words(list(takewhile(lambda token: token.kind == "word", trail)))
     far = _words(list(takewhile(lambda token: is_last or token.text not in ",;", trail)))
-    is_trailing = is_last or any(token.text in ",;" for token in trail)
-    return _text(near + [word for word in far[len(near) :] if phrase(word).kind]) * is_trailing
+    return _text(near + [word for word in far[len(near) :] if phrase(word).kind])
 
 
 def _link(gap: list[Token]) -> str:
     """The last word before a number, and the marks after that word."""
     words = [index for index, token in enumerate(gap) if token.kind == "word"]
-    marks = "".join(t.text for t in gap[words[-1] + 1 if words else 0 :] if t.kind != "block")
+    after_words = gap[words[-1] + 1 :] if words else gap
+    marks = "".join(token.text for token in after_words if token.kind != "block")
     if not words:
         return ARROW if _ARROWS.fullmatch(marks.strip()) else marks or " "
     if "end" in phrase(_text(_words(gap)[-3:])).ends and not marks.strip():
@@ -135,6 +151,7 @@ def _link(gap: list[Token]) -> str:
 
 
 def _folded(run: list[Number], names: tuple[str, ...]) -> list[Row]:
+    """A run of numbers as rows, each with its name."""
     rows: list[Row] = []
     name = ""
     for numbers in _repeats(run):
@@ -157,20 +174,29 @@ def _repeats(run: list[Number]) -> Iterator[list[Number]]:
     is_list = {link.strip() for link in links[1:]} == {","}  # perhaps wrapped over several lines
     sizes = (2, 3) if is_list else (*range(2, _LONGEST_SHAPE + 1), len(run) // 2)
     is_record = has_named_ends(run[1:]) and ARROW not in links
-    start = index = 0
+    start = index = 0  # the numbers from `start` up to `index` fit no shape
     while index < len(run) and not is_record and not (is_list and index > start):
-        size = next((size for size in sizes if _is_repeated(links, index, size)), 0)
-        if not size and len(run) > 3 and links[index + 1 : index + 2] == [ARROW]:
-            size = 0 if links[index + 2 : index + 3] == [ARROW] else 2
-        if size and start < index:
+        size = _size_at(links, index, sizes)
+        if size is None:
+            index += 1
+            continue
+        if start < index:
             yield run[start:index]
         shape = links[index + 1 : index + size]
-        while size and links[index + 1 : index + size] == shape:
+        while links[index + 1 : index + size] == shape:
             yield run[index : index + size]
             start = index = index + size
-        index += not size
     if run[start:]:
         yield run[start:]
+
+
+def _size_at(links: list[str], start: int, sizes: Sequence[int]) -> int | None:
+    """How many numbers make the row that begins here: a shape that repeats, or a lone arrow's."""
+    for size in sizes:
+        if _is_repeated(links, start, size):
+            return size
+    arrows = [link == ARROW for link in links[start + 1 : start + 3]]
+    return 2 if len(links) > 3 and arrows in ([True], [True, False]) else None
 
 
 def _is_repeated(links: list[str], start: int, size: int) -> bool:

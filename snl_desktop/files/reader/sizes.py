@@ -4,6 +4,7 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from snl_desktop.files.reader.rows import ADVICE, ARROW, Findings, LineError, Row, has_named_ends
 from snl_desktop.files.reader.vocabulary import phrase
@@ -18,7 +19,8 @@ def sizes_apart(rows: list[Row]) -> Iterator[Row]:
     shapes = Counter(row.shape for row in rows)
     for row in rows:
         is_size = row.name.lower().endswith("size") and not phrase(row.name).strange
-        if is_grid := is_size and row.shape in ((",",), ("*",)):  # size = (8, 9)
+        is_grid = is_size and row.shape in ((",",), ("*",))  # size = (8, 9)
+        if is_grid:
             row.numbers[0].label, row.numbers[1].label = "columns", "rows"
         is_jump = shapes[row.shape] > 1 or ARROW in row.shape or has_named_ends(row.numbers)
         others = []
@@ -70,19 +72,26 @@ def account_for(singles: list[Row], found: Findings) -> None:
             raise LineError(row.line, f"{number} is half a jump: it has no partner.")
         if unit.kind and not number.label and pairs and number.value != kinds[unit.kind]:
             raise LineError(row.line, f"it says {number}, but {kinds[unit.kind]} were found.")
-        bare += [row] if _is_bare(row) else []
+        if _is_bare(row):
+            bare.append(row)
         is_count = unit.about_jumps or _is_bare(row)
         found.passed_over.append((row.line, f"{number}, a count" if is_count else str(number)))
     _check_counts(bare, lines)
+    _take_extent(highest, found)
+
+
+def _take_extent(highest: int, found: Findings) -> None:
+    """With no other size, a lone pair such as "1 to 64" that holds every jump is the board."""
     for group in found.groups:
         extent = group.pairs[0]
-        is_plain = not (group.taken or group.pairs[1:] or phrase(group.name).strange or found.sizes)
-        if is_plain and extent.start == 1 < highest <= extent.end:
+        is_lone = not group.taken and len(group.pairs) == 1 and not phrase(group.name).strange
+        if is_lone and not found.sizes and extent.start == 1 < highest <= extent.end:
             found.sizes["squares"] = extent.end
             found.remark(extent.line, f"1 to {extent.end} was read as the whole board.")
 
 
 def _is_bare(row: Row) -> bool:
+    """Whether a lone number has no word or operator beside it."""
     number = row.numbers[0]
     is_code = phrase(row.name).strange or {*number.link} & {*"=<*/+%"}
     return not (number.label or number.after or is_code)
@@ -91,13 +100,14 @@ def _is_bare(row: Row) -> bool:
 def _check_counts(bare: list[Row], lines: list[int]) -> None:
     """A bare number may count the jumps up to the next. If all are counted, none is missing."""
     before = [bisect(lines, row.line) for row in bare]
-    following = [b - a for a, b in zip(before, [*before[1:], len(lines)], strict=False)]
+    following = [later - earlier for earlier, later in pairwise([*before, len(lines)])]
     counted = sum(n for row, n in zip(bare, following, strict=True) if row.numbers[0].value == n)
     if bare and counted < len(lines):
         raise LineError(bare[-1].line, f"{bare[-1]} has no partner. {ADVICE}")
 
 
 def _is_doubtful(row: Row) -> bool:
+    """Whether its words leave open that a lone number is no size."""
     said = row.numbers[0].said
     is_named = {"board", "squares"} <= said.meanings
     is_strange = phrase(" ".join([*row.names[-2:], row.numbers[0].label])).strange
@@ -107,8 +117,9 @@ def _is_doubtful(row: Row) -> bool:
 def _take_size(row: Row, measure: str, highest: int, found: Findings) -> bool:
     """A doubtful size is taken only if the jumps fit it and no other is given, and with a word."""
     value, is_doubtful = row.numbers[0].value or 0, _is_doubtful(row)
-    role = "rows" if measure == "length" and value < highest else measure
-    role = role if role in _MOST else "squares"
+    role = measure if measure in _MOST else "squares"
+    if measure == "length" and value < highest:
+        role = "rows"
     is_side = measure == "squares" and value <= _LONGEST_SIDE and value < highest <= value**2
     size = value**2 if is_side else value
     is_vague = measure == "last" and not row.numbers[0].said.meanings & {"board", "place"}

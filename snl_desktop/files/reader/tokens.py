@@ -48,7 +48,7 @@ def text_tokens(lines: dict[int, str]) -> list[Token]:
     is_signed = any(re.search(r"^\s*+\d++\s++\d++\s*+$|\d \+\d", line) for line in lines.values())
     for number, written in lines.items():
         line = re.sub(r"(?<=\d) (?=-\d)", "  ", written) if is_signed else written
-        while stack[1:] and stack[-1].kind == "block" and _indent(line) <= _indent(stack[-1].text):
+        while len(stack) > 1 and _ends_block(line, stack[-1]):
             stack.pop()
         above = stack[-1].last_line
         if _indent(line) > _indent(above) and _OPENS_A_BLOCK.fullmatch(above):
@@ -59,14 +59,22 @@ def text_tokens(lines: dict[int, str]) -> list[Token]:
         for token in _line_tokens(line, number):
             if token.kind == "open":
                 _open(token, stack)
-            elif token.kind == "close" and any(outer.kind == "open" for outer in stack):
-                del stack[max(at for at, outer in enumerate(stack) if outer.kind == "open") :]
+            elif token.kind == "close" and (brackets := _open_brackets(stack)):
+                del stack[brackets[-1] :]
             else:
                 stack[-1].children.append(token)
-    for token in stack:
-        if token.kind == "open":
-            raise LineError(token.line, f"the {token.text} is never closed. Is the end missing?")
+    if brackets := _open_brackets(stack):
+        first = stack[brackets[0]]
+        raise LineError(first.line, f"the {first.text} is never closed. Is the end missing?")
     return stack[0].children
+
+
+def _ends_block(line: str, outer: Token) -> bool:
+    return outer.kind == "block" and _indent(line) <= _indent(outer.text)
+
+
+def _open_brackets(stack: list[Token]) -> list[int]:
+    return [depth for depth, outer in enumerate(stack) if outer.kind == "open"]
 
 
 def _open(token: Token, stack: list[Token]) -> None:
@@ -85,7 +93,8 @@ def _line_tokens(line: str, number: int = 0) -> list[Token]:
     if re.search(r"\d[;\t]\d", line):  # where semicolons or tabs separate, 61,0 is a decimal
         line = re.sub(r"(?<=\d),(?=0{1,2}(?!\d))", ".", line)
     line = _TWO_AT_ONCE.sub(r"\1=\3; \2=\4", line)
-    line = _ADDED.sub(r"= \1\2", _IN_A_NAME.sub("", _BULLET.sub("", line)))
+    line = _IN_A_NAME.sub("", _BULLET.sub("", line))
+    line = _ADDED.sub(r"= \1\2", line)
     return [Token(match.lastgroup or "", match[0], number) for match in _TOKEN.finditer(line)]
 
 
@@ -110,11 +119,11 @@ def document_tokens(value: object, heading: list[str], depth: int = 0) -> list[T
         items = [("", 0 if item is None else item) for item in value]
     else:
         tokens = _line_tokens(str(value))
-        return [Token("open", "(", children=tokens)] if tokens[1:] else tokens
+        return [Token("open", "(", children=tokens)] if len(tokens) > 1 else tokens
     children: list[Token] = []
     for key, item in items:
         if inner := document_tokens(item, heading, depth + 1):
-            children += [*_line_tokens(key and f"{key}: "), *inner, Token("mark", ",")]
+            children += [*_line_tokens(f"{key}: " if key else ""), *inner, Token("mark", ",")]
     return [Token("open", "{", children=children)] if children else []
 
 

@@ -61,9 +61,13 @@ def phrase(text: str) -> Phrase:
     if {*said} == {"filler"} and (len(words) == 1 or text.endswith(" N")):
         said = [_ALONE.get(words[-1], "filler")]
     kinds = {*said} & {"snake", "ladder"}
-    ends = tuple(meaning for meaning in said if meaning in _ENDS)
-    kind = min(kinds) if len(kinds) == 1 else None
-    return Phrase(frozenset(said), kind, ends, bool(kinds) or "jump" in said, "unknown" in said)
+    return Phrase(
+        meanings=frozenset(said),
+        kind=min(kinds) if len(kinds) == 1 else None,
+        ends=tuple(meaning for meaning in said if meaning in _ENDS),
+        about_jumps=bool(kinds) or "jump" in said,
+        strange="unknown" in said,
+    )
 
 
 def _meanings(word: str) -> list[str]:
