@@ -63,7 +63,7 @@ class Board(Pictured):
         object.__setattr__(self, "jumps", _checked_jumps(self.jumps, squares))
         if self.rules.chain:
             for start in self.jumps:
-                self.jump_ends(start)
+                self.jump_ends(start)  # refuses a loop
         object.__setattr__(self, "specials", _checked_specials(self.specials, self))
         if AGAIN in self.specials.values():
             self._require_turns_to_end()
@@ -82,7 +82,7 @@ class Board(Pictured):
 
     @property
     def rows(self) -> int:
-        return -(-self.squares // self.columns)
+        return math.ceil(self.squares / self.columns)
 
     @property
     def offset(self) -> int:
@@ -120,10 +120,9 @@ class Board(Pictured):
         while square in self.jumps:
             square = self.jumps[square]
             if square in visited:
-                loop = [*list(visited)[list(visited).index(square) :], square]
-                raise InputError(
-                    f"With chained jumps, {' → '.join(map(str, loop))} would loop for ever."
-                )
+                path = [*visited, square]
+                loop = " → ".join(map(str, path[path.index(square) :]))
+                raise InputError(f"With chained jumps, {loop} would loop for ever.")
             visited[square] = None
         return tuple(visited)[1:]
 

@@ -10,6 +10,7 @@ from typing import Any
 from snl_desktop.game.checks import items_of, whole
 from snl_desktop.game.dice import MAX_DICE, MAX_FACE, plain_name, read_dice
 from snl_desktop.game.errors import InputError, shown
+from snl_desktop.game.formatting import counted, listing
 from snl_desktop.game.numerals import parse_count
 
 
@@ -105,7 +106,7 @@ class Count(Values):
         return whole(value, name, self.least, self.most)
 
     def words(self, value: int) -> Words:
-        return Words(str(value), f"{value} {self.noun}{'' if value == 1 else 's'}")
+        return Words(str(value), counted(value, self.noun))
 
     def parse(self, text: str) -> int:
         return parse_count(text)
@@ -153,13 +154,12 @@ class Rolls(Values):
     def words(self, value: tuple[int, ...]) -> Words:
         if not value:
             return self.none
-        *others, last = map(str, value)
-        either = f"{', '.join(others)} or {last}" if others else last
+        either = listing(value, "or")
         return Words(
-            ", ".join(map(str, value)),
-            self.some.summary.replace("{rolls}", either),
-            self.some.instruction.replace("{rolls}", either),
-            self.some.change.replace("{rolls}", either),
+            label=", ".join(map(str, value)),
+            summary=self.some.summary.replace("{rolls}", either),
+            instruction=self.some.instruction.replace("{rolls}", either),
+            change=self.some.change.replace("{rolls}", either),
         )
 
     def parse(self, text: str) -> list[int]:

@@ -1,14 +1,22 @@
 """Figures as text, the same in the window, on paper and in a terminal."""
 
 import math
+from collections.abc import Iterable
 
 from snl_desktop.game.chances import ALMOST_NEVER
 
 MISSING = "–"
+MINUTES_A_YEAR = 365.25 * 24 * 60
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listing(items: Iterable[object], conjunction: str) -> str:
+    """As in "1, 2 or 3"."""
+    *others, last = map(str, items)
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 def number(value: float | None, decimals: int = 0) -> str:
@@ -22,7 +30,7 @@ def number(value: float | None, decimals: int = 0) -> str:
 def signed(value: float | None, decimals: int = 0) -> str:
     if value is None:
         return MISSING
-    value = round(value, decimals) + 0.0
+    value = round(value, decimals) + 0.0  # the sum turns -0.0 into 0.0
     return ("+" if value > 0 else "") + number(value, decimals)
 
 
@@ -54,4 +62,4 @@ def duration(minutes: float) -> str:
     for unit, size, up_to in (("min", 1, 120), ("hours", 60, 48), ("days", 1440, 730)):
         if minutes / size < up_to:
             return f"{minutes / size:.1f} {unit}"
-    return f"{short(minutes / 525_960)} years"
+    return f"{short(minutes / MINUTES_A_YEAR)} years"

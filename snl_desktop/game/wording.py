@@ -8,7 +8,7 @@ from snl_desktop.game.automaton import Automaton, owes_a_turn
 from snl_desktop.game.board import Board, jump_kind
 from snl_desktop.game.declaring import Rule, Stage, Words
 from snl_desktop.game.dice import plain_name
-from snl_desktop.game.formatting import counted
+from snl_desktop.game.formatting import counted, listing
 from snl_desktop.game.play import Move, Step, missed_turns
 from snl_desktop.game.rules import RULE_NAMES, RULES, Rules
 from snl_desktop.game.specials import MISS, SPECIALS
@@ -42,10 +42,6 @@ def jump_counts(board: Board) -> str:
     if board.specials:
         counts.append(counted(len(board.specials), "special square"))
     return ", ".join(counts)
-
-
-def dice_name(rules: Rules) -> str:
-    return rules.dice if isinstance(rules.dice, str) else ",".join(map(str, rules.dice))
 
 
 def fill(template: str, rules: Rules, last: int | str = "the end") -> str:
@@ -94,9 +90,8 @@ def how_to_play(board: Board) -> list[Instruction]:
     can_chain = not board.jumps.keys().isdisjoint(board.jumps.values())
     for rule, words in _in_force(rules):
         if rule.name != "chain" or can_chain:
-            lines.append(
-                (rule.stage, "goal" if rule.name == "finish" else "rule", words.instruction)
-            )
+            about = "goal" if rule.name == "finish" else "rule"
+            lines.append((rule.stage, about, words.instruction))
     for kind, special in SPECIALS.items():
         if kind in board.specials.values():
             lines.append((Stage.MOVE, kind, special.instruction))
@@ -126,17 +121,15 @@ def move_story(
     `names` are by seat. `with_missed` adds the turns that are missed before the next roll.
     """
     here = move.start or "start"
-    story = (
-        f"rolled {roll_name(move, board.rules)}: "
-        + {
-            Step.WALK: f"{here} → {move.landed}",
-            Step.ENTER: "enters on 1",
-            Step.BOUNCE: f"{here} → {board.squares}, bounces back to {move.landed}",
-            Step.WAIT: "waits to enter",
-            Step.STAY: f"too far, stays on {here}",
-            Step.FORFEIT: f"three in a row, back to {move.end or 'start'}",
-        }[move.step]
-    )
+    steps = {
+        Step.WALK: f"{here} → {move.landed}",
+        Step.ENTER: "enters on 1",
+        Step.BOUNCE: f"{here} → {board.squares}, bounces back to {move.landed}",
+        Step.WAIT: "waits to enter",
+        Step.STAY: f"too far, stays on {here}",
+        Step.FORFEIT: f"three in a row, back to {move.end or 'start'}",
+    }
+    story = f"rolled {roll_name(move, board.rules)}: {steps[move.step]}"
     square = move.landed or 0
     for end in move.jumps:
         story += f", up the ladder to {end}" if end > square else f", down the snake to {end}"
@@ -164,10 +157,8 @@ def _capture_story(move: Move, rules: Rules, names: Sequence[str]) -> str:
 
 def _players(seats: Sequence[int], names: Sequence[str]) -> str:
     if any(names):
-        *others, last = (names[seat - 1] or f"player {seat}" for seat in seats)
-        return f"{', '.join(others)} and {last}" if others else last
-    *others, last = map(str, seats)
-    return f"players {', '.join(others)} and {last}" if others else f"player {last}"
+        return listing((names[seat - 1] or f"player {seat}" for seat in seats), "and")
+    return f"{'player' if len(seats) == 1 else 'players'} {listing(seats, 'and')}"
 
 
 def capturing_left_out(rules: Rules, of_what: str) -> str:
