@@ -68,7 +68,7 @@ def shortest_game(token: Automaton, start: int) -> ShortestGame | None:
     """A way home in the fewest turns, and among those in the fewest rolls (Dijkstra's search)."""
     after, ends_turn = token.after.tolist(), token.turns.tolist()
     came_from: dict[int, tuple[int, int]] = {}
-    queue = [(0, 0, start, -1, -1)]
+    queue = [(0, 0, start, -1, -1)]  # turns, rolls, state, and the state and outcome before it
     best = [(math.inf, 0)] * len(after)  # the turns and rolls that each state is queued with
     while queue:
         turns, rolls, state, previous, outcome = heapq.heappop(queue)

@@ -84,13 +84,12 @@ def comparison_steps(board: Board, vary: Vary, within: float | None) -> Steps[Co
     if not isinstance(vary, str) or vary not in get_args(Vary):
         raise InputError(f"vary must be one of {', '.join(get_args(Vary))}, not {shown(vary)}.")
     time = None if within is None else positive(within, "within", MAX_MINUTES)
-    yield Comparison((), 0.0, is_whole=False)
+    yield Comparison((), share_done=0.0, is_whole=False)
     variants = [_Variant(UNCHANGED, board), *_VARIANTS[vary](board)]
     estimated = [each for each in variants if each.board.rules.tokens_interact]
     work = [(each, estimate.GAMES) for each in variants if each not in estimated]
-    work += [
-        (each, games) for games in (estimate.LEAST_GAMES, estimate.GAMES) for each in estimated
-    ]
+    for games in (estimate.LEAST_GAMES, estimate.GAMES):
+        work += [(each, games) for each in estimated]
     found: dict[str, Row] = {}
     for done, (variant, games) in enumerate(work, 1):
         found[variant.change] = _row(variant, games, time)

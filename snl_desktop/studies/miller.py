@@ -18,7 +18,7 @@ from snl_desktop.game.formatting import number, percent
 from snl_desktop.studies.quota import LADDERS, MAX_OFFSET, SNAKES, JumpQuota
 from snl_desktop.studies.survey.fit import ByOffset, Line
 from snl_desktop.studies.survey.run import BOARDS, Surveyed, SurveyPlan, plan_survey
-from snl_desktop.studies.survey.summary import summary
+from snl_desktop.studies.survey.summary import boards_that_exist, scientific
 from snl_desktop.studies.survey.thinning import ThinnedSurvey, thinned_steps
 
 GAMES, GAMES_A_BOARD = 1_000_000, 10_000
@@ -62,9 +62,8 @@ def reproduction_steps(classic: Board, seed: int | None) -> Steps[Reproduction]:
             yield now
     now = replace(now, claims=_one_board(now.run, now.exact))
     first = now.claims
-    with closing(
-        thinned_steps(plan_survey(None, QUOTA, BOARDS, GAMES_A_BOARD, now.run.seed))
-    ) as surveys:
+    plan = plan_survey(None, QUOTA, BOARDS, GAMES_A_BOARD, now.run.seed)
+    with closing(thinned_steps(plan)) as surveys:
         for thinned in surveys:
             if now.thinned is not thinned:
                 now = replace(now, thinned=thinned, claims=first + _many_boards(thinned.done))
@@ -131,5 +130,5 @@ def _many_boards(done: Surveyed) -> tuple[Claim, ...]:
         claim("R² of the averages", "", lambda found: number(found.line.r_squared, 3)),
         claim("R² board by board", "", lambda found: number(found.fit.r_squared(), 3)),
         Claim("Boards that may never end", exact=number(done.endless)),
-        Claim("Boards that exist", "5.67e27", exact=dict(summary(done))["Boards that exist"]),
+        Claim("Boards that exist", "5.67e27", exact=scientific(boards_that_exist(done))),
     )

@@ -34,7 +34,8 @@ def follow(chain: Chain) -> Iterator[Stretch]:
     """Consecutive stretches. Each one's last window is the next one's first."""
     size = len(chain.moves)
     power = np.zeros((size + 1, size + 1))  # the last state is "home or trapped"
-    power[:size, :size], power[:, size] = chain.moves, np.r_[chain.to_home + chain.to_trap, 1]
+    power[:size, :size] = chain.moves
+    power[:, size] = np.append(chain.to_home + chain.to_trap, 1)
     finishing_on = chain.to_home[:, None]
     places = [start.place for start in chain.starts]
     where = np.eye(size + 1)[places]
@@ -42,9 +43,7 @@ def follow(chain: Chain) -> Iterator[Stretch]:
     # What is dropped adds less than NEGLIGIBLE even to the mean of the squared length.
     settled = NEGLIGIBLE * (where[:, :size] @ chain.finish_chance) / (1 + slowest) / (1 + slowest)
     turn, stride = 0, 1
-    while turn < LAST_TURN and (
-        turn == 0 or (where[:, :size] @ chain.finish_chance > settled).any()
-    ):
+    while turn < LAST_TURN:
         widest = WINDOW if turn < HEAD_TURNS else turn
         while stride < min(widest, turn // INTERVALS):
             checkpoint()
@@ -67,6 +66,8 @@ def follow(chain: Chain) -> Iterator[Stretch]:
         )
         where, turn = samples[-1], turn + stride * INTERVALS
         if slowest == np.inf and turn >= HEAD_TURNS:
+            return
+        if not (where[:, :size] @ chain.finish_chance > settled).any():
             return
 
 

@@ -45,11 +45,10 @@ def jump_effect_steps(contest: Contest) -> Steps[tuple[JumpEffect, ...]]:
     solve = _solver(contest)
     mean = solve(board)
     for (start, end), uses in zip(board.jumps.items(), _uses(contest), strict=True):
-        without = None
-        if mean is not None:
-            with contextlib.suppress(InputError):  # without the jump, a turn might never end
-                without = solve(board.without_jump(start))
-        effect = None if mean is None or without is None else mean - without
+        effect = None
+        with contextlib.suppress(InputError):  # without the jump, a turn might never end
+            if mean is not None and (without := solve(board.without_jump(start))) is not None:
+                effect = mean - without
         rows += (JumpEffect(start, end, uses, effect),)
         yield rows
 

@@ -50,15 +50,16 @@ def quick_mean_turns(board: Board) -> float | None:
 
 @kernel
 def quick_means(token: Automaton, seating: Seating, patience: int, halt: Array) -> Means:
-    links, (players, plays_on, deadline) = _links_by_turn(token, halt), seating
+    links = _links_by_turn(token, halt)
+    players, plays_on, deadline = seating
     needs_curve = players > 1 or deadline != NO_DEADLINE
     first, last = (0, token.resting - 1) if needs_curve else (token.start, token.start)
     solution = solve(links, I64(1), first, last, halt)
     if halt[0]:
-        return Means(math.inf, math.inf, 1.0, False)
+        return Means(math.inf, math.inf, late=1.0, sure=False)
     mean = _turns_left(solution, token.start)
     if not needs_curve or mean == math.inf:
-        return Means(mean, mean, 0.0, True)
+        return Means(mean, mean, late=0.0, sure=True)
     turns_left = np.empty(token.resting)
     for state in range(token.resting):
         turns_left[state] = _turns_left(solution, state)
@@ -68,14 +69,10 @@ def quick_means(token: Automaton, seating: Seating, patience: int, halt: Array) 
     else:
         rounds, total = _means_until_first_home(curve, players)
     if deadline == NO_DEADLINE:
-        return Means(rounds, total, 0.0, curve.sure)
+        return Means(rounds, total, late=0.0, sure=curve.sure)
     if plays_on:
         return Means(rounds, total, _late_until_all_home(curve, players, deadline), curve.sure)
-    whole_rounds, ahead = divmod(deadline, players)
-    late = _playing(curve, whole_rounds + 1) ** ahead * _playing(curve, whole_rounds) ** (
-        players - ahead
-    )
-    return Means(rounds, total, late, curve.sure)
+    return Means(rounds, total, _late_until_first_home(curve, players, deadline), curve.sure)
 
 
 @inlined
@@ -185,6 +182,13 @@ def _playing(curve: _Curve, turns: float) -> float:
     if turns <= known:
         return float(curve.playing[int(turns)])
     return float(curve.playing[known] * (1 - curve.hazard) ** (turns - known))
+
+
+@subroutine
+def _late_until_first_home(curve: _Curve, players: int, deadline: float) -> float:
+    rounds, ahead = divmod(deadline, players)  # the seats ahead have had one turn more
+    late: float = _playing(curve, rounds + 1) ** ahead
+    return float(late * _playing(curve, rounds) ** (players - ahead))
 
 
 @subroutine

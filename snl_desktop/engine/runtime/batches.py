@@ -32,6 +32,14 @@ class Batch(Generic[Result]):
     seconds: float  # all the time so far during which some thread was working
 
 
+@dataclass(frozen=True)
+class _Timed(Generic[Result]):
+    result: Result
+    count: int
+    began: float
+    ended: float
+
+
 def thread_count(threads: int | None) -> int:
     if threads is not None:
         return whole(threads, "threads", 1, MAX_THREADS)
@@ -61,7 +69,7 @@ def in_batches(
     """
     stop = Stop()
 
-    def timed(first: int, count: int, held_back: bool) -> tuple[Result, int, float, float]:
+    def timed(first: int, count: int, held_back: bool) -> _Timed[Result]:
         began, cpu_began = time.perf_counter(), time.thread_time()
         with abandoned_on(stop):
             result = work(first, count, stop.halt)
@@ -70,10 +78,11 @@ def in_batches(
             # A tiny batch mostly waits for the window to hand over the GIL. Windows'
             # thread clock is too coarse to show that.
             ended = min(ended, began + time.thread_time() - cpu_began)
-        return result, count, began, ended
+        return _Timed(result, count, began, ended)
 
-    running: deque[Future[tuple[Result, int, float, float]]] = deque()
-    begun, size, seconds, busy_until = 0, first_size, 0.0, 0.0
+    running: deque[Future[_Timed[Result]]] = deque()
+    begun, size = 0, first_size
+    seconds = busy_until = 0.0
     pool = ThreadPoolExecutor(threads, thread_name_prefix="snl-batch")
     try:
         while running or begun < total:
@@ -81,16 +90,18 @@ def in_batches(
             while begun < limit and len(running) < 2 * threads:
                 # Towards the end, share out what is left.
                 count = min(size, limit - begun, max(first_size, (total - begun) // threads))
-                count = min(count, 1 + begun // 4) if finely else count
-                running.append(pool.submit(timed, begun + 1, count, finely and count < size))
+                if finely:
+                    count = min(count, 1 + begun // 4)
+                held_back = finely and count < size
+                running.append(pool.submit(timed, begun + 1, count, held_back))
                 begun += count
             if running and wait([running[0]], HEARTBEAT_SECONDS).done:
-                result, count, began, ended = running.popleft().result()
-                seconds += max(0.0, ended - max(began, busy_until))
-                busy_until = max(busy_until, ended)
-                fitting = int(count * BATCH_SECONDS / max(ended - began, 1e-6))
-                size = max(1, min(fitting, 16 * max(count, size), largest))
-                yield Batch(result, count, seconds)
+                done = running.popleft().result()
+                seconds += max(0.0, done.ended - max(done.began, busy_until))
+                busy_until = max(busy_until, done.ended)
+                fitting = int(done.count * BATCH_SECONDS / max(done.ended - done.began, 1e-6))
+                size = max(1, min(fitting, 16 * max(done.count, size), largest))
+                yield Batch(done.result, done.count, seconds)
             else:
                 yield None
             if not running and begun == limit < total:

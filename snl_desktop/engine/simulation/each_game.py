@@ -1,20 +1,12 @@
 """Each game's own length and winner, which a run only counts."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
-
-import numpy as np
+from typing import NamedTuple
 
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.runtime.interrupt import checkpoint, current_halt
 from snl_desktop.engine.simulation.run import TURN_LIMIT
-from snl_desktop.engine.simulation.stream import rolls_per_stride
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.contest import Contest
-
-if TYPE_CHECKING:  # the kernels are slow to import, so that waits until games are played
-    from snl_desktop.engine.simulation.counters import Counters, Games
 
 
 class GameResults(NamedTuple):
@@ -27,9 +19,11 @@ def game_results(
     contest: Contest, seed: int, games: range, max_turns: int = TURN_LIMIT
 ) -> Steps[GameResults]:
     """A wave at a time, since a kernel keeps the endings of only its last."""
+    # The kernels are slow to import, so that waits until games are played.
     from snl_desktop.engine.simulation.counters import Games, emptied, new_counters
+    from snl_desktop.engine.simulation.kernels import recording_kernel
 
-    play, wave = _kernel(contest)
+    play, wave = recording_kernel(contest)
     counters = new_counters(max_turns, contest.players, wave)
     for index in range(0, len(games), wave):
         part = games[index : index + wave]
@@ -39,16 +33,3 @@ def game_results(
         emptied(counters.total_turns)
         turns, winners = counters.endings.turns, counters.endings.winner
         yield GameResults(part, turns[: len(part)].copy(), winners[: len(part)].copy())
-
-
-def _kernel(contest: Contest) -> tuple[Callable[["Games", "Counters"], None], int]:
-    """One that records endings, and the games in its wave."""
-    from snl_desktop.engine.simulation import capturing, seat_by_seat
-    from snl_desktop.engine.simulation.tables import roll_table
-
-    stride = rolls_per_stride(contest.board.rules.odds)
-    if contest.captures is not None:
-        table = capturing.capture_table(contest, contest.captures, stride)
-        return partial(capturing.play, table), capturing.WAVE
-    rolls = roll_table(contest.token, np.array(contest.starts), contest.plays_on)
-    return partial(seat_by_seat.play, seat_by_seat.timed_table(rolls, stride)), seat_by_seat.WAVE

@@ -11,6 +11,7 @@ import numpy as np
 
 from snl_desktop.engine.distribution import LONGEST_LISTED
 from snl_desktop.engine.runtime.batches import Steps, Work, in_batches, last, thread_count
+from snl_desktop.engine.runtime.interrupt import Stop
 from snl_desktop.engine.simulation.stream import MAX_GAMES, chosen_seed
 from snl_desktop.engine.simulation.tally import LengthCounts, Tally
 from snl_desktop.game.arrays import Array, read_only
@@ -138,8 +139,8 @@ def _player(run: Tally) -> Work[_Played]:
     from snl_desktop.engine.simulation.counters import Games, emptied, new_counters
     from snl_desktop.engine.simulation.kernels import kernel_for
 
-    kernel, own = kernel_for(run.contest, run.max_turns), threading.local()
-    players = run.contest.players
+    kernel, players = kernel_for(run.contest, run.max_turns), run.contest.players
+    own = threading.local()  # each thread counts apart, in arrays too large to make for each batch
 
     def play(first: int, count: int, halt: Array) -> _Played:
         if not hasattr(own, "counters"):
@@ -150,7 +151,7 @@ def _player(run: Tally) -> Work[_Played]:
         total_turns = turns if players == 1 else emptied(own.counters.total_turns)
         return _Played(turns, total_turns, own.counters.wins.copy())
 
-    play(1, 0, np.zeros(1, np.uint8))  # compile before the clock starts
+    play(first=1, count=0, halt=Stop().halt)  # compile before the clock starts
     return play
 
 

@@ -61,10 +61,13 @@ def impossible_lengths(lengths: Sequence[int], board: Board) -> list[int]:
     endings, period = _turns_that_can_end(board, max(asked, default=0))
     if contest.captures is None:
         repeats_from = len(endings) - period
-        folded = (
-            n if n < len(endings) else repeats_from + (n - repeats_from) % period for n in asked
-        )
-        return [length for length, turn in zip(asked, folded, strict=True) if not endings[turn]]
+
+        def can_end(turn: int) -> bool:
+            if turn >= len(endings):
+                turn = repeats_from + (turn - repeats_from) % period
+            return endings[turn]
+
+        return [length for length in asked if not can_end(length)]
     # Being captured can draw a game out to any length; going back to the start never shortens it.
     never_helps = (contest.captures.sent_to == contest.token.start).all()
     return [n for n in asked if n == 0 or (never_helps and not any(endings[: n + 1]))]

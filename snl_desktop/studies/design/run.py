@@ -7,11 +7,10 @@ from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
-
 from snl_desktop.engine.analysis import minutes as minutes_of
 from snl_desktop.engine.exact.distribution import without_capturing
 from snl_desktop.engine.runtime.batches import HEARTBEAT_SECONDS, Steps, last, thread_count
+from snl_desktop.engine.runtime.interrupt import Stop
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
 from snl_desktop.game.errors import InputError
@@ -43,6 +42,11 @@ class Progress:
     board: Board | None = None
     history: tuple[Improvement, ...] = ()
 
+    def improved_by(self, find: "Find") -> "Progress":
+        in_time = None if self.order.within is None else 1 - find.late
+        latest = Improvement(self.seconds, find.value * self.order.unit, find.draft, in_time)
+        return replace(self, board=self.order.board(find.jumps), history=(*self.history, latest))
+
 
 @dataclass(frozen=True)
 class Design:
@@ -61,10 +65,11 @@ class Design:
         exact = without_capturing(board)
         minutes = minutes_of(board, exact.mean_total_turns)
         value = minutes if order.in_minutes else exact.mean
-        in_time = (
-            None if order.within is None else exact.within(order.within, board.seconds_per_turn)
-        )
-        return cls(board, exact.mean, minutes, order.is_met_by(value or math.inf, in_time), in_time)
+        in_time = None
+        if order.within is not None:
+            in_time = exact.within(order.within, board.seconds_per_turn)
+        reached = order.is_met_by(value or math.inf, in_time)
+        return cls(board, exact.mean, minutes, reached, in_time)
 
 
 def design(
@@ -102,8 +107,8 @@ def design(
 def design_steps(order: Order) -> Steps[Progress]:
     progress = Progress(order)
     yield progress
-    halt = np.zeros(1, np.uint8)
-    searches = _searches(order, halt)
+    stop = Stop()
+    searches = _searches(order, stop.halt)
     bests: dict[int, Find] = {}
 
     def is_enough(find: "Find") -> bool:
@@ -133,16 +138,11 @@ def design_steps(order: Order) -> Steps[Progress]:
                     raise InputError(_nothing_found(order))
                 if find is not None and find is not best:
                     best = find
-                    in_time = None if order.within is None else 1 - find.late
-                    value = find.value * order.unit
-                    latest = Improvement(progress.seconds, value, find.draft, in_time)
-                    progress = replace(
-                        progress, board=order.board(find.jumps), history=(*progress.history, latest)
-                    )
+                    progress = progress.improved_by(find)
                 over = bool(ended) or (best is not None and progress.seconds >= order.time_limit)
                 yield progress
         finally:
-            halt[0] = 1
+            stop.set()
 
 
 def _searches(order: Order, halt: Array) -> list["Search"]:

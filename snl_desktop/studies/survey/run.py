@@ -9,7 +9,7 @@ import numpy as np
 
 from snl_desktop.engine.exact.distribution import mean_turns
 from snl_desktop.engine.runtime.batches import Steps, Work, in_batches, last, thread_count
-from snl_desktop.engine.runtime.interrupt import checkpoint, current_halt
+from snl_desktop.engine.runtime.interrupt import Stop, checkpoint, current_halt
 from snl_desktop.engine.simulation.run import TURN_LIMIT
 from snl_desktop.engine.simulation.stream import MAX_GAMES, chosen_seed, rolls_per_stride
 from snl_desktop.game.arrays import Array, read_only
@@ -22,6 +22,7 @@ from snl_desktop.studies.survey.fit import ByOffset
 BOARDS, MAX_BOARDS = 10_000, 10_000_000
 LARGEST_BATCH = 8192
 TRIAL_DRAWS, TRIAL_BOARDS = 200_000, 20
+ENDLESS_TRIES = -1  # which never counts down to 0
 SIMULATED_COLUMNS = ("min", "max", "simulated_mean", "unfinished")
 SIMULATED = np.dtype([(column, float) for column in SIMULATED_COLUMNS])
 
@@ -34,14 +35,13 @@ class SurveyPlan:
     games: int  # on each board; 0 for none
     seed: int
 
-    def jumps(self, first: int, count: int, tries: int = -1) -> Array:
+    def jumps(self, first: int, count: int, tries: int = ENDLESS_TRIES) -> Array:
         """[board, jump]: start and end, from board `first` on. Short if out of tries."""
         from snl_desktop.studies.survey.kernel import Draw, draw_boards
 
-        quota, jumps = self.quota, np.empty((count, self.quota.jumps, 2), np.int16)
-        draw = Draw(
-            self.seed, np.array(free_squares(self.blank), np.int64), quota.snakes, quota.max_offset
-        )
+        jumps = np.empty((count, self.quota.jumps, 2), np.int16)
+        squares = np.array(free_squares(self.blank), np.int64)
+        draw = Draw(self.seed, squares, self.quota.snakes, self.quota.max_offset)
         drawn = draw_boards(draw, first, tries, current_halt(), jumps)
         checkpoint()
         return jumps[:drawn]
@@ -139,7 +139,7 @@ def survey_steps(plan: SurveyPlan, threads: int | None = None) -> Steps[Surveyed
     offsets, means = np.empty(plan.boards, np.int32), np.empty(plan.boards)
     simulated = np.empty(plan.boards if plan.games else 0, SIMULATED)
 
-    def first(count: int, by_offset: ByOffset, seconds: float) -> Surveyed:
+    def so_far(count: int, by_offset: ByOffset, seconds: float) -> Surveyed:
         return Surveyed(
             plan=plan,
             offsets=read_only(offsets[:count]),
@@ -149,7 +149,7 @@ def survey_steps(plan: SurveyPlan, threads: int | None = None) -> Steps[Surveyed
             seconds=seconds,
         )
 
-    done = first(0, ByOffset(), 0.0)
+    done = so_far(0, ByOffset(), seconds=0.0)
     yield done
     _require_draws_to_succeed(plan)
     work = _surveyor(plan, offsets, means, simulated)
@@ -160,7 +160,7 @@ def survey_steps(plan: SurveyPlan, threads: int | None = None) -> Steps[Surveyed
             if batch is not None:
                 new = slice(done.boards, done.boards + batch.count)
                 by_offset = done.by_offset.adding(offsets[new], means[new])
-                done = first(new.stop, by_offset, batch.seconds)
+                done = so_far(new.stop, by_offset, batch.seconds)
             yield done
 
 
@@ -199,5 +199,5 @@ def _surveyor(plan: SurveyPlan, offsets: Array, means: Array, simulated: Array) 
             )
             play_boards(base, jumps, first, playing, simulated[rows])
 
-    work(1, 0, np.zeros(1, np.uint8))  # compile before the clock starts
+    work(first=1, count=0, halt=Stop().halt)  # compile before the clock starts
     return work

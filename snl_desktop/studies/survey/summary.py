@@ -21,9 +21,12 @@ def scientific(value: Decimal) -> str:
     return f"{value:,}" if value == int(value) else f"{value:.3g}"
 
 
+def boards_that_exist(done: Surveyed) -> Decimal:
+    return Decimal(done.plan.quota.possible_boards(done.plan.blank.squares))
+
+
 def summary(done: Surveyed) -> list[tuple[str, str]]:
-    line = done.by_offset.line()
-    possible = Decimal(done.plan.quota.possible_boards(done.plan.blank.squares))
+    line, possible = done.by_offset.line(), boards_that_exist(done)
     return [
         ("Boards", number(done.boards)),
         ("May never end", number(done.endless)),
