@@ -12,7 +12,7 @@ def main() -> None:
     """Exact answers and simulations for Snakes and Ladders.
 
     BOARD is a file, - for standard input, or a preset: classic (the default), classic-47, empty,
-    fastest or slowest.
+    fastest, slowest, norris or good-day.
     """
 
 

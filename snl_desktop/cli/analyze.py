@@ -1,6 +1,6 @@
 import click
 
-from snl_desktop.cli.options import board_command, count_option, decimal, positions_option
+from snl_desktop.cli.options import board_command, count_option, number_option, positions_option
 from snl_desktop.cli.output import echo, print_heading, print_json, print_table, warn
 from snl_desktop.cli.running import drain
 from snl_desktop.engine import estimate
@@ -23,12 +23,11 @@ from snl_desktop.game.wording import capturing_left_out, jump_name, length_unit
     multiple=True,
     default=AT_LEAST,
 )
-@click.option(
+@number_option(
     "--within",
-    type=decimal,
+    "The chance of finishing in this time; repeat for several.",
     metavar="MINUTES",
     multiple=True,
-    help="The chance of finishing in this time; repeat for several.",
 )
 @positions_option
 @click.option("--jumps", is_flag=True, help="Also each snake's and ladder's uses and effect.")
@@ -67,7 +66,7 @@ def command(
 
 
 def _whole_distribution(contest: Contest) -> Steps[Distribution | None]:
-    yield None
+    yield None  # `drain` takes the first snapshot itself, where Ctrl-C could not stop the work
     yield estimate.distribution(contest)
 
 

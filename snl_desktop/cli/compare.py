@@ -2,7 +2,7 @@ from typing import get_args
 
 import click
 
-from snl_desktop.cli.options import board_command, decimal
+from snl_desktop.cli.options import board_command, number_option
 from snl_desktop.cli.output import echo, print_heading, print_json, print_table, warn
 from snl_desktop.cli.running import drain, require_output
 from snl_desktop.files.tables import comparison_rows, write_csv
@@ -14,9 +14,7 @@ from snl_desktop.studies.compare import Row, Vary, comparison_steps
 
 @board_command("compare")
 @click.option("--vary", type=click.Choice(get_args(Vary)), default="changes", show_default=True)
-@click.option(
-    "--within", type=decimal, metavar="MINUTES", help="The chance of ending in this time."
-)
+@number_option("--within", "The chance of ending in this time.", metavar="MINUTES")
 @click.option("--csv", metavar="FILE", help="Write the table.")
 def command(board: Board, as_json: bool, vary: Vary, within: float | None, csv: str | None) -> None:
     """Show what single changes, other dice or more players would do to the game."""

@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from snl_desktop.cli.options import board_command, count_option, counts, decimal, seed_option
+from snl_desktop.cli.options import board_command, count_option, counts, number_option, seed_option
 from snl_desktop.cli.output import print_heading, print_json, print_table, warn
 from snl_desktop.cli.running import drain, require_output
 from snl_desktop.engine.analysis import minutes
@@ -27,42 +27,17 @@ from snl_desktop.studies.quota import LADDERS, SNAKES, JumpQuota
 
 
 @board_command("design")
-@click.option("--mean", type=decimal, metavar="NUMBER", help="Aim for this many turns on average.")
-@click.option(
-    "--minutes", type=decimal, metavar="NUMBER", help="Aim for this many minutes on average."
-)
-@click.option(
-    "--within", type=decimal, metavar="MINUTES", help="Most games are to end in this time."
-)
-@click.option(
-    "--share",
-    type=decimal,
-    metavar="NUMBER",
-    default=SHARE,
-    show_default=True,
-    help="How many.",
-)
+@number_option("--mean", "Aim for this many turns on average.")
+@number_option("--minutes", "Aim for this many minutes on average.")
+@number_option("--within", "Most games are to end in this time.", metavar="MINUTES")
+@number_option("--share", "How many.", default=SHARE)
 @click.option("--fastest", is_flag=True, help="Look for the fastest board.")
 @click.option("--slowest", is_flag=True, help="Look for the slowest board that surely ends.")
 @count_option("--snakes", "Kept ones included.", default=SNAKES)
 @count_option("--ladders", "Kept ones included.", default=LADDERS)
 @count_option("--max-offset", "The greatest offset, up or down; no limit if not given.")
-@click.option(
-    "--tolerance",
-    type=decimal,
-    metavar="NUMBER",
-    default=TOLERANCE,
-    show_default=True,
-    help="In the goal's unit.",
-)
-@click.option(
-    "--time-limit",
-    type=decimal,
-    metavar="NUMBER",
-    default=TIME_LIMIT,
-    show_default=True,
-    help="In seconds.",
-)
+@number_option("--tolerance", "In the goal's unit.", default=TOLERANCE)
+@number_option("--time-limit", "In seconds.", default=TIME_LIMIT)
 @click.option("--keep", type=counts, default="", metavar="SQUARES", help="BOARD's jumps to keep.")
 @seed_option
 @click.option("--any-shape", is_flag=True, help="Ask only that no two jumps share a square.")

@@ -12,6 +12,7 @@ import click
 from snl_desktop.cli.output import warn
 from snl_desktop.files.importing import SIZE_ASSUMED
 from snl_desktop.files.loading import read_text, source_text, stream_text
+from snl_desktop.game.board import Board
 from snl_desktop.game.contest import players_mismatch
 from snl_desktop.game.declaring import Choice, Rule, Switch
 from snl_desktop.game.errors import InputError
@@ -33,7 +34,7 @@ def _reading(parse: Callable[[str], Any]) -> Callable[[Any], Any]:
     return read
 
 
-count, decimal = _reading(parse_count), _reading(parse_number)
+_count, _decimal = _reading(parse_count), _reading(parse_number)
 
 
 def listed(text: str) -> list[str]:
@@ -43,11 +44,19 @@ def listed(text: str) -> list[str]:
 
 
 def counts(text: str) -> list[int]:
-    return [count(item) for item in listed(text)]
+    return [_count(item) for item in listed(text)]
 
 
 def count_option(flag: str, help_text: str, **more: Any) -> Callable[[Command], Command]:
-    return click.option(flag, type=count, metavar="N", show_default=True, help=help_text, **more)
+    return click.option(flag, type=_count, metavar="N", show_default=True, help=help_text, **more)
+
+
+def number_option(
+    flag: str, help_text: str, metavar: str = "NUMBER", **more: Any
+) -> Callable[[Command], Command]:
+    return click.option(
+        flag, type=_decimal, metavar=metavar, show_default=True, help=help_text, **more
+    )
 
 
 seed_option = count_option("--seed", "Repeats a run. One is picked if not given.")
@@ -70,9 +79,7 @@ _SHARED = [
     click.option("--json", "as_json", is_flag=True, help="Print one JSON object."),
     count_option("--squares", "4 to 1,024."),
     *map(_rule_option, RULES),
-    click.option(
-        "--seconds-per-turn", type=decimal, metavar="NUMBER", help="For minutes at the table."
-    ),
+    number_option("--seconds-per-turn", "For minutes at the table."),
 ]
 
 
@@ -83,6 +90,20 @@ def _standard_input() -> str:
         return stream_text(sys.stdin.buffer)
     except OSError as error:
         raise InputError(f"Could not read standard input: {error.strerror}.") from None
+
+
+def _open_board(source: str, squares: int | None) -> Board:
+    piped = source == "-"
+    text = _standard_input() if piped else source_text(source)
+    try:
+        reading = read_text(text, squares)
+    except InputError as error:
+        raise InputError(f"{'standard input' if piped else source}: {error}") from None
+    warn(*reading.warnings)
+    if reading.size_assumed:
+        warn(f"{SIZE_ASSUMED} Give another with --squares.")
+    click.get_current_context().meta["is_board_file"] = reading.is_board_file
+    return reading.board
 
 
 positions_option = click.option(
@@ -101,17 +122,7 @@ def board_command(name: str) -> Callable[[Command], click.Command]:
         def run(
             source: str, squares: int | None, seconds_per_turn: float | None, **flags: Any
         ) -> None:
-            piped = source == "-"
-            text = _standard_input() if piped else source_text(source)
-            try:
-                reading = read_text(text, squares)
-            except InputError as error:
-                raise InputError(f"{'standard input' if piped else source}: {error}") from None
-            warn(*reading.warnings)
-            if reading.size_assumed:
-                warn(f"{SIZE_ASSUMED} Give another with --squares.")
-            click.get_current_context().meta["native"] = reading.is_board_file
-            board = reading.board
+            board = _open_board(source, squares)
             given = {rule: value for rule in RULE_NAMES if (value := flags.pop(rule)) is not None}
             if positions := flags.get("positions"):
                 players = given.setdefault("players", min(len(positions), MAX_PLAYERS))

@@ -16,7 +16,7 @@ from snl_desktop.system_check import obstacle
 
 _COUNT_FLAGS = {Layout.CLASS: "boards", Layout.POSTER: "sheets"}
 _OPTIONS = [
-    click.option("--paper", type=click.Choice(PAPERS, False), default=PAPERS[0]),
+    click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), default=PAPERS[0]),
     click.option(
         "--layout",
         type=click.Choice([layout.value for layout in Layout]),

@@ -83,8 +83,9 @@ def require_output(path: str | None) -> None:
     if path is None:
         return
     require_writable(path)
-    source = Path(click.get_current_context().params["source"])
-    resaving = Path(path).suffix.lower() == ".snl" and click.get_current_context().meta["native"]
+    ctx = click.get_current_context()
+    source = Path(ctx.params["source"])
+    resaving = Path(path).suffix.lower() == ".snl" and ctx.meta["is_board_file"]
     if Path(path).exists() and source.exists() and source.samefile(path) and not resaving:
         raise InputError(f"{path} is where the board came from; choose another name.")
 
