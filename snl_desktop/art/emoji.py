@@ -19,14 +19,14 @@ _COLOUR_TABLES = ("CBLC", "COLR", "sbix")
 
 
 def has_colour_emoji(text: str, font: QFont) -> bool:
-    return bool(_colour_runs(_one_line(text, font, Qt.LayoutDirection.LeftToRight)))
+    return bool(_colour_runs(one_line(text, font)))
 
 
 def paint_emoji_on_paper(painter: QPainter, baseline: QPointF, text: str) -> None:
     """Those of a line that `painter` has just drawn, in its present font and direction."""
     if painter.paintEngine().type() in _SHOW_EMOJI or text.isascii():
         return
-    layout = _one_line(text, painter.font(), painter.layoutDirection())
+    layout = one_line(text, painter.font(), painter.layoutDirection())
     runs, line = _colour_runs(layout), layout.lineAt(0)
     if not runs:
         return
@@ -43,7 +43,9 @@ def paint_emoji_on_paper(painter: QPainter, baseline: QPointF, text: str) -> Non
     painter.drawImage(QRectF(corner, image.size().toSizeF() / scale), image)
 
 
-def _one_line(text: str, font: QFont, direction: Qt.LayoutDirection) -> QTextLayout:
+def one_line(
+    text: str, font: QFont, direction: Qt.LayoutDirection = Qt.LayoutDirection.LeftToRight
+) -> QTextLayout:
     layout, option = QTextLayout(text, font), QTextOption()
     option.setTextDirection(direction)
     option.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)

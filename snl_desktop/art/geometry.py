@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QTransform
 
+from snl_desktop.art.strokes import inset
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board, Jump
 
@@ -100,7 +101,7 @@ class Geometry:
 
     def is_crossed(self, box: QRectF) -> bool:
         """Whether a snake or ladder may pass over it."""
-        reach, points = box.adjusted(-24, -24, 24, 24), self._points_on_jumps
+        reach, points = inset(box, -24), self._points_on_jumps
         near = points[(points.imag > reach.top()) & (points.imag < reach.bottom())].real
         return bool(((near > reach.left()) & (near < reach.right())).any())
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from snl_desktop.art.badges import paint_star, special_colour
 from snl_desktop.art.geometry import CELL, FRAME, Geometry
-from snl_desktop.art.strokes import centred_text, fill_with, font, pen, polygon, stroke_with
+from snl_desktop.art.strokes import centred_text, fill_with, font, inset, pen, polygon, stroke_with
 from snl_desktop.art.theme import Theme, color
 from snl_desktop.game.board import Board
 
@@ -22,10 +22,10 @@ def square_colour(board: Board, square: int, theme: Theme) -> str:
 
 def ground_steps(painter: QPainter, geometry: Geometry, theme: Theme) -> Iterator[None]:
     board = geometry.board
-    frame = geometry.grid.adjusted(-FRAME, -FRAME, FRAME, FRAME)
+    frame = inset(geometry.grid, -FRAME)
     if theme.line_art:
         fill_with(painter, "white", pen(theme.frame, 3))
-        painter.drawRoundedRect(frame.adjusted(1.5, 1.5, -1.5, -1.5), 18, 18)
+        painter.drawRoundedRect(inset(frame, 1.5), 18, 18)
     else:
         fill_with(painter, theme.frame)
         painter.drawRoundedRect(frame, 20, 20)
@@ -33,7 +33,7 @@ def ground_steps(painter: QPainter, geometry: Geometry, theme: Theme) -> Iterato
     _paint_walls(painter, geometry, theme)
     for square, special in board.specials.items():
         stroke_with(painter, pen(special_colour(special, theme), 1.5 if theme.line_art else 3))
-        painter.drawRoundedRect(geometry.box(square).adjusted(3.5, 3.5, -3.5, -3.5), 8, 8)
+        painter.drawRoundedRect(inset(geometry.box(square), 3.5), 8, 8)
         yield
     at, radius = geometry.anchor(board.squares), 17 if board.squares in board.labels else 31
     paint_star(painter, at + 2j, radius, theme.star, theme.frame if theme.line_art else theme.star)

@@ -9,6 +9,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter
 
 from snl_desktop.art.geometry import Geometry
+from snl_desktop.art.strokes import inset
 from snl_desktop.art.theme import Theme
 from snl_desktop.engine.exact import squares
 from snl_desktop.game.arrays import Array
@@ -84,7 +85,7 @@ def heat_colours(theme: Theme) -> list[QColor]:
 @lru_cache(maxsize=2)
 def _tiles(squares: int, columns: int) -> list[QRectF]:
     geometry = Geometry(Board(squares=squares, columns=columns))
-    return [geometry.box(square).adjusted(1, 1, -1, -1) for square in range(1, squares + 1)]
+    return [inset(geometry.box(square), 1) for square in range(1, squares + 1)]
 
 
 def paint_heat(painter: QPainter, board: Board, shades: Array, theme: Theme) -> None:

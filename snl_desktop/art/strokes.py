@@ -32,6 +32,11 @@ def stroke_with(painter: QPainter, outline: QPen) -> None:
     painter.setPen(outline)
 
 
+def inset(box: QRectF, margin: float) -> QRectF:
+    """A negative margin grows it."""
+    return box.adjusted(margin, margin, -margin, -margin)
+
+
 def font(pixels: float, *, bold: bool = False) -> QFont:
     """Unhinted, so that text keeps its proportions at any scale."""
     result = QFont(QGuiApplication.font())

@@ -8,7 +8,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QTextLayout, QTextOption
 
-from snl_desktop.art.emoji import has_colour_emoji, paint_emoji_on_paper
+from snl_desktop.art.emoji import has_colour_emoji, one_line, paint_emoji_on_paper
 from snl_desktop.art.strokes import font, saved
 
 LINE_HEIGHT, BASELINE = 1.2, 0.95  # times the size
@@ -57,9 +57,7 @@ class Text:
         path, lettering = QPainterPath(), font(self.size, bold=self.bold)
         for line, place in zip(self.lines, self.places(box), strict=True):
             mark = "\N{RIGHT-TO-LEFT MARK}" if line.right_to_left else ""
-            path.addText(
-                place.topLeft() + QPointF(0, BASELINE * self.size), lettering, mark + line.text
-            )
+            path.addText(self._baseline(place), lettering, mark + line.text)
         return path
 
     def paint(self, painter: QPainter, box: QRectF, colour: str, *, centred: bool = True) -> None:
@@ -71,9 +69,11 @@ class Text:
                 painter.setLayoutDirection(
                     ways.RightToLeft if line.right_to_left else ways.LeftToRight
                 )
-                baseline = place.topLeft() + QPointF(0, BASELINE * self.size)
-                painter.drawText(baseline, line.text)
-                paint_emoji_on_paper(painter, baseline, line.text)
+                painter.drawText(self._baseline(place), line.text)
+                paint_emoji_on_paper(painter, self._baseline(place), line.text)
+
+    def _baseline(self, place: QRectF) -> QPointF:
+        return place.topLeft() + QPointF(0, BASELINE * self.size)
 
 
 def wrapped(
@@ -135,10 +135,7 @@ def _is_missing(character: str) -> bool:
     is_variation = "VARIATION SELECTOR" in unicodedata.name(character, "")
     if character.isspace() or is_variation or unicodedata.category(character) == "Cf":
         return False  # these have no picture of their own
-    layout = QTextLayout(character, font(20))
-    layout.beginLayout()
-    layout.createLine()
-    layout.endLayout()
+    layout = one_line(character, font(20))
     return any(0 in run.glyphIndexes() for run in layout.glyphRuns())
 
 

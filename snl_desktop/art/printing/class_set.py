@@ -2,17 +2,17 @@
 
 import math
 from dataclasses import dataclass
-from itertools import pairwise, product
+from itertools import pairwise
 
 import numpy as np
-from PySide6.QtCore import QLineF, QRectF, QSizeF
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from snl_desktop.art.printing.charts import round_step
-from snl_desktop.art.printing.job import MARGIN, Pages, PrintJob
+from snl_desktop.art.printing.job import MARGIN, Grid, Pages, PrintJob
 from snl_desktop.art.printing.panels import cut_here
 from snl_desktop.art.printing.sheet import Sheet, best_index, sheet_in
-from snl_desktop.art.strokes import pen, saved, stroke_with
+from snl_desktop.art.strokes import inset, pen, saved, stroke_with
 from snl_desktop.art.text import paint_fitted
 from snl_desktop.art.theme import Theme
 from snl_desktop.engine.exact.distribution import without_capturing
@@ -70,33 +70,31 @@ def tally_ranges(board: Board) -> list[str]:
 
 def class_set(job: PrintJob) -> Pages:
     table = TallyTable(length_unit(job.board.rules), tally_ranges(job.board))
-    cards = [_card(job, size, across, table) for size, across in job.grids]
+    cards = [_card(job, grid, table) for grid in job.grids]
     best = best_index(cards)
-    (size, across), card = job.grids[best], cards[best]
-    down, pitch = job.count // across, _pitch(size, across, job.count)
+    grid, card = job.grids[best], cards[best]
+    size, pitch = grid.sheet, _pitch(grid)
 
     def draw(painter: QPainter) -> None:
-        for row, column in product(range(down), range(across)):
+        for row, column in grid.cells():
             with saved(painter):
                 painter.translate(EDGE + column * pitch.width(), EDGE + row * pitch.height())
                 card.paint(painter)
         cut_here(painter)
-        for x in (EDGE + column * pitch.width() for column in range(1, across)):
+        for x in (EDGE + column * pitch.width() for column in range(1, grid.across)):
             painter.drawLine(QLineF(x, EDGE, x, size.height() - EDGE))
-        for y in (EDGE + row * pitch.height() for row in range(1, down)):
+        for y in (EDGE + row * pitch.height() for row in range(1, grid.down)):
             painter.drawLine(QLineF(EDGE, y, size.width() - EDGE, y))
 
     return Pages(size, (draw,), card.square)
 
 
-def _pitch(size: QSizeF, across: int, count: int) -> QSizeF:
-    down = count // across
-    return QSizeF((size.width() - 2 * EDGE) / across, (size.height() - 2 * EDGE) / down)
+def _pitch(grid: Grid) -> QSizeF:
+    room = grid.sheet - QSizeF(2 * EDGE, 2 * EDGE)
+    return QSizeF(room.width() / grid.across, room.height() / grid.down)
 
 
-def _card(job: PrintJob, size: QSizeF, across: int, table: TallyTable) -> Sheet:
-    pitch = _pitch(size, across, job.count)
-    room = QRectF(0, 0, pitch.width(), pitch.height())
-    room.adjust(CARD_MARGIN, CARD_MARGIN, -CARD_MARGIN, -CARD_MARGIN)
+def _card(job: PrintJob, grid: Grid, table: TallyTable) -> Sheet:
+    room = inset(QRectF(QPointF(), _pitch(grid)), CARD_MARGIN)
     zoom = min(math.sqrt(room.width() * room.height() / NATURAL_CARD), 0.85)
     return sheet_in(job, room, zoom, more=[table])

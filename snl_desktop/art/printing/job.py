@@ -1,6 +1,9 @@
 """What is to be printed, and the pages that come of it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
+from typing import NamedTuple
 
 from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QPageSize
@@ -15,6 +18,18 @@ from snl_desktop.game.wording import Instruction, how_to_play, is_nameless
 
 UNITS_A_MM = 10
 MARGIN = 100.0  # within the reach of any printer
+
+
+class Grid(NamedTuple):
+    """A way to arrange small boards on a sheet, or the sheets of a poster."""
+
+    sheet: QSizeF
+    across: int
+    down: int
+
+    def cells(self) -> Iterator[tuple[int, int]]:
+        """Each one's row and column."""
+        return product(range(self.down), range(self.across))
 
 
 @dataclass(frozen=True)
@@ -43,10 +58,11 @@ class PrintJob:
         return upright, upright.transposed()
 
     @property
-    def grids(self) -> list[tuple[QSizeF, int]]:
-        """The ways to arrange `count` things in full rows: the sheet, and how many across."""
+    def grids(self) -> list[Grid]:
+        """The ways to arrange `count` things in full rows."""
         divisors = [across for across in range(1, self.count + 1) if self.count % across == 0]
-        return [(size, across) for size in self.sheet_sizes for across in divisors]
+        ways = product(self.sheet_sizes, divisors)
+        return [Grid(sheet, across, self.count // across) for sheet, across in ways]
 
     @property
     def title(self) -> str:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPainter, QPdfWriter
 from snl_desktop.art.board import SMOOTH
 from snl_desktop.art.pictures import UNTITLED, export_drawing
 from snl_desktop.art.printing.job import MARGIN, UNITS_A_MM, Pages, PrintJob
-from snl_desktop.art.strokes import saved
+from snl_desktop.art.strokes import inset, saved
 from snl_desktop.files.atomic import FilePath, write_bytes
 from snl_desktop.game.errors import InputError
 from snl_desktop.game.print_settings import Layout
@@ -36,8 +36,7 @@ def print_pages(job: PrintJob, pages: Pages, device: QPagedPaintDevice) -> None:
         painter.setRenderHints(SMOOTH)
         room = QRectF(0, 0, device.width(), device.height())
         if job.layout is Layout.PICTURE:  # which is cropped
-            inset = MARGIN / UNITS_AN_INCH * device.logicalDpiX()
-            room.adjust(inset, inset, -inset, -inset)
+            room = inset(room, MARGIN / UNITS_AN_INCH * device.logicalDpiX())
         scale = min(room.width() / pages.size.width(), room.height() / pages.size.height())
         for index, draw in enumerate(pages.drawings):
             if index and not device.newPage():

@@ -11,6 +11,7 @@ from snl_desktop.art.printing.panels import LEGEND_HEIGHT, HeatLegend
 from snl_desktop.art.printing.poster import poster
 from snl_desktop.art.printing.report import report
 from snl_desktop.art.printing.sheet import GAP, best_index, sheet_in
+from snl_desktop.art.strokes import inset
 from snl_desktop.art.text import missing_characters, paint_fitted
 from snl_desktop.art.words import label_text
 from snl_desktop.game.print_settings import Layout
@@ -33,7 +34,8 @@ def pages_of(job: PrintJob) -> Pages:
 
 
 def page_warnings(job: PrintJob, pages: Pages) -> list[str]:
-    labels, warnings = job.board.labels if job.heat_map is None else {}, []
+    warnings = []
+    labels = job.board.labels if job.heat_map is None else {}  # a heat map writes over them
     texts = {f"square {square}": text for square, text in labels.items()}
     texts["the title"] = job.title
     if job.layout.is_for_playing:
@@ -61,8 +63,7 @@ def _first_few(items: list[str]) -> str:
 
 
 def _game(job: PrintJob) -> Pages:
-    rooms = (QRectF(QPointF(), size) for size in job.sheet_sizes)
-    sheets = [sheet_in(job, room.adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)) for room in rooms]
+    sheets = [sheet_in(job, inset(QRectF(QPointF(), size), MARGIN)) for size in job.sheet_sizes]
     best = best_index(sheets)
     return Pages(job.sheet_sizes[best], (sheets[best].paint,), sheets[best].square)
 

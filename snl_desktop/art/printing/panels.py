@@ -10,7 +10,7 @@ from snl_desktop.art.badges import paint_badge, paint_star
 from snl_desktop.art.geometry import spine
 from snl_desktop.art.heat import HeatMap, paint_scale
 from snl_desktop.art.jumps import paint_ladder, paint_snake
-from snl_desktop.art.strokes import fill_with, pen, saved, stroke_with
+from snl_desktop.art.strokes import fill_with, inset, pen, saved, stroke_with
 from snl_desktop.art.text import Text, paint_fitted, wrapped
 from snl_desktop.art.theme import Theme
 from snl_desktop.game.rules import MAX_PLAYERS
@@ -47,7 +47,7 @@ class Instructions:
 
     def paint(self, painter: QPainter, box: QRectF, theme: Theme) -> None:
         stroke_with(painter, pen(theme.frame, 3))
-        painter.drawRoundedRect(box.adjusted(2, 2, -2, -2), 30, 30)
+        painter.drawRoundedRect(inset(box, 2), 30, 30)
         columns = self._columns(box.width(), box.height())
         pitch, lines = (box.width() - PADDING) / len(columns), iter(self.lines)
         for index, column in enumerate(columns):
@@ -141,7 +141,7 @@ class Counters:
             painter.drawEllipse(at, 0.92 * radius, 0.92 * radius)
             stroke_with(painter, pen(ink, radius / 16))
             painter.drawEllipse(at, 0.74 * radius, 0.74 * radius)
-            face = QRectF(at, at).adjusted(-radius, -radius, radius, radius)
+            face = inset(QRectF(at, at), -radius)
             paint_fitted(painter, face, str(index + 1), round(0.85 * radius), ink, bold=True)
 
     def _pitch(self, width: float) -> float:

@@ -2,15 +2,14 @@
 
 import math
 from dataclasses import dataclass
-from itertools import product
 
 from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
-from snl_desktop.art.printing.job import Pages, PrintJob
+from snl_desktop.art.printing.job import Grid, Pages, PrintJob
 from snl_desktop.art.printing.panels import CUTTING_LINE, cut_here
 from snl_desktop.art.printing.sheet import Sheet, best_index, sheet_in
-from snl_desktop.art.strokes import fill_with, pen, saved, stroke_with
+from snl_desktop.art.strokes import fill_with, inset, pen, saved, stroke_with
 from snl_desktop.art.text import paint_fitted
 
 BORDER = 150.0  # of each sheet, for the marks and the glue
@@ -22,14 +21,12 @@ HOW_TO_JOIN = "Cut along any dashed lines. Glue over the sheets before, so that 
 @dataclass(frozen=True)
 class _Part:
     whole: Sheet
-    tile: QRectF  # what shows of its sheet, once that is joined
+    grid: Grid
     row: int
     column: int
-    down: int
-    across: int
 
     def paint(self, painter: QPainter) -> None:
-        tile = self.tile
+        tile = _tile(self.grid)
         with saved(painter):
             painter.setClipRect(tile + OVERLAP)
             painter.translate(tile.topLeft())
@@ -40,44 +37,42 @@ class _Part:
             _paint_join(painter, QLineF(tile.topLeft(), tile.bottomLeft()), is_cut=True)
         if self.row > 0:
             _paint_join(painter, QLineF(tile.topLeft(), tile.topRight()), is_cut=True)
-        if self.column < self.across - 1:
+        if self.column < self.grid.across - 1:
             _paint_join(painter, QLineF(tile.topRight(), tile.bottomRight()), is_cut=False)
-        if self.row < self.down - 1:
+        if self.row < self.grid.down - 1:
             _paint_join(painter, QLineF(tile.bottomLeft(), tile.bottomRight()), is_cut=False)
-        self._paint_key(painter)
+        self._paint_key(painter, tile)
 
-    def _paint_key(self, painter: QPainter) -> None:
+    def _paint_key(self, painter: QPainter, tile: QRectF) -> None:
         """In the margin: a plan of the poster, with this sheet filled."""
-        corner, side = self.tile.topLeft() + QPointF(50, -85), 54 / max(self.down, self.across)
-        for row, column in product(range(self.down), range(self.across)):
+        across, down = self.grid.across, self.grid.down
+        corner, side = tile.topLeft() + QPointF(50, -85), 54 / max(down, across)
+        for row, column in self.grid.cells():
             is_this = (row, column) == (self.row, self.column)
             fill_with(painter, CUTTING_LINE if is_this else "white", pen(CUTTING_LINE, 1.5))
             painter.drawRect(QRectF(corner + QPointF(column, row) * side, QSizeF(side, side)))
-        number = self.row * self.across + self.column + 1
-        words = f"Sheet {number} of {self.down * self.across}. {HOW_TO_JOIN}"
-        box = QRectF(corner + QPointF(80, 0), QSizeF(self.tile.width() - 170, 54))
+        number = self.row * across + self.column + 1
+        words = f"Sheet {number} of {down * across}. {HOW_TO_JOIN}"
+        box = QRectF(corner + QPointF(80, 0), QSizeF(tile.width() - 170, 54))
         paint_fitted(painter, box, words, 27, self.whole.job.theme.muted, centred=False)
 
 
 def poster(job: PrintJob) -> Pages:
-    wholes = [_whole(job, size, across) for size, across in job.grids]
+    wholes = [_whole(job, grid) for grid in job.grids]
     best = best_index(wholes)
-    (size, across), whole = job.grids[best], wholes[best]
-    down = job.count // across
-    parts = (
-        _Part(whole, _tile(size), row, column, down, across)
-        for row, column in product(range(down), range(across))
-    )
-    return Pages(size, tuple(part.paint for part in parts), whole.square, across)
+    grid, whole = job.grids[best], wholes[best]
+    drawings = tuple(_Part(whole, grid, row, column).paint for row, column in grid.cells())
+    return Pages(grid.sheet, drawings, whole.square, grid.across)
 
 
-def _tile(size: QSizeF) -> QRectF:
-    return QRectF(QPointF(), size).adjusted(BORDER, BORDER, -BORDER, -BORDER)
+def _tile(grid: Grid) -> QRectF:
+    """What shows of a sheet, once it is joined."""
+    return inset(QRectF(QPointF(), grid.sheet), BORDER)
 
 
-def _whole(job: PrintJob, size: QSizeF, across: int) -> Sheet:
-    tile = _tile(size)
-    room = QRectF(0, 0, across * tile.width(), job.count // across * tile.height())
+def _whole(job: PrintJob, grid: Grid) -> Sheet:
+    tile = _tile(grid)
+    room = QRectF(0, 0, grid.across * tile.width(), grid.down * tile.height())
     return sheet_in(job, room, zoom=0.85 * math.sqrt(job.count))
 
 

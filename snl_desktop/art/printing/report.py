@@ -1,6 +1,7 @@
 """One page about a board: the board, its rules, its main figures and two charts."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -26,11 +27,21 @@ TILE_HEIGHT, CHART_HEIGHT, NOTES_HEIGHT = 235.0, 620.0, 200.0
 MOST_BARS = 60
 
 
-def report(job: PrintJob) -> Pages:
-    found, theme = analyze(job.board, at_least=()), job.theme
-    size, _ = job.sheet_sizes
-    zoom = size.width() / WIDTH
-    room = QRectF(QPointF(), size / zoom).adjusted(SIDE_MARGIN, 110, -SIDE_MARGIN, -110)
+class _Boxes(NamedTuple):
+    """From the top of the page down."""
+
+    title: QRectF
+    summary: QRectF
+    board: QRectF
+    legend: QRectF
+    rules: QRectF  # beside the board and its legend
+    tiles: QRectF
+    charts: QRectF
+    notes: QRectF
+
+
+def _lay_out(job: PrintJob, room: QRectF) -> _Boxes:
+    """The board and the rules get what the rest leaves."""
     left, width = room.left(), room.width()
     title = QRectF(left, room.top(), width, title_height(job.title, width))
     summary = QRectF(left, title.bottom(), width, 90)
@@ -39,31 +50,41 @@ def report(job: PrintJob) -> Pages:
     tiles = QRectF(left, charts.top() - GAP - TILE_HEIGHT, width, TILE_HEIGHT)
     middle = QRectF(summary.bottomLeft(), tiles.topRight()).adjusted(0, 20, 0, -GAP)
     board = middle.adjusted(0, 0, -0.38 * width, -LEGEND_HEIGHT - 20 if job.heat_map else 0)
+    legend = QRectF(left, board.bottom() + 20, board.width(), LEGEND_HEIGHT)
+    rules = QRectF(board.topRight() + QPointF(GAP, 0), middle.bottomRight())
+    return _Boxes(title, summary, board, legend, rules, tiles, charts, notes)
+
+
+def report(job: PrintJob) -> Pages:
+    found, theme = analyze(job.board, at_least=()), job.theme
+    size, _ = job.sheet_sizes
+    zoom = size.width() / WIDTH
+    room = QRectF(QPointF(), size / zoom).adjusted(SIDE_MARGIN, 110, -SIDE_MARGIN, -110)
+    boxes = _lay_out(job, room)
     # The figures are for the board's rules, so these are given whatever else the user wrote.
     rules, plots = Instructions(how_to_play(job.board)), _charts(found)
     about = f"{job.board.squares} squares, {jump_counts(job.board)}"
     about += f"  ·  {rules_summary(job.board.rules)}"
+    spare = (boxes.rules.height() - rules.height(boxes.rules.width(), boxes.rules.height())) / 2
+    figures, notes = _figures(found), "\n".join(_notes(found))
 
     def draw(painter: QPainter) -> None:
         with saved(painter):
             painter.scale(zoom, zoom)
             if job.title:
-                paint_title(painter, title, job.title, theme)
-            paint_fitted(painter, summary, about, 34, theme.muted)
-            paint_board(painter, job.board, board, theme, job.heat_map)
+                paint_title(painter, boxes.title, job.title, theme)
+            paint_fitted(painter, boxes.summary, about, 34, theme.muted)
+            paint_board(painter, job.board, boxes.board, theme, job.heat_map)
             if job.heat_map:
-                legend = QRectF(left, board.bottom() + 20, board.width(), LEGEND_HEIGHT)
-                HeatLegend(job.heat_map).paint(painter, legend, theme)
-            beside = QRectF(board.topRight() + QPointF(GAP, 0), middle.bottomRight())
-            spare = (beside.height() - rules.height(beside.width(), beside.height())) / 2
-            rules.paint(painter, beside.adjusted(0, spare, 0, -spare), theme)
-            for box, (figure, meaning) in zip(_abreast(tiles, 4), _figures(found), strict=True):
+                HeatLegend(job.heat_map).paint(painter, boxes.legend, theme)
+            rules.paint(painter, boxes.rules.adjusted(0, spare, 0, -spare), theme)
+            for box, (figure, meaning) in zip(_abreast(boxes.tiles, 4), figures, strict=True):
                 _paint_tile(painter, box, figure, meaning, theme)
-            for box, chart in zip(_abreast(charts, 2), plots, strict=False):
+            for box, chart in zip(_abreast(boxes.charts, 2), plots, strict=False):
                 chart.paint(painter, box, theme)
-            paint_fitted(painter, notes, "\n".join(_notes(found)), 31, theme.number, centred=False)
+            paint_fitted(painter, boxes.notes, notes, 31, theme.number, centred=False)
 
-    square = zoom * CELL * Geometry(job.board, tight=True).fitted(board).m11()
+    square = zoom * CELL * Geometry(job.board, tight=True).fitted(boxes.board).m11()
     return Pages(size, (draw,), square)
 
 
