@@ -25,11 +25,6 @@ SNL = [sys.executable, "-c", "from snl_desktop.entry import snl; snl()"]
 AWKWARD_NAME = "=1+1 <b>Tom & 'Jo'</b>"
 
 
-@pytest.fixture(autouse=True)
-def _in_scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def snl(line, **more):
     return CliRunner().invoke(main, line, catch_exceptions=False, **more)
 

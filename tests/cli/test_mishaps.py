@@ -18,11 +18,6 @@ SNL = [sys.executable, "-c", "from snl_desktop.entry import snl; snl()"]
 PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
 
 
-@pytest.fixture(autouse=True)
-def _in_scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def shell(line):
     done = subprocess.run(f"{shlex.join(SNL)} {line}", shell=True, timeout=120, **PIPES)
     assert "Traceback" not in done.stderr

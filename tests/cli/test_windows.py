@@ -17,11 +17,6 @@ from snl_desktop.files import atomic
 from snl_desktop.ui import app
 
 
-@pytest.fixture(autouse=True)
-def _in_scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 @pytest.fixture
 def hold(monkeypatch):
     """Keeps a file open until the test ends, as a spreadsheet would."""

@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
+from samples import with_rules
 from snl_desktop import Board, Rules, analyze, load, markov, replay, simulate
 from snl_desktop.engine.simulation.each_game import game_results
 from snl_desktop.game.contest import Contest
@@ -18,10 +19,6 @@ from snl_desktop.studies.classroom.samples import Samples, t_quantile
 
 CLASSIC, NORRIS = load("classic"), load("norris")
 TRAP = Board({2: 9, 6: 4, 7: 4}, squares=10, rules=Rules(dice="d2"))
-
-
-def classic(**rules):
-    return replace(CLASSIC, rules=Rules(**rules))
 
 
 def test_the_textbook_chain():
@@ -40,7 +37,7 @@ def test_the_textbook_chain():
 @pytest.mark.parametrize(
     "board",
     [
-        classic(start=1, roll_again=True, three_in_a_row="restart"),
+        with_rules(CLASSIC, start=1, roll_again=True, three_in_a_row="restart"),
         replace(CLASSIC, specials={12: "again", 26: "miss"}),
     ],
 )
@@ -78,7 +75,13 @@ def test_distributions_are_arrays_by_length():
 
 
 @pytest.mark.parametrize(
-    "board", [CLASSIC, TRAP, classic(players=3, until="all"), classic(players=3, capture="swap")]
+    "board",
+    [
+        CLASSIC,
+        TRAP,
+        with_rules(CLASSIC, players=3, until="all"),
+        with_rules(CLASSIC, players=3, capture="swap"),
+    ],
 )
 def test_each_game_is_the_game_of_a_run_and_of_a_replay(board):
     waves = list(game_results(Contest.of(board), 5, range(1, 5001)))
@@ -133,7 +136,7 @@ def test_lengths_that_a_board_cannot_give():
     every_other = Board({2: 4, 3: 4, 5: 1}, squares=6, rules=Rules(dice="d2", start=1))
 
     assert impossible_lengths([1, 2, 3, 4, 1000, 1001], every_other) == [1, 3, 1001]
-    assert impossible_lengths([6, 7, 900], classic(players=2, capture="restart")) == [6]
+    assert impossible_lengths([6, 7, 900], with_rules(CLASSIC, players=2, capture="restart")) == [6]
 
 
 def test_surprise_is_judged_by_the_true_distribution_of_a_mean():
