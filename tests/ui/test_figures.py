@@ -177,3 +177,9 @@ def test_the_slowest_boards_are_put_in_sound_words(open_window, board):
     texts += [user[name].describe(5, 0) for name in ("histogram", "cdf")]
     unsound = re.compile(r"\binf\b|\bnan\b|(about|over) (over|–)|never", re.IGNORECASE)
     assert list(filter(unsound.search, texts)) == []
+
+
+def test_a_plot_never_calls_a_likely_end_certain(user):
+    user.settle()
+    assert user["cdf"].data.within(3000) == "over 99.9% finish within 3,000 turns"
+    assert user["cdf"].data.within(6) == "0.0% finish within 6 turns"

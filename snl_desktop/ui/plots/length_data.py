@@ -10,6 +10,7 @@ from snl_desktop.engine.distribution import Distribution, Survival
 from snl_desktop.engine.simulation.tally import CountedSurvival, Tally
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
+from snl_desktop.game.chances import complement
 from snl_desktop.game.formatting import counted, number, percent, short
 from snl_desktop.game.wording import length_unit, rules_summary
 from snl_desktop.ui.plots.axis import round_step
@@ -170,5 +171,5 @@ class LengthData:
     def within(self, length: int) -> str:
         if self.leading is None or not (lengths := self.lengths_of(self.leading)).knows(length + 1):
             return ""
-        done = float(shares(lengths, np.array([0.0, length])).sum())
+        done = complement(lengths.at_least(length + 1))
         return f"{self.share_words(self.leading, done)} finish within {self.span(length, length)}"

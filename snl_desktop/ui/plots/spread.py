@@ -11,6 +11,7 @@ from snl_desktop.engine.distribution import turns_in
 from snl_desktop.engine.exact.distribution import without_capturing
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
+from snl_desktop.game.chances import complement
 from snl_desktop.game.formatting import duration, percent
 from snl_desktop.game.wording import rules_summary
 from snl_desktop.ui.plots.axis import as_percent
@@ -28,7 +29,7 @@ class Spread:
     board: Board
     edges: Array
     shares: Array  # of the games that end between two edges
-    over: Array  # of those that have ended by each edge
+    over: tuple[float, ...]  # of those that have ended by each edge
     median: float
     slow: float  # the 90th percentile
     slowest: float  # the 99th
@@ -52,7 +53,7 @@ class Spread:
             board=board,
             edges=turns * per_turn,
             shares=totals.between(turns),
-            over=1 - totals.longer_than(turns),
+            over=tuple(complement(totals.at_least(int(edge) + 1)) for edge in turns),
             median=median * per_turn,
             slow=slow * per_turn,
             slowest=slowest * per_turn,
