@@ -9,13 +9,12 @@ from snl_desktop.art.geometry import Geometry
 from snl_desktop.art.ground import ground_steps, square_colour
 from snl_desktop.art.heat import HeatMap, paint_heat
 from snl_desktop.art.jumps import paint_body, paint_head
-from snl_desktop.art.strokes import font, pen, saved
+from snl_desktop.art.strokes import SMOOTH, font, pen, saved
 from snl_desktop.art.theme import Theme, color
 from snl_desktop.art.words import word_steps
 from snl_desktop.engine.runtime.interrupt import checkpoint
 from snl_desktop.game.board import Board
 
-SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
 NUMBER_SIZE, NUMBER_SIZE_AMONG_LABELS = 22, 16
 
 

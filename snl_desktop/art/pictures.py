@@ -8,7 +8,7 @@ from PySide6.QtCore import QBuffer, QRect, QSize
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from snl_desktop.art.board import SMOOTH
+from snl_desktop.art.strokes import SMOOTH
 from snl_desktop.files.atomic import FilePath, write_bytes
 from snl_desktop.game.errors import InputError
 

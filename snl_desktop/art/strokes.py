@@ -8,6 +8,8 @@ from PySide6.QtGui import QColor, QFont, QGuiApplication, QPainter, QPen, QPolyg
 
 from snl_desktop.game.arrays import Array
 
+SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
+
 
 def point(at: complex) -> QPointF:
     return QPointF(at.real, at.imag)

@@ -56,6 +56,15 @@ def percent(share: float | None, decimals: int = 1) -> str:
     return f"{share * 100:.{decimals}f}%"
 
 
+def plus_minus(margin: float) -> str:
+    """A margin of error, which never reads as none."""
+    return f"± {number(max(margin, 0.01), 2)}"
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+
+
 def duration(minutes: float) -> str:
     if minutes < 1:
         return f"{minutes * 60:.0f} s"

@@ -1,18 +1,19 @@
 """The tool bar and the status bar."""
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtWidgets import QSizePolicy, QStatusBar, QToolBar, QWidget
+from PySide6.QtWidgets import QSizePolicy, QSpinBox, QStatusBar, QToolBar, QWidget
 
 from snl_desktop.game.formatting import counted, short
+from snl_desktop.game.rules import MAX_PLAYERS
 from snl_desktop.ui.pages.catalogue import BAR_PAGES
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.run import Run
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import tool_button
+from snl_desktop.ui.widgets.fields import spin_box
 from snl_desktop.ui.widgets.labels import ElidedLabel, label
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, holder, padded
 from snl_desktop.ui.widgets.naming import named
-from snl_desktop.ui.widgets.players import players_box
 from snl_desktop.ui.widgets.progress import ProgressLine
 from snl_desktop.ui.widgets.speech import Announcer, announce, sentences
 from snl_desktop.ui.widgets.text_size import keep_usual_size
@@ -40,12 +41,19 @@ def tool_bar(actions: Actions, document: Document) -> QToolBar:
     bar.addActions([actions["simulate_pause"], actions["simulate_stop"]])
     bar.addSeparator()
     bar.addWidget(label("Players "))
-    bar.addWidget(players_box(document, "players"))
+    bar.addWidget(_players_box(document))
     spring = QWidget()
     spring.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
     bar.addWidget(spring)
     bar.addActions([actions[f"page_{page.name}"] for page in BAR_PAGES])
     return bar
+
+
+def _players_box(document: Document) -> QSpinBox:
+    box = spin_box("players", "Players", 1, MAX_PLAYERS, document.board.rules.players)
+    box.valueChanged.connect(document.set_players)
+    document.changed.connect(lambda: box.setValue(document.board.rules.players))
+    return box
 
 
 class StatusBar(QStatusBar):

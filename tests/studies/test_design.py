@@ -107,7 +107,9 @@ def test_constraints_are_kept():
     ("goal", "good"), [("fastest", lambda m: m < 2.1614), ("slowest", lambda m: m > 1e7)]
 )
 def test_extremes_under_the_studys_constraints(goal, good):
-    order = place_order(None, goal, None, QUOTA, 0.01, 120, (), 1, any_shape=True)
+    order = place_order(
+        None, goal, None, QUOTA, tolerance=0.01, time_limit=120, keep=(), seed=1, any_shape=True
+    )
     with closing(design_steps(order)) as steps:
         board = next(now.board for now in steps if now.history and good(now.history[-1][1]))
     assert good(analyze(board).mean)
@@ -160,7 +162,17 @@ def test_impossible_orders_are_refused(settings, named):
 def test_a_search_looks_for_a_first_board_for_as_long_as_it_was_given(monkeypatch):
     monkeypatch.setattr(order_module, "LEAST_PATIENCE", 0.01)
     no_room = Board(squares=4, columns=3)  # one of two jumps must lie within the lower row
-    order = place_order(no_room, "mean", 2, JumpQuota(1, 1, 50), 0.01, 0.4, (), 1, any_shape=False)
+    order = place_order(
+        no_room,
+        "mean",
+        2,
+        JumpQuota(1, 1, 50),
+        tolerance=0.01,
+        time_limit=0.4,
+        keep=(),
+        seed=1,
+        any_shape=False,
+    )
     snapshots = []
     with pytest.raises(InputError, match=r"in 0\.4 seconds"):
         snapshots.extend(design_steps(order))

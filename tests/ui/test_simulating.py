@@ -24,7 +24,7 @@ def test_a_million_games_fill_the_plots_and_the_table(user):
     assert user.table("statistics")["Mean"] == (f"{same.mean:.3f} ± {margin:.3f}", "36.193")
     assert user.table("statistics")["Maximum"][0] == str(same.max)
     assert user.table("percentiles")["At least 50 turns"][1] == "21.26%"
-    assert user.text("offset") == "Offset −33; its estimate 38.0"
+    assert user.text("offset") == "Offset −33 suggests 38.0 turns"
     assert f"seed {run.seed}" in user.text("run_status")
     user.type_into("at_least", "10, 1,000")
     assert list(user.table("percentiles"))[-2:] == ["At least 10 turns", "At least 1,000 turns"]

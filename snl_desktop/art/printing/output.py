@@ -5,10 +5,9 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPainter, QPdfWriter
 
-from snl_desktop.art.board import SMOOTH
 from snl_desktop.art.pictures import UNTITLED, export_drawing
 from snl_desktop.art.printing.job import MARGIN, UNITS_A_MM, Pages, PrintJob
-from snl_desktop.art.strokes import inset, saved
+from snl_desktop.art.strokes import SMOOTH, inset, saved
 from snl_desktop.files.atomic import FilePath, write_bytes
 from snl_desktop.game.errors import InputError
 from snl_desktop.game.print_settings import Layout

@@ -97,6 +97,7 @@ def place_order(
     goal: Goal,
     target: float | None,
     quota: JumpQuota,
+    *,
     tolerance: float,
     time_limit: float,
     keep: Iterable[int],

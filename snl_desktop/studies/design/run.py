@@ -99,7 +99,17 @@ def design(
     goal, target = one_goal(mean, minutes, fastest, slowest, within)
     quota = JumpQuota.checked(snakes, ladders, max_offset)
     order = place_order(
-        board, goal, target, quota, tolerance, time_limit, keep, seed, any_shape, within, share
+        board,
+        goal,
+        target,
+        quota,
+        tolerance=tolerance,
+        time_limit=time_limit,
+        keep=keep,
+        seed=seed,
+        any_shape=any_shape,
+        within=within,
+        share=share,
     )
     return Design.of(last(design_steps(order)))
 

@@ -6,12 +6,12 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
-from snl_desktop.art.board import SMOOTH, figure_steps
+from snl_desktop.art.board import figure_steps
 from snl_desktop.art.geometry import Geometry
 from snl_desktop.art.ground import ground_steps
 from snl_desktop.art.heat import paint_heat
 from snl_desktop.art.palettes import board_theme
-from snl_desktop.art.strokes import font, saved
+from snl_desktop.art.strokes import SMOOTH, font, saved
 from snl_desktop.art.theme import Theme
 from snl_desktop.art.words import has_words, word_steps
 from snl_desktop.game.play import Move

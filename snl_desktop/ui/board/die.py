@@ -7,9 +7,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from snl_desktop.art.board import SMOOTH
 from snl_desktop.art.pieces import MOST_PIPS, paint_die
-from snl_desktop.art.strokes import saved
+from snl_desktop.art.strokes import SMOOTH, saved
 from snl_desktop.ui.state.motion import ROLL_SECONDS
 from snl_desktop.ui.state.tabletop import Tabletop
 from snl_desktop.ui.widgets.naming import named

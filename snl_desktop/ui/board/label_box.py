@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 from snl_desktop.game.labels import MAX_LABEL_LENGTH
 from snl_desktop.ui.board.editor import Editor
 from snl_desktop.ui.state.document import Document
+from snl_desktop.ui.widgets.fields import ENTER_KEYS
 from snl_desktop.ui.widgets.naming import named
 
 LEAST_WIDTH = 170  # pixels
@@ -53,7 +54,7 @@ class LabelBox(QLineEdit):
         pasted = (
             QApplication.clipboard().text() if event.matches(QKeySequence.StandardKey.Paste) else ""
         )
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             self._leave(steps=1)
         elif event.key() == Qt.Key.Key_Escape:
             self._leave(steps=0, keep=False)

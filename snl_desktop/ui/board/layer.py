@@ -7,9 +7,8 @@ from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
-from snl_desktop.art.board import SMOOTH
 from snl_desktop.art.geometry import Geometry
-from snl_desktop.art.strokes import saved
+from snl_desktop.art.strokes import SMOOTH, saved
 
 SLICE_SECONDS = 0.006
 Painting = Callable[[QPainter], Iterator[None]]

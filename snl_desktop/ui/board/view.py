@@ -12,6 +12,7 @@ from snl_desktop.ui.board.square_menu import add_square_actions
 from snl_desktop.ui.state.document import Document, Tool
 from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.widgets.actions import Actions
+from snl_desktop.ui.widgets.fields import ENTER_KEYS
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.speech import announce
 
@@ -146,7 +147,7 @@ class BoardView(EditingCanvas):
             self._escape()
         elif key in _ARROWS:
             self._step_cursor(*_ARROWS[key])
-        elif key in (Key.Key_Return, Key.Key_Enter, Key.Key_Space):
+        elif key in (*ENTER_KEYS, Key.Key_Space):
             self._press_enter(shifted=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
         elif key in (Key.Key_Delete, Key.Key_Backspace) and (square := self._square_typed_on()):
             self.editor.perform(Wipe(square))

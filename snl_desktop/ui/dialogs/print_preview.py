@@ -7,10 +7,9 @@ from PySide6.QtCore import QPointF, QRect, QRectF, QSize, QSizeF, Qt, QTimer, Si
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from snl_desktop.art.board import SMOOTH
 from snl_desktop.art.printing.job import Pages, PrintJob
 from snl_desktop.art.printing.pages import page_warnings, pages_of
-from snl_desktop.art.strokes import centred_text, saved
+from snl_desktop.art.strokes import SMOOTH, centred_text, saved
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.ui.state.worker import Worker
 from snl_desktop.ui.widgets.naming import named

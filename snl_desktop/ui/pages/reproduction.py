@@ -13,9 +13,10 @@ from snl_desktop.ui.plots.length_data import LengthData
 from snl_desktop.ui.plots.lengths import linked_plots
 from snl_desktop.ui.plots.plot import Plot
 from snl_desktop.ui.plots.survey import Averages, Scatter, SurveyData
-from snl_desktop.ui.widgets.labels import label
+from snl_desktop.ui.widgets.labels import LEFT, label
 from snl_desktop.ui.widgets.layouts import Stretched, card, hbox, titled_card, vbox
-from snl_desktop.ui.widgets.table import LEFT, Column, TextTable
+from snl_desktop.ui.widgets.table import TextTable
+from snl_desktop.ui.widgets.table_model import Column
 from snl_desktop.ui.widgets.text_size import keep_digits_wide
 
 PURPOSE = (

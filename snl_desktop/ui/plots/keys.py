@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, Qt
 
-ENTER_KEYS = Qt.Key.Key_Return, Qt.Key.Key_Enter
 ZOOM_KEYS: dict[int, float] = {Qt.Key.Key_Plus: 0.8, Qt.Key.Key_Equal: 0.8, Qt.Key.Key_Minus: 1.25}
 _STRIDES: dict[int, int] = {
     Qt.Key.Key_Left: -1,

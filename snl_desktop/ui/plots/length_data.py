@@ -11,7 +11,7 @@ from snl_desktop.engine.simulation.tally import CountedSurvival, Tally
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
 from snl_desktop.game.chances import complement
-from snl_desktop.game.formatting import counted, number, percent, short
+from snl_desktop.game.formatting import counted, number, percent, plus_minus, short
 from snl_desktop.game.wording import length_unit, rules_summary
 from snl_desktop.ui.plots.axis import round_step
 from snl_desktop.ui.state.pins import Pin
@@ -21,8 +21,12 @@ ROUNDING = 1e-11  # the relative error that a sum over a million turns may have
 PAST_THE_LIMIT = "not known past the turn limit"
 
 
+def board_caption(board: Board) -> str:
+    return f"{board.name or 'Board'}, {board.squares} squares; {rules_summary(board.rules)}"
+
+
 def caption(board: Board, run: Tally | None, answer: Distribution | None) -> str:
-    parts = [f"{board.name or 'Board'}, {board.squares} squares", rules_summary(board.rules)]
+    parts = [board_caption(board)]
     if isinstance(answer, Tally):
         parts.append(f"estimate from {counted(answer.games, 'game')}")
     if run is not None:
@@ -135,13 +139,13 @@ class LengthData:
         if side is not self.answer or side.margin is None:
             return self.figure(mean)
         margin = side.margin / side.mean * mean * self.per_length
-        return f"{self.figure(mean)} ± {number(max(margin, 0.01), 2)}"
+        return f"{self.figure(mean)} {plus_minus(margin)}"
 
     def share_words(self, side: Distribution, share: float) -> str:
         margin = side.share_margin(share) if side is self.answer else None
         if margin is None:
             return percent(share)
-        return f"≈ {percent(share)} ± {max(100 * margin, 0.01):.2f}"
+        return f"≈ {percent(share)} {plus_minus(100 * margin)}"
 
     def one_bar(self, fewest: int, most: int) -> str:
         """Its own probability, and its count in the run."""

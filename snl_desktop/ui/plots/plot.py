@@ -20,7 +20,7 @@ from snl_desktop.art.strokes import saved, stroke_with
 from snl_desktop.art.theme import LIGHT, Theme, color
 from snl_desktop.ui.plots.axis import Axis
 from snl_desktop.ui.plots.items import Curve, PixelItem, line_pen
-from snl_desktop.ui.plots.keys import ENTER_KEYS, ZOOM_KEYS, next_stop
+from snl_desktop.ui.plots.keys import ZOOM_KEYS, next_stop
 from snl_desktop.ui.plots.lettering import (
     Key,
     paint_hint,
@@ -28,6 +28,7 @@ from snl_desktop.ui.plots.lettering import (
     paint_readout,
     paint_titles,
 )
+from snl_desktop.ui.widgets.fields import ENTER_KEYS
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.speech import announce, sentences
 from snl_desktop.ui.widgets.text_size import follow_font

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt, Signal
 
 from snl_desktop.art.theme import color
 from snl_desktop.game.arrays import Array
-from snl_desktop.game.formatting import counted, number, short
+from snl_desktop.game.formatting import counted, number, plus_minus, short
 from snl_desktop.game.wording import capturing_left_out, length_unit, rules_summary
 from snl_desktop.studies.miller import HIS_LINE, has_his_settings
 from snl_desktop.studies.survey.fit import Line
@@ -127,7 +127,7 @@ class SurveyPlot(Plot[SurveyData]):
         self._gap.show_line(np.full(2, float(offset)), ends, line_pen(colour))
         self._own.show_dots(np.array([offset]), ends[:1], np.zeros(1, int), [color(colour)], 6)
         if own.margin is not None:  # the line is no prediction for it
-            estimate = f"≈ {short(mean)} ± {number(max(own.margin, 0.01), 2)}"
+            estimate = f"≈ {short(mean)} {plus_minus(own.margin)}"
             return Key(f"Your board, with capturing: {estimate}", colour, None)
         return Key(f"Your board: {short(mean)}; the line says {short(predicted)}", colour, None)
 

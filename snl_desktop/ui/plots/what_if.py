@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt, Signal
 
 from snl_desktop.art.theme import color
 from snl_desktop.game.board import Board
-from snl_desktop.game.formatting import MISSING, duration, number
+from snl_desktop.game.formatting import MISSING, duration, number, plus_minus
 from snl_desktop.game.rules import MAX_PLAYERS
 from snl_desktop.game.wording import length_unit, rule_phrases, rules_summary
 from snl_desktop.studies.compare import Row, Vary
@@ -32,7 +32,7 @@ def row_name(row: Row, vary: Vary) -> str:
 def mean_words(row: Row) -> str:
     if row.exact or row.mean is None:
         return number(row.mean, 2)
-    return f"≈ {number(row.mean, 2)} ± {number(max(row.margin or 0, 0.01), 2)}"
+    return f"≈ {number(row.mean, 2)} {plus_minus(row.margin or 0)}"
 
 
 def time_words(row: Row) -> str:

@@ -110,6 +110,10 @@ class Document(QObject):
             self.lesson_changed.emit()
             self.file_changed.emit()
 
+    def set_players(self, players: int) -> None:
+        rules = replace(self.board.rules, players=players)
+        self.edit(replace(self.board, rules=rules), "change players")
+
     def place_jump(self, jump: Jump, instead_of: int | None = None) -> None:
         """Raises `InputError`, and changes nothing, if the board cannot have it."""
         verb = "add" if instead_of is None else "move"

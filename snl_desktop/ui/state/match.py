@@ -169,17 +169,16 @@ class Match(Tabletop):
 
     def add_player(self) -> None:
         """This, and removing one, changes the board's rule and starts again."""
-        self._set_players(len(self.seats) + 1, "add a player")
+        self._set_players(len(self.seats) + 1)
 
     def remove_player(self, seat: int) -> None:
         players, left = list(self.players), len(self.seats) - 1
         players.insert(left, players.pop(seat - 1))  # the next to be added again
         self._seat(players)
-        self._set_players(left, "remove a player")
+        self._set_players(left)
 
-    def _set_players(self, count: int, description: str) -> None:
-        board = self._document.board
-        self._document.edit(replace(board, rules=replace(board.rules, players=count)), description)
+    def _set_players(self, count: int) -> None:
+        self._document.set_players(count)
         self.start_again()
 
     def _seat(self, players: list[Player]) -> None:

@@ -11,7 +11,7 @@ from snl_desktop.engine.estimate import distribution
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.game.board import Board
 from snl_desktop.game.contest import Contest
-from snl_desktop.game.formatting import counted
+from snl_desktop.game.formatting import counted, shortened
 from snl_desktop.game.rules import Rules
 from snl_desktop.game.wording import jump_name, rule_phrases
 from snl_desktop.ui.state.document import Document
@@ -51,8 +51,7 @@ def _unused_name(board: Board, others: Sequence[Pin]) -> str:
 
 
 def _title(board: Board) -> str:
-    title = board.name or "Board"
-    return title if len(title) <= LONGEST_TITLE else title[: LONGEST_TITLE - 1] + "…"
+    return shortened(board.name or "Board", LONGEST_TITLE)
 
 
 def _changed_squares(board: Board, before: Board) -> list[str]:

@@ -7,10 +7,12 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QStyle, QStyleOptionViewItem
 
 from snl_desktop.art.strokes import centred_text, pen, saved
-from snl_desktop.ui.widgets.table import CellDelegate, Column, Index, TextTable
+from snl_desktop.ui.widgets.fields import ENTER_KEYS
+from snl_desktop.ui.widgets.table import TextTable
+from snl_desktop.ui.widgets.table_model import CellDelegate, Column, Index
 from snl_desktop.ui.widgets.theme import current_theme
 
-PRESSING_KEYS = Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space
+PRESSING_KEYS = (*ENTER_KEYS, Qt.Key.Key_Space)
 
 
 class _ButtonDelegate(CellDelegate):

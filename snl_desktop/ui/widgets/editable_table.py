@@ -7,12 +7,13 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QAbstractItemDelegate, QLineEdit, QStyleOptionViewItem, QWidget
 
 from snl_desktop.art.strokes import pen, saved, stroke_with
-from snl_desktop.ui.widgets.table import CellDelegate, Column, Index, TextModel, TextTable
+from snl_desktop.ui.widgets.fields import ENTER_KEYS
+from snl_desktop.ui.widgets.table import TextTable
+from snl_desktop.ui.widgets.table_model import CellDelegate, Column, Index, TextModel
 from snl_desktop.ui.widgets.theme import current_theme
 
 Hint = QAbstractItemDelegate.EndEditHint
 NEW_ROW = 0  # for typing a new entry; it stays on top, however the rest are sorted
-ENTER_KEYS = Qt.Key.Key_Return, Qt.Key.Key_Enter
 
 
 def _is_editable(index: Index) -> bool:

@@ -16,6 +16,7 @@ from snl_desktop.ui.widgets.numbers import CountBox
 from snl_desktop.ui.widgets.theme import application
 
 FIELDS = QLineEdit, QAbstractSpinBox, QComboBox
+ENTER_KEYS = Qt.Key.Key_Return, Qt.Key.Key_Enter
 CLIPBOARD_KEYS = QKeySequence.StandardKey.Copy, QKeySequence.StandardKey.Paste
 
 

@@ -7,6 +7,8 @@ from PySide6.QtWidgets import (
     QSizePolicy,
 )
 
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 SMALLEST_FIT = 0.6  # of a font's own size
 
 

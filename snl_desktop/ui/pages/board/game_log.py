@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QWidget
 from snl_desktop.game.play import Move, missed_turns
 from snl_desktop.game.wording import length_unit
 from snl_desktop.ui.state.playback import Playback
-from snl_desktop.ui.widgets.labels import ElidedLabel
+from snl_desktop.ui.widgets.labels import LEFT, ElidedLabel
 from snl_desktop.ui.widgets.layouts import Stretched, vbox
 from snl_desktop.ui.widgets.naming import named
-from snl_desktop.ui.widgets.table import LEFT, Column, TextTable
+from snl_desktop.ui.widgets.table import TextTable
+from snl_desktop.ui.widgets.table_model import Column
 
 TURN = Column("Round", fits="100,000")
 COLUMNS = (TURN, Column("Move", align=LEFT, indent=6))

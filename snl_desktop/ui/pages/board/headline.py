@@ -11,7 +11,14 @@ from snl_desktop.engine.distribution import Distribution
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.checks import positive
 from snl_desktop.game.errors import InputError
-from snl_desktop.game.formatting import MISSING, counted, duration, number, percent, short
+from snl_desktop.game.formatting import (
+    MISSING,
+    counted,
+    duration,
+    percent,
+    plus_minus,
+    short,
+)
 from snl_desktop.game.wording import length_unit
 from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.widgets.labels import FittedLabel, label
@@ -117,7 +124,7 @@ class Tile(QFrame):
         self._meaning.setText(text.meaning)
         self._more.setText(text.more)
         margin = None if figures.answer is None else text.margin
-        self._margin.setText("" if margin is None else f"± {number(max(margin, 0.01), 2)}")
+        self._margin.setText("" if margin is None else plus_minus(margin))
 
     def in_words(self) -> str:
         lines = self._figure, self._margin, self._meaning

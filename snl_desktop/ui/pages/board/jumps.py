@@ -17,11 +17,11 @@ from snl_desktop.game.wording import capturing_left_out, length_unit
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.widgets.editable_table import NEW_ROW, EditableTable
-from snl_desktop.ui.widgets.labels import label
+from snl_desktop.ui.widgets.labels import LEFT, label
 from snl_desktop.ui.widgets.layouts import Stretched, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.notices import refusal_notice
-from snl_desktop.ui.widgets.table import LEFT, Column
+from snl_desktop.ui.widgets.table_model import Column
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,10 @@ from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.state.pins import Pin
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import button, outlined_button
-from snl_desktop.ui.widgets.labels import ElidedLabel
+from snl_desktop.ui.widgets.labels import LEFT, ElidedLabel
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, vbox
-from snl_desktop.ui.widgets.table import LEFT, Column, TextTable
+from snl_desktop.ui.widgets.table import TextTable
+from snl_desktop.ui.widgets.table_model import Column
 
 FIGURE_COLUMNS = (
     Column("Mean", fits="100.00"),

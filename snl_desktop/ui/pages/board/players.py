@@ -8,10 +8,11 @@ from snl_desktop.engine.distribution import Distribution
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.formatting import duration, number
 from snl_desktop.ui.state.figures import Figures
-from snl_desktop.ui.widgets.labels import label
+from snl_desktop.ui.widgets.labels import LEFT, label
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, hbox, vbox
 from snl_desktop.ui.widgets.naming import named
-from snl_desktop.ui.widgets.table import LEFT, Column, TextTable
+from snl_desktop.ui.widgets.table import TextTable
+from snl_desktop.ui.widgets.table_model import Column
 
 ANSWER = Column("Exact", fits="over 99.99%")
 COLUMNS = (Column("Seat", align=LEFT), Column("Simulated wins", fits=""), ANSWER)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from snl_desktop.game.board import Board
 from snl_desktop.game.errors import InputError, shown
-from snl_desktop.game.formatting import counted
+from snl_desktop.game.formatting import counted, shortened
 from snl_desktop.game.numerals import parse_count
 from snl_desktop.game.specials import SPECIALS
 from snl_desktop.game.wording import jump_name
@@ -60,16 +60,12 @@ def losses(before: Board, after: Board) -> str:
             if square not in after.specials
         ],
         "label": [
-            f"“{_beginning(text)}” on {square}"
+            f"“{shortened(text, LONGEST_QUOTED)}” on {square}"
             for square, text in before.labels.items()
             if square not in after.labels
         ],
     }
     return "\n\n".join(_listed(noun, names) for noun, names in lost.items() if names)
-
-
-def _beginning(label: str) -> str:
-    return label if len(label) <= LONGEST_QUOTED else f"{label[: LONGEST_QUOTED - 1]}…"
 
 
 def _listed(noun: str, names: list[str]) -> str:

@@ -13,11 +13,12 @@ from snl_desktop.game.numerals import parse_counts
 from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import outlined_button
-from snl_desktop.ui.widgets.labels import ElidedLabel, label
+from snl_desktop.ui.widgets.labels import LEFT, ElidedLabel, label
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.notices import Notice
-from snl_desktop.ui.widgets.table import LEFT, Column, TextTable
+from snl_desktop.ui.widgets.table import TextTable
+from snl_desktop.ui.widgets.table_model import Column
 from snl_desktop.ui.widgets.text_size import follow_font
 
 LEFT_ROWS = 7
@@ -64,7 +65,9 @@ class Statistics(QWidget):
         for table, part in ((self._left, rows[:LEFT_ROWS]), (self._right, rows[LEFT_ROWS:])):
             table.set_title(ANSWER, answer_title(board.rules))
             table.set_rows([(row.name, row.simulated, row.answer) for row in part])
-        self._offset.setText(f"Offset {number(board.offset)}; its estimate {short(board.estimate)}")
+        self._offset.setText(
+            f"Offset {number(board.offset)} suggests {short(board.estimate)} turns"
+        )
         self._note.setText(unfinished_note(run) if run else "")
 
     def _fit_to_font(self) -> None:

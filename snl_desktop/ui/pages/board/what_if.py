@@ -7,7 +7,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from snl_desktop.game.board import Board
-from snl_desktop.game.formatting import duration, percent
+from snl_desktop.game.formatting import duration, percent, plus_minus
 from snl_desktop.game.wording import length_unit
 from snl_desktop.studies.compare import Row, Vary
 from snl_desktop.ui.plots.what_if import WhatIfPlot, mean_words, row_name, time_words
@@ -16,12 +16,12 @@ from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.state.what_if import WhatIf
 from snl_desktop.ui.widgets.button_table import ButtonTable
 from snl_desktop.ui.widgets.buttons import button
-from snl_desktop.ui.widgets.labels import ElidedLabel
+from snl_desktop.ui.widgets.labels import LEFT, ElidedLabel
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, hbox, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.segments import Segments
 from snl_desktop.ui.widgets.speech import Announcer
-from snl_desktop.ui.widgets.table import LEFT, Column
+from snl_desktop.ui.widgets.table_model import Column
 
 QUESTIONS = {
     "changes": "What would help most?",
@@ -162,7 +162,7 @@ def _cells(row: Row, unchanged: Row, vary: Vary) -> list[str]:
         time = _effect(row, unchanged)
     within = percent(row.within)
     if row.within_margin is not None:
-        within = f"≈ {within} ± {max(100 * row.within_margin, 0.01):.2f}"
+        within = f"≈ {within} {plus_minus(100 * row.within_margin)}"
     return [name, mean_words(row), time, within, "" if row is unchanged else "Apply"]
 
 

@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from PySide6.QtCore import QEvent, QRectF, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 
-from snl_desktop.art.board import SMOOTH
 from snl_desktop.art.geometry import Geometry
-from snl_desktop.art.strokes import pen, stroke_with
+from snl_desktop.art.strokes import SMOOTH, pen, stroke_with
 from snl_desktop.art.theme import color
 from snl_desktop.ui.board.picture import BoardPicture
 from snl_desktop.ui.widgets.naming import named

@@ -12,9 +12,8 @@ from snl_desktop.ui.state.figures import Figures, FigureSource
 from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import button, tab_bar
-from snl_desktop.ui.widgets.labels import ElidedLabel
+from snl_desktop.ui.widgets.labels import RIGHT, ElidedLabel
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, vbox
-from snl_desktop.ui.widgets.table import RIGHT
 
 VIEWS = "Collect games", "Sample means", "Markov chain"
 HIDE, REVEAL = "Hide the answers", "Reveal the answers"

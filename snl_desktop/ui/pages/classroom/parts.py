@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from snl_desktop.game.board import Board
 from snl_desktop.game.formatting import counted
-from snl_desktop.game.wording import length_unit, rules_summary
+from snl_desktop.game.wording import length_unit
+from snl_desktop.ui.plots.length_data import board_caption
 from snl_desktop.ui.state.collection import Collected
 from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.widgets.buttons import button
@@ -56,7 +57,7 @@ def units(board: Board) -> str:
 
 
 def caption(board: Board, collected: Collected | None = None) -> str:
-    words = f"{board.name or 'Board'}, {board.squares} squares; {rules_summary(board.rules)}"
+    words = board_caption(board)
     if collected is None or not collected.games:
         return words
     return f"{words}; {counted(collected.games, 'game')}, seed {collected.seed}"

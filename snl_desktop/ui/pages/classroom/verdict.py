@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from snl_desktop.engine.analysis import no_mean_reason
 from snl_desktop.engine.distribution import Distribution
 from snl_desktop.game.board import Board
-from snl_desktop.game.formatting import counted, percent, short
+from snl_desktop.game.formatting import counted, listing, percent, short
 from snl_desktop.studies.classroom.judging import Surprise, impossible_lengths, surprise
 from snl_desktop.studies.classroom.reading import ClassGames
 from snl_desktop.ui.pages.classroom.parts import units
@@ -59,8 +59,7 @@ def _on_the_mean(found: Surprise, lengths: Sequence[int], board: Board) -> str:
     )
 
 
-def _listed(items: Sequence[str], last_link: str) -> str:
+def _listed(items: Sequence[str], conjunction: str) -> str:
     if len(items) > MOST_LISTED + 1:
         items = [*items[:MOST_LISTED], f"{len(items) - MOST_LISTED:,} others"]
-    *others, last = items
-    return f"{', '.join(others)} {last_link} {last}" if others else last
+    return listing(items, conjunction)

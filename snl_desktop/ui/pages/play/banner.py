@@ -6,8 +6,7 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
-from snl_desktop.art.board import SMOOTH
-from snl_desktop.art.strokes import centred_text, fill_with, font, pen
+from snl_desktop.art.strokes import SMOOTH, centred_text, fill_with, font, pen
 from snl_desktop.art.theme import LIGHT, color
 from snl_desktop.ui.board.die import faces_on_show, paint_dice
 from snl_desktop.ui.pages.play import words

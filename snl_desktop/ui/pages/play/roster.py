@@ -5,12 +5,12 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from snl_desktop.game.rules import MAX_PLAYERS
 from snl_desktop.ui.pages.play import words
-from snl_desktop.ui.pages.play.seat_row import RIGHT, SeatRow
+from snl_desktop.ui.pages.play.seat_row import SeatRow
 from snl_desktop.ui.state.forecast import Forecast
 from snl_desktop.ui.state.match import Match
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.drop_down import DropDown
-from snl_desktop.ui.widgets.labels import ElidedLabel, label
+from snl_desktop.ui.widgets.labels import RIGHT, ElidedLabel, label
 from snl_desktop.ui.widgets.layouts import Scrolling, Stretched, hbox, holder, padded, vbox
 from snl_desktop.ui.widgets.naming import named
 

@@ -6,9 +6,8 @@ from PySide6.QtCore import QRectF, QSize, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QToolButton, QWidget
 
-from snl_desktop.art.board import SMOOTH
 from snl_desktop.art.pieces import paint_token
-from snl_desktop.art.strokes import fill_with
+from snl_desktop.art.strokes import SMOOTH, fill_with
 from snl_desktop.art.theme import TOKEN_COLOUR_NAMES, color
 from snl_desktop.game.board import MAX_SQUARES
 from snl_desktop.game.formatting import percent
@@ -16,14 +15,13 @@ from snl_desktop.ui.pages.play import words
 from snl_desktop.ui.state.match import Match
 from snl_desktop.ui.state.players import LONGEST_NAME, token_mark
 from snl_desktop.ui.widgets.fields import set_quietly, spin_box
-from snl_desktop.ui.widgets.labels import label
+from snl_desktop.ui.widgets.labels import RIGHT, label
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, padded
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.theme import current_theme
 
 SLIDE_MS = 350
 ICON_PIXELS = 96
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 def token_icon(mark: str, colour: str) -> QIcon:

@@ -18,10 +18,11 @@ from snl_desktop.game.formatting import MISSING, number, short
 from snl_desktop.studies.survey.run import Surveyed
 from snl_desktop.ui.state.worker import Worker, once
 from snl_desktop.ui.widgets.buttons import button, tab_bar
-from snl_desktop.ui.widgets.labels import label
+from snl_desktop.ui.widgets.labels import LEFT, label
 from snl_desktop.ui.widgets.layouts import SPRING, hbox, vbox
 from snl_desktop.ui.widgets.numbers import NumberEdit
-from snl_desktop.ui.widgets.table import LEFT, Column, TextTable
+from snl_desktop.ui.widgets.table import TextTable
+from snl_desktop.ui.widgets.table_model import Column
 
 MOST_JUMPS = 40  # in a row of the table
 OUTLIERS_TAB, ENDLESS_TAB = range(2)

@@ -19,12 +19,14 @@ from snl_desktop.ui.plots.survey import Averages, OwnBoard, Scatter, SurveyData
 from snl_desktop.ui.state.figures import Figures, FigureSource
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import outlined_button
+from snl_desktop.ui.widgets.labels import LEFT
 from snl_desktop.ui.widgets.layouts import Stretched, card, form, hbox, titled_card, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.numbers import CountEdit
 from snl_desktop.ui.widgets.quota import QuotaFields
 from snl_desktop.ui.widgets.speech import announce
-from snl_desktop.ui.widgets.table import LEFT, Column, TextTable
+from snl_desktop.ui.widgets.table import TextTable
+from snl_desktop.ui.widgets.table_model import Column
 
 SUMMARY_COLUMNS = (Column(align=LEFT), Column(fits="10,000,000"))
 SHOWN_ELSEWHERE = ("Boards", "Fitted mean")  # in the status and the legend
