@@ -1,13 +1,9 @@
 """Starts the application, and keeps it alive and tidy until its last window closes."""
 
-import contextlib
 import gc
 import signal
 import sys
-import time
-import traceback
 from pathlib import Path
-from types import TracebackType
 
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
@@ -24,14 +20,12 @@ from snl_desktop.game.wording import jump_counts
 from snl_desktop.studies.design.run import design
 from snl_desktop.studies.survey.run import survey
 from snl_desktop.ui.dialogs import messages
+from snl_desktop.ui.faults import FaultReporter
 from snl_desktop.ui.housekeeping import Housekeeping
 from snl_desktop.ui.self_test import simulate_and_quit
 from snl_desktop.ui.state.recovery import leftovers
-from snl_desktop.ui.state.settings import state_folder
 from snl_desktop.ui.state.worker import Worker
 from snl_desktop.ui.window import MainWindow
-
-MAX_LOG_BYTES = 2**20
 
 
 def warm_up() -> Steps[None]:
@@ -64,7 +58,6 @@ class Session(QObject):
         self._compiler.open()
         self._app = app
         self._begun = False
-        self._reporting = False
         Housekeeping(self)
         sys.setswitchinterval(0.0001)  # a busy worker hands the window its turn promptly
 
@@ -120,31 +113,6 @@ class Session(QObject):
         self.warming.shut_down()
         self._compiler.close()
 
-    def report(
-        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
-    ) -> None:
-        """For an exception that nothing expected: log it, show it, and carry on."""
-        text = "".join(traceback.format_exception(kind, error, trace))
-        log = state_folder() / "errors.log"
-        with contextlib.suppress(OSError, AttributeError):
-            sys.stderr.write(text)
-        where = ""
-        with contextlib.suppress(OSError):
-            log.parent.mkdir(parents=True, exist_ok=True)
-            full = log.exists() and log.stat().st_size > MAX_LOG_BYTES
-            with log.open("w" if full else "a", encoding="utf-8", errors="replace") as file:
-                file.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')}\n{text}\n")
-            where = f"\nThe details are in {log}"
-        if not self._reporting:
-            self._reporting = True
-            # Later, since the fault may have come in the middle of painting.
-            QTimer.singleShot(0, self, lambda: self._show(f"{kind.__name__}: {error}{where}", text))
-
-    def _show(self, summary: str, details: str) -> None:
-        message = "Something went wrong, but your board is safe."
-        messages.tell(self._app.activeWindow(), message, summary, details)
-        self._reporting = False
-
 
 def _is_unused(window: MainWindow) -> bool:
     document = window.lab.document
@@ -168,7 +136,7 @@ def run(source: str | None, self_test: bool = False) -> int:
     app = make_application()
     session = Session(app)
     if not self_test:
-        sys.excepthook = session.report
+        sys.excepthook = FaultReporter(app).report
     for number in (signal.SIGINT, signal.SIGTERM):  # unsaved edits are offered at the next start
         signal.signal(number, lambda received, _: app.exit(128 + received))
     window = session.open_window()

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from snl_desktop import Board, load, system_check
 from snl_desktop.ui.app import Session
+from snl_desktop.ui.faults import FaultReporter
 from snl_desktop.ui.state.recovery import leftovers
 from user import answering
 
@@ -123,7 +124,9 @@ def test_a_damaged_copy_is_left_alone(home):
 def test_an_unexpected_exception_is_logged_and_shown(session, home, qtbot):
     window = session.open_window()
     with answering("OK") as said:
-        session.report(ZeroDivisionError, ZeroDivisionError("<b>oops</b>"), None)
+        FaultReporter(QApplication.instance()).report(
+            ZeroDivisionError, ZeroDivisionError("<b>oops</b>"), None
+        )
         qtbot.waitUntil(lambda: bool(said) and QApplication.activeModalWidget() is None)
     assert "ZeroDivisionError: <b>oops</b>" in said[0]
     assert "ZeroDivisionError" in (home / "errors.log").read_text()

@@ -39,7 +39,7 @@ def begin(session, source):
         print(shown())
 
 app.Session.begin = begin
-app.Session.report = lambda self, kind, error, trace: sys.exit(repr(error))
+app.FaultReporter.report = lambda self, kind, error, trace: sys.exit(repr(error))
 sys.exit(app.run(None))
 """
 

@@ -19,6 +19,7 @@ Cell = tuple[int, int]  # row, column
 LEAST_LETTERING, MOST_LETTERING = 9, 24  # pixels
 UNDER_ENTRIES = 0.6  # the picture's opacity, so that they can be read on it
 FAINTEST = 0.15  # so that no entry above zero is lost
+_ACROSS = {Step.TURNS_LEFT: "", Step.FUNDAMENTAL: "On square"}
 _ARROWS = {
     Qt.Key.Key_Left: (0, -1),
     Qt.Key.Key_Right: (0, 1),
@@ -112,10 +113,7 @@ class MatrixPlot(Plot[Matrix]):
         else:
             rows, columns = data.values.shape
             self.title = data.title
-            across = {Step.TURNS_LEFT: "", Step.FUNDAMENTAL: "On square"}.get(
-                data.step, "To square"
-            )
-            self.set_titles(across, "From square")
+            self.set_titles(_ACROSS.get(data.step, "To square"), "From square")
             if (data, self.theme) != self._drawn:
                 self._drawn = data, self.theme
                 self.cells.show_matrix(data, self.theme)

@@ -161,11 +161,9 @@ class PilePlot(Plot[Pile]):
 
     def click(self, x: float, y: float) -> None:
         data = self.data
-        if (
-            data is not None
-            and data.watchable
-            and (index := self._index_at(data, x, y)) is not None
-        ):
+        if data is None or not data.watchable:
+            return
+        if (index := self._index_at(data, x, y)) is not None:
             self.chosen.emit(index + data.first_number)
 
     def stops(self) -> list[QPointF]:

@@ -67,11 +67,7 @@ class WhatIfPanel(QWidget):
 
     def show_figures(self, figures: Figures) -> None:
         before, self._figures = self._figures, figures
-        if (before.what_if, before.board, before.hidden) != (
-            figures.what_if,
-            figures.board,
-            figures.hidden,
-        ):
+        if _shown(before) != _shown(figures):
             self._refresh(hold_still=self._table.underMouse())
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -97,17 +93,16 @@ class WhatIfPanel(QWidget):
     def _refresh(self, hold_still: bool = False) -> None:
         """With `hold_still`, better estimates move no row from under the pointer."""
         figures, table, vary = self._figures, self._table, self._vary
-        found = (
-            figures.what_if if figures.what_if and figures.what_if.question.vary == vary else None
-        )
+        found = figures.what_if
+        if found is not None and found.question.vary != vary:
+            found = None
         rows = found.comparison.rows if found else ()
         selected = table.selected_row()
         chosen = None if selected is None else self._listed[selected].change
         self._listed = self._in_order(rows, hold_still)
         table.set_title(NAME, NAME.title if vary == "changes" else vary.title())
-        table.set_title(
-            MEAN, f"{length_unit(figures.board.rules).title()}s" if vary == "dice" else "Rounds"
-        )
+        unit = length_unit(figures.board.rules) if vary == "dice" else "round"
+        table.set_title(MEAN, f"{unit.title()}s")
         table.set_title(WITHIN, f"Within {figures.time_limit:g} min")
         table.show_column(MEAN, vary != "changes")
         table.set_hint("The answers are hidden. What do you predict?" if figures.hidden else "")
@@ -152,6 +147,11 @@ class WhatIfPanel(QWidget):
         row = self._listed[index]
         self._applied = row.board, row.change
         self._document.edit(row.board, f"“{row.change}”")
+
+
+def _shown(figures: Figures) -> object:
+    """Not the run, which changes many times a second."""
+    return figures.what_if, figures.board, figures.hidden
 
 
 def _cells(row: Row, unchanged: Row, vary: Vary) -> list[str]:

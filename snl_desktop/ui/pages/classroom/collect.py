@@ -108,10 +108,10 @@ class CollectView(parts.View):
         reach = piles.reach_of(figures.answer, board, *longest)
         edges = piles.length_edges(reach, len(turns), self._width, zero=0 in lengths)
         width = edges[1] - edges[0]
+        binning = f", {number(width)} to a bin" if width > 1 else ""
         pile = Pile(
             title=TITLE,
-            across=parts.units(board).title()
-            + (f", {number(width)} to a bin" if width > 1 else ""),
+            across=parts.units(board).title() + binning,
             noun="game",
             values=turns,
             edges=edges,
@@ -159,11 +159,8 @@ class CollectView(parts.View):
         self._status.setText(status)
 
     def _show_verdicts(self, lengths: tuple[int, ...]) -> None:
-        board, answer, guess = (
-            self._figures.board,
-            self._figures.answer,
-            self._document.lesson.guess,
-        )
+        board, answer = self._figures.board, self._figures.answer
+        guess = self._document.lesson.guess
         self._guessed.setText(guess_verdict(guess, board, answer) if answer else "")
         if (lengths, answer) == self._judged:
             return

@@ -1,7 +1,6 @@
 """Sample means: skewed games, the bell of their means, and how often an interval is right."""
 
 import math
-from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QTimer, Signal
@@ -79,10 +78,11 @@ class SamplingView(parts.View):
             ]
         )
         sample, means, intervals = (
-            partial(Stretched, titled_card(plot.title, plot))
+            titled_card(plot.title, plot)
             for plot in (self._sample_plot, self._means_plot, self._intervals)
         )
-        self.setLayout(hbox(side, Stretched(vbox(sample(4), means(5)), 8), intervals(5)))
+        piles_column = vbox(Stretched(sample, 4), Stretched(means, 5))
+        self.setLayout(hbox(side, Stretched(piles_column, 8), Stretched(intervals, 5)))
 
     def _take(self, samples: int) -> None:
         size = self._size.value()
@@ -104,9 +104,8 @@ class SamplingView(parts.View):
         size, collected, refusal = self._size.value(), self.collection.current, self._why_not()
         if refusal:
             self.collection.stop()
-        shown = (
-            0 if refusal else max(min(collected.games, self.collection.wanted - self._held_back), 0)
-        )
+        released = max(self.collection.wanted - self._held_back, 0)
+        shown = 0 if refusal else min(collected.games, released)
         first = (shown - 1 + bool(self._held_back)) // size * size if shown else 0
         samples = Samples.of(collected.turns[:shown], size)
         self._draw_sample(collected.turns[first:shown], first + 1)

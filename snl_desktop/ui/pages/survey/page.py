@@ -135,11 +135,8 @@ class SurveyPage(JobPage):
     def _data(self) -> SurveyData | None:
         if self.thinned is None or self._figures is None:
             return None
-        board, answer, blank = (
-            self._figures.board,
-            self._figures.answer,
-            self.thinned.done.plan.blank,
-        )
+        board, answer = self._figures.board, self._figures.answer
+        blank = self.thinned.done.plan.blank
         comparable = (blank.squares, blank.rules) == (board.squares, board.rules)
         if comparable and answer is not None and answer.mean is not None:
             return SurveyData(self.thinned, OwnBoard(board.offset, answer.mean, answer.margin))
