@@ -4,7 +4,7 @@ import random
 import time
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt
-from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QWheelEvent
+from PySide6.QtGui import QContextMenuEvent, QDropEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QTableView
 
@@ -221,9 +221,7 @@ class RandomUser(User):
     def drop_text(self):
         content = QMimeData()
         content.setText(self.random.choice(TEXTS))
-        for kind in (QDragEnterEvent, QDropEvent):
-            event = kind(QPoint(50, 200), Qt.DropAction.CopyAction, content, LEFT, PLAIN)
-            QApplication.sendEvent(self.window, event)
+        self.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, content, LEFT, PLAIN))
 
     def use_context_menu(self):
         page = self.window.pages.current

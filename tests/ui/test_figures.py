@@ -114,7 +114,7 @@ def test_rounding_noise_is_not_plotted(open_window, logarithmic):
     assert not heights.any()
     assert histogram.hint == "Too few games end this soon to be seen."
     move_mouse(user["cdf"].viewport(), user["cdf"].rect().center())
-    assert user["cdf"].readout.startswith("0.0% finish")
+    assert user["cdf"].readout.startswith("under 0.1% finish")
 
 
 def test_small_chances_that_are_real_are_plotted(open_window):

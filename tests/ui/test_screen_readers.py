@@ -55,7 +55,7 @@ def test_the_square_under_the_cursor_is_announced(heard, open_window):
 
 def test_each_watched_move_is_announced_once_it_has_been_seen(heard, open_window):
     user = open_window(Board({2: 5}, squares=6, rules=Rules(dice=(2,))))
-    user.lab.playback.speed = 30
+    user.lab.playback.speed = 5
     user.menu("game_new")
     assert not any("olled" in told for told in heard)
     user.until(lambda: user.lab.playback.is_over)

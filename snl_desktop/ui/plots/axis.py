@@ -21,8 +21,8 @@ def as_percent(value: float) -> str:
 class Axis(pg.AxisItem):
     """With `logarithmic`, the data are logarithms, taken by the plot: pyqtgraph's bars cannot."""
 
-    def __init__(self, side: str) -> None:
-        super().__init__(side)
+    def __init__(self, side: str, box: pg.ViewBox) -> None:
+        super().__init__(side, linkView=box)
         self.words: Callable[[float], str] = plain
         self.logarithmic = self.whole = False
         self.per_unit = 1.0  # what one unit of the data is worth on a linear axis's labels

@@ -110,9 +110,9 @@ class StateDiagram(Plot[Matrix]):
         self.box.setMouseEnabled(x=False, y=False)
         self.graph = self.add(_Graph())
         self._state: int | None = None
-        for side in ("left", "bottom"):
-            self.getPlotItem().hideAxis(side)
-        self.getPlotItem().layout.setContentsMargins(0, 0, 0, 0)
+        self.x_axis.hide()
+        self.y_axis.hide()
+        self.centralLayout.setContentsMargins(0, 0, 0, 0)
 
     def light(self, state: int | None) -> None:
         self.graph.lit = state

@@ -14,7 +14,7 @@ from PySide6.QtGui import (
     QPainter,
     QPen,
 )
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QSizePolicy
 
 from snl_desktop.art.strokes import saved, stroke_with
 from snl_desktop.art.theme import LIGHT, Theme, color
@@ -39,8 +39,11 @@ Item = TypeVar("Item", bound=PixelItem)
 EVEN_STOPS = 40
 
 
-class Plot(pg.PlotWidget, Generic[Data]):
-    """A subclass draws `data` in `redraw`, with items that it makes once."""
+class Plot(pg.GraphicsView, Generic[Data]):
+    """A subclass draws `data` in `redraw`, with items that it makes once.
+
+    It is no `PlotWidget`, each of which builds a hundred controls for a menu that is never shown.
+    """
 
     menu_wanted = Signal(object, object)  # the plot, and where
     drawn = Signal()
@@ -49,8 +52,7 @@ class Plot(pg.PlotWidget, Generic[Data]):
     rules_off_stops = True  # with an upright line, where the keys have got to
 
     def __init__(self, object_name: str, title: str) -> None:
-        self.x_axis, self.y_axis = Axis("bottom"), Axis("left")
-        super().__init__(axisItems={"bottom": self.x_axis, "left": self.y_axis}, enableMenu=False)
+        super().__init__()
         named(self, object_name, title)
         self.title = title
         self.caption = ""  # under an exported picture
@@ -65,12 +67,12 @@ class Plot(pg.PlotWidget, Generic[Data]):
         self._pointer: QPointF | None = None
         self._stop: QPointF | None = None  # where the keys have got to, in the data's units
         self._pressed_at = QPointF()
-        self.box = self.getPlotItem().getViewBox()
+        self.box = pg.ViewBox(enableMenu=False)
+        self.x_axis, self.y_axis = Axis("bottom", self.box), Axis("left", self.box)
+        self._lay_out()
         self.box.disableAutoRange()
         self.box.sigRangeChangedManually.connect(self._zoomed_by_hand)
         self.scene().setItemIndexMethod(self.scene().ItemIndexMethod.NoIndex)
-        self.getPlotItem().hideButtons()
-        self.getPlotItem().layout.setContentsMargins(0, 8, 16, 0)
         self.setAntialiasing(True)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setCacheMode(self.CacheModeFlag.CacheNone)  # the grid is in the background
@@ -171,7 +173,7 @@ class Plot(pg.PlotWidget, Generic[Data]):
         copy.show()
         copy.box.setRange(self.box.viewRect(), padding=0)
         copy.show_data(self.data)
-        copy.getPlotItem().layout.activate()
+        copy.centralLayout.activate()
         return copy
 
     def showEvent(self, event: Any) -> None:
@@ -242,6 +244,15 @@ class Plot(pg.PlotWidget, Generic[Data]):
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
         if not self.for_export:
             self._paint_words(painter)
+
+    def _lay_out(self) -> None:
+        grid = self.centralLayout
+        grid.setContentsMargins(0, 8, 16, 0)
+        grid.setSpacing(0)
+        grid.addItem(self.y_axis, 0, 0)
+        grid.addItem(self.box, 0, 1)
+        grid.addItem(self.x_axis, 1, 1)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def _paint_words(self, painter: QPainter) -> None:
         area, theme = self.box.sceneBoundingRect(), self.theme

@@ -1,6 +1,6 @@
 """One player's line: token, name, place on the board and chance."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QRectF, QSize, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap
@@ -24,6 +24,7 @@ SLIDE_MS = 350
 ICON_PIXELS = 96
 
 
+@lru_cache(maxsize=64)  # every row asks at every move
 def token_icon(mark: str, colour: str) -> QIcon:
     picture = QPixmap(ICON_PIXELS, ICON_PIXELS)
     picture.fill(Qt.GlobalColor.transparent)
@@ -77,9 +78,11 @@ class SeatRow(QWidget):
         self._token.setToolTip("Choose a colour")
         self._token.setStyleSheet("QToolButton { padding: 0 }")
         self._token.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self._token.setMenu(self._colour_menu())
+        self._colours = QMenu(self)
+        self._colours.aboutToShow.connect(self._list_colours)
+        self._token.setMenu(self._colours)
         self.name = named(QLineEdit(), f"play_name_{seat}", f"{who}'s name")
-        self.name.setPlaceholderText(f"{who}: type a name")
+        self.name.setPlaceholderText("Type a name")
         self.name.setMaxLength(LONGEST_NAME)
         self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.name.textEdited.connect(partial(match.rename, seat))
@@ -154,12 +157,12 @@ class SeatRow(QWidget):
                 fill_with(painter, color(self._bar.colour, 55))
                 painter.drawRoundedRect(self.rect(), 7, 7)
 
-    def _colour_menu(self) -> QMenu:
-        menu = QMenu(self)
+    def _list_colours(self) -> None:
+        self._colours.clear()
         for index, name in enumerate(TOKEN_COLOUR_NAMES):
             icon = token_icon("", current_theme().tokens[index])
-            menu.addAction(icon, name.title(), partial(self._match.recolour, self._seat, index))
-        return menu
+            choose = partial(self._match.recolour, self._seat, index)
+            self._colours.addAction(icon, name.title(), choose)
 
 
 def _extreme(share: float) -> str:
