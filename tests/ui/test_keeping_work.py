@@ -194,3 +194,15 @@ def test_saving_a_recovered_board_reports_only_a_real_conflict(
     with answering(*["Replace"] * changed_meanwhile):
         user.menu("file_save")
     assert load(ours) == OURS.with_jump(8, 50)
+
+
+@pytest.mark.parametrize("answer", ["Use and save it", "Save mine"])
+def test_save_on_the_design_page_asks_which_board(user, pick_file, tmp_path, answer):
+    path = pick_file(tmp_path / "ten.snl")
+    user.menu("page_design")
+    user.click("design_start")
+    user.settle()
+    designed = user["design_board"].board
+    with answering(answer):
+        user.menu("file_save")
+    assert load(path).jumps == (load("classic") if answer == "Save mine" else designed).jumps

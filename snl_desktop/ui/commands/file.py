@@ -1,5 +1,6 @@
 """The File menu."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from snl_desktop.ui.commands import export
 from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu, Role
 from snl_desktop.ui.commands.opening import open_source
 from snl_desktop.ui.commands.saving import may_discard, save, save_as, suggested_path
+from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.dialogs.pickers import file_to_open
 from snl_desktop.ui.state.document import Origin
 from snl_desktop.ui.state.settings import load_settings
@@ -25,6 +27,17 @@ def _new(ctx: Context) -> None:
 def _open(ctx: Context) -> None:
     if path := file_to_open(ctx.window, suggested_path(ctx.lab.document).parent):
         open_source(ctx, path)
+
+
+def _save_with(write: Callable[[Context], bool], ctx: Context) -> None:
+    if (designed := ctx.pages.current.unused_board()) is not None:
+        question, more = "Save the designed board?", "It has not yet taken the place of yours."
+        answer = messages.ask(ctx.window, question, more, yes="Use and save it", no="Save mine")
+        if answer is None:
+            return
+        if answer:
+            ctx.pages.open_in_editor(designed, "use the designed board")
+    write(ctx)
 
 
 def _list_recent(ctx: Context, menu: QMenu) -> None:
@@ -47,8 +60,8 @@ MENU = Menu(
         Command("file_open", "&Open…", _open, keys="Ctrl+O", icon="open"),
         Menu("recent", "Open &recent", fill=_list_recent),
         SEPARATOR,
-        Command("file_save", "&Save", save, keys="Ctrl+S", icon="save"),
-        Command("file_save_as", "Save &as…", save_as, keys="Ctrl+Shift+S"),
+        Command("file_save", "&Save", partial(_save_with, save), keys="Ctrl+S", icon="save"),
+        Command("file_save_as", "Save &as…", partial(_save_with, save_as), keys="Ctrl+Shift+S"),
         SEPARATOR,
         export.MENU,
         Command(

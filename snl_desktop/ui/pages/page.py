@@ -43,6 +43,10 @@ class Page(QWidget):
     def hint(self) -> str:
         """For the status bar: what can be done here now."""
 
+    def unused_board(self) -> Board | None:
+        """One that it shows in place of the user's, who may take it for theirs."""
+        return None
+
     def start_afresh(self) -> None:
         """After New: forget whatever belonged to the last board."""
 

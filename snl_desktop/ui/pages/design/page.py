@@ -65,6 +65,10 @@ class DesignPage(JobPage):
             return Showing(designed)
         return Showing(self._document.board, self._figures.current.run)
 
+    def unused_board(self) -> Board | None:
+        designed = self._designed()
+        return None if designed is None or designed.plays_like(self._document.board) else designed
+
     def hint(self) -> str:
         return "Using a designed board can be undone."
 
