@@ -5,6 +5,8 @@ import random
 from copy import copy
 
 import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from samples import with_rules
 from snl_desktop import Board, InputError, Rules, analyze, load
@@ -214,10 +216,23 @@ def test_names_and_colours_are_remembered(sit_down, home):
     user = sit_down(players=3)
     for seat, name in enumerate(("Al", "Bo", "Cy"), 1):
         user.type_into(f"play_name_{seat}", name)
-    user["play_colour_3"].menu().actions()[0].trigger()
+    colours = user["play_colour_3"].menu()
+    colours.aboutToShow.emit()
+    colours.actions()[0].trigger()
     user.click("play_remove_2")
     seated = [(player.name, player.colour) for player in sit_down().lab.match.players[:2]]
     assert seated == [("Al", 2), ("Cy", 0)]
     damaged = {"player_names": [7, "A\nB"], "player_colours": ["red", "red", [], "plaid"]}
     (home / "settings.json").write_text(json.dumps(damaged))
     assert [(p.name, p.colour) for p in remembered_players()[:2]] == [("", 8), ("A B", 0)]
+
+
+def test_tab_goes_from_name_to_name(open_window):
+    user = open_window(Board(rules=Rules(players=3)))
+    user.menu("page_play")
+    user["play_name_1"].setFocus()
+    for name in ("mum", "mary jane", "al"):
+        QTest.keyClicks(QApplication.focusWidget(), name)
+        user.keys("Tab")
+    assert [player.name for player in user.lab.match.players[:3]] == ["mum", "mary jane", "al"]
+    assert user["play_add"].hasFocus()

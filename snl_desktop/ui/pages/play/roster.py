@@ -1,5 +1,7 @@
 """The players, with their chances and the time left."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
@@ -54,6 +56,9 @@ class Roster(QFrame):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._layout = padded(vbox(top, self._scroller, self._placing, self._time, gap=4), 8, 6)
         self.setLayout(self._layout)
+        # From name to name: a space in a name typed after Tab would otherwise remove a player.
+        for before, after in pairwise([*(row.name for row in self.rows), self._add]):
+            self.setTabOrder(before, after)
 
     def set_scale(self, scale: float) -> None:
         for row in self.rows:
