@@ -3,6 +3,7 @@
 import gc
 import signal
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
@@ -15,6 +16,7 @@ from snl_desktop.engine.simulation.run import simulate
 from snl_desktop.files.loading import load
 from snl_desktop.files.resources import resource
 from snl_desktop.game.board import Board
+from snl_desktop.game.lesson import Lesson
 from snl_desktop.game.rules import Rules
 from snl_desktop.game.wording import jump_counts
 from snl_desktop.studies.design.run import design
@@ -24,6 +26,7 @@ from snl_desktop.ui.faults import FaultReporter
 from snl_desktop.ui.housekeeping import Housekeeping
 from snl_desktop.ui.self_test import simulate_and_quit
 from snl_desktop.ui.state.recovery import leftovers
+from snl_desktop.ui.state.settings import load_settings
 from snl_desktop.ui.state.worker import Worker
 from snl_desktop.ui.window import MainWindow
 
@@ -62,7 +65,9 @@ class Session(QObject):
         sys.setswitchinterval(0.0001)  # a busy worker hands the window its turn promptly
 
     def open_window(self) -> MainWindow:
-        window = MainWindow(load("classic"))
+        # The class may already be watching when the teacher starts the program again.
+        lesson = Lesson(answers_hidden=load_settings().answers_hidden)
+        window = MainWindow(replace(load("classic"), lesson=lesson))
         self.windows.append(window)
         window.show()
         return window

@@ -1,6 +1,7 @@
 """The tool bar and the status bar."""
 
 from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSizePolicy, QSpinBox, QStatusBar, QToolBar, QWidget
 
 from snl_desktop.game.formatting import counted, short
@@ -31,22 +32,26 @@ def tool_bar(actions: Actions, document: Document) -> QToolBar:
     for group in (("file_open", "file_save", "file_print"), ("edit_undo", "edit_redo")):
         bar.addActions([actions[name] for name in group])
         bar.addSeparator()
-    watch = tool_button(actions["game_play"], words=True)
-    watch.setObjectName("watch_button")
-    watch.setMinimumWidth(bar.fontMetrics().horizontalAdvance("Pause the game") + 46)
-    bar.addWidget(watch)
-    simulate = tool_button(actions["simulate_million"])
-    simulate.setProperty("primary", True)
-    bar.addWidget(simulate)
-    bar.addActions([actions["simulate_pause"], actions["simulate_stop"]])
-    bar.addSeparator()
     bar.addWidget(label("Players "))
     bar.addWidget(_players_box(document))
+    board_only = _add_board_buttons(bar, actions)
+    actions["page_board"].toggled.connect(board_only.setVisible)
     spring = QWidget()
     spring.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
     bar.addWidget(spring)
     bar.addActions([actions[f"page_{page.name}"] for page in BAR_PAGES])
     return bar
+
+
+def _add_board_buttons(bar: QToolBar, actions: Actions) -> QAction:
+    """They lead to the Board page, so on any other they would only be in the way."""
+    watch = tool_button(actions["game_play"], words=True)
+    watch.setObjectName("watch_button")
+    watch.setMinimumWidth(bar.fontMetrics().horizontalAdvance("Pause the game") + 46)
+    simulate = tool_button(actions["simulate_million"])
+    simulate.setProperty("primary", True)
+    pause, stop = (tool_button(actions[name]) for name in ("simulate_pause", "simulate_stop"))
+    return bar.addWidget(holder(padded(hbox(watch, simulate, pause, stop, gap=3), 14, 0)))
 
 
 def _players_box(document: Document) -> QSpinBox:

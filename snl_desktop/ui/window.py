@@ -139,5 +139,6 @@ class MainWindow(QMainWindow):
         update_settings(
             geometry=layout_to_text(self.saveGeometry()),
             full_speed=self.lab.run.full_speed,
+            answers_hidden=self.lab.document.lesson.answers_hidden,
             **self.pages.board_page.settings(),
         )

@@ -174,3 +174,12 @@ def test_a_stale_wayland_display_gives_way_to_x11(tmp_path, monkeypatch):
     system_check.avoid_stale_wayland()
     assert environment["QT_QPA_PLATFORM"] == "xcb"
     assert "nothing answers at WAYLAND_DISPLAY" in system_check.obstacle()
+
+
+def test_answers_that_were_hidden_at_closing_are_hidden_at_the_next_start(session):
+    first = session.open_window()
+    first.lab.figures.set_hidden(True)
+    assert first.close()
+    again = session.open_window()
+    assert again.lab.figures.current.hidden
+    assert again.lab.document.is_saved

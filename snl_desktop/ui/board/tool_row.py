@@ -1,6 +1,7 @@
 """The row above the board that chooses what a click puts there."""
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from snl_desktop.ui.state.document import Tool
@@ -9,6 +10,7 @@ from snl_desktop.ui.widgets.buttons import tool_button
 from snl_desktop.ui.widgets.layouts import SPRING, hbox
 from snl_desktop.ui.widgets.naming import named
 
+BESIDE_WORDS = 44  # pixels of a button: its icon and padding
 TIPS = {
     Tool.JUMPS: "Draw snakes and ladders",
     Tool.WORDS: "Write on the squares",
@@ -26,8 +28,18 @@ class ToolRow(QWidget):
         actions["edit_list"].setToolTip("Fill the squares from a list of words or sums")
         tools = [tool_button(actions[f"tool_{tool}"], words=True) for tool in Tool]
         word_list = tool_button(actions["edit_list"], words=True)
-        for button in (*tools, word_list):
+        self._buttons = [*tools, word_list]
+        for button in self._buttons:
             button.setIconSize(QSize(14, 14))
         self.setLayout(hbox(*tools, SPRING, word_list, gap=2))
         # In a narrow window it gives way, rather than widening the board's side.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Without room for all their words, the buttons keep only their icons."""
+        measure, style = self.fontMetrics().horizontalAdvance, Qt.ToolButtonStyle
+        needed = sum(measure(button.text()) + BESIDE_WORDS for button in self._buttons)
+        fits = needed <= self.width()
+        chosen = style.ToolButtonTextBesideIcon if fits else style.ToolButtonIconOnly
+        for button in self._buttons:
+            button.setToolButtonStyle(chosen)

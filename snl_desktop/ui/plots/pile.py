@@ -17,6 +17,8 @@ from snl_desktop.ui.plots.lettering import Key
 from snl_desktop.ui.plots.plot import Plot
 
 MOST_DOTS, TALLEST_PILE = 300, 30
+HEADROOM = 1.15  # times the tallest pile
+CLEAR_OF_LEGEND = 0.3  # of the width, from the left
 LOWEST_TOP = 6  # dots
 LARGEST_RADIUS, TALLEST_ROW = 21, 52  # pixels
 
@@ -194,7 +196,15 @@ class PilePlot(Plot[Pile]):
         least = max(LOWEST_TOP, self.height() / TALLEST_ROW)  # so that dots rest on each other
         if data.as_shares:
             least = min(least, len(data.values) or 1)
-        return max(1.15 * tallest, least) * data.unit
+        return max(self._headroom(data) * tallest, least) * data.unit
+
+    def _headroom(self, data: Pile) -> float:
+        """More for a pile that is tallest under the legend, as that of means is."""
+        if data.counts.argmax() < CLEAR_OF_LEGEND * len(data.counts):
+            return HEADROOM
+        keys = sum(map(bool, (data.shape, data.guess, data.own_mean, data.true_mean)))
+        covered = keys * self.fontMetrics().height() / max(self.box.height(), 1)
+        return HEADROOM / (1 - min(float(covered), 0.4))
 
     def _draw_values(self, data: Pile, colour: QColor) -> None:
         if not data.as_dots:

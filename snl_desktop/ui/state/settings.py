@@ -48,6 +48,7 @@ class Settings:
     player_names: list[str] = field(default_factory=list)
     player_colours: list[str] = field(default_factory=list)
     show_chances: bool = True
+    answers_hidden: bool = False
 
 
 def load_settings() -> Settings:

@@ -55,6 +55,7 @@ class CollectView(parts.View):
         self._scale = DropDown("pile_scale", "Scale", ["Counts", SHARES])
         self._plot, self._class_plot = PilePlot("collected", TITLE), PilePlot("played", CLASS_TITLE)
         self._heading, self._class_heading = ElidedLabel(scale=1.02), ElidedLabel(scale=1.02)
+        self._simulated_part = holder(vbox(self._plot))
         self._class_part = holder(vbox(self._class_heading, Stretched(self._class_plot), gap=0))
         self._guessed = Notice("guess_verdict", "The guess", scale=1.05)
         self._verdict = Notice("class_verdict", "The class's mean")
@@ -87,7 +88,9 @@ class CollectView(parts.View):
         )
         top = hbox(Stretched(self._heading), label("Bin width"), self._bins, self._scale)
         words = self._guessed, self._verdict, self._doubt
-        plots = vbox(top, Stretched(self._plot, 6), Stretched(self._class_part, 5), *words, gap=3)
+        plots = vbox(
+            top, Stretched(self._simulated_part, 6), Stretched(self._class_part, 5), *words, gap=3
+        )
         self.setLayout(hbox(side, Stretched(card(plots))))
 
     def _set_width(self, text: str) -> None:
@@ -132,7 +135,6 @@ class CollectView(parts.View):
             title=CLASS_TITLE,
             values=played,
             own_mean=piles.own_mean("Class's mean", played),
-            guess=None,
             watchable=False,
             of_the_class=True,
             hint="",
@@ -141,6 +143,11 @@ class CollectView(parts.View):
         self._class_plot.show_data(class_pile if lengths else None)
         self._class_heading.setText(f"{counted(len(lengths), 'game')} played by the class")
         self._class_part.setVisible(bool(lengths))
+        simulating = self.collection.wanted > 0 or not lengths
+        self._simulated_part.setVisible(simulating)
+        self._class_heading.setVisible(simulating)
+        if not simulating:  # the class's games have the card to themselves
+            self._heading.setText(self._class_heading.text())
         self._show_controls()
         self._show_verdicts(lengths)
 
