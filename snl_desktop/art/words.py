@@ -24,7 +24,7 @@ LABEL_SIZE, CAPTION_SIZE, VALUE_SIZE = 26, 14, 24
 WRAPPED_SIZE = 18  # so that several lines leave some of a snake to be seen
 SMALLEST_OUTLINED = 12
 # Of 255, for what lies between words and jumps. Outlined words need less to be clear.
-PLATE_OPACITY, OUTLINED_PLATE_OPACITY = 225, 120
+PLATE_OPACITY, OUTLINED_PLATE_OPACITY = 225, 185
 
 
 def label_text(label: str, largest: int = LABEL_SIZE) -> Text:

@@ -44,7 +44,7 @@ class Rules:
                     instruction="The first to reach or pass {last} wins.",
                 ),
                 "exact": Words(
-                    label="stays put",
+                    label="stays put (exact finish)",
                     change="Need an exact roll to finish",
                     summary="exact finish",
                     instruction="The first to land exactly on {last} wins; "

@@ -95,6 +95,8 @@ def how_to_play(board: Board) -> list[Instruction]:
     for kind, special in SPECIALS.items():
         if kind in board.specials.values():
             lines.append((Stage.MOVE, kind, special.instruction))
+    if board.labels:
+        lines.append((Stage.MOVE, "rule", "Read out, or answer, what is written where you land."))
     if last in board.jumps:
         lines.append((Stage.END, "snake", "But beware: landing on {last} meets its snake."))
     lines.sort(key=lambda staged: staged[0])

@@ -111,7 +111,7 @@ def test_every_rule_has_its_control(user):
     user.type_into("players", "4")
     user.type_into("rule_dice", "1,1,2,6")
     user.type_into("rule_enter_on", "1 or 6")
-    user.choose("rule_finish", "stays put")
+    user.choose("rule_finish", "stays put (exact finish)")
     user.choose("rule_three_in_a_row", "cancel the turn")
     user.click("rule_chain")
     user.type_into("seconds_per_turn", "20")

@@ -63,6 +63,7 @@ class WordListDialog(QDialog):
         sides = hbox(Stretched(left, 2), Stretched(self._picture, 3), gap=16)
         buttons = hbox(Stretched(self._summary), cancel, self._use, self._design)
         self.setLayout(padded(vbox(Stretched(sides), self._problem, buttons)))
+        self._fit.setChecked(board.plays_like(Board(rules=board.rules)))  # as New left it
         self.resize(min(960, parent.width() - 40), min(620, parent.height() - 40))
         self._refresh()
 
