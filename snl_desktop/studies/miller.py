@@ -26,6 +26,10 @@ QUOTA = JumpQuota(SNAKES, LADDERS, MAX_OFFSET)
 # Through the three points that he gives: 35.54 at offset 0, 38.5 at -33 and 31 at 50.
 HIS_LINE = Line(slope=(31 - 38.5) / (50 + 33), intercept=35.54, r_squared=None)
 
+HIS_MEAN, NEAR_HIS_MEAN = 36.2, 0.1  # four standard errors of a million games
+# Turns. At its ends, the lines of two surveys of this size differ by about 0.5 through chance.
+NEAR_HIS_LINE = 1.5
+
 
 class Claim(NamedTuple):
     """With `what` alone, it is a heading."""
@@ -51,6 +55,25 @@ class Reproduction:
     def share_done(self) -> float:
         boards = self.thinned.done.boards if self.thinned else 0
         return 0.05 * self.run.games / GAMES + 0.95 * boards / BOARDS
+
+    @property
+    def verdict(self) -> str:
+        """Whether his two main findings hold; "" until both experiments are done."""
+        done = self.thinned.done if self.thinned else None
+        line = done.by_offset.line() if done and done.boards == BOARDS else None
+        return "" if line is None or self.run.mean is None else verdict(self.run.mean, line)
+
+
+def verdict(mean: float, line: Line) -> str:
+    gap = max(abs(line.at(end) - HIS_LINE.at(end)) for end in (-MAX_OFFSET, MAX_OFFSET))
+    differences = []
+    if abs(mean - HIS_MEAN) > NEAR_HIS_MEAN:
+        differences.append(f"the mean is {mean:.2f}, not {HIS_MEAN}")
+    if gap > NEAR_HIS_LINE:
+        differences.append(f"the line is up to {gap:.1f} turns from his")
+    if differences:
+        return f"This run differs by more than is usual: {' and '.join(differences)}."
+    return f"Both agree with his: a mean of {mean:.1f}, and a line within {gap:.1f} turns of his."
 
 
 def reproduction_steps(classic: Board, seed: int | None) -> Steps[Reproduction]:
@@ -81,7 +104,9 @@ def _one_board(run: Tally, exact: ExactDistribution) -> tuple[Claim, ...]:
 
     return (
         Claim("1. The classic board"),
-        Claim("Mean turns", "36.2", simulated=number(run.mean, 3), exact=number(exact.mean, 5)),
+        Claim(
+            "Mean turns", str(HIS_MEAN), simulated=number(run.mean, 3), exact=number(exact.mean, 5)
+        ),
         at_least(50, "about 20%"),
         at_least(80, "about 5%"),
         Claim("Longest of a million", "316", simulated=number(run.longest)),
@@ -125,9 +150,6 @@ def _many_boards(done: Surveyed) -> tuple[Claim, ...]:
         line_at(50, "31"),
         claim("Slowest board", "323", lambda found: number(np.nanmax(found.means), 1)),
         claim("Fastest board", "15", lambda found: number(np.nanmin(found.means), 1)),
-        claim("Boards over 100 turns", "", lambda found: percent((found.means > 100).mean(), 2)),
-        claim("Boards under 15 turns", "", lambda found: percent((found.means < 15).mean(), 2)),
-        claim("R² of the averages", "", lambda found: number(found.line.r_squared, 3)),
         claim("R² board by board", "", lambda found: number(found.fit.r_squared(), 3)),
         Claim("Boards that may never end", exact=number(done.endless)),
         Claim("Boards that exist", "5.67e27", exact=scientific(boards_that_exist(done))),

@@ -8,8 +8,9 @@ import pytest
 from samples import with_rules
 from snl_desktop import Board, InputError, Rules, analyze, load, survey
 from snl_desktop.engine.runtime.batches import last
-from snl_desktop.studies.miller import QUOTA, reproduction_steps
+from snl_desktop.studies.miller import QUOTA, reproduction_steps, verdict
 from snl_desktop.studies.quota import JumpQuota
+from snl_desktop.studies.survey.fit import Line
 from snl_desktop.studies.survey.run import plan_survey, survey_steps
 from snl_desktop.studies.survey.thinning import thinned_steps
 
@@ -116,3 +117,14 @@ def test_the_reproduction_sets_each_claim_beside_its_figure():
     his, simulated, exact = map(float, claims["The line at offset 0"])
     assert simulated == pytest.approx(exact, abs=0.05)
     assert exact == pytest.approx(his, abs=0.8)
+
+
+def test_the_verdict_on_the_2016_study_follows_from_the_figures():
+    true_line = Line(slope=-0.0864, intercept=35.66, r_squared=None)  # of a million boards
+    assert verdict(36.193, true_line) == (
+        "Both agree with his: a mean of 36.2, and a line within 0.3 turns of his."
+    )
+    flat = Line(slope=0, intercept=35.54, r_squared=None)
+    assert verdict(39.22, flat).endswith(
+        "the mean is 39.22, not 36.2 and the line is up to 4.5 turns from his."
+    )

@@ -15,6 +15,7 @@ from snl_desktop.ui.plots.plot import Plot
 from snl_desktop.ui.plots.survey import Averages, Scatter, SurveyData
 from snl_desktop.ui.widgets.labels import LEFT, label
 from snl_desktop.ui.widgets.layouts import Stretched, card, hbox, titled_card, vbox
+from snl_desktop.ui.widgets.notices import Notice
 from snl_desktop.ui.widgets.table import TextTable
 from snl_desktop.ui.widgets.table_model import Column
 from snl_desktop.ui.widgets.text_size import keep_digits_wide
@@ -24,8 +25,8 @@ PURPOSE = (
     "of 10,000 random boards. This runs both again, with his settings."
 )
 REMARKS = (
-    "His 28.6 is an estimate. His count of boards leaves out how the squares are paired. "
-    "Right-click a plot to save it."
+    "The longest, slowest and fastest vary widely from run to run. His 28.6 is an estimate, and "
+    "his count of boards leaves out how the squares are paired."
 )
 COLUMNS = (
     Column(align=LEFT),
@@ -51,10 +52,11 @@ class ReproductionPage(JobPage):
         hint = "His figures will stand here, beside those just computed."
         self._claims = TextTable("study_claims", "The study's claims", COLUMNS, hint)
         self._claims.embolden_headings()
-        self._remarks = label(REMARKS, "muted", wrap=True)
-        self._remarks.hide()
+        self._verdict = Notice("study_verdict", "Whether it agrees", scale=1.02)
+        remarks = label(REMARKS, "muted", wrap=True)
         heading = label("The 2016 study", scale=1.3), label(PURPOSE, wrap=True)
-        words = vbox(*heading, self.controls(), Stretched(self._claims), self._remarks, gap=5)
+        findings = self._verdict, Stretched(self._claims), remarks
+        words = vbox(*heading, self.controls(), *findings, gap=5)
         side = card(words, 12, 10)
         keep_digits_wide(side, SIDE_COLUMN)
 
@@ -85,9 +87,9 @@ class ReproductionPage(JobPage):
 
     def _take(self, now: Reproduction) -> None:
         self._latest = now
-        self._remarks.setVisible(bool(now.claims))
         self.progress.set_share(now.share_done)
         self._claims.set_rows(now.claims)
+        self._verdict.setText(now.verdict)
         if now.thinned is not None and (done := now.thinned.done).boards:
             seconds = now.run.seconds + done.seconds
             self.status.setText(
