@@ -66,14 +66,10 @@ class Reproduction:
 
 def verdict(mean: float, line: Line) -> str:
     gap = max(abs(line.at(end) - HIS_LINE.at(end)) for end in (-MAX_OFFSET, MAX_OFFSET))
-    differences = []
-    if abs(mean - HIS_MEAN) > NEAR_HIS_MEAN:
-        differences.append(f"the mean is {mean:.2f}, not {HIS_MEAN}")
-    if gap > NEAR_HIS_LINE:
-        differences.append(f"the line is up to {gap:.1f} turns from his")
-    if differences:
-        return f"This run differs by more than is usual: {' and '.join(differences)}."
-    return f"Both agree with his: a mean of {mean:.1f}, and a line within {gap:.1f} turns of his."
+    miss = abs(mean - HIS_MEAN)
+    agrees = miss <= NEAR_HIS_MEAN and gap <= NEAR_HIS_LINE
+    finding = "Both experiments agree with his" if agrees else "This run is unusually far from his"
+    return f"{finding}: the mean differs by {miss:.2f} turns, and the line by at most {gap:.1f}."
 
 
 def reproduction_steps(classic: Board, seed: int | None) -> Steps[Reproduction]:

@@ -122,9 +122,9 @@ def test_the_reproduction_sets_each_claim_beside_its_figure():
 def test_the_verdict_on_the_2016_study_follows_from_the_figures():
     true_line = Line(slope=-0.0864, intercept=35.66, r_squared=None)  # of a million boards
     assert verdict(36.193, true_line) == (
-        "Both agree with his: a mean of 36.2, and a line within 0.3 turns of his."
+        "Both experiments agree with his: the mean differs by 0.01 turns, "
+        "and the line by at most 0.3."
     )
     flat = Line(slope=0, intercept=35.54, r_squared=None)
-    assert verdict(39.22, flat).endswith(
-        "the mean is 39.22, not 36.2 and the line is up to 4.5 turns from his."
-    )
+    assert verdict(36.193, flat).startswith("This run is unusually far")
+    assert verdict(39.22, true_line).startswith("This run is unusually far")

@@ -171,7 +171,7 @@ def test_the_study_is_reproduced_with_its_own_settings(user, pick_file, tmp_path
     claims = user.table("study_claims")
     assert claims["Mean turns"][::2] == ("36.2", "36.19307")
     assert float(claims["The line at offset 0"][2]) == pytest.approx(35.66, abs=1.5)
-    assert user.text("study_verdict").startswith(("Both agree", "This run differs"))
+    assert user.text("study_verdict").count("the mean differs by 0.") == 1
     assert share_of_colour(user["study_histogram"], LIGHT.accent) > 0.03
     path = pick_file(tmp_path / "study.csv")
     user.menu("export_results_csv")

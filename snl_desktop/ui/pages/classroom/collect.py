@@ -128,8 +128,6 @@ class CollectView(parts.View):
             caption=parts.caption(board, collected),
         )
         self._plot.show_data(pile)
-        self._announcer.follow(self._plot.accessibleDescription() if collected.games else "")
-        self._heading.setText(counted(collected.games, "simulated game") if len(turns) else TITLE)
         class_pile = replace(
             pile,
             title=CLASS_TITLE,
@@ -141,15 +139,21 @@ class CollectView(parts.View):
             caption=f"{parts.caption(board)}; {counted(len(lengths), 'game')} played by the class",
         )
         self._class_plot.show_data(class_pile if lengths else None)
-        self._class_heading.setText(f"{counted(len(lengths), 'game')} played by the class")
-        self._class_part.setVisible(bool(lengths))
-        simulating = self.collection.wanted > 0 or not lengths
-        self._simulated_part.setVisible(simulating)
-        self._class_heading.setVisible(simulating)
-        if not simulating:  # the class's games have the card to themselves
-            self._heading.setText(self._class_heading.text())
+        self._share_card(collected.games, len(lengths))
+        self._announcer.follow(self._plot.accessibleDescription() if collected.games else "")
         self._show_controls()
         self._show_verdicts(lengths)
+
+    def _share_card(self, simulated: int, played: int) -> None:
+        """Until some are simulated, the class's games have it to themselves."""
+        simulating = self.collection.wanted > 0 or not played
+        own = counted(simulated, "simulated game") if simulated else TITLE
+        theirs = f"{counted(played, 'game')} played by the class"
+        self._heading.setText(own if simulating else theirs)
+        self._class_heading.setText(theirs)
+        self._class_heading.setVisible(simulating)
+        self._simulated_part.setVisible(simulating)
+        self._class_part.setVisible(played > 0)
 
     def _show_controls(self) -> None:
         collected, wanted = self.collection.current, self.collection.wanted
