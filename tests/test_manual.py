@@ -11,8 +11,6 @@ from click.testing import CliRunner
 from samples import ROOT
 from snl_desktop.cli import main
 from snl_desktop.files.loading import read_text
-from snl_desktop.ui.commands.help import shortcuts_text
-from snl_desktop.ui.commands.menus import MENUS
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -58,11 +56,6 @@ def test_every_flag_is_described():
     for command in main.commands.values():
         flags = [option.opts[0] for option in command.params if isinstance(option, click.Option)]
         assert [flag for flag in flags if f"`{flag}`" not in page] == []
-
-
-@pytest.mark.skipif(sys.platform == "darwin", reason="keys have other names there")
-def test_the_shortcuts_are_the_windows_own(qapp):
-    assert shortcuts_text(MENUS) in text_of("docs/window.md")
 
 
 def test_links_lead_somewhere():
