@@ -90,7 +90,7 @@ class Session(QObject):
         """Once the first window is on screen."""
         self._begun = True
         gc.freeze()
-        self.warming.submit(warm_up(), lambda _: gc.freeze())
+        self.warming.submit(warm_up(), lambda _: gc.freeze(), self._compiler.rest)
         window = self.windows[0]
         if source is not None:
             window.open_source(source)

@@ -30,6 +30,20 @@ def test_another_process_does_the_compiling(fits):
     assert (fits.stats.cache_hits.total(), fits.stats.cache_misses.total()) == (1, 0)
 
 
+def test_a_rest_ends_the_process_and_the_next_kernel_starts_another(fits, monkeypatch):
+    def start():
+        processes.append(really_start())
+        return processes[-1]
+
+    processes, really_start = [], compile_process._start
+    monkeypatch.setattr(compile_process, "_start", start)
+    fits(ROLLS, 4, 100)
+    CompileProcess.current.rest()
+    fits(ROLLS, 4, 100.0)  # a float needs code of its own
+    assert [process.poll() is None for process in processes] == [False, True]
+    assert fits.stats.cache_misses.total() == 0
+
+
 def test_a_stopped_job_does_not_wait_for_it(fits):
     stop = Stop()
     stop.set()

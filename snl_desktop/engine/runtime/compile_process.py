@@ -5,6 +5,7 @@ process instead stalls nothing, and gives up at once when its job is stopped.
 """
 
 import contextlib
+import gc
 import importlib
 import os
 import pickle
@@ -39,15 +40,17 @@ class CompileProcess:
     def open(self) -> None:
         CompileProcess.current = self
 
+    def rest(self) -> None:
+        """Give back the process's memory, once it is idle. The next request starts another."""
+        self._talker.submit(self._end_process)
+
     def close(self) -> None:
         with self._starting:
             CompileProcess.current = None
-        self._talker.shutdown(wait=False, cancel_futures=True)
-        if self._process is not None:
-            self._process.kill()
-            self._talker.shutdown()
-            with contextlib.suppress(OSError), self._process:  # closes its pipes, and waits
-                pass
+            if self._process is not None:
+                self._process.kill()
+        self._talker.shutdown(cancel_futures=True)
+        self._end_process()
 
     def compiled(self, request: Request) -> bytes | None:
         """The serialised code; None if the process failed, and the caller must compile it."""
@@ -71,6 +74,13 @@ class CompileProcess:
             return None
         return code
 
+    def _end_process(self) -> None:
+        with self._starting:
+            process, self._process = self._process, None
+        if process is not None:
+            with contextlib.suppress(OSError), process:  # closes its pipes, and waits
+                process.kill()
+
 
 def _start() -> "subprocess.Popen[bytes]":
     is_bundle = getattr(sys, "frozen", False)
@@ -90,6 +100,7 @@ def serve() -> None:
     """The other process: answers requests until its input closes."""
     requests, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr  # nothing else may write among the answers
+    gc.disable()  # it would take a tenth of the time
     with contextlib.suppress(EOFError, BrokenPipeError):
         while True:
             request: Request = pickle.load(requests)
@@ -97,3 +108,4 @@ def serve() -> None:
             kernel.compile(request.signature)
             pickle.dump(kernel._cache.code[request.signature], answers)
             answers.flush()
+            gc.collect(0)
