@@ -10,36 +10,18 @@ from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
-from snl_desktop.engine.runtime.batches import Steps
-from snl_desktop.engine.runtime.compile_process import CompileProcess
-from snl_desktop.engine.simulation.run import simulate
 from snl_desktop.files.loading import load
 from snl_desktop.files.resources import resource
-from snl_desktop.game.board import Board
 from snl_desktop.game.lesson import Lesson
-from snl_desktop.game.rules import Rules
 from snl_desktop.game.wording import jump_counts
-from snl_desktop.studies.design.run import design
-from snl_desktop.studies.survey.run import survey
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.faults import FaultReporter
 from snl_desktop.ui.housekeeping import Housekeeping
 from snl_desktop.ui.self_test import simulate_and_quit
 from snl_desktop.ui.state.recovery import leftovers
 from snl_desktop.ui.state.settings import load_settings
-from snl_desktop.ui.state.worker import Worker
+from snl_desktop.ui.warming import Warming
 from snl_desktop.ui.window import MainWindow
-
-
-def warm_up() -> Steps[None]:
-    """Compile every kernel, or load it, before anybody asks; the likeliest to be wanted first."""
-    for rules in (Rules(), Rules(roll_again=True), Rules(players=2, capture="restart")):
-        simulate(Board(rules=rules), games=1, threads=1)
-        yield
-    design(fastest=True, snakes=0, ladders=0)
-    yield
-    survey(boards=1, games=1, threads=1)
-    yield
 
 
 class Application(QApplication):
@@ -56,9 +38,7 @@ class Session(QObject):
     def __init__(self, app: QApplication) -> None:
         super().__init__(app)
         self.windows: list[MainWindow] = []
-        self.warming = Worker(self)
-        self._compiler = CompileProcess()
-        self._compiler.open()
+        self.warming = Warming(self)
         self._app = app
         self._begun = False
         Housekeeping(self)
@@ -90,7 +70,7 @@ class Session(QObject):
         """Once the first window is on screen."""
         self._begun = True
         gc.freeze()
-        self.warming.submit(warm_up(), lambda _: gc.freeze(), self._compiler.rest)
+        self.warming.start()
         window = self.windows[0]
         if source is not None:
             window.open_source(source)
@@ -116,7 +96,6 @@ class Session(QObject):
         for window in self.windows:
             window.shut_down()
         self.warming.shut_down()
-        self._compiler.close()
 
 
 def _is_unused(window: MainWindow) -> bool:

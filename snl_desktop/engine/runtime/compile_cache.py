@@ -18,7 +18,7 @@ import numba
 import platformdirs
 from numba.core import caching, compiler, serialize
 
-from snl_desktop.engine.runtime.compile_process import CompileProcess, Request
+from snl_desktop.engine.runtime.compile_process import Compilers, Request
 
 COMPILED_LAYERS = ("game", "engine", "studies")
 DIGEST_BYTES = hashlib.sha256().digest_size
@@ -42,10 +42,10 @@ class CheckedCache(caching.NullCache):  # type: ignore[misc]
         self._module, self._name = module, name
 
     def fetch(self, signature: Any, codegen: Any) -> None:
-        """From the disk, or else from the compile process if there is one."""
+        """From the disk, or else from a compile process if there are any."""
         code = self.code.get(signature) or _read(self._path(signature, codegen))
-        if code is None and (process := CompileProcess.current) is not None:
-            code = process.compiled(Request(self._module, self._name, signature))
+        if code is None and (compilers := Compilers.current) is not None:
+            code = compilers.compiled(Request(self._module, self._name, signature))
         if code is not None:
             self.code[signature] = code
 

@@ -1,7 +1,7 @@
-"""Compiles kernels in a process of its own, for a program that must stay responsive.
+"""Compiles kernels in other processes, for a program that must stay responsive.
 
-The compiler holds the GIL for long spells and cannot be interrupted. A thread that waits for this
-process instead stalls nothing, and gives up at once when its job is stopped.
+The compiler holds the GIL for long spells and cannot be interrupted. A thread that waits for
+another process instead stalls nothing, and gives up at once when its job is stopped.
 """
 
 import contextlib
@@ -12,13 +12,17 @@ import pickle
 import subprocess
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor, wait
-from typing import Any, ClassVar, NamedTuple
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from snl_desktop.engine.runtime.interrupt import checkpoint
 
 COMPILE_FLAG = "--serve-as-compiler"  # makes the window's program call `serve` instead
 POLL_SECONDS = 0.02
+MOST_PROCESSES = 2
+
+Process: TypeAlias = "subprocess.Popen[bytes]"
 
 
 class Request(NamedTuple):
@@ -27,62 +31,78 @@ class Request(NamedTuple):
     signature: Any
 
 
-class CompileProcess:
-    """Between `open` and `close`, it compiles every kernel that the cache lacks."""
+class Compilers:
+    """Between `open` and `close`, they compile every kernel that the cache lacks."""
 
-    current: ClassVar["CompileProcess | None"] = None
+    current: ClassVar["Compilers | None"] = None
 
     def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
-        self._starting = threading.Lock()  # so that `close` cannot miss a process that is starting
-        self._talker = ThreadPoolExecutor(1, thread_name_prefix="compile")
+        self._answers: dict[Request, Future[bytes | None]] = {}
+        self._idle: list[Process] = []
+        self._busy: list[Process] = []
+        self._lock = threading.Lock()
+        self._talkers = ThreadPoolExecutor(MOST_PROCESSES, thread_name_prefix="compile")
 
     def open(self) -> None:
-        CompileProcess.current = self
+        Compilers.current = self
 
     def rest(self) -> None:
-        """Give back the process's memory, once it is idle. The next request starts another."""
-        self._talker.submit(self._end_process)
+        """End the idle processes, for their memory. Later requests start others."""
+        self._talkers.submit(self._end_idle)
 
     def close(self) -> None:
-        with self._starting:
-            CompileProcess.current = None
-            if self._process is not None:
-                self._process.kill()
-        self._talker.shutdown(cancel_futures=True)
-        self._end_process()
+        with self._lock:
+            Compilers.current = None
+            for process in self._busy + self._idle:
+                process.kill()
+        self._talkers.shutdown(cancel_futures=True)
+        self._end_idle()
 
     def compiled(self, request: Request) -> bytes | None:
         """The serialised code; None if the process failed, and the caller must compile it."""
-        answer = self._talker.submit(self._ask, request)
+        with self._lock:
+            if request not in self._answers:
+                self._answers[request] = self._talkers.submit(self._ask, request)
+            answer = self._answers[request]
         while not wait([answer], POLL_SECONDS).done:
             checkpoint()
         return answer.result()
 
     def _ask(self, request: Request) -> bytes | None:
         try:
-            with self._starting:
-                if CompileProcess.current is not self:
-                    return None
-                process = self._process = self._process or _start()
-            assert process.stdin is not None
-            assert process.stdout is not None
-            pickle.dump(request, process.stdin)
-            process.stdin.flush()
-            code: bytes = pickle.load(process.stdout)
+            with self._borrowed_process() as process:
+                assert process.stdin is not None
+                assert process.stdout is not None
+                pickle.dump(request, process.stdin)
+                process.stdin.flush()
+                code: bytes = pickle.load(process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
             return None
         return code
 
-    def _end_process(self) -> None:
-        with self._starting:
-            process, self._process = self._process, None
-        if process is not None:
+    @contextlib.contextmanager
+    def _borrowed_process(self) -> Iterator[Process]:
+        with self._lock:  # so that `close` cannot miss a process that is starting
+            if Compilers.current is not self:
+                raise ChildProcessError("The compilers are closed.")
+            process = self._idle.pop() if self._idle else _start()
+            self._busy.append(process)
+        try:
+            yield process
+        finally:
+            with self._lock:
+                self._busy.remove(process)
+                self._idle.append(process)
+
+    def _end_idle(self) -> None:
+        with self._lock:
+            idle, self._idle = self._idle, []
+        for process in idle:
             with contextlib.suppress(OSError), process:  # closes its pipes, and waits
                 process.kill()
 
 
-def _start() -> "subprocess.Popen[bytes]":
+def _start() -> Process:
     is_bundle = getattr(sys, "frozen", False)
     # With -P, a folder named snl_desktop in the working directory is not taken for the package.
     program = [sys.executable] if is_bundle else [sys.executable, "-P", "-m", "snl_desktop"]
