@@ -16,6 +16,7 @@ from snl_desktop.files.resources import PRESETS
 from snl_desktop.game.declaring import Rule, Stage, Switch, Words
 from snl_desktop.game.rules import RULES
 from snl_desktop.ui.pages.board import rules as rules_panel
+from snl_desktop.ui.plots.plot import Plot
 from snl_desktop.ui.state import lab
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.recovery import leftovers
@@ -136,3 +137,19 @@ def test_a_newly_declared_rule_gets_a_control(open_window, monkeypatch):
     monkeypatch.setattr(Rules, "hop", True, raising=False)
     control = open_window()["rule_hop"]
     assert (control.text(), control.toolTip(), control.isChecked()) == ("Hop on a 6", "Hops.", True)
+
+
+def test_plots_are_painted_again_one_to_a_pass_of_the_event_loop(user, qapp, monkeypatch):
+    plots, painted = {user["histogram"], user["cdf"]}, []
+    user.settle()
+    monkeypatch.setattr(Plot, "_paint_words", lambda plot, painter: painted.append(plot))
+    for _ in range(100):  # until the window has been laid out
+        qapp.processEvents()
+    user.lab.options.set_logarithmic(True)
+    seen = set()
+    for _ in range(100):
+        painted.clear()
+        qapp.processEvents()
+        assert len(set(painted)) <= 1
+        seen.update(painted)
+    assert seen == plots

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from snl_desktop.art.geometry import Geometry
 from snl_desktop.art.strokes import SMOOTH, saved
 
-SLICE_SECONDS = 0.006
+SLICE_SECONDS = 0.004
 Painting = Callable[[QPainter], Iterator[None]]
 
 

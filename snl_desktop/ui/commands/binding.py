@@ -25,9 +25,10 @@ class MenuBinding(QObject):
         self._groups: dict[str, QActionGroup] = {}
         for menu in menus:
             self._add_menu(menu, bar)
-        for source in (ctx.lab, ctx.pages, theme_manager()):
-            source.changed.connect(self._refresh)
-        self._refresh()
+        ctx.lab.changed.connect(self._refresh)
+        ctx.pages.changed.connect(self._refresh)
+        theme_manager().changed.connect(self._follow_theme)
+        self._follow_theme()
 
     def _add_menu(self, menu: Menu, parent: QMenuBar | QMenu) -> None:
         made = self._actions.menus[menu.name] = QMenu(menu.title, parent)
@@ -75,16 +76,21 @@ class MenuBinding(QObject):
         menu.clear()
         fill(self._ctx, menu)
 
-    def _refresh(self) -> None:
+    def _follow_theme(self) -> None:
         for command in self._commands:
-            action = self._actions[command.name]
+            _set_icon(self._actions[command.name], command.icon)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        """Called several times for each edit, so it touches only what can change."""
+        for command in self._commands:
             if isinstance(command, QtCommand):
-                _set_icon(action, command.icon)
                 continue
-            other = command.other_face
-            face = other if other and other.when(self._ctx) else command
-            action.setText(face.text)
-            _set_icon(action, face.icon)
+            action = self._actions[command.name]
+            if (other := command.other_face) is not None:
+                face = other if other.when(self._ctx) else command
+                action.setText(face.text)
+                _set_icon(action, face.icon)
             if command.enabled is not None:
                 action.setEnabled(command.enabled(self._ctx))
             if command.checked is not None:

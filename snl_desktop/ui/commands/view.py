@@ -12,7 +12,7 @@ from snl_desktop.ui.widgets.theme import theme_manager
 
 
 def _answers_hidden(ctx: Context) -> bool:
-    return ctx.lab.figures.current.hidden
+    return ctx.lab.document.lesson.answers_hidden
 
 
 def _overlay(kind: OverlayKind, text: str) -> Command:

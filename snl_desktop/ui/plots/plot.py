@@ -28,6 +28,7 @@ from snl_desktop.ui.plots.lettering import (
     paint_readout,
     paint_titles,
 )
+from snl_desktop.ui.plots.repainting import update_in_turn
 from snl_desktop.ui.widgets.fields import ENTER_KEYS
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.speech import announce, sentences
@@ -73,6 +74,8 @@ class Plot(pg.GraphicsView, Generic[Data]):
         self.box.disableAutoRange()
         self.box.sigRangeChangedManually.connect(self._zoomed_by_hand)
         self.scene().setItemIndexMethod(self.scene().ItemIndexMethod.NoIndex)
+        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
+        self.scene().changed.connect(self._paint_again)
         self.setAntialiasing(True)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setCacheMode(self.CacheModeFlag.CacheNone)  # the grid is in the background
@@ -301,7 +304,7 @@ class Plot(pg.GraphicsView, Generic[Data]):
         place = self._place_of(pixel)
         self.readout = "" if place is None else self.describe(place.x(), place.y())
         self.pointed(bool(self.readout))
-        self.viewport().update()
+        self._paint_again()
 
     def pointed(self, at_something: bool) -> None:
         """For whatever else follows the pointer."""
@@ -309,6 +312,9 @@ class Plot(pg.GraphicsView, Generic[Data]):
     def offer_click(self, clickable: bool) -> None:
         shapes = Qt.CursorShape
         self.viewport().setCursor(shapes.PointingHandCursor if clickable else shapes.ArrowCursor)
+
+    def _paint_again(self) -> None:
+        update_in_turn(self.viewport())
 
     def _zoomed_by_hand(self) -> None:
         self.zoomed = True
