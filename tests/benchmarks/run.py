@@ -1,7 +1,7 @@
 """Speed and memory, each beside a baseline measured in the same run.
 
-Give any of `engine`, `rules`, `exact`, `survey`, `design`, `window` and `extremes`. The default is
-all but the last, which takes some minutes. `window` needs a display.
+Give any of `engine`, `rules`, `exact`, `survey`, `design`, `window`, `start` and `extremes`. The
+default is all but the last, which takes some minutes. `window` and `start` need a display.
 """
 
 import compileall
@@ -11,6 +11,7 @@ import platform
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from dataclasses import replace
 from functools import partial
@@ -219,6 +220,12 @@ def extremes():
     report("IBM's puzzle, solved in", solved, "seeds 1 to 5")
 
 
+def middling(which):
+    """Each figure's median in three runs, since one hiccup of the host would set a maximum."""
+    runs = [in_new_process("window.py", which) for _ in range(3)]
+    return {name: statistics.median(run[name] for run in runs) for name in runs[0]}
+
+
 def window():
     compileall.compile_dir(HERE.parents[1] / "snl_desktop", quiet=1)  # as in any installation
 
@@ -229,19 +236,43 @@ def window():
     pairs = [(until_shown("bare"), until_shown("shown")) for _ in range(REPEATS)]
     bare, ours = map(statistics.median, zip(*pairs, strict=True))
     report("Window shown", f"{ours:.2f} s", f"{ours / bare:.2f}x a bare one ({bare:.2f} s)")
-    run = in_new_process("window.py", "running")
+    run = middling("running")
     stall, idle = max(run["million_stall"], run["billion_stall"]), run["idle_stall"]
     idle = f"{idle:.0f} ms when idle"
     report("Longest stall, a billion games", f"{stall:.0f} ms", idle)
     report("Stop, until the threads end", f"{run['stop']:.0f} ms", idle)
     beside = f"{run['million_mb']:.0f} MB for a million"
     report("The app's memory, a billion games", f"{run['billion_mb']:.0f} MB", beside)
-    edit = in_new_process("window.py", "editing")
+    edit = middling("editing")
     beside = f"{edit['what_if_3']:.1f} ms with three players"
     report("A dragged jump's effect, painted", f"{edit['what_if_1']:.1f} ms", beside)
     report("Longest stall, 1,024 squares and 300 jumps", f"{edit['large_stall']:.0f} ms", idle)
-    stall = in_new_process("window.py", "surveying")["stall"]
-    report("Longest stall, a million boards", f"{stall:.0f} ms", idle)
+    for what, stall in middling("pages").items():
+        report(f"Longest stall, {what}", f"{stall:.0f} ms", idle)
+
+
+def first_start():
+    """With an empty cache of compiled code, which only Linux's can be pointed at."""
+
+    def with_empty_cache(which):
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            mock.patch.dict(os.environ, XDG_CACHE_HOME=folder),
+        ):
+            return in_new_process("window.py", which)
+
+    cold = with_empty_cache("first_start")
+    in_new_process("window.py", "first_start")  # fills the usual cache
+    warm = in_new_process("window.py", "first_start")
+    for what, key, unit in (
+        ("First games, asked for after ten seconds", "games", "ms"),
+        ("Longest stall meanwhile", "stall", "ms"),
+        ("Until everything is compiled", "compiled", "s"),
+    ):
+        report(what, f"{cold[key]:.1f} {unit}", f"{warm[key]:.1f} {unit} at later starts")
+    closing = with_empty_cache("closing_early")["closing"]
+    later = in_new_process("window.py", "closing_early")["closing"]
+    report("Closing while it compiles", f"{closing:.0f} ms", f"{later:.0f} ms at later starts")
 
 
 if __name__ == "__main__":
@@ -252,6 +283,7 @@ if __name__ == "__main__":
         "survey": surveys,
         "design": designs,
         "window": window,
+        "start": first_start,
         "extremes": extremes,
     }
     system = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"

@@ -4,8 +4,11 @@ import json
 import sys
 import tempfile
 import time
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
+
+LOOKING_SECONDS = 10
 
 
 def peak_mb():
@@ -152,16 +155,96 @@ def editing():
     return result
 
 
-def surveying():
+def pages():
+    """The longest stall on each page: in opening it for the first time, and in its work."""
     driver = Driver().warmed()
-    page, result = driver.window.pages.show_page("survey"), {}
-    driver.longest_stall(lambda: None, driver.idle)
-    for boards in ("100", "1M"):
-        driver.find("survey_boards").setText(boards)
-        result["stall"] = driver.longest_stall(page.start, driver.idle)
-    result["seconds"] = page.thinned.done.seconds
+    commands, match = driver.window.commands, driver.lab.match
+
+    def press(name):
+        return lambda: driver.find(name).click()
+
+    def fill(name, text):
+        return lambda: driver.find(name).setText(text)
+
+    def turn_to(name, index):
+        return lambda: driver.find(name).setCurrentIndex(index)
+
+    def open_tab(name):
+        return lambda: driver.window.pages.board_page.drawer.open_tab(name)
+
+    deeds = {
+        "board": [
+            lambda: driver.find("players").setValue(4),
+            press("board_change_rules"),
+            press("rule_roll_again"),
+            *map(open_tab, ("jumps", "players", "what_if")),
+            press("what_if_dice"),
+            commands["edit_undo"].trigger,
+            *[commands["game_forward"].trigger] * 2,
+        ],
+        "play": [press("play_roll")] * 5,
+        "classroom": [
+            *map(press, ("collect_1", "collect_100", "collect_1000")),
+            lambda: driver.find("class_games").setPlainText("31, 18, 54, 22, 40"),
+            turn_to("classroom_views", 1),
+            *map(press, ("sample_10", "sample_1000")),
+            turn_to("classroom_views", 2),
+            *(turn_to("chain_steps", step) for step in (1, 2, 3)),
+        ],
+        "design": [
+            press("design_start"),
+            turn_to("design_goal", 4),
+            fill("design_time_limit", "3"),
+            press("design_start"),
+        ],
+        "survey": [press("survey_start"), fill("survey_boards", "1M"), press("survey_start")],
+        "study": [press("study_start")],
+    }
+
+    def finished():
+        return driver.idle() and not (match.motion or driver.lab.playback.motion)
+
+    result = {}
+    for page, actions in deeds.items():
+        opening = driver.longest_stall(partial(driver.window.pages.show_page, page), finished)
+        working = [driver.longest_stall(action, finished) for action in actions]
+        result[f"using the {page} page"] = max(working)
+        if page != "board":  # which is open from the start
+            result[f"first opening the {page} page"] = opening
     driver.session.end()
     return result
+
+
+def first_start():
+    """Someone who looks at the board for ten seconds, and then asks for games."""
+    driver = Driver()
+    lab, until = driver.lab, time.time() + LOOKING_SECONDS
+    began, result = time.time(), {}
+
+    def has_looked():
+        if not driver.session.warming.busy:
+            result.setdefault("compiled", time.time() - began)
+        return time.time() > until
+
+    result["stall"] = driver.longest_stall(lambda: driver.session.begin(None), has_looked)
+    asked = time.time()
+    driver.longest_stall(
+        driver.window.commands["simulate_million"].trigger, lambda: lab.run.results
+    )
+    result["games"] = 1000 * (time.time() - asked)
+    driver.longest_stall(lambda: None, lambda: not driver.session.warming.busy)
+    result.setdefault("compiled", time.time() - began)
+    driver.session.end()
+    return result
+
+
+def closing_early():
+    driver = Driver()
+    until = time.time() + 2.5
+    driver.longest_stall(lambda: driver.session.begin(None), lambda: time.time() > until)
+    began = time.perf_counter()
+    driver.session.end()
+    return {"closing": 1000 * (time.perf_counter() - began)}
 
 
 if __name__ == "__main__":
