@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import SignalInstance
+from PySide6.QtCore import QEvent, QObject, SignalInstance
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from random_user import RandomUser, commands_named
@@ -139,17 +139,26 @@ def test_a_newly_declared_rule_gets_a_control(open_window, monkeypatch):
     assert (control.text(), control.toolTip(), control.isChecked()) == ("Hop on a 6", "Hops.", True)
 
 
-def test_plots_are_painted_again_one_to_a_pass_of_the_event_loop(user, qapp, monkeypatch):
-    plots, painted = {user["histogram"], user["cdf"]}, []
+class FrameWatcher(QObject):
+    """Begins a new set whenever the window is about to be painted."""
+
+    def __init__(self, frames):
+        super().__init__()
+        self._frames = frames
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.UpdateRequest:
+            self._frames.append(set())
+        return False
+
+
+def test_plots_are_painted_again_one_after_another(user, monkeypatch):
+    plots, frames = {user["histogram"], user["cdf"]}, [set()]
     user.settle()
-    monkeypatch.setattr(Plot, "_paint_words", lambda plot, painter: painted.append(plot))
-    for _ in range(100):  # until the window has been laid out
-        qapp.processEvents()
+    user.window.repaint()
+    monkeypatch.setattr(Plot, "_paint_words", lambda plot, painter: frames[-1].add(plot))
+    watcher = FrameWatcher(frames)
+    user.window.installEventFilter(watcher)
     user.lab.options.set_logarithmic(True)
-    seen = set()
-    for _ in range(100):
-        painted.clear()
-        qapp.processEvents()
-        assert len(set(painted)) <= 1
-        seen.update(painted)
-    assert seen == plots
+    user.until(lambda: set().union(*frames) == plots)
+    assert plots not in frames

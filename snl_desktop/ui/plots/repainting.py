@@ -3,29 +3,35 @@
 from functools import cache
 
 import shiboken6
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QWidget
 
 from snl_desktop.ui.widgets.theme import application
 
+# Qt paints at its low priority. A timer would not do: on Windows it can fire twice before that.
+AFTER_PAINTING = Qt.EventPriority.LowEventPriority.value - 1
 
-class _Turns(QTimer):
+
+class _Turns(QObject):
     def __init__(self) -> None:
-        super().__init__(application(), interval=0)
+        super().__init__(application())
         self._waiting: list[QWidget] = []
-        self.timeout.connect(self._paint_next)
 
     def add(self, widget: QWidget) -> None:
+        if not self._waiting:
+            self._call_back()
         if widget not in self._waiting:
             self._waiting.append(widget)
-            self.start()
 
-    def _paint_next(self) -> None:
+    def customEvent(self, event: QEvent) -> None:
         widget = self._waiting.pop(0)
         if shiboken6.isValid(widget):
             widget.update()
-        if not self._waiting:
-            self.stop()
+        if self._waiting:
+            self._call_back()
+
+    def _call_back(self) -> None:
+        application().postEvent(self, QEvent(QEvent.Type.User), AFTER_PAINTING)
 
 
 @cache
