@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from snl_desktop import load
 from snl_desktop.art.pictures import image_of
 from snl_desktop.engine.exact import chain
+from snl_desktop.engine.runtime import batches
 from snl_desktop.engine.simulation.run import new_run
 from snl_desktop.game.contest import Contest
 from snl_desktop.game.lesson import Lesson
@@ -89,6 +90,7 @@ def tour(user):
 
 def test_changing_the_exact_answer_changes_nothing_until_it_is_revealed(open_window, monkeypatch):
     monkeypatch.setattr(layer, "SLICE_SECONDS", math.inf)  # no board is seen half painted
+    monkeypatch.setattr(batches, "BATCH_SECONDS", 1000)  # the running mean has a point a batch
     monkeypatch.setattr(collection, "chosen_seed", lambda _: 1)
     hidden, revealed = [], []
     for _ in range(2):
