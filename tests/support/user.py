@@ -115,6 +115,11 @@ class User:
         no widget has the focus.
         """
         window.activateWindow()
+        if QApplication.platformName() == "wayland":
+            QTest.qWait(30)
+            if not window.isActiveWindow():  # after a dialog, Weston waits for a real click
+                window.windowHandle().hide()
+                window.windowHandle().show()
         self.until(window.isActiveWindow)
 
     def settle(self):
