@@ -38,7 +38,7 @@ def _keep_for_good(_: None) -> None:
 
 
 class Warming(QObject):
-    """While it exists, nothing is compiled in the window's own process."""
+    """Until it is shut down, other processes do all the compiling that they can."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)

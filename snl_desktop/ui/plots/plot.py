@@ -322,7 +322,7 @@ class Plot(pg.GraphicsView, Generic[Data]):
 
     def _fit_axes(self) -> None:
         metrics = self.fontMetrics()
-        self.y_axis.setWidth(metrics.horizontalAdvance(self.widest_tick) + metrics.height() + 6)
+        self.y_axis.setWidth(metrics.horizontalAdvance(self.widest_tick) + metrics.height() + 11)
         for axis in (self.x_axis, self.y_axis):
             axis.line_height = metrics.height()
             axis.setTickFont(self.font())
