@@ -2,7 +2,6 @@
 
 import os
 import signal
-import sys
 
 INTERRUPTED = 130
 
@@ -16,14 +15,9 @@ def snl() -> None:
 
 def window() -> None:
     _exit_on_ctrl_c()
-    from snl_desktop.engine.runtime.compile_process import COMPILE_FLAG, serve
+    from snl_desktop.window_command import main
 
-    if sys.argv[1:] == [COMPILE_FLAG]:
-        serve()
-    else:
-        from snl_desktop.window_command import main
-
-        main()
+    main()
 
 
 def _exit_on_ctrl_c() -> None:

@@ -4,6 +4,8 @@ import threading
 import pytest
 from hypothesis import HealthCheck, settings
 
+from snl_desktop.ui.precompile import ALL_CODE
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if os.name == "nt":  # where the offscreen platform finds no fonts by itself
     os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
@@ -16,6 +18,21 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def compiled():
+    """Tests play the kernels' games, unless they ask for `uncompiled`."""
+    for code in ALL_CODE:
+        code.wait()
+
+
+@pytest.fixture
+def uncompiled(monkeypatch):
+    """The kernels seem to be still compiling, until this is undone."""
+    for code in ALL_CODE:
+        monkeypatch.setattr(code, "is_ready", lambda: False)
+    return monkeypatch
 
 
 @pytest.fixture(autouse=True)

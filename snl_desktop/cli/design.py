@@ -5,7 +5,7 @@ import click
 
 from snl_desktop.cli.options import board_command, count_option, counts, number_option, seed_option
 from snl_desktop.cli.output import print_heading, print_json, print_table, warn
-from snl_desktop.cli.running import drain, require_output
+from snl_desktop.cli.running import drain, require_output, wait_for
 from snl_desktop.engine.analysis import minutes
 from snl_desktop.engine.exact.distribution import without_capturing
 from snl_desktop.files.board_file import save
@@ -59,6 +59,7 @@ def command(board: Board, as_json: bool, out: str | None, **flags: Any) -> None:
             f"--out saves a board file. For {out}, save it as .snl and use snl export."
         )
     warn(capturing_left_out(board.rules, "Designs"))
+    wait_for(design.DESIGN_CODE)
     steps = design.design_steps(order)
     found = design.Design.of(drain(steps, "Searching", lambda now: now.seconds / order.time_limit))
     if not found.reached:

@@ -1,7 +1,6 @@
 """What every command does alike: errors, progress and Ctrl-C."""
 
 import io
-import os
 import signal
 import sys
 import threading
@@ -15,6 +14,7 @@ import click
 
 from snl_desktop.cli.output import echo, output_error, silence, warn
 from snl_desktop.engine.runtime.batches import Steps
+from snl_desktop.engine.runtime.compiled_code import CompiledCode
 from snl_desktop.engine.runtime.interrupt import AbandonedError, Stop, abandoned_on, checkpoint
 from snl_desktop.entry import INTERRUPTED
 from snl_desktop.files.atomic import keeping_refused_files, require_writable
@@ -23,7 +23,6 @@ from snl_desktop.game.errors import InputError
 Snapshot = TypeVar("Snapshot")
 FAILED, BAD_INPUT = 1, 2
 PROGRESS_SECONDS = 0.05
-STOPPING_SECONDS = 0.5  # work that takes longer to stop is being compiled
 
 
 class Commands(click.Group):
@@ -90,10 +89,25 @@ def require_output(path: str | None) -> None:
         raise InputError(f"{path} is where the board came from; choose another name.")
 
 
+@contextmanager
+def _progress_bar(label: str) -> Iterator[Callable[[float], None]]:
+    hidden = sys.stderr is None or not sys.stderr.isatty()
+    with click.progressbar(length=1000, label=label, file=sys.stderr, hidden=hidden) as bar:
+        yield lambda share: bar.update(int(1000 * min(share, 1)) - bar.pos)
+
+
+def wait_for(code: CompiledCode) -> None:
+    if not code.is_ready():
+        warn("Compiling. This takes some seconds, and only the first time.")
+        with _progress_bar("Compiling") as show:
+            for now in code.wait_steps():
+                show(now.share_done)
+
+
 def drain(steps: Steps[Snapshot], label: str, share: Callable[[Snapshot], float]) -> Snapshot:
     """The last snapshot, behind a progress bar. Ctrl-C gives the result so far.
 
-    The work has a thread of its own, since neither a kernel nor the compiler can take a signal.
+    The work has a thread of its own, since a kernel cannot take a signal.
     """
     latest, stop = next(steps), Stop()
     ended: Future[None] = Future()
@@ -110,16 +124,13 @@ def drain(steps: Steps[Snapshot], label: str, share: Callable[[Snapshot], float]
         else:
             ended.set_result(None)
 
-    hidden = sys.stderr is None or not sys.stderr.isatty()
     try:
-        with click.progressbar(length=1000, label=label, file=sys.stderr, hidden=hidden) as bar:
+        with _progress_bar(label) as show:
             threading.Thread(target=work, name="command").start()
             while not wait([ended], PROGRESS_SECONDS).done:
-                bar.update(int(1000 * min(share(latest), 1)) - bar.pos)
+                show(share(latest))
     except KeyboardInterrupt:
         stop.set()
-        if not wait([ended], STOPPING_SECONDS).done and share(latest) == 0:
-            os._exit(INTERRUPTED)  # there is no result, and a usual exit would wait for the thread
         warn("Stopped early; this is the result so far.")
     finally:
         stop.set()

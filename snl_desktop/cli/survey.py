@@ -2,12 +2,12 @@ import click
 
 from snl_desktop.cli.options import board_command, count_option, seed_option, threads_option
 from snl_desktop.cli.output import echo, print_json, print_table, warn
-from snl_desktop.cli.running import drain, require_output
+from snl_desktop.cli.running import drain, require_output, wait_for
 from snl_desktop.files.tables import survey_rows, write_csv
 from snl_desktop.game.board import Board
 from snl_desktop.game.wording import capturing_left_out, rules_summary
 from snl_desktop.studies.quota import LADDERS, MAX_OFFSET, SNAKES, JumpQuota
-from snl_desktop.studies.survey.run import BOARDS, Survey, plan_survey, survey_steps
+from snl_desktop.studies.survey.run import BOARDS, SURVEY_CODE, Survey, plan_survey, survey_steps
 from snl_desktop.studies.survey.summary import summary
 
 
@@ -36,6 +36,7 @@ def command(
     plan = plan_survey(board, JumpQuota.checked(snakes, ladders, max_offset), boards, games, seed)
     require_output(csv)
     warn(capturing_left_out(board.rules, "Surveys"))
+    wait_for(SURVEY_CODE)
     done = drain(survey_steps(plan, threads), "Boards", lambda now: now.boards / boards)
     if as_json:
         print_json(Survey.of(done))

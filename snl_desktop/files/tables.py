@@ -26,7 +26,8 @@ from snl_desktop.game.contest import Contest
 from snl_desktop.game.play import Move
 from snl_desktop.game.wording import state_name
 from snl_desktop.studies.compare import Comparison
-from snl_desktop.studies.survey.run import SIMULATED_COLUMNS, Surveyed
+from snl_desktop.studies.survey.records import SIMULATED_COLUMNS
+from snl_desktop.studies.survey.run import Surveyed
 
 Rows = list[list[Any]]
 MAX_EXACT_TURNS = 100_000

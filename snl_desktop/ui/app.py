@@ -17,10 +17,10 @@ from snl_desktop.game.wording import jump_counts
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.faults import FaultReporter
 from snl_desktop.ui.housekeeping import Housekeeping
+from snl_desktop.ui.precompile import Precompiler
 from snl_desktop.ui.self_test import simulate_and_quit
 from snl_desktop.ui.state.recovery import leftovers
 from snl_desktop.ui.state.settings import load_settings
-from snl_desktop.ui.warming import Warming
 from snl_desktop.ui.window import MainWindow
 
 
@@ -38,7 +38,7 @@ class Session(QObject):
     def __init__(self, app: QApplication) -> None:
         super().__init__(app)
         self.windows: list[MainWindow] = []
-        self.warming = Warming(self)
+        self.precompiler = Precompiler(self)
         self._app = app
         self._begun = False
         Housekeeping(self)
@@ -70,7 +70,7 @@ class Session(QObject):
         """Once the first window is on screen."""
         self._begun = True
         gc.freeze()
-        self.warming.start()
+        self.precompiler.start()
         window = self.windows[0]
         if source is not None:
             window.open_source(source)
@@ -95,7 +95,7 @@ class Session(QObject):
     def end(self) -> None:
         for window in self.windows:
             window.shut_down()
-        self.warming.shut_down()
+        self.precompiler.shut_down()
 
 
 def _is_unused(window: MainWindow) -> bool:

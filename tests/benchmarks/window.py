@@ -52,7 +52,7 @@ class Driver:
 
     def warmed(self):
         self.session.begin(None)
-        self.longest_stall(lambda: None, lambda: not self.session.warming.busy)
+        self.longest_stall(lambda: None, lambda: not self.session.precompiler.busy)
         self.lab.run.set_full_speed(True)
         return self
 
@@ -222,7 +222,7 @@ def first_start():
     began, result = time.time(), {}
 
     def has_looked():
-        if not driver.session.warming.busy:
+        if not driver.session.precompiler.busy:
             result.setdefault("compiled", time.time() - began)
         return time.time() > until
 
@@ -232,7 +232,7 @@ def first_start():
         driver.window.commands["simulate_million"].trigger, lambda: lab.run.results
     )
     result["games"] = 1000 * (time.time() - asked)
-    driver.longest_stall(lambda: None, lambda: not driver.session.warming.busy)
+    driver.longest_stall(lambda: None, lambda: not driver.session.precompiler.busy)
     result.setdefault("compiled", time.time() - began)
     driver.session.end()
     return result

@@ -1,4 +1,4 @@
-"""Closed pipes, full disks, damaged caches and Ctrl-C lose nothing, and give no traceback."""
+"""Closed pipes, full disks and Ctrl-C lose nothing, and give no traceback."""
 
 import json
 import os
@@ -10,8 +10,6 @@ import time
 from pathlib import Path
 
 import pytest
-
-from snl_desktop import Board, simulate
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses a shell, /dev and /proc")
 SNL = [sys.executable, "-c", "from snl_desktop.entry import snl; snl()"]
@@ -93,10 +91,19 @@ def interrupted(line, ready, **environment):
 
 
 @pytest.mark.parametrize("library", ["_multiarray_umath", "llvmlite", "_nrt_python"])
-def test_ctrl_c_while_importing_or_compiling(library, tmp_path):
-    line, empty = "simulate --games 1e12 --csv out", str(tmp_path / "cache")
-    interrupted(line, lambda loaded, threads: library in loaded, XDG_CACHE_HOME=empty)
+def test_ctrl_c_while_importing(library):
+    interrupted("simulate --games 1e12 --csv out", lambda loaded, threads: library in loaded)
     assert not Path("out").exists()
+
+
+def test_designs_say_that_they_wait_for_the_compiler_and_ctrl_c_ends_both(tmp_path):
+    empty = os.environ | {"XDG_CACHE_HOME": str(tmp_path)}
+    line = [*SNL, "design", "--mean", "30", "--out", "out"]
+    with subprocess.Popen(line, env=empty, start_new_session=True, **PIPES) as process:
+        assert "Compiling" in process.stderr.readline()
+        os.killpg(process.pid, signal.SIGINT)  # as a terminal does
+        out, err = process.communicate(timeout=60)
+    assert (process.returncode, out, err, Path("out").exists()) == (130, "", "", False)
 
 
 @pytest.mark.parametrize("rules", ["", "--roll-again"])
@@ -110,25 +117,3 @@ def test_a_cancelled_export_leaves_its_file():
     line = "export --what distribution --games 1e12 --out out.csv"
     interrupted(line, lambda _, threads: threads > 2)
     assert Path("out.csv").read_text() == "mine"
-
-
-def test_a_damaged_compile_cache_is_compiled_again(tmp_path, monkeypatch):
-    expected = simulate(Board(), games=9, seed=1).mean
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-
-    def run():
-        assert (
-            json.loads(shell("simulate empty --games 9 --seed 1 --json").stdout)["mean"] == expected
-        )
-        return {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*.code")}
-
-    files = run()
-    assert run() == files  # loaded, not written again
-    smallest, *others = sorted(files, key=lambda path: path.stat().st_size)
-    smallest.write_bytes(smallest.read_bytes()[:100])
-    for path in others:
-        content = bytearray(path.read_bytes())
-        content[len(content) // 2 : len(content) // 2 + 4096] = bytes(4096)
-        path.write_bytes(content)
-    mended = run()
-    assert all(mended[path] > written for path, written in files.items())

@@ -1,5 +1,6 @@
 """Every kernel plays the same games, and the engine takes any automaton."""
 
+import os
 import pickle
 import subprocess
 import sys
@@ -15,52 +16,78 @@ from snl_desktop import Board, Rules, load, simulate
 from snl_desktop.engine.exact.chain import solve_chain, transition_matrix
 from snl_desktop.engine.exact.mean_kernel import PATIENCE, Seating, quick_means
 from snl_desktop.engine.runtime.interrupt import Stop
+from snl_desktop.engine.runtime.targets import AVX2, AVX512, GENERIC, current_target
 from snl_desktop.engine.simulation import avx512, lockstep, seat_by_seat
-from snl_desktop.engine.simulation.kernels import kernel_for
+from snl_desktop.engine.simulation.kernels import Player
 from snl_desktop.engine.simulation.tables import STATE_MASK, roll_table
 from snl_desktop.game.automaton import Automaton, automaton
 from snl_desktop.game.contest import Contest
 
-SIX_SIDED = [
+LOCKSTEP = [
     load("classic"),
     with_rules("classic", players=4),
     with_rules("classic", dice=[1, 1, 1, 2, 3, 6], finish="exact", players=8),
+    with_rules("classic", finish="bounce", players=2),
     reference_board("ends 7 times in 36"),
     with_rules(reference_board("ends 7 times in 36"), players=3),
-    Board(squares=111),  # as many states as AVX-512 has room for
+    Board(squares=111, rules=Rules(dice=[6, 5, 4, 3, 2, 2])),  # all that a table by face holds
+    Board(squares=117),  # all that a packed table holds
+    Board(squares=118),
+    Board(squares=239),
     Board(squares=4, rules=Rules(players=2)),
+    with_rules("classic", dice="d2", players=3),
+]
+OTHERS = [
+    with_rules("classic", roll_again=True, players=3),
+    with_rules("classic", roll_again=True, three_in_a_row="cancel"),
+    with_rules(reference_board("ends 7 times in 36"), players=3, until="all"),
+    Board(squares=127, rules=Rules(roll_again=True)),
+    with_rules("classic", players=4, capture="restart"),
+    with_rules("classic", players=3, capture="swap", dice="4d10", until="all"),
 ]
 RUN = {"games": 40_001, "seed": 4}
 
 
-def run_on(kernel, board, max_turns=100_000):
-    assert kernel_for(Contest.of(board), max_turns).func is kernel.play
-    return replace(simulate(board, max_turns=max_turns, **RUN), seconds=0)
+def run(board, **settings):
+    return replace(simulate(board, **RUN, **settings), seconds=0)
 
 
-@pytest.mark.parametrize(
-    "board",
-    [*SIX_SIDED, Board(squares=239), with_rules("classic", dice="d2", players=3)],
-)
-def test_lockstep_plays_the_same_games_as_seat_by_seat(board, monkeypatch):
-    run_on(lockstep, load("classic"))  # compiled for the real processor
-    monkeypatch.setattr(avx512, "AVAILABLE", False)
-    assert not kernel_for(Contest.of(board), 1000).args[0].uses_avx512
-    assert run_on(lockstep, board) == run_on(seat_by_seat, board, 10**12)
+def kernel(board, max_turns=100_000):
+    return Player(Contest.of(board), max_turns).counting_kernel
+
+
+@pytest.mark.parametrize("board", LOCKSTEP)
+def test_lockstep_plays_the_same_games_as_seat_by_seat(board):
+    assert (kernel(board).func, kernel(board, 10**12).func) == (lockstep.play, seat_by_seat.play)
+    assert run(board) == run(board, max_turns=10**12)
+
+
+@pytest.mark.parametrize("board", [*LOCKSTEP, *OTHERS])
+def test_numpy_plays_the_same_games_as_the_kernels(board, uncompiled):
+    slowly = run(board), run(board, max_turns=19)
+    uncompiled.undo()
+    assert slowly == (run(board), run(board, max_turns=19))
 
 
 @pytest.mark.skipif(not avx512.AVAILABLE, reason="this processor has no AVX-512 VBMI")
-@pytest.mark.parametrize("board", SIX_SIDED)
-def test_avx512_plays_the_same_games(board):
-    assert kernel_for(Contest.of(board), 1000).args[0].uses_avx512
-    assert run_on(lockstep, board) == run_on(seat_by_seat, board, 10**12)
+def test_these_boards_try_every_layout():
+    layouts = [kernel(board).args[0].layout for board in LOCKSTEP]
+    assert set(layouts) == {lockstep.PACKED, lockstep.BY_FACE, lockstep.BY_STRIDE}
+    assert layouts[0] == lockstep.PACKED
+    assert [len(kernel(board).args[0].by_face) for board in OTHERS[:2]] == [6, 0]
 
 
-@pytest.mark.skipif(avx512.AVAILABLE, reason="the real instructions are tested instead")
-def test_avx512_plays_the_same_games_with_its_instructions_emulated():
-    program = [sys.executable, ROOT / "tests/support/emulated_avx512.py"]
-    runs = pickle.loads(subprocess.check_output(program, input=pickle.dumps((SIX_SIDED, RUN))))
-    assert runs == [run_on(seat_by_seat, board, 10**12) for board in SIX_SIDED]
+@pytest.mark.skipif(current_target() == GENERIC, reason="this processor has only one route")
+def test_the_route_that_this_processor_does_not_take_plays_the_same_games():
+    """AVX2 is really run, and AVX-512 is emulated."""
+    route = "real" if current_target() == AVX512 else "emulated"
+    boards = [*LOCKSTEP, *OTHERS]
+    played = subprocess.check_output(
+        [sys.executable, ROOT / "tests/support/other_route.py", route],
+        input=pickle.dumps((boards, RUN)),
+        env=os.environ | {"NUMBA_CPU_NAME": AVX2.cpu, "NUMBA_CPU_FEATURES": AVX2.features},
+    )
+    assert pickle.loads(played) == [run(board) for board in boards]
 
 
 def test_a_halted_solver_gives_up():

@@ -11,13 +11,15 @@ from snl_desktop.engine.exact.distribution import ExactDistribution, mean_turns
 from snl_desktop.engine.exact.squares import passing_turns
 from snl_desktop.engine.graph import recurrent_states
 from snl_desktop.engine.runtime.batches import Steps
+from snl_desktop.engine.runtime.compiled_code import CompiledCode
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import finite
 from snl_desktop.game.contest import Contest
 from snl_desktop.game.errors import InputError
 
-# Above this many jumps times squares, compiling the mean-only solver pays for itself.
+# Above this many jumps times squares, loading the compiled solver pays for itself.
 COMPILE_ABOVE = 12_000
+MEAN_CODE = CompiledCode("snl_desktop.engine.exact.mean_kernel")
 
 
 @dataclass(frozen=True)
@@ -58,9 +60,15 @@ def _solver(contest: Contest) -> Callable[[Board], float | None]:
         return lambda board: ExactDistribution(Contest(board, contest.starts)).mean
     if len(contest.board.jumps) * contest.board.squares <= COMPILE_ABOVE:
         return mean_turns
+    return _mean_of_a_large_board
+
+
+def _mean_of_a_large_board(board: Board) -> float | None:
+    if not MEAN_CODE.is_ready():
+        return mean_turns(board)
     from snl_desktop.engine.exact.mean_kernel import quick_mean_turns
 
-    return quick_mean_turns
+    return quick_mean_turns(board)
 
 
 def _uses(contest: Contest) -> list[float | None]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from snl_desktop.engine.exact.distribution import mean_turns
 from snl_desktop.engine.exact.elimination import FIRST_EXIT, STEPS, TRAPPED, Links, solve
-from snl_desktop.engine.runtime.compiling import I64, U64, inlined, kernel, subroutine
+from snl_desktop.engine.runtime.compiling import I64, U64, compile_for, inlined, kernel, subroutine
 from snl_desktop.engine.runtime.interrupt import checkpoint, current_halt
 from snl_desktop.game import automaton
 from snl_desktop.game.arrays import Array
@@ -15,7 +15,7 @@ from snl_desktop.game.automaton import Automaton
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import finite
 
-build_automaton = kernel(automaton.build_automaton, module=__name__)
+build_automaton = kernel(automaton.build_automaton)
 
 HOME = FIRST_EXIT  # the one exit of a game
 PRECISION = 1e-11
@@ -242,3 +242,9 @@ def _rounds_until_all_home(curve: _Curve, players: int) -> float:
         ways *= -(players - tokens + 1) / tokens
         rounds += ways * curve.playing[-1] ** tokens / _any_finishes(curve.hazard, tokens)
     return rounds
+
+
+def compile_kernels() -> None:
+    board = Board()
+    token = compile_for(build_automaton, automaton.rule_tables(board), automaton.jump_leads(board))
+    compile_for(quick_means, token, Seating(1, False), PATIENCE, current_halt())

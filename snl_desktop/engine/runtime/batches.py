@@ -59,13 +59,15 @@ def in_batches(
     *,
     first_size: int,
     largest: int,
+    smallest: int = 1,
+    done: int = 0,
     allowed: Callable[[], int] | None = None,
     finely: bool = False,
 ) -> Steps[Batch[Result] | None]:
     """Batches in order, with None as a sign of life between them.
 
-    `allowed` says how many items may have been begun by now. `finely` keeps each batch to a
-    quarter of all before it, for a record of how results settle.
+    The first `done` items are left out. `allowed` says how many may have been begun by now.
+    `finely` keeps each batch to a quarter of all before it, for a record of how results settle.
     """
     stop = Stop()
 
@@ -81,7 +83,7 @@ def in_batches(
         return _Timed(result, count, began, ended)
 
     running: deque[Future[_Timed[Result]]] = deque()
-    begun, size = 0, first_size
+    begun, size = done, first_size
     seconds = busy_until = 0.0
     pool = ThreadPoolExecutor(threads, thread_name_prefix="snl-batch")
     try:
@@ -96,12 +98,12 @@ def in_batches(
                 running.append(pool.submit(timed, begun + 1, count, held_back))
                 begun += count
             if running and wait([running[0]], HEARTBEAT_SECONDS).done:
-                done = running.popleft().result()
-                seconds += max(0.0, done.ended - max(done.began, busy_until))
-                busy_until = max(busy_until, done.ended)
-                fitting = int(done.count * BATCH_SECONDS / max(done.ended - done.began, 1e-6))
-                size = max(1, min(fitting, 16 * max(done.count, size), largest))
-                yield Batch(done.result, done.count, seconds)
+                batch = running.popleft().result()
+                seconds += max(0.0, batch.ended - max(batch.began, busy_until))
+                busy_until = max(busy_until, batch.ended)
+                fitting = int(batch.count * BATCH_SECONDS / max(batch.ended - batch.began, 1e-6))
+                size = max(smallest, min(fitting, 16 * max(batch.count, size), largest))
+                yield Batch(batch.result, batch.count, seconds)
             else:
                 yield None
             if not running and begun == limit < total:

@@ -1,26 +1,16 @@
-"""What the kernels are asked to play, and where they count the results."""
+"""Where the compiled kernels count their games."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from snl_desktop.engine.runtime.compiling import U64, inlined, subroutine
+from snl_desktop.engine.runtime.compiling import U64, inlined, leaf
+from snl_desktop.engine.simulation.games import NOBODY, UNFINISHED, Endings
 from snl_desktop.engine.simulation.tally import LengthCounts
 from snl_desktop.game.arrays import Array
 
 COUNTED_TURNS = 2**17  # lengths below this are counted in an array, and longer ones listed
-UNFINISHED = NOBODY = 0
 LARGEST_WAVE = 4096
-
-
-class Games(NamedTuple):
-    """`count` games of a seed, from game `first` on."""
-
-    seed: int
-    first: int
-    count: int  # type: ignore[assignment]  # hides tuple.count
-    max_turns: int
-    halt: Array  # once its one item is set, give up
 
 
 class Histogram(NamedTuple):
@@ -32,19 +22,11 @@ class Histogram(NamedTuple):
     long_count: Array  # one item: how many of those there are
 
 
-class Endings(NamedTuple):
-    """Of each game of the wave in hand."""
-
-    turns: Array  # or UNFINISHED
-    total_turns: Array  # of a finished game
-    winner: Array  # a seat from 1, or NOBODY
-
-
 class Counters(NamedTuple):
     turns: Histogram
     total_turns: Histogram  # left empty for one player, whose turns are the total
     wins: Array  # [seat]
-    endings: Endings
+    endings: Endings  # of the wave in hand
 
 
 def new_counters(max_turns: int, players: int, most_games: int) -> Counters:
@@ -75,10 +57,8 @@ def emptied(histogram: Histogram) -> LengthCounts:
     lengths = np.flatnonzero(histogram.counts[:reach])
     held = LengthCounts(lengths, histogram.counts[lengths], histogram.first_game[lengths])
     if long_count:
-        lengths, index, counts = np.unique(
-            histogram.long_lengths[:long_count], return_index=True, return_counts=True
-        )
-        held = held.followed_by(LengthCounts(lengths, counts, histogram.long_games[index]))
+        long = LengthCounts.of(histogram.long_lengths[:long_count], histogram.long_games)
+        held = held.followed_by(long)
     histogram.counts[:reach] = histogram.reach[:] = histogram.long_count[:] = 0
     return held
 
@@ -89,7 +69,7 @@ def note_first(histogram: Histogram, length: int, game: int) -> None:
     histogram.reach[0] = max(histogram.reach[0], length + 1)
 
 
-@subroutine
+@leaf
 def count_endings(out: Counters, first_game: int, games: int, players: int) -> None:
     turns, total_turns, winner = out.endings
     for game in range(games):
@@ -102,7 +82,7 @@ def count_endings(out: Counters, first_game: int, games: int, players: int) -> N
         _count_lengths(out.total_turns, total_turns[:games], first_game)
 
 
-@subroutine
+@leaf
 def _count_lengths(histogram: Histogram, lengths: Array, first_game: int) -> None:
     counts = histogram.counts
     for index in range(len(lengths)):

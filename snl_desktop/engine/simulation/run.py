@@ -1,19 +1,21 @@
 """Playing many games."""
 
-import threading
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from snl_desktop.engine.distribution import LONGEST_LISTED
-from snl_desktop.engine.runtime.batches import Steps, Work, in_batches, last, thread_count
+from snl_desktop.engine.runtime.batches import Batch, Steps, in_batches, last, thread_count
+from snl_desktop.engine.runtime.compiled_code import CompiledCode
 from snl_desktop.engine.runtime.interrupt import Stop
+from snl_desktop.engine.simulation import uncompiled
+from snl_desktop.engine.simulation.games import LARGEST_BATCH, Counts, Games
 from snl_desktop.engine.simulation.stream import MAX_GAMES, chosen_seed
-from snl_desktop.engine.simulation.tally import LengthCounts, Tally
+from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.arrays import Array, read_only
 from snl_desktop.game.board import Board, require_board
 from snl_desktop.game.checks import whole
@@ -21,10 +23,14 @@ from snl_desktop.game.contest import Contest
 from snl_desktop.game.formatting import counted
 from snl_desktop.game.frozen import FrozenMap
 
+if TYPE_CHECKING:
+    from snl_desktop.engine.simulation import kernels
+
 DEFAULT_GAMES = 1_000_000
 TURN_LIMIT = 100_000
 MAX_TURN_LIMIT = 10**15
-LARGEST_BATCH = 2**22
+FIRST_BATCH = 256
+GAME_CODE = CompiledCode("snl_desktop.engine.simulation.kernels")
 
 
 @dataclass(frozen=True)
@@ -103,17 +109,48 @@ def simulation_steps(
     allowed: Callable[[], int] | None = None,
     finely: bool = False,
 ) -> Steps[Tally]:
+    """Play the rest of a run: in numpy at first, if the kernels have yet to be compiled."""
     threads = thread_count(threads)
     yield tally
-    batches = in_batches(
-        _player(tally),
-        tally.wanted,
-        threads,
-        first_size=256,
-        largest=LARGEST_BATCH,
-        allowed=allowed,
-        finely=finely,
-    )
+
+    def played(before: Tally, counts: Callable[[Games], Counts], smallest: int) -> Steps[Tally]:
+        def play(first: int, count: int, halt: Array) -> Counts:
+            return counts(Games(before.seed, first, count, before.max_turns, halt))
+
+        batches = in_batches(
+            play,
+            before.wanted,
+            threads,
+            done=before.games,
+            first_size=max(smallest, FIRST_BATCH),
+            smallest=smallest,
+            largest=LARGEST_BATCH,
+            allowed=allowed,
+            finely=finely,
+        )
+        return _tallied(before, batches)
+
+    if not GAME_CODE.is_ready():
+        slowly = played(tally, uncompiled.Player(tally.contest).counts, uncompiled.WAVE)
+        with closing(slowly):
+            for tally in slowly:
+                yield tally
+                if GAME_CODE.is_ready():
+                    break
+    if tally.games < tally.wanted:
+        player = compiled_player(tally.contest, tally.max_turns)
+        player.counts(Games(tally.seed, 1, 0, 1, Stop().halt))  # load it before the clock starts
+        yield from played(tally, player.counts, smallest=1)
+
+
+def compiled_player(contest: Contest, max_turns: int) -> "kernels.Player":
+    from snl_desktop.engine.simulation import kernels  # slow to import
+
+    return kernels.Player(contest, max_turns)
+
+
+def _tallied(tally: Tally, batches: Steps[Batch[Counts] | None]) -> Steps[Tally]:
+    earlier_seconds = tally.seconds
     with closing(batches):
         for batch in batches:
             if batch is not None:
@@ -121,38 +158,12 @@ def simulation_steps(
                 tally = replace(
                     tally,
                     games=tally.games + batch.count,
-                    seconds=batch.seconds,
+                    seconds=earlier_seconds + batch.seconds,
                     wins=tuple((played.wins + tally.wins).tolist()),
                     counted=tally.counted.followed_by(played.turns),
                     counted_totals=tally.counted_totals.followed_by(played.total_turns),
                 )
             yield tally
-
-
-class _Played(NamedTuple):
-    turns: LengthCounts
-    total_turns: LengthCounts
-    wins: Array
-
-
-def _player(run: Tally) -> Work[_Played]:
-    from snl_desktop.engine.simulation.counters import Games, emptied, new_counters
-    from snl_desktop.engine.simulation.kernels import kernel_for
-
-    kernel, players = kernel_for(run.contest, run.max_turns), run.contest.players
-    own = threading.local()  # each thread counts apart, in arrays too large to make for each batch
-
-    def play(first: int, count: int, halt: Array) -> _Played:
-        if not hasattr(own, "counters"):
-            own.counters = new_counters(run.max_turns, players, LARGEST_BATCH)
-        own.counters.wins[:] = 0
-        kernel(Games(run.seed, first, count, run.max_turns, halt), own.counters)
-        turns = emptied(own.counters.turns)
-        total_turns = turns if players == 1 else emptied(own.counters.total_turns)
-        return _Played(turns, total_turns, own.counters.wins.copy())
-
-    play(first=1, count=0, halt=Stop().halt)  # compile before the clock starts
-    return play
 
 
 def unfinished_note(tally: Tally) -> str:

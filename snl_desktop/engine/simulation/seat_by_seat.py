@@ -9,24 +9,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from snl_desktop.engine.runtime.compiling import U64, kernel, subroutine
-from snl_desktop.engine.simulation.counters import (
-    LARGEST_WAVE,
-    NOBODY,
-    UNFINISHED,
-    Counters,
-    Endings,
-    Games,
-    count_endings,
-)
+from snl_desktop.engine.runtime.compiling import I64, U64, kernel, leaf, subroutine
+from snl_desktop.engine.simulation import avx512
+from snl_desktop.engine.simulation.counters import LARGEST_WAVE, Counters, count_endings
 from snl_desktop.engine.simulation.dealing import branch, deal, seat_key
-from snl_desktop.engine.simulation.squeezing import gather, list_marked
+from snl_desktop.engine.simulation.games import NOBODY, UNFINISHED, Endings, Games
+from snl_desktop.engine.simulation.squeezing import Sieve, close_up, count_marked, new_sieve
 from snl_desktop.engine.simulation.stream import STRIDES_PER_BLOCK
 from snl_desktop.engine.simulation.tables import (
     STATE_BITS,
     STATE_MASK,
     TRAPPED,
     RollTable,
+    face_table,
+    fits_in_registers,
     stride_table,
 )
 from snl_desktop.game.arrays import Array
@@ -36,38 +32,77 @@ WAVE = LARGEST_WAVE
 
 
 class TimedTable(NamedTuple):
-    entries: Array  # [state, the throws of a stride]; home is the last state
+    """One of the two tables is empty."""
+
+    by_stride: Array  # [state, the throws of a stride]
+    by_face: Array  # [throw, state], for AVX-512
     starts: Array
+    home: int
+    columns: int  # how many ways a stride can fall
     plays_on: bool
+
+
+class _Lanes(NamedTuple):
+    games: Array  # which of the wave's games each plays
+    states: Array
+    slack: Array  # how far its clock is ahead of the one to beat
+    dealt: Array
+    turns: Array  # that ended in the block in hand
+    small_states: Array  # `states` as bytes, for AVX-512
+    winning_games: Array
+    winning_slack: Array
+    sieve: Sieve
 
 
 @kernel
 def timed_table(rolls: RollTable, stride: int) -> TimedTable:
-    return TimedTable(stride_table(rolls.entries, stride), rolls.starts, rolls.plays_on)
+    by_stride, by_face = np.empty((0, 0), np.uint16), np.empty((0, 0), np.uint8)
+    if fits_in_registers(rolls.entries):
+        by_face = face_table(rolls.entries)
+    else:
+        by_stride = stride_table(rolls.entries, stride)
+    home, columns = len(rolls.entries) - 1, rolls.entries.shape[1] ** stride
+    return TimedTable(by_stride, by_face, rolls.starts, home, columns, rolls.plays_on)
 
 
 @kernel
 def play(table: TimedTable, games: Games, out: Counters) -> None:
+    lanes = _new_lanes()
     for wave in range(games.first, games.first + games.count, WAVE):
         if games.halt[0]:
             return
         size = min(WAVE, games.first + games.count - wave)
         if table.plays_on:
-            _play_until_all_home(table, games, wave, size, out.endings)
+            _play_until_all_home(table, games, wave, size, lanes, out.endings)
         else:
-            _play_until_first_home(table, games, wave, size, out.endings)
+            _play_until_first_home(table, games, wave, size, lanes, out.endings)
         count_endings(out, wave, size, len(table.starts))
 
 
 @subroutine
+def _new_lanes() -> _Lanes:
+    return _Lanes(
+        games=np.empty(WAVE, np.uint16),
+        states=np.empty(WAVE, np.uint16),
+        slack=np.empty(WAVE, np.int64),
+        dealt=np.empty(WAVE, np.uint64),
+        turns=np.empty(WAVE, np.uint8),
+        small_states=np.empty(WAVE, np.uint8),
+        winning_games=np.empty(WAVE, np.uint16),
+        winning_slack=np.empty(WAVE, np.int64),
+        sieve=new_sieve(I64(WAVE)),
+    )
+
+
+@subroutine
 def _play_until_first_home(
-    table: TimedTable, games: Games, wave: int, size: int, endings: Endings
+    table: TimedTable, games: Games, wave: int, size: int, lanes: _Lanes, endings: Endings
 ) -> None:
     turns, total_turns, winner = endings
     players, too_late = len(table.starts), (games.max_turns + 1) * MAX_PLAYERS
     earliest = np.full(size, too_late)
     for seat in range(players):
-        _race(table, games, seat, wave, earliest)
+        _race(table, games, seat, wave, lanes, earliest)
     for game in range(size):
         rounds, first_seat = earliest[game] // MAX_PLAYERS, earliest[game] % MAX_PLAYERS
         in_time = earliest[game] < too_late
@@ -78,7 +113,7 @@ def _play_until_first_home(
 
 @subroutine
 def _play_until_all_home(
-    table: TimedTable, games: Games, wave: int, size: int, endings: Endings
+    table: TimedTable, games: Games, wave: int, size: int, lanes: _Lanes, endings: Endings
 ) -> None:
     turns, total_turns, winner = endings
     too_late = (games.max_turns + 1) * MAX_PLAYERS
@@ -87,7 +122,7 @@ def _play_until_all_home(
         total_turns[game] = 0
     for seat in range(len(table.starts)):
         own = np.full(size, too_late)
-        _race(table, games, seat, wave, own)
+        _race(table, games, seat, wave, lanes, own)
         for game in range(size):
             earliest[game] = min(earliest[game], own[game])
             latest[game] = max(latest[game], own[game])
@@ -99,43 +134,70 @@ def _play_until_all_home(
         winner[game] = first_seat + 1 if earliest[game] < too_late else NOBODY
 
 
-@subroutine
-def _race(table: TimedTable, games: Games, seat: int, wave: int, earliest: Array) -> None:
+@leaf
+def _race(
+    table: TimedTable, games: Games, seat: int, wave: int, lanes: _Lanes, earliest: Array
+) -> None:
     """Lower each game's `earliest` clock to this seat's, where that gets home before it."""
-    entries, home, live = table.entries, len(table.entries) - 1, len(earliest)
-    lanes, dealt = np.empty(live, np.uint16), np.empty(live, np.uint64)
-    states, slack = np.empty(live, np.uint16), np.empty(live, np.int64)
-    first_half, second_half = np.empty(live, np.uint8), np.empty(live, np.uint8)
-    goes_on, wins = np.empty(WAVE, np.uint8), np.empty(WAVE, np.uint8)
-    listed = np.empty(WAVE, np.uint16)
-    columns, key, block = dealt.view(np.uint16), seat_key(games.seed, seat), 0
+    own_games, states, slack, turns = lanes.games, lanes.states, lanes.slack, lanes.turns
+    sieve, marks, home = lanes.sieve, lanes.sieve.marks, np.uint16(table.home)
+    key, start, live, block = seat_key(games.seed, seat), table.starts[seat], len(earliest), 0
     for lane in range(live):
-        lanes[lane], states[lane] = lane, table.starts[seat]
-        slack[lane] = earliest[lane] - seat  # how far its clock is ahead of the one to beat
+        own_games[lane], states[lane], slack[lane] = lane, start, earliest[lane] - seat
     while live > 0 and not games.halt[0]:
         block += 1
-        deal(branch(key, block), wave, lanes, live, entries.shape[1], dealt)
-        _two_strides(entries, columns, live, states, first_half)
-        _two_strides(entries, columns[2:], live, states, second_half)
+        deal(branch(key, block), wave, own_games, live, table.columns, lanes.dealt)
+        _play_block(table, lanes, live)
         for lane in range(live):
-            slack[lane] -= MAX_PLAYERS * (first_half[lane] + second_half[lane])
+            slack[lane] -= MAX_PLAYERS * turns[lane]
         for lane in range(live):
-            is_home, is_trapped = states[lane] == np.uint16(home), states[lane] == TRAPPED
-            wins[lane] = is_home & (slack[lane] > 0)
-            goes_on[lane] = (not (is_home | is_trapped)) & (slack[lane] > MAX_PLAYERS)
-        for index in range(U64(list_marked(wins, live, listed))):
-            earliest[lanes[listed[index]]] -= slack[listed[index]]
-        live = list_marked(goes_on, live, listed)
-        gather(lanes, listed, live, lanes)
-        gather(states, listed, live, states)
-        gather(slack, listed, live, slack)
+            marks[lane] = (states[lane] == home) & (slack[lane] > 0)
+        _note_winners(lanes, live, earliest)
+        for lane in range(live):
+            is_out = (states[lane] != home) & (states[lane] != TRAPPED)
+            marks[lane] = is_out & (slack[lane] > MAX_PLAYERS)
+        live = count_marked(sieve, live)
+        close_up(sieve, live, own_games, own_games)
+        close_up(sieve, live, states, states)
+        close_up(sieve, live, slack, slack)
 
 
-@subroutine
+@leaf
+def _note_winners(lanes: _Lanes, live: int, earliest: Array) -> None:
+    games, slack, winners = (
+        lanes.winning_games,
+        lanes.winning_slack,
+        count_marked(lanes.sieve, live),
+    )
+    close_up(lanes.sieve, winners, lanes.games, games)
+    close_up(lanes.sieve, winners, lanes.slack, slack)
+    for index in range(U64(winners)):
+        earliest[games[index]] -= slack[index]
+
+
+@leaf
+def _play_block(table: TimedTable, lanes: _Lanes, live: int) -> None:
+    states, small_states, turns = lanes.states, lanes.small_states, lanes.turns
+    if len(table.by_face):
+        for lane in range(live):
+            small_states[lane] = states[lane]
+        for lane in range(0, live, avx512.WIDTH):
+            avx512.play_timed_block(table.by_face, lanes.dealt, small_states, turns, lane)
+        for lane in range(live):
+            states[lane] = small_states[lane]
+    else:
+        for lane in range(live):
+            turns[lane] = 0
+        columns = lanes.dealt.view(np.uint16)
+        _two_strides(table.by_stride, columns, live, states, turns)
+        _two_strides(table.by_stride, columns[2:], live, states, turns)
+
+
+@leaf
 def _two_strides(entries: Array, columns: Array, live: int, states: Array, turns: Array) -> None:
     for lane in range(U64(live)):
         at = U64(STRIDES_PER_BLOCK) * lane
         one = U64(entries[states[lane], columns[at]])
         two = U64(entries[one & U64(STATE_MASK), columns[at + U64(1)]])
         states[lane] = two & U64(STATE_MASK)
-        turns[lane] = (one >> U64(STATE_BITS)) + (two >> U64(STATE_BITS))
+        turns[lane] += (one >> U64(STATE_BITS)) + (two >> U64(STATE_BITS))

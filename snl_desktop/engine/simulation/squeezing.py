@@ -1,20 +1,39 @@
-"""Closes up the lanes of the games that go on, without a branch that could be mispredicted."""
+"""Closes up the lanes of the games that go on, without a branch that could be mispredicted.
 
-from typing import Any
+Every array here needs room up to a multiple of 64 lanes.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from snl_desktop.engine.runtime.compiling import U64, subroutine
+from snl_desktop.engine.runtime.compiling import I64, U64, leaf, subroutine
+from snl_desktop.engine.simulation import avx512
+from snl_desktop.engine.simulation.vectors import VECTOR, count_ones, matches, padded
 from snl_desktop.game.arrays import Array
 
 
+class Sieve(NamedTuple):
+    marks: Array  # [lane]: 1 to keep it, or 0
+    listed: Array  # the marked lanes, for processors that cannot compress a vector
+
+
 @subroutine
-def list_marked(marks: Array, live: int, listed: Array) -> Any:
-    """Lists the live lanes whose byte in `marks` is 1, and counts them. Both arrays need room
-    up to a multiple of 8.
-    """
-    for lane in range(live, (live + 7) // 8 * 8):
+def new_sieve(lanes: int) -> Sieve:
+    return Sieve(np.empty(lanes, np.uint8), np.empty(lanes, np.uint16))
+
+
+@leaf
+def count_marked(sieve: Sieve, live: int) -> int:
+    """Count the marked among the live lanes. Call this between marking and `close_up`."""
+    marks, listed = sieve
+    for lane in range(live, padded(live)):
         marks[lane] = 0
+    if avx512.AVAILABLE:
+        kept = 0
+        for lane in range(0, live, VECTOR):
+            kept += count_ones(matches(marks, lane, I64(1)))
+        return kept
     # Eight to a load: some processors make a load wait until they know where every earlier
     # store goes, and here that depends on the load before.
     words, count = marks.view(np.uint64), U64(0)
@@ -23,11 +42,18 @@ def list_marked(marks: Array, live: int, listed: Array) -> Any:
         for byte in range(U64(8)):
             listed[count] = U64(8) * index + byte
             count += word >> U64(8) * byte & U64(1)
-    return np.int64(count)
+    return int(I64(count))
 
 
-@subroutine
-def gather(source: Array, listed: Array, count: int, target: Array) -> None:
-    """`target` may be `source`."""
-    for lane in range(U64(count)):
-        target[lane] = source[listed[lane]]
+@leaf
+def close_up(sieve: Sieve, kept: int, source: Array, target: Array) -> None:
+    """Copy the `kept` marked lanes of `source` to the front of `target`, which may be the same."""
+    marks, listed = sieve
+    if avx512.AVAILABLE:
+        lane = done = 0
+        while done < kept:
+            done += avx512.compress(source, marks, lane, target, done)
+            lane += VECTOR // source.itemsize
+    else:
+        for lane in range(U64(kept)):
+            target[lane] = source[listed[lane]]

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from snl_desktop.engine.runtime.compiling import kernel, subroutine
+from snl_desktop.engine.runtime.compiling import inlined, kernel, subroutine
+from snl_desktop.engine.simulation import avx512
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.automaton import Automaton
 
@@ -101,4 +102,21 @@ def stride_table(one_roll: Array, stride: int) -> Array:
                 for column in range(width):
                     row[column] = rest[column] + turns
         table = longer
+    return table
+
+
+@inlined
+def fits_in_registers(one_roll: Array) -> bool:
+    states, throws = one_roll.shape
+    return bool(avx512.AVAILABLE and throws == avx512.FACES and states <= avx512.STATES)
+
+
+@subroutine
+def face_table(one_roll: Array) -> Array:
+    """Return [throw, state] for AVX-512, from [state, throw]."""
+    table = np.zeros((avx512.FACES, avx512.STATES), np.uint8)
+    for state in range(len(one_roll)):
+        for throw in range(avx512.FACES):
+            entry = one_roll[state, throw]
+            table[throw, state] = (entry & STATE_MASK) + avx512.ENDS_TURN * (entry >> STATE_BITS)
     return table

@@ -26,6 +26,14 @@ class LengthCounts:
     counts: Array = field(default_factory=_nothing)
     first: Array = field(default_factory=_nothing)
 
+    @classmethod
+    def of(cls, lengths: Array, games: Array) -> "LengthCounts":
+        """Count the `lengths` of these `games`, which are in rising order."""
+        # A stable sort of narrow numbers is a radix sort, and far quicker.
+        narrow = lengths.astype(np.min_scalar_type(lengths.max(initial=0)))
+        turns, index, counts = np.unique(narrow, return_index=True, return_counts=True)
+        return cls(turns.astype(np.int64), counts, games[index])
+
     def followed_by(self, later: "LengthCounts") -> "LengthCounts":
         at = np.searchsorted(self.turns, later.turns)
         known = np.r_[self.turns, -1][at] == later.turns

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from snl_desktop.engine.analysis import minutes as minutes_of
 from snl_desktop.engine.exact.distribution import without_capturing
 from snl_desktop.engine.runtime.batches import HEARTBEAT_SECONDS, Steps, last, thread_count
+from snl_desktop.engine.runtime.compiled_code import CompiledCode
 from snl_desktop.engine.runtime.interrupt import Stop
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
@@ -26,6 +27,8 @@ from snl_desktop.studies.quota import ANY_OFFSET, LADDERS, SNAKES, JumpQuota
 
 if TYPE_CHECKING:
     from snl_desktop.studies.design.search import Find, Search
+
+DESIGN_CODE = CompiledCode("snl_desktop.studies.design.search")
 
 
 class Improvement(NamedTuple):
@@ -117,6 +120,7 @@ def design(
 def design_steps(order: Order) -> Steps[Progress]:
     progress = Progress(order)
     yield progress
+    DESIGN_CODE.wait()
     stop = Stop()
     searches = _searches(order, stop.halt)
     bests: dict[int, Find] = {}

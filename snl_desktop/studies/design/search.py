@@ -8,6 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from snl_desktop.engine.runtime.compiling import compile_for
+from snl_desktop.engine.runtime.interrupt import Stop
 from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board, Jump
 from snl_desktop.studies.design.aim import FASTEST, SLOWEST, Aim
@@ -45,21 +47,12 @@ class Search:
         self._kept, self._quota, self._halt = kept, quota, halt
         self._random = random.Random(seed)
         self._free = free_squares(kept)
-        self._task = Task(
-            base=base_board(kept, aim.deadline),
-            grid=grid_of(kept),
-            free=np.isin(np.arange(kept.squares + 1), self._free),
-            start=kept.rules.start,
-            kept=len(kept.jumps),
-            max_offset=quota.max_offset,
-            playable=playable,
-            aim=aim,
-        )
+        self._task = _task(kept, quota.max_offset, aim, playable)
         if playable and len(self._free) > 2 * quota.jumps + 1:  # at first, keep off both ends
             self._free = [square for square in self._free if 1 < square < kept.squares]
         self._shape = 0.0
         self._restart()
-        self._steps = -1  # none at all: just compile, before the clock starts
+        self._steps = -1  # none at all: just load the kernel, before the clock starts
         self._walk(Weights(miss=0.0, shape=0.0, offset=0.0, shape_limit=0.0), draft=True)
         self._steps = 8
 
@@ -168,6 +161,25 @@ class Search:
                     head = self._random.choice(sorted(clear))
                     jumps[index] = head, end
                     heads, unused = heads - {start} | {head}, unused - {head}
+
+
+def _task(kept: Board, max_offset: int, aim: Aim, playable: bool) -> Task:
+    return Task(
+        base=base_board(kept, aim.deadline),
+        grid=grid_of(kept),
+        free=np.isin(np.arange(kept.squares + 1), free_squares(kept)),
+        start=kept.rules.start,
+        kept=len(kept.jumps),
+        max_offset=max_offset,
+        playable=playable,
+        aim=aim,
+    )
+
+
+def compile_kernels() -> None:
+    task = _task(Board(), 0, Aim(FASTEST, False, math.inf, 0.0), playable=True)
+    weights, jumps = Weights(0.0, 0.0, 0.0, 0.0), np.zeros((1, 2), np.int64)
+    compile_for(anneal, task, weights, 0, 0, Stop().halt, jumps, jumps)
 
 
 def _between(first: float, last: float, done: float) -> float:

@@ -5,14 +5,18 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from snl_desktop.engine.exact.mean_kernel import PATIENCE, quick_means
-from snl_desktop.engine.runtime.compiling import I64, U64, kernel, subroutine
+from snl_desktop.engine.runtime.compiling import I64, U64, compile_for, kernel, subroutine
+from snl_desktop.engine.runtime.interrupt import Stop
 from snl_desktop.engine.simulation import lockstep, seat_by_seat
-from snl_desktop.engine.simulation.counters import Counters, Games, Histogram
+from snl_desktop.engine.simulation.counters import Counters, Histogram, new_counters
 from snl_desktop.engine.simulation.dealing import branch
+from snl_desktop.engine.simulation.games import Games
 from snl_desktop.engine.simulation.stream import BOARD_GAMES_BRANCH, BOARDS_BRANCH
 from snl_desktop.engine.simulation.tables import roll_table
 from snl_desktop.game.arrays import Array
-from snl_desktop.studies.placing import END, START, BaseBoard, random_below, with_jumps
+from snl_desktop.game.board import Board
+from snl_desktop.studies.placing import END, START, BaseBoard, base_board, random_below, with_jumps
+from snl_desktop.studies.survey.records import SIMULATED
 
 
 class Draw(NamedTuple):
@@ -27,7 +31,6 @@ class Playing(NamedTuple):
 
     games: Games  # with the survey's seed, from which each board's follows
     stride: int
-    has_avx512: bool
     counters: Counters
 
 
@@ -89,8 +92,7 @@ def play_boards(
         games = Games(own_seed, first_game, count, max_turns, halt)
         rolls, stride = roll_table(token, starts, base.seating.plays_on), playing.stride
         if lockstep.fits(rolls, stride, max_turns):
-            table = lockstep.byte_table(rolls, stride, playing.has_avx512)
-            lockstep.play(table, games, playing.counters)
+            lockstep.play(lockstep.byte_table(rolls, stride), games, playing.counters)
         else:
             seat_by_seat.play(seat_by_seat.timed_table(rolls, stride), games, playing.counters)
         _sum_up(playing.counters.turns, count, results[board])
@@ -112,3 +114,11 @@ def _sum_up(lengths: Histogram, games: int, result: Any) -> None:
     result["max"] = longest
     result["simulated_mean"] = total / games if finished == games else np.nan
     result["unfinished"] = games - finished
+
+
+def compile_kernels() -> None:
+    base, jumps, halt = base_board(Board()), np.zeros((1, 1, 2), np.int16), Stop().halt
+    playing = Playing(Games(0, 1, 0, 1, halt), 1, new_counters(1, 1, 0))
+    compile_for(draw_boards, Draw(0, np.zeros(1, np.int64), 0, 0), 1, 0, halt, jumps)
+    compile_for(solve_boards, base, jumps, halt, np.zeros(1))
+    compile_for(play_boards, base, jumps, 1, playing, np.zeros(1, SIMULATED))

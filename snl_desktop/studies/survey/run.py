@@ -9,7 +9,9 @@ import numpy as np
 
 from snl_desktop.engine.exact.distribution import mean_turns
 from snl_desktop.engine.runtime.batches import Steps, Work, in_batches, last, thread_count
+from snl_desktop.engine.runtime.compiled_code import CompiledCode
 from snl_desktop.engine.runtime.interrupt import Stop, checkpoint, current_halt
+from snl_desktop.engine.simulation.games import Games
 from snl_desktop.engine.simulation.run import TURN_LIMIT
 from snl_desktop.engine.simulation.stream import MAX_GAMES, chosen_seed, rolls_per_stride
 from snl_desktop.game.arrays import Array, read_only
@@ -18,13 +20,13 @@ from snl_desktop.game.checks import whole
 from snl_desktop.game.errors import InputError
 from snl_desktop.studies.quota import LADDERS, MAX_OFFSET, SNAKES, JumpQuota, free_squares
 from snl_desktop.studies.survey.fit import ByOffset
+from snl_desktop.studies.survey.records import SIMULATED
 
 BOARDS, MAX_BOARDS = 10_000, 10_000_000
 LARGEST_BATCH = 8192
 TRIAL_DRAWS, TRIAL_BOARDS = 200_000, 20
 ENDLESS_TRIES = -1  # which never counts down to 0
-SIMULATED_COLUMNS = ("min", "max", "simulated_mean", "unfinished")
-SIMULATED = np.dtype([(column, float) for column in SIMULATED_COLUMNS])
+SURVEY_CODE = CompiledCode("snl_desktop.studies.survey.kernel")
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class SurveyPlan:
         """[board, jump]: start and end, from board `first` on. Short if out of tries."""
         from snl_desktop.studies.survey.kernel import Draw, draw_boards
 
+        SURVEY_CODE.wait()
         jumps = np.empty((count, self.quota.jumps, 2), np.int16)
         squares = np.array(free_squares(self.blank), np.int64)
         draw = Draw(self.seed, squares, self.quota.snakes, self.quota.max_offset)
@@ -176,8 +179,7 @@ def _require_draws_to_succeed(plan: SurveyPlan) -> None:
 
 
 def _surveyor(plan: SurveyPlan, offsets: Array, means: Array, simulated: Array) -> Work[None]:
-    from snl_desktop.engine.simulation import avx512
-    from snl_desktop.engine.simulation.counters import Games, new_counters
+    from snl_desktop.engine.simulation.counters import new_counters
     from snl_desktop.studies.placing import END, START, base_board
     from snl_desktop.studies.survey.kernel import Playing, play_boards, solve_boards
 
@@ -194,10 +196,9 @@ def _surveyor(plan: SurveyPlan, offsets: Array, means: Array, simulated: Array) 
             playing = Playing(
                 games=Games(plan.seed, first=1, count=plan.games, max_turns=TURN_LIMIT, halt=halt),
                 stride=rolls_per_stride(plan.blank.rules.odds),
-                has_avx512=avx512.AVAILABLE,
                 counters=new_counters(TURN_LIMIT, plan.blank.rules.players, most_games=0),
             )
             play_boards(base, jumps, first, playing, simulated[rows])
 
-    work(first=1, count=0, halt=Stop().halt)  # compile before the clock starts
+    work(first=1, count=0, halt=Stop().halt)  # load the kernels before the clock starts
     return work

@@ -1,9 +1,13 @@
 """A page with settings, a start button and one long job: the survey, design and the study."""
 
 from abc import abstractmethod
+from collections.abc import Callable
+from typing import TypeVar
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
+from snl_desktop.engine.runtime.batches import Steps
+from snl_desktop.engine.runtime.compiled_code import CompiledCode, Compiling
 from snl_desktop.game.board import Board
 from snl_desktop.game.errors import InputError
 from snl_desktop.game.wording import capturing_left_out, rules_summary
@@ -17,15 +21,18 @@ from snl_desktop.ui.widgets.notices import Notice, refusal_notice
 from snl_desktop.ui.widgets.progress import ProgressLine
 from snl_desktop.ui.widgets.text_size import keep_digits_wide
 
-GETTING_READY = "Getting ready… The very first time takes some seconds."
+Snapshot = TypeVar("Snapshot")
+COMPILING = "Getting ready, just this once: {done:.0%} compiled."
 SIDE_COLUMN = 36  # digits wide
 
 
 class JobPage(Page):
     """Its job keeps its own copy of the settings, so it outlives edits to the board."""
 
-    def __init__(self, name: str, start_text: str) -> None:
+    def __init__(self, name: str, start_text: str, code: CompiledCode) -> None:
         super().__init__(name)
+        self._code = code
+        self._compiling = False
         self.worker = Worker(self, frame_ms=90)
         self.worker.refused.connect(self._refuse)
         self.progress = ProgressLine(f"{name}_progress_bar", "Progress")
@@ -38,7 +45,23 @@ class JobPage(Page):
 
     @abstractmethod
     def submit(self) -> None:
-        """Read the settings and give `worker` its job, with `ended` as its end."""
+        """Read the settings and `run` the job."""
+
+    def run(self, steps: Steps[Snapshot], take: Callable[[Snapshot], None]) -> None:
+        def once_compiled() -> Steps[Snapshot | Compiling]:
+            yield from self._code.wait_steps()
+            yield from steps
+
+        def show(now: Snapshot | Compiling) -> None:
+            if isinstance(now, Compiling):
+                self._compiling = True
+                self.progress.set_share(now.share_done)
+                self.status.setText(COMPILING.format(done=now.share_done))
+            else:
+                self._end_compiling()
+                take(now)
+
+        self.worker.submit(once_compiled(), show, self.ended)
 
     def start(self) -> None:
         self._refusal.clear()
@@ -48,13 +71,12 @@ class JobPage(Page):
             self._refusal.setText(str(error))
         else:
             self.progress.set_share(0)
-            self.status.setText(GETTING_READY)
+            self.status.clear()
             self._stop_button.setEnabled(True)
 
     def ended(self) -> None:
         self._stop_button.setEnabled(False)
-        if self.status.text() == GETTING_READY:
-            self.status.clear()
+        self._end_compiling()
 
     def follow(self, board: Board) -> None:
         """Say which size and rules the next job will have."""
@@ -78,6 +100,12 @@ class JobPage(Page):
         side = card(vbox(*heading, *parts), 12, 10)
         keep_digits_wide(side, SIDE_COLUMN)
         return side
+
+    def _end_compiling(self) -> None:
+        if self._compiling:
+            self._compiling = False
+            self.progress.set_share(0)
+            self.status.clear()
 
     def _refuse(self, reason: str) -> None:
         self.status.clear()

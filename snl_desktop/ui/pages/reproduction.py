@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QBoxLayout
 from snl_desktop.files.loading import load
 from snl_desktop.game.board import Board
 from snl_desktop.studies.miller import Reproduction, reproduction_steps
+from snl_desktop.studies.survey.run import SURVEY_CODE
 from snl_desktop.ui.pages.job_page import JobPage
 from snl_desktop.ui.pages.page import Showing
 from snl_desktop.ui.plots.length_data import LengthData
@@ -47,7 +48,7 @@ def _side_by_side(*plots: Plot[Any]) -> QBoxLayout:
 
 class ReproductionPage(JobPage):
     def __init__(self) -> None:
-        super().__init__("study", "Run it again")
+        super().__init__("study", "Run it again", SURVEY_CODE)
         self._latest: Reproduction | None = None
         hint = "His figures will stand here, beside those just computed."
         self._claims = TextTable("study_claims", "The study's claims", COLUMNS, hint)
@@ -80,7 +81,7 @@ class ReproductionPage(JobPage):
         return "Point at a dot to see its board, and click to open it."
 
     def submit(self) -> None:
-        self.worker.submit(reproduction_steps(load("classic"), None), self._take, self.ended)
+        self.run(reproduction_steps(load("classic"), None), self._take)
 
     def _open(self, board: Board) -> None:
         self.board_chosen.emit(board, "open a surveyed board")

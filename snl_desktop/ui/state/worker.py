@@ -1,8 +1,6 @@
 """The one job runner: a thread that drains long work, and shows the window its latest snapshot."""
 
-import os
 import queue
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -132,8 +130,6 @@ class Worker(QThread):
         self.wait()
 
     def run(self) -> None:
-        if sys.platform == "linux":  # only there is it this thread's, and its children's, alone
-            os.nice(10)  # the window comes first
         while (job := self._queue.get()) is not None:
             try:
                 with abandoned_on(job.stop), closing(job.steps):

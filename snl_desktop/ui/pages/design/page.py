@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from snl_desktop.game.board import Board
 from snl_desktop.game.wording import capturing_left_out
 from snl_desktop.studies.design.order import Order
-from snl_desktop.studies.design.run import Design, Progress, design_steps
+from snl_desktop.studies.design.run import DESIGN_CODE, Design, Progress, design_steps
 from snl_desktop.ui.board.picture import BoardPicture
 from snl_desktop.ui.pages.design import verdict
 from snl_desktop.ui.pages.design.form import OrderForm
-from snl_desktop.ui.pages.job_page import GETTING_READY, JobPage
+from snl_desktop.ui.pages.job_page import JobPage
 from snl_desktop.ui.pages.page import Showing
 from snl_desktop.ui.plots.search import SearchPlot
 from snl_desktop.ui.plots.spread import Spread, SpreadPlot
@@ -37,7 +37,7 @@ def _examine(progress: Progress) -> tuple[Design, Spread | None]:
 
 class DesignPage(JobPage):
     def __init__(self, document: Document, figures: FigureSource, actions: Actions) -> None:
-        super().__init__("design", "Design")
+        super().__init__("design", "Design", DESIGN_CODE)
         self._document = document
         self._figures = figures
         self._latest: Progress | None = None
@@ -75,7 +75,7 @@ class DesignPage(JobPage):
     def submit(self) -> None:
         order = self._form.order(self._document.board)
         self._checker.drop()
-        self.worker.submit(design_steps(order), self._take, self.ended)
+        self.run(design_steps(order), self._take)
         self._take(None)
         self._tabs.setCurrentIndex(SEARCH_TAB)
 
@@ -131,7 +131,7 @@ class DesignPage(JobPage):
         if progress is None or board is None:
             busy = self.worker.busy
             self._result.setText("Searching…" if busy else "No board yet")
-            self._verdict.setText(GETTING_READY if busy else "Set a goal, then press Design.")
+            self._verdict.setText("" if busy else "Set a goal, then press Design.")
             return
         self._result.setText(verdict.headline(progress.order, progress.history[-1]))
         self._verdict.setText("The best so far.")

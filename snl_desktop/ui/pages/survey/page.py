@@ -9,7 +9,7 @@ from snl_desktop.game.formatting import counted
 from snl_desktop.game.wording import capturing_left_out, rules_summary
 from snl_desktop.studies.miller import GAMES_A_BOARD
 from snl_desktop.studies.quota import MAX_OFFSET
-from snl_desktop.studies.survey.run import BOARDS, plan_survey
+from snl_desktop.studies.survey.run import BOARDS, SURVEY_CODE, plan_survey
 from snl_desktop.studies.survey.summary import summary
 from snl_desktop.studies.survey.thinning import ThinnedSurvey, thinned_steps
 from snl_desktop.ui.pages.job_page import JobPage
@@ -34,7 +34,7 @@ SHOWN_ELSEWHERE = ("Boards", "Fitted mean")  # in the status and the legend
 
 class SurveyPage(JobPage):
     def __init__(self, figures: FigureSource, actions: Actions) -> None:
-        super().__init__("survey", "Survey")
+        super().__init__("survey", "Survey", SURVEY_CODE)
         self.thinned: ThinnedSurvey | None = None
         self._figures: Figures | None = None
 
@@ -74,7 +74,7 @@ class SurveyPage(JobPage):
         games = self._games.count() if self._simulate.isChecked() else None
         boards, seed = self._boards.count(), self._seed.optional_count()
         plan = plan_survey(self.showing().board, self._quota.quota(), boards, games, seed)
-        self.worker.submit(thinned_steps(plan), self._take, self.ended)
+        self.run(thinned_steps(plan), self._take)
 
     def ended(self) -> None:
         super().ended()

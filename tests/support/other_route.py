@@ -1,7 +1,7 @@
-"""Runs the AVX-512 kernel on any processor, with its two instructions written as plain loops.
+"""Plays the pickled boards on standard input with code compiled for AVX2, and prints the runs.
 
-Prints the runs of the pickled boards on standard input. It must be a process of its own, and have
-no compile cache, since what it compiles is not what users run.
+With the argument `emulated`, it takes the AVX-512 route instead, with its two instructions written
+as plain loops. That code is compiled here and never stored, since it is not what users run.
 """
 
 import pickle
@@ -12,10 +12,8 @@ from llvmlite import ir
 from numba.core import cgutils
 
 from snl_desktop import simulate
-from snl_desktop.engine.runtime.compile_cache import CheckedCache
 from snl_desktop.engine.simulation import avx512
-from snl_desktop.engine.simulation.kernels import kernel_for
-from snl_desktop.game.contest import Contest
+from snl_desktop.engine.simulation.run import GAME_CODE
 
 INDEX = ir.IntType(32)
 
@@ -54,14 +52,17 @@ def compress(builder, items, values, chosen):
         builder.store(builder.add(place, INDEX(1)), count)
 
 
-CheckedCache.fetch = CheckedCache.save_overload = lambda *_: None
-avx512.AVAILABLE = True
-avx512._permute = lambda builder, *given: call(builder, "permute", permute, *given)
-avx512._compress = lambda builder, *given: call(
-    builder, f"compress_{given[0].type.element}", compress, *given
-)
+assert not avx512.AVAILABLE
+if sys.argv[1] == "emulated":
+    GAME_CODE.is_ready = lambda: True
+    avx512.AVAILABLE = True
+    avx512._permute = lambda builder, *given: call(builder, "permute", permute, *given)
+    avx512._compress = lambda builder, *given: call(
+        builder, f"compress_{given[0].type.element}", compress, *given
+    )
+GAME_CODE.wait()
 
 boards, settings = pickle.load(sys.stdin.buffer)
-assert all(kernel_for(Contest.of(board), 1000).args[0].uses_avx512 for board in boards)
-runs = [replace(simulate(board, **settings), seconds=0) for board in boards]
-pickle.dump(runs, sys.stdout.buffer)
+pickle.dump(
+    [replace(simulate(board, **settings), seconds=0) for board in boards], sys.stdout.buffer
+)
