@@ -12,10 +12,11 @@ found = Analysis(
     # With their metadata come the libraries' licences.
     datas=[
         (str(root / "resources"), "snl_desktop/resources"),
+        (str(root / "build/compiled/*.code"), "snl_desktop/compiled"),
         *copy_metadata("snl-desktop", recursive=True),
     ],
     excludes=["hypothesis", "mypy", "pytest", "tkinter"],
-    # Numba's cache needs the kernels' source files.
+    # Compiled code is named after a digest of the source files.
     module_collection_mode={"snl_desktop": "py"},
 )
 archive = PYZ(found.pure)

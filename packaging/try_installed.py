@@ -9,8 +9,8 @@ import tempfile
 from pathlib import Path
 
 
-def try_programs(folder: Path) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
+def try_programs(folder: Path, ships_code: bool = False) -> None:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         fresh = {f"XDG_{kind}_HOME": scratch for kind in ("CACHE", "CONFIG", "STATE")}
 
         def run(*command: str | Path) -> str:
@@ -26,6 +26,8 @@ def try_programs(folder: Path) -> None:
             sys.exit(f"snl simulated a mean of {played['mean']}, far from {exact['mean']}.")
         for line in ("survey --boards 100", "design --mean 30", "export --out board.pdf"):
             run(folder / "snl", *line.split())
+        if ships_code and list(Path(scratch).rglob("*.code")):
+            sys.exit("The programs compiled code that they should have come with.")
         print(f"snl works: a million games averaged {played['mean']:.2f} turns.")
 
 
