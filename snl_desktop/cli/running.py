@@ -117,8 +117,8 @@ def drain(steps: Steps[Snapshot], label: str, share: Callable[[Snapshot], float]
         try:
             with suppress(AbandonedError), abandoned_on(stop), closing(steps):
                 for snapshot in steps:
-                    latest = snapshot
                     checkpoint()
+                    latest = snapshot
         except Exception as error:
             ended.set_exception(error)
         else:
