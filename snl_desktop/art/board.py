@@ -6,9 +6,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from snl_desktop.art.geometry import Geometry
-from snl_desktop.art.ground import ground_steps, square_colour
+from snl_desktop.art.ground import ground_steps, ink_colour, paint_finish, square_colour
 from snl_desktop.art.heat import HeatMap, paint_heat
-from snl_desktop.art.jumps import paint_body, paint_head
+from snl_desktop.art.jumps import jump_steps
 from snl_desktop.art.strokes import SMOOTH, font, pen, saved
 from snl_desktop.art.theme import Theme, color
 from snl_desktop.art.words import word_steps
@@ -38,7 +38,7 @@ def board_steps(
     yield from ground_steps(painter, geometry, theme)
     if heat_map is not None:
         paint_heat(painter, geometry.board, heat_map.shades(), theme)
-    yield from _jump_steps(painter, geometry, theme, hidden=None)
+    yield from jump_steps(painter, geometry, theme)
     yield from _number_steps(painter, geometry, theme, over_colour=tinted)
     yield from word_steps(painter, geometry, theme, values, over_colour=tinted)
 
@@ -54,26 +54,12 @@ def figure_steps(
 
     `over_colour` is for a board whose squares are tinted: jumps fade, and every number is outlined.
     """
-    yield from _jump_steps(painter, geometry, theme, hidden)
+    yield from jump_steps(painter, geometry, theme, hidden)
     if over_colour:
         with saved(painter):
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
             painter.fillRect(geometry.bounds, color("black", 205))
     yield from _number_steps(painter, geometry, theme, over_colour)
-
-
-def _jump_steps(
-    painter: QPainter, geometry: Geometry, theme: Theme, hidden: int | None
-) -> Iterator[None]:
-    jumps = [(start, end) for start, end in geometry.board.jumps.items() if start != hidden]
-    snakes = [(start, end) for start, end in reversed(jumps) if end < start]
-    ladders = [(start, end) for start, end in reversed(jumps) if end > start]
-    for start, end in ladders + snakes:
-        paint_body(painter, geometry, start, end, theme)
-        yield
-    for start, end in snakes:  # last, so that no body covers one
-        paint_head(painter, geometry, start, end, theme)
-        yield
 
 
 def _number_steps(
@@ -91,7 +77,8 @@ def _number_steps(
         outline.addText(origin, lettering, str(square))
         if over_colour or geometry.is_crossed(outline.boundingRect()):
             painter.strokePath(outline, pen(square_colour(board, square, theme), 0.3 * size))
-        painter.setPen(color(theme.number))
+        painter.setPen(color(ink_colour(board, square, theme)))
         painter.drawText(origin, str(square))
         if square % 4 == 0:
             yield
+    paint_finish(painter, geometry, theme)

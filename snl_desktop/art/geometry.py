@@ -1,8 +1,10 @@
 """Where everything on a board lies. A square is 100 units wide; points are complex, y downwards."""
 
 import math
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import chain, count
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -19,6 +21,7 @@ ANCHOR_OVER_LABEL = 20 - 27j
 SLIM = 0.68  # of their usual width, for jumps among labels
 SNAKE_WIDTH, LADDER_WIDTH = 23.0, 34.0
 GRIP = 19.0  # how near to a jump's middle line counts as on it
+TOUCHING = 30.0  # middle lines this near to each other count as crossing
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +54,13 @@ def spine(start: complex, end: complex, winding: int, width: float) -> Spine:
     return Spine(np.interp(stops, travelled, curve), float(travelled[-1]))
 
 
+def _tiles_near(points: Array) -> list[complex]:
+    """Return tiles of the plane, such that two lines that touch have one in common."""
+    corners = points[:, None] / TOUCHING + np.array([0, 1, 1j, 1 + 1j])
+    tiles: list[complex] = np.unique(np.round(corners)).tolist()
+    return tiles
+
+
 class Geometry:
     def __init__(self, board: Board, *, tight: bool = False) -> None:
         """Unless `tight`, the bounds keep the start pad's strip even if no pad is drawn."""
@@ -63,6 +73,7 @@ class Geometry:
         tall = CELL * max(0.33, min(0.06 * side, 0.6), side / 24)
         wide = min(4.3 * tall, self.grid.width())
         self.pad = QRectF(0, self.grid.bottom() + 2 * FRAME, wide, tall)
+        self.pad_tokens = self.pad.adjusted(0.42 * wide, 0, -0.04 * wide, 0)  # beside "Start"
         self.bounds = self.grid.united(self.pad).adjusted(-FRAME, -FRAME, FRAME, FRAME / 2)
         if tight and not self.has_pad:
             self.bounds.setBottom(self.grid.bottom() + FRAME)
@@ -78,9 +89,9 @@ class Geometry:
         return complex(middle.x(), middle.y())
 
     def anchor(self, square: int) -> complex:
-        if square in self.board.labels:
-            return self.centre(square) + ANCHOR_OVER_LABEL
-        return self.centre(square) + (ANCHOR if square else 0)
+        if square == 0:
+            return complex(*self.pad_tokens.center().toTuple())
+        return self.centre(square) + (ANCHOR_OVER_LABEL if square in self.board.labels else ANCHOR)
 
     def square_at(self, at: complex) -> int | None:
         row = math.floor((self.grid.bottom() - at.imag) / CELL)
@@ -104,6 +115,33 @@ class Geometry:
         reach, points = inset(box, -24), self._points_on_jumps
         near = points[(points.imag > reach.top()) & (points.imag < reach.bottom())].real
         return bool(((near > reach.left()) & (near < reach.right())).any())
+
+    def snake_shades(self, usual: int) -> dict[int, int]:
+        """Number the snakes, by their starts, so that no two that cross have the same number.
+
+        A snake prefers the one of the `usual` numbers that its square gives it, so that an edit
+        elsewhere seldom changes its colour.
+        """
+        shades: dict[int, int] = {}
+        shades_in: dict[complex, set[int]] = defaultdict(set)
+        for start, end in self.board.jumps.items():
+            if end < start:
+                tiles = _tiles_near(self.spine(start, end).points)
+                taken = set[int]().union(*(shades_in[tile] for tile in tiles))
+                choices = chain(((start + step) % usual for step in range(usual)), count(usual))
+                shades[start] = next(shade for shade in choices if shade not in taken)
+                for tile in tiles:
+                    shades_in[tile].add(shades[start])
+        return shades
+
+    def is_under_a_snake(self, square: int) -> bool:
+        distances = np.abs(self._points_on_snakes - self.anchor(square))
+        return bool((distances < TOUCHING + LADDER_WIDTH / 2).any())
+
+    @cached_property
+    def _points_on_snakes(self) -> Array:
+        snakes = (jump for jump in self.board.jumps.items() if jump[1] < jump[0])
+        return np.concatenate([np.zeros(0, complex), *(self.spine(*s).points for s in snakes)])
 
     @cached_property
     def _points_on_jumps(self) -> Array:

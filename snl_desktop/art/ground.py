@@ -3,14 +3,19 @@
 from collections.abc import Iterator
 
 import numpy as np
-from PySide6.QtCore import QLineF
+from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
 from snl_desktop.art.badges import paint_star, special_colour
 from snl_desktop.art.geometry import CELL, FRAME, Geometry
 from snl_desktop.art.strokes import centred_text, fill_with, font, inset, pen, polygon, stroke_with
+from snl_desktop.art.text import fitted
 from snl_desktop.art.theme import Theme, color
 from snl_desktop.game.board import Board
+
+# Within the last square, from its top left corner.
+FINISH_BOX = QRectF(8, 72, 84, 25)
+FINISH_BOX_OVER_LABEL = QRectF(39, 4, 58, 19)
 
 
 def square_colour(board: Board, square: int, theme: Theme) -> str:
@@ -18,6 +23,21 @@ def square_colour(board: Board, square: int, theme: Theme) -> str:
         return theme.goal
     column, row = board.place(square)
     return theme.squares[(column + row + 1) % len(theme.squares)]
+
+
+def ink_colour(board: Board, square: int, theme: Theme) -> str:
+    return theme.on_goal if square == board.squares else theme.number
+
+
+def paint_finish(painter: QPainter, geometry: Geometry, theme: Theme) -> None:
+    """Paint the word on the last square. It goes over the jumps, since one often ends there."""
+    last = geometry.board.squares
+    within = FINISH_BOX_OVER_LABEL if last in geometry.board.labels else FINISH_BOX
+    box = within.translated(geometry.box(last).topLeft())
+    fill_with(painter, theme.star, pen(theme.on_goal, 1.5))
+    painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
+    word = fitted("Finish", box.width() - 8, box.height() + 4, round(0.8 * box.height()), bold=True)
+    word.paint(painter, box, theme.on_goal)
 
 
 def ground_steps(painter: QPainter, geometry: Geometry, theme: Theme) -> Iterator[None]:
@@ -35,8 +55,9 @@ def ground_steps(painter: QPainter, geometry: Geometry, theme: Theme) -> Iterato
         stroke_with(painter, pen(special_colour(special, theme), 1.5 if theme.line_art else 3))
         painter.drawRoundedRect(inset(geometry.box(square), 3.5), 8, 8)
         yield
-    at, radius = geometry.anchor(board.squares), 17 if board.squares in board.labels else 31
-    paint_star(painter, at + 2j, radius, theme.star, theme.frame if theme.line_art else theme.star)
+    if board.squares not in board.labels:
+        at, edge = geometry.anchor(board.squares), theme.frame if theme.line_art else theme.star
+        paint_star(painter, at - 12j, 25, theme.star, edge)
     if geometry.has_pad:
         _paint_pad(painter, geometry, theme)
 

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Iterator
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
@@ -11,48 +12,66 @@ from snl_desktop.art.geometry import LADDER_WIDTH, SNAKE_WIDTH, Geometry, Spine
 from snl_desktop.art.strokes import fill_with, pen, point, polygon, saved, stroke_with
 from snl_desktop.art.theme import SnakeColours, Theme, color
 from snl_desktop.game.arrays import Array
+from snl_desktop.game.board import Jump
 
 NECK = 16.0  # a head points away from the spot this far behind it
 SHADOW = 3 + 5j
 RUNG_GAP, MARKING_GAP = 27.0, 25.0
 
 
+def jump_steps(
+    painter: QPainter, geometry: Geometry, theme: Theme, hidden: int | None = None
+) -> Iterator[None]:
+    """Paint every jump but the one that starts on `hidden`, pausing after each."""
+    jumps = {start: end for start, end in reversed(geometry.board.jumps.items()) if start != hidden}
+    shades = geometry.snake_shades(len(theme.snakes))
+    snakes = [start for start in jumps if start in shades]
+    ladders = [start for start in jumps if start not in shades]
+    on_top = [start for start in ladders if geometry.is_under_a_snake(start)]  # to show their feet
+    for start in [ladder for ladder in ladders if ladder not in on_top] + snakes + on_top:
+        _paint_body(painter, geometry, (start, jumps[start]), shades.get(start, 0), theme)
+        yield
+    for start in snakes:  # last, so that no body covers one
+        spine = geometry.spine(start, jumps[start])
+        _paint_head(painter, spine, theme.snake(shades[start]), theme, geometry.girth)
+        yield
+
+
 def paint_jump(painter: QPainter, geometry: Geometry, start: int, end: int, theme: Theme) -> None:
-    paint_body(painter, geometry, start, end, theme)
+    """Paint one that is not on the board yet."""
+    shade = start % len(theme.snakes)
+    _paint_body(painter, geometry, (start, end), shade, theme)
     if end < start:
-        paint_head(painter, geometry, start, end, theme)
-
-
-def paint_body(painter: QPainter, geometry: Geometry, start: int, end: int, theme: Theme) -> None:
-    """A whole ladder, or a snake without its head."""
-    if end > start:
-        paint_ladder(painter, geometry.anchor(start), geometry.anchor(end), theme, geometry.girth)
-    else:
-        _paint_snake(painter, geometry.spine(start, end), start, theme, geometry.girth)
-
-
-def paint_head(painter: QPainter, geometry: Geometry, start: int, end: int, theme: Theme) -> None:
-    _paint_head(painter, geometry.spine(start, end), start, theme, geometry.girth)
+        _paint_head(painter, geometry.spine(start, end), theme.snake(shade), theme, geometry.girth)
 
 
 def paint_snake(painter: QPainter, spine: Spine, theme: Theme, girth: float) -> None:
-    """One that is on no board."""
-    _paint_snake(painter, spine, 0, theme, girth)
-    _paint_head(painter, spine, 0, theme, girth)
+    """Paint one that is on no board."""
+    _paint_snake(painter, spine, theme.snake(0), theme, girth, diamonds=True)
+    _paint_head(painter, spine, theme.snake(0), theme, girth)
 
 
-def _paint_head(painter: QPainter, spine: Spine, start: int, theme: Theme, girth: float) -> None:
+def _paint_body(
+    painter: QPainter, geometry: Geometry, jump: Jump, shade: int, theme: Theme
+) -> None:
+    """Paint a whole ladder, or a snake without its head."""
+    (start, end), girth = jump, geometry.girth
+    if end > start:
+        paint_ladder(painter, geometry.anchor(start), geometry.anchor(end), theme, girth)
+    else:
+        spine = geometry.spine(start, end)
+        _paint_snake(painter, spine, theme.snake(shade), theme, girth, diamonds=start % 2 == 0)
+
+
+def _paint_head(
+    painter: QPainter, spine: Spine, colours: SnakeColours, theme: Theme, girth: float
+) -> None:
     head, neck = spine.at(0), spine.at(NECK / spine.length)
     with saved(painter):
         painter.translate(point(head))
         painter.rotate(math.degrees(cmath.phase(head - neck)))
         painter.scale(girth, girth)
-        _paint_face(painter, _colours(start, theme), theme)
-
-
-def _colours(start: int, theme: Theme) -> SnakeColours:
-    """From its own square alone, so that no other snake's coming or going changes them."""
-    return theme.snakes[start % len(theme.snakes)]
+        _paint_face(painter, colours, theme)
 
 
 def paint_ladder(
@@ -80,8 +99,14 @@ def paint_ladder(
         painter.drawLines(lines)
 
 
-def _paint_snake(painter: QPainter, spine: Spine, start: int, theme: Theme, girth: float) -> None:
-    colours = _colours(start, theme)
+def _paint_snake(
+    painter: QPainter,
+    spine: Spine,
+    colours: SnakeColours,
+    theme: Theme,
+    girth: float,
+    diamonds: bool,
+) -> None:
     skin, edge = colours.skin, colours.edge
     points = spine.points
     heading = np.gradient(points)
@@ -101,7 +126,7 @@ def _paint_snake(painter: QPainter, spine: Spine, start: int, theme: Theme, girt
         fill_with(painter, color(edge, 60))
         painter.drawPolygon(polygon(np.r_[points + side, (points + 0.5 * side)[::-1]]))
     fill_with(painter, colours.marking, pen(edge, girth) if theme.line_art else None)
-    _paint_markings(painter, points, heading, half, behind, diamonds=start % 2 == 0)
+    _paint_markings(painter, points, heading, half, behind, diamonds)
 
 
 def _paint_markings(

@@ -48,6 +48,6 @@ def paint_die(
         for place in map(int, _PIPS[roll]):
             offset = QPointF(place % 3 - 1, place // 3 - 1) * side * 0.25
             painter.drawEllipse(box.center() + offset, side / 11, side / 11)
-    else:
-        painter.setFont(font(side * (0.5 if (roll or 0) < 100 else 0.38), bold=True))
-        centred_text(painter, box, "?" if roll is None else str(roll), colour)
+    elif roll is not None:
+        painter.setFont(font(side * (0.5 if roll < 100 else 0.38), bold=True))
+        centred_text(painter, box, str(roll), colour)

@@ -4,12 +4,27 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtGui import QColor
 
+HUE_STEP = 67  # degrees; a prime, so that hues do not come round again
+
 
 @dataclass(frozen=True)
 class SnakeColours:
     skin: str
     edge: str
     marking: str
+
+    def turned(self, degrees: int) -> "SnakeColours":
+        """Return these with another hue."""
+        colours = (QColor(name) for name in (self.skin, self.edge, self.marking))
+        turned = (QColor.fromHsv((c.hue() + degrees) % 360, *c.getHsv()[1:3]) for c in colours)
+        return SnakeColours(*(colour.name() for colour in turned))
+
+
+SPARE_SNAKES = (  # for where many cross
+    SnakeColours("#3d9be9", "#14487d", "#e0f3ff"),
+    SnakeColours("#f2d230", "#7d6405", "#8f4408"),
+    SnakeColours("#ff9ec7", "#9c2c5e", "#ffffff"),
+)
 
 
 @dataclass(frozen=True)
@@ -41,17 +56,26 @@ class Theme:
     shadow: int  # opacity, of 255
     miss: str = "#7b2d8e"
     again: str = "#1565c0"
+    on_goal: str = "#2b2419"
     line_art: bool = False  # outlines alone, to colour in
     snakes: tuple[SnakeColours, ...] = (
         SnakeColours("#e5484d", "#8f1d25", "#ffd9a0"),
-        SnakeColours("#f9825f", "#96301a", "#fff6dc"),
-        SnakeColours("#b92850", "#66112a", "#ffc6c9"),
+        SnakeColours("#f7943c", "#8f4408", "#fff6dc"),
+        SnakeColours("#b45fd6", "#5a2380", "#f9e3ff"),
     )
     tokens: tuple[str, ...] = (
         *("#2563eb", "#d97706", "#9333ea", "#0891b2"),
         *("#db2777", "#475569", "#4d7c0f", "#92400e"),
         "#dc2626",
     )
+
+    def snake(self, shade: int) -> SnakeColours:
+        """Return the theme's own colours at first, then the spare ones, then other hues."""
+        if self.line_art:
+            return self.snakes[0]
+        colours = self.snakes + SPARE_SNAKES
+        laps, index = divmod(shade, len(colours))
+        return colours[index].turned(HUE_STEP * laps)
 
 
 TOKEN_COLOUR_NAMES = (
@@ -105,8 +129,8 @@ DARK = Theme(
     squares=("#313c52", "#283145"),
     wall="#56688a",
     number="#d5dcea",
-    goal="#8a6b1c",
-    star="#ffd75e",
+    goal="#f5c842",
+    star="#fff6d8",
     pad="#2b4363",
     ladder="#41b868",
     ladder_light="#93e2a8",

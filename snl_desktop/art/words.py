@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from snl_desktop.art.badges import paint_badge
 from snl_desktop.art.geometry import Geometry
-from snl_desktop.art.ground import square_colour
+from snl_desktop.art.ground import ink_colour, square_colour
 from snl_desktop.art.strokes import pen
 from snl_desktop.art.text import Text, fitted, wrapped
 from snl_desktop.art.theme import Theme, color
@@ -60,7 +60,7 @@ def word_steps(
             _paint_plate(painter, places, color(paper, opacity))
             if outlined:
                 painter.strokePath(text.outline(box), pen(paper, 0.3 * text.size))
-        text.paint(painter, box, theme.number)
+        text.paint(painter, box, theme.number if over_colour else ink_colour(board, square, theme))
 
     for square, special in board.specials.items():
         corner, crowded = geometry.box(square).topLeft(), square in board.labels

@@ -22,6 +22,7 @@ from snl_desktop.ui.state import collection
 from user import answering, pixels
 
 FAINT = 12  # of 255; edges on the board come out a few levels apart from one window to the next
+STRAY = 2  # pixels that may differ by more, on the edge of a letter
 
 
 class View(NamedTuple):
@@ -30,7 +31,7 @@ class View(NamedTuple):
     exported: list
 
     def matches(self, other):
-        alike = np.abs(self.picture - other.picture).max() <= FAINT
+        alike = np.count_nonzero(np.abs(self.picture - other.picture) > FAINT) <= 3 * STRAY
         return alike and (self.words, self.exported) == (other.words, other.exported)
 
 

@@ -20,13 +20,13 @@ SIDE = 0.78  # of a die's room; the rest is for its corners as it spins
 SMALL_DIE = 38
 
 
-def faces_on_show(table: Tabletop) -> Sequence[int | None]:
+def faces_on_show(table: Tabletop) -> Sequence[int]:
     dice, motion, move = table.board.rules.odds, table.motion, table.move_on_show
     if motion is not None and motion.rolling:
         tumbles = int(motion.elapsed * TUMBLES_A_SECOND) + motion.move.start + motion.move.turn
         return dice.throws[tumbles * SCRAMBLE % len(dice.throws)]
-    if move is None:
-        return [None] * dice.count
+    if move is None:  # as they came out of the box
+        return [dice.faces[-1 - index % len(dice.faces)] for index in range(dice.count)]
     return move.faces or (move.roll,)
 
 

@@ -14,7 +14,8 @@ from snl_desktop.art.theme import Theme
 from snl_desktop.ui.state.players import token_mark
 from snl_desktop.ui.state.tabletop import Tabletop
 
-MOST_ABREAST = 4  # on the start pad
+# Within a first square that says "Start", from its top left corner.
+OVER_START, UNDER_START = QRectF(4, 26, 92, 46), QRectF(4, 40, 92, 56)
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,10 @@ def token_places(geometry: Geometry, table: Tabletop) -> dict[int, Place]:
 
 def _places_on(geometry: Geometry, square: int, count: int) -> list[Place]:
     if square == 0:
-        return _in_rows(geometry.pad, count)
+        return _in_rows(geometry.pad_tokens, count)
+    if square == geometry.board.rules.start:
+        within = UNDER_START if square in geometry.board.labels else OVER_START
+        return _in_rows(within.translated(geometry.box(square).topLeft()), count)
     if count == 1:
         return [Place(geometry.anchor(square), TOKEN_RADIUS)]
     if count == 2:
@@ -71,17 +75,17 @@ def _in_a_ring(centre: complex, count: int, ring: float, radius: float) -> list[
     return [Place(centre + cmath.rect(ring, angle), radius) for angle in angles]
 
 
-def _in_rows(pad: QRectF, count: int) -> list[Place]:
-    """In one row or two, to the right of the word "Start"."""
-    left, room = pad.left() + 0.39 * pad.width(), 0.56 * pad.width()
-    rows = 1 if count <= MOST_ABREAST else 2
+def _in_rows(room: QRectF, count: int) -> list[Place]:
+    """Place them in one row or two, whichever lets them be larger."""
+    radius, rows = max(
+        (min(0.45 * room.height() / rows, room.width() / math.ceil(count / rows) / 2), rows)
+        for rows in (1, 2)
+    )
     abreast = math.ceil(count / rows)
-    tallest = (0.42 if rows == 1 else 0.24) * pad.height()
-    radius = min(tallest, room / min(count, MOST_ABREAST) / 2)
     places = []
     for index in range(count):
         row, along = divmod(index, abreast)
-        x = left + room * (along + 0.5) / abreast
-        y = pad.center().y() + (2 * row + 1 - rows) * radius
+        x = room.left() + room.width() * (along + 0.5) / abreast
+        y = room.center().y() + (2 * row + 1 - rows) * radius
         places.append(Place(complex(x, y), radius))
     return places

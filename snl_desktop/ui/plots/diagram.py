@@ -75,7 +75,8 @@ class _Graph(PixelItem):
             outline = pen(theme.pins[0] if place == self.lit else theme.accent, 2)
             fill_with(painter, theme.goal if is_home else theme.card, outline)
             painter.drawEllipse(point(centre), self.radius, self.radius)
-            centred_text(painter, QRectF(point(centre), point(centre)), name, theme.text)
+            ink = theme.on_goal if is_home else theme.text
+            centred_text(painter, QRectF(point(centre), point(centre)), name, ink)
 
     def _path(self, start: int, end: int, outwards: complex) -> Array:
         here, there, along = self.centres[start], self.centres[end], np.linspace(0, 1, 80)

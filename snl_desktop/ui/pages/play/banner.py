@@ -53,10 +53,8 @@ class RollButton(QAbstractButton):
 
     def _faces(self) -> Sequence[int | None]:
         match, dice = self._match, self._match.board.rules.odds
-        if match.faces_entered:
+        if match.faces_entered or (match.real_dice and match.move_on_show is None):
             return [*match.faces_entered, *[None] * (dice.count - len(match.faces_entered))]
-        if match.move_on_show is None and not match.real_dice:  # as they came out of the box
-            return [dice.faces[-1 - index % len(dice.faces)] for index in range(dice.count)]
         return faces_on_show(match)
 
 
