@@ -23,10 +23,11 @@ def jump_steps(
     painter: QPainter, geometry: Geometry, theme: Theme, hidden: int | None = None
 ) -> Iterator[None]:
     """Paint every jump but the one that starts on `hidden`, pausing after each."""
-    jumps = {start: end for start, end in reversed(geometry.board.jumps.items()) if start != hidden}
+    jumps = geometry.board.jumps
+    starts = sorted(jumps.keys() - {hidden}, reverse=True)
     shades = geometry.snake_shades(len(theme.snakes))
-    snakes = [start for start in jumps if start in shades]
-    ladders = [start for start in jumps if start not in shades]
+    snakes = [start for start in starts if start in shades]
+    ladders = [start for start in starts if start not in shades]
     on_top = [start for start in ladders if geometry.is_under_a_snake(start)]  # to show their feet
     for start in [ladder for ladder in ladders if ladder not in on_top] + snakes + on_top:
         _paint_body(painter, geometry, (start, jumps[start]), shades.get(start, 0), theme)

@@ -51,6 +51,7 @@ _COLOURS: dict[str, dict[str, Any]] = {
     "line-art": {
         **dict.fromkeys(("goal", "star", "pad", "ladder", "ladder_light"), _WHITE),
         **dict.fromkeys(("frame", "wall", "number", "ladder_edge", "miss", "again"), _INK),
+        "on_goal": _INK,
         "squares": (_WHITE,),
         "snakes": (SnakeColours(_WHITE, _INK, _WHITE),),
         "shadow": 0,

@@ -16,7 +16,9 @@ class SnakeColours:
     def turned(self, degrees: int) -> "SnakeColours":
         """Return these with another hue."""
         colours = (QColor(name) for name in (self.skin, self.edge, self.marking))
-        turned = (QColor.fromHsv((c.hue() + degrees) % 360, *c.getHsv()[1:3]) for c in colours)
+        turned = (
+            QColor.fromHsv((c.hue() + degrees) % 360, c.saturation(), c.value()) for c in colours
+        )
         return SnakeColours(*(colour.name() for colour in turned))
 
 

@@ -186,7 +186,7 @@ class Rule:
     help: str  # for its flag and its tooltip
     file_version: int = 1  # the first version of the board file to have it
     applies: Callable[[Any], bool] = lambda rules: True  # whether it matters under these rules
-    applies_when: str = ""  # the same in words, to follow "This matters only"
+    applies_when: str = ""  # the same in words, to follow "only"
 
     @property
     def flag(self) -> str:

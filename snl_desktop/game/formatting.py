@@ -56,6 +56,11 @@ def percent(share: float | None, decimals: int = 1) -> str:
     return f"{share * 100:.{decimals}f}%"
 
 
+def rough_percent(share: float | None) -> str:
+    """Write a share for a glance, where "1 in 1.98e38" would only puzzle."""
+    return "under 0.1%" if share is not None and 0 < share < 0.001 else percent(share)
+
+
 def plus_minus(margin: float) -> str:
     """A margin of error, which never reads as none."""
     return f"± {number(max(margin, 0.01), 2)}"

@@ -104,7 +104,7 @@ class Rules:
         label="To enter, roll",
         help="Wait off the board for one of these rolls, which puts you on 1: 6, 1,6 or none.",
         applies=lambda rules: rules.start == 0,
-        applies_when="when tokens begin off the board",
+        applies_when="from off the board",
     )
     roll_again: bool = _rule(
         default=False,
@@ -143,7 +143,7 @@ class Rules:
         label="Three in a row",
         help="What a third roll in a row that would earn another does.",
         applies=lambda rules: rules.roll_again,
-        applies_when="when a roll can earn another",
+        applies_when="with extra rolls",
     )
     again_on: Literal["highest", "doubles"] = _rule(
         default="highest",
@@ -162,7 +162,7 @@ class Rules:
         help="Which rolls earn another. Doubles need two or more like dice, such as 2d6.",
         file_version=2,
         applies=lambda rules: rules.roll_again,
-        applies_when="when a roll can earn another",
+        applies_when="with extra rolls",
     )
     until: Literal["first", "all"] = _rule(
         default="first",
@@ -182,7 +182,7 @@ class Rules:
         help="The game ends when the first token is home, or when all are.",
         file_version=2,
         applies=lambda rules: rules.players > 1,
-        applies_when="with two or more players",
+        applies_when="with 2 or more players",
     )
     capture: Literal["none", "restart", "swap"] = _rule(
         default="none",
@@ -208,7 +208,7 @@ class Rules:
         help="What happens to a token that another lands on. The figures are then estimates.",
         file_version=2,
         applies=lambda rules: rules.players > 1,
-        applies_when="with two or more players",
+        applies_when="with 2 or more players",
     )
 
     def __post_init__(self) -> None:

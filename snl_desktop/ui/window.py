@@ -31,7 +31,8 @@ from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.text_size import text_size
 from snl_desktop.ui.widgets.theme import THEME_CHOICES, theme_manager
 
-FIRST_SIZE = QSize(1280, 720)
+FIRST_SHARE = 0.85  # of the screen, between these sizes
+SMALLEST_FIRST, LARGEST_FIRST = QSize(1280, 720), QSize(1800, 1050)
 FRAME = QMargins(4, 40, 4, 4)  # allowed for the title bar and border, unknown until it is shown
 LONGEST_TITLE = 80
 
@@ -48,10 +49,11 @@ class MainWindow(QMainWindow):
         self.lab = Lab(board, self)
         self.commands = Actions()
         self.pages = PageStack(self.lab, self.commands)
-        self._status = StatusBar(self.lab.run)
+        self._status = StatusBar()
         self._context = Context(self.lab, self.pages, self, self._status.say)
         self._plot_menu = QMenu(self)
         MenuBinding(MENUS, self._context, self.menuBar(), self.commands)
+        self.addActions(self.commands.menus["pages"].actions())  # so that their keys work
         ShortcutsFirst(self)
         self.addToolBar(tool_bar(self.commands, self.lab.document))
         self.setCentralWidget(self.pages)
@@ -74,7 +76,7 @@ class MainWindow(QMainWindow):
     def shut_down(self) -> None:
         """End every thread, leaving the copy of any unsaved edits where it is."""
         self.hide()
-        self.lab.playback.clear()
+        self.lab.playback.stop()
         self.lab.document.history.blockSignals(True)  # it would signal from its destructor
         self.lab.recovery.flush()
         workers = self.findChildren(Worker)
@@ -128,10 +130,12 @@ class MainWindow(QMainWindow):
         self._status.say(f"Save often: no safety copy of your edits could be kept. {reason}")
 
     def _restore(self, settings: Settings) -> None:
-        if not self.restoreGeometry(layout_from_text(settings.geometry)):
-            self.resize(FIRST_SIZE)
+        restored = self.restoreGeometry(layout_from_text(settings.geometry))
+        room = self.screen().availableSize().shrunkBy(FRAME)
+        if not restored:
+            self.resize((room * FIRST_SHARE).expandedTo(SMALLEST_FIRST).boundedTo(LARGEST_FIRST))
         if not (self.isMaximized() or self.isFullScreen()):
-            self.resize(self.size().boundedTo(self.screen().availableSize().shrunkBy(FRAME)))
+            self.resize(self.size().boundedTo(room))
         self.lab.run.set_full_speed(settings.full_speed)
         self.pages.board_page.restore(settings)
 

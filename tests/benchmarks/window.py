@@ -115,7 +115,7 @@ def running():
         driver.window.commands["simulate_billion"].trigger, lambda: lab.run.tally.games > 5e7
     )
     began = time.perf_counter()
-    driver.window.commands["simulate_stop"].trigger()
+    driver.window.commands["stop"].trigger()
     while any(thread.name.startswith("snl-batch") for thread in threading.enumerate()):
         time.sleep(0.0005)
     result["stop"] = 1000 * (time.perf_counter() - began)

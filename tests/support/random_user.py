@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QTableView
 from random_answers import TEXTS, random_answers
 from snl_desktop.art.strokes import point
 from snl_desktop.engine.exact.distribution import mean_turns
-from snl_desktop.game.formatting import MISSING, short
+from snl_desktop.game.formatting import short
 from snl_desktop.ui.commands.menus import MENUS
 from snl_desktop.ui.pages.catalogue import BAR_PAGES
 from user import LEFT, NO_BUTTON, PATIENCE_MS, PLAIN, User, click_at, drag_between, move_mouse
@@ -26,11 +26,11 @@ ACTIONS = [
     *(f"page_{page.name}" for page in BAR_PAGES),
     *commands_named("game_", "overlay_", "view_", "board_", "preset_", "tool_"),
     *["tool_jumps"] * 3,
-    *("edit_copy", "edit_remove_words"),
+    *("edit_copy", "edit_remove_words", "edit_remove_jumps"),
     *["edit_undo"] * 3,
     *["page_board"] * 2,
     *("edit_redo", "edit_delete", "simulate_thousand", "simulate_million", "simulate_billion"),
-    *("simulate_pause", "simulate_stop", "simulate_full_speed"),
+    *("pause", "stop", "simulate_full_speed"),
 ]
 RARE_ACTIONS = commands_named("page_study", "theme_", "text_")
 DIALOG_ACTIONS = [
@@ -68,7 +68,7 @@ PLAY_CONTROLS = [
 ]
 KEYS = ["Left", "Right", "Up", "Down", "Return", "Return", "Escape", "PageUp", "Home", "End", "3"]
 KEYS += ["A", "Delete"]
-OVERLAY_CONTROLS = ["spread_play", "overlay_values", "shortest_game_watch"]
+OVERLAY_CONTROLS = ["overlay_values", "shortest_game_watch"]
 
 
 class RandomUser(User):
@@ -133,7 +133,7 @@ class RandomUser(User):
         assert not compared or compared[0].board == board
         assert self["players"].value() == board.rules.players
         assert all(0 <= square <= board.squares for square in lab.playback.squares)
-        assert self.table("statistics")["Games"][0] == (f"{run.games:,}" if run else "")
+        assert self.table("statistics").get("Games") == ((f"{run.games:,}", "") if run else None)
         drawn = self["histogram"].data
         waiting = drawn.in_minutes and not figures.timed
         assert (drawn.run, drawn.answer) == (run, None if waiting else figures.answer)
@@ -145,12 +145,13 @@ class RandomUser(User):
             return
         if not figures.answer.exact:
             assert figures.answer.board.plays_like(board)
-            assert self.text("headline_mean").startswith(("≈", MISSING))
+            assert self.text("headline_mean").startswith(("≈", "no mean"))
             return
         if self._checked is None or not self._checked[0].plays_like(board):
             self._checked = board, mean_turns(board)
         mean = self._checked[1]
-        assert self.text("headline_mean") == (short(mean) if mean else MISSING)
+        figure = self.text("headline_mean")
+        assert figure.startswith(f"{short(mean)} ") if mean else not figure[0].isdigit()
 
     def undo_everything(self):
         while self.actions["edit_undo"].isEnabled():

@@ -13,7 +13,7 @@ from snl_desktop.ui.state.worker import Worker
 
 LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 PLAIN = Qt.KeyboardModifier.NoModifier
-PATIENCE_MS = 120_000  # enough for compiling on a slow machine
+PATIENCE_MS = 30_000
 
 
 def move_mouse(widget, at, held=NO_BUTTON):
@@ -53,6 +53,12 @@ def press_button(dialog, text):
     )
     assert button.isEnabled()
     QTest.mouseClick(button, LEFT)
+
+
+def choose_from(menu, name):
+    (action,) = (a for a in menu.actions() if name in (a.objectName(), a.text()))
+    assert action.isEnabled()
+    QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(action).center())
 
 
 @contextmanager
@@ -148,6 +154,12 @@ class User:
         QApplication.sendEvent(self.view, event)
         return QApplication.activePopupWidget()
 
+    def plot_menu(self, plot, text):
+        """Choose from a plot's own menu, opened by its key."""
+        event = QContextMenuEvent(QContextMenuEvent.Reason.Keyboard, QPoint(), QPoint(50, 50))
+        QApplication.sendEvent(self[plot], event)
+        choose_from(QApplication.activePopupWidget(), text)
+
     def click_squares(self, *squares):
         for square in squares:
             click_at(self.view, self.centre(square))
@@ -194,9 +206,10 @@ class User:
         else:
             menu = self.actions.menus[within]
         menu.popup(self.window.mapToGlobal(QPoint(30, 30)))
-        (action,) = (a for a in menu.actions() if name in (a.objectName(), a.text()))
-        assert action.isEnabled()
-        QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(action).center())
+        choose_from(menu, name)
+
+    def go_to(self, page):
+        self.click(f"page_{page}_button")
 
     def open_rules(self):
         if not self["rules_panel"].isVisible():

@@ -22,7 +22,7 @@ def teacher(open_window, monkeypatch):
 
     def opened(board=None, view=0):
         user = open_window(board)
-        user.menu("page_classroom")
+        user.go_to("classroom")
         choose_tab(user, "classroom_views", view)
         return user
 
@@ -60,9 +60,10 @@ def test_games_add_up_as_dots_then_bars_and_each_dot_can_be_watched(teacher, pic
     place = plot.data.counts.argmax()
     click_at(plot.viewport(), user.pixel_in("collected", plot.data.middle(place), 1.5))
     assert user.lab.playback.title == f"Game {plot.data.members(place)[1] + 1} of seed {SEED}"
-    user.menu("page_classroom")
+    user.go_to("classroom")
+    user.activate(user.window)
     plot.setFocus()
-    user.keys("Right", "Return")
+    user.keys("Home", "Return")
     assert (
         lengths[int(user.lab.playback.title.split()[1]) - 1]
         in plot.data.values[plot.data.bins == plot.data.bins.min()]
@@ -74,7 +75,7 @@ def test_games_add_up_as_dots_then_bars_and_each_dot_can_be_watched(teacher, pic
     user.choose("pile_scale", "Shares")
     assert (len(plot.data.values), set(np.diff(plot.data.edges))) == (1011, {7})
     assert (plot.dots.isVisible(), plot.bars.tops.sum()) == (False, pytest.approx(1))
-    user.menu("preset_empty")
+    user.menu("preset_fastest")
     assert (plot.isVisible(), len(plot.data.values)) == (True, 0)
 
 

@@ -27,7 +27,7 @@ def test_save_open_and_recent(user, pick_file, tmp_path):
 
 
 def test_changes_are_not_lost_without_asking(user, pick_file, tmp_path):
-    user.menu("board_clear")
+    user.menu("edit_remove_jumps")
     pick_file(tmp_path / "missing" / "a.snl")
     with answering("Cancel", "Save", "OK") as said:
         user.menu("file_new")
@@ -114,7 +114,7 @@ def test_plots_are_exported_light_with_title_legend_and_caption(open_window, pic
     user.click("board_pin_button")
     run = user.simulate()
     path = pick_file(tmp_path / "plot.svg")
-    user.menu("save_plot_cdf", within="plots")
+    user.plot_menu("cdf", "Save picture…")
     texts = [node.text for node in ElementTree.parse(path).findall(".//{*}text")]
     assert {"Games finished by each turn", "Turns", "Finished", "Simulated", "Exact", "100%"} <= {
         *texts
@@ -126,8 +126,8 @@ def test_plots_are_exported_light_with_title_legend_and_caption(open_window, pic
     )
     assert f"1 player, one die; 1,000 games, seed {run.seed}" in texts[-1]
     path = pick_file(tmp_path / "plot.png")
-    user.menu("save_plot_histogram", within="plots")
-    user.menu("copy_plot_histogram", within="plots")
+    user.plot_menu("histogram", "Save picture…")
+    user.plot_menu("histogram", "Copy picture")
     for image in (QImage(str(path)), QApplication.clipboard().image()):
         assert share_of_colour(image, LIGHT.accent) > 0.04
         assert share_of_colour(image, "white") > 0.6

@@ -12,12 +12,8 @@ from user import answering, click_at, drag_between, move_mouse, share_of_colour
 
 def test_it_opens_on_classic_with_its_figures_showing(user):
     assert user.board == load("classic")
-    assert [user.text(f"headline_{n}") for n in ("mean", "median", "within")] == [
-        "36.2",
-        "30",
-        "99.0%",
-    ]
-    assert user.text("headline_slow_words") == "over 67 turns"
+    figures = [user.text(f"headline_{name}") for name in ("mean", "median", "slow", "within")]
+    assert figures == ["36.2 turns", "30 turns", "67 turns", "99.0%"]
     user.settle()
     assert share_of_colour(user.view, LIGHT.ladder) > 0.003
     assert share_of_colour(user.view, LIGHT.snakes[0].skin) > 0.003
@@ -42,7 +38,7 @@ def test_two_clicks_or_a_drag_make_a_jump_and_undo_takes_it_back(open_window):
     drag_between(user.view, user.corner(97), user.corner(3))
     assert user.board.jumps == {12: 45, 97: 3}
     user.settle()
-    assert user.text("headline_mean") == f"{analyze(user.board).mean:.1f}"
+    assert user.text("headline_mean") == f"{analyze(user.board).mean:.1f} turns"
     user.keys("Ctrl+Z", "Ctrl+Z")
     assert user.board == Board()
     user.keys("Ctrl+Shift+Z")
@@ -95,7 +91,7 @@ def test_presets_clear_and_random_keep_the_rules_and_can_be_undone(user):
     user.type_into("players", "3")
     user.menu("preset_classic-47")
     assert user.board == with_rules("classic-47", players=3)
-    user.menu("board_clear")
+    user.menu("edit_remove_jumps")
     assert user.board.jumps == {}
     user.menu("board_random")
     assert len(user.board.jumps) == 19
@@ -133,7 +129,6 @@ def test_every_rule_has_its_control(user):
 
 
 def test_shrinking_says_which_jumps_would_go(user):
-    user.open_rules()
     with answering("Cancel", "Remove them") as asked:
         user.type_into("board_size", "5x6")
         assert user.board == load("classic")
@@ -141,7 +136,7 @@ def test_shrinking_says_which_jumps_would_go(user):
     assert "ladder 9 → 31" in asked[0]
     assert (user.board.squares, user.board.columns, user.board.jumps) == (30, 5, {4: 14, 16: 6})
     user.type_into("board_size", "40 x 40")
-    assert "1,024" in user.text("rules_refusal")
+    assert "1,024" in user.text("board_refusal")
 
 
 @pytest.mark.parametrize(("squares", "columns"), [(4, 2), (9, 3), (37, 8), (1024, 32), (200, 2)])

@@ -23,17 +23,22 @@ def test_fairness_and_time_at_the_table(user):
     user.type_into("players", "3")
     user.settle()
     assert "58.66 turns in all" in user.text("table_time")
-    assert user.text("headline_mean_words") == "rounds on average"
-    assert user.text("headline_mean_more") == "about 9.8 min"
+    assert user.text("headline_mean") == "19.9 rounds"
+    assert user.text("headline_mean_time") == "9.8 min"
+    assert user["headline_mean_time"].font() == user["headline_mean"].font()
 
 
 def test_the_table_of_jumps_sorts_and_shares_the_boards_selection(open_window):
     user = open_window(with_rules("classic-47", finish="exact").with_jump(79, 81))
     user.open_tab("jumps")
     user.settle()
+    assert [int(row[1]) for row in user["jumps"].rows()[1:]] == list(user.board.jumps)
+    assert user.text("jump_counts") == "10 snakes, 10 ladders"
+    assert user.text("offset") == "Offset −30 suggests 37.1 turns"
+    user.click_heading("jumps", 4)
     _, *rows = user["jumps"].rows()
     effects = [float(row[4].replace("−", "-")) for row in rows]
-    assert effects == sorted(effects, reverse=True)
+    assert effects == sorted(effects)
     (slowing,) = (row for row in rows if row[1] == "79")
     assert (slowing[4], slowing[5].strip()) == ("+2.72", "a ladder that slows the game")
     user.click_cell("jumps", 1)
@@ -51,17 +56,21 @@ def test_heat_maps_have_values_on_hover_and_follow_edits(user):
     assert share_of_colour(user.view, LIGHT.heat[-1]) > 0.002
     assert user["overlay_legend"].isVisible()
     user.menu("overlay_turns_left")
-    user.menu("board_clear")
+    user.menu("edit_remove_jumps")
     assert hover(user, 98) == "Square 98, 1.2 turns left"
 
 
 def test_the_token_spreads(user):
     user.menu("overlay_spread")
+    user.click("pause_button")
+    user.settle()
     assert hover(user, 38) == "Square 38, 16.7% after 1 turn"
     QTest.keyClick(user["spread_turn"], Qt.Key.Key_Right)
     assert hover(user, 44) == "Square 44, 2.8% after 2 turns"
-    user.click("spread_play")
+    user.click("pause_button")
     user.until(lambda: user["spread_turn"].value() > 3)
+    user.click("stop_button")
+    assert not user["overlay_legend"].isVisible()
 
 
 def test_the_shortest_game_can_be_watched(open_window):
@@ -88,7 +97,7 @@ def test_hiding_leaves_no_exact_answer_on_screen(user):
     user.click_squares(8)
     assert hover(user, 50) == "Ladder 8 → 50"
     run = user.simulate()
-    assert user.text("headline_mean") == f"{run.mean:.1f}"
+    assert user.text("headline_mean") == f"{run.mean:.1f} turns"
     assert {
         exact for name in ("statistics", "percentiles") for _, exact in user.table(name).values()
     } == {""}
@@ -122,7 +131,7 @@ def test_up_to_four_pins_outlast_edits(user):
 )
 def test_a_board_that_may_never_end_says_so(open_window, name, words, warning):
     user = open_window(reference_board(name))
-    assert user.text("headline_mean_words") == words
+    assert user.text("headline_mean") == words
     assert warning in user.text("board_warnings")
     assert hover(user, 45) == "Square 45, no way home"
     assert user.simulate().unfinished > 700

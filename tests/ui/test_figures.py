@@ -71,11 +71,11 @@ def test_typed_numbers_mean_the_same_in_every_locale(user):
 
 
 def test_design_and_survey_name_what_they_cannot_read(user):
-    user.menu("page_design")
+    user.go_to("design")
     user.type_into("design_target", "1,500")
     user.click("design_start")
     assert user.text("design_refusal").startswith("Target: '1,500' could mean 1.5 or 1500")
-    user.menu("page_survey")
+    user.go_to("survey")
     user.type_into("survey_snakes", "2.5")
     assert user["survey_snakes"].value() == 10
     assert "is not a whole number" in QToolTip.text()
@@ -139,14 +139,14 @@ def test_nothing_is_claimed_past_the_turn_limit(open_window, hidden):
         assert ("%" in user[name].describe(17, 0)) is not hidden
     assert "%" not in user.table("percentiles")["At least 50 rounds"][0]
     assert user.table("win_shares")["Player 1"][0] == f"{run.wins[0] / 10:.2f}% or more"
-    assert user.text("headline_median") == ("–" if hidden else "21")
+    assert user.text("headline_median") == ("–" if hidden else "21 rounds")
 
 
 def test_a_watched_game_that_reaches_the_turn_limit_says_so(user):
     playback = user.lab.playback
     playback.watch_seeded(1, 1, max_turns=3)
     playback.speed = 64
-    user.until(lambda: not playback.playing)
+    user.until(lambda: not playback.moving)
     assert user.text("game_title").endswith("Stopped at the limit of 3 turns, with nobody home")
     assert not user.actions["game_forward"].isEnabled()
     user.menu("game_back")

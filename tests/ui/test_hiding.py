@@ -99,7 +99,7 @@ def test_changing_the_exact_answer_changes_nothing_until_it_is_revealed(open_win
         hidden.append(tour(user))
         user.click("veil_reveal")
         assert user["study_page"].isVisible()
-        user.menu("page_classroom")
+        user.go_to("classroom")
         revealed.append(look(user))
         user.window.hide()
         slow_down_exact_answers(monkeypatch)

@@ -28,7 +28,7 @@ def ours(user, pick_file, tmp_path):
 
 
 def design(user):
-    user.menu("page_design")
+    user.go_to("design")
     if not user["design_tolerance"].isVisible():
         user.click("design_more")
     user.type_into("design_tolerance", "1")
@@ -42,7 +42,7 @@ def use_a_design(user):
 
 
 def use_a_surveyed_board(user):
-    user.menu("page_survey")
+    user.go_to("survey")
     user.type_into("survey_boards", "20")
     user.type_into("outliers_over", "0")
     user.click("survey_start")
@@ -59,7 +59,7 @@ def paste(user):
 OTHER_BOARDS = {
     "preset": lambda user: user.menu("preset_classic"),
     "random": lambda user: user.menu("board_random"),
-    "cleared": lambda user: user.menu("board_clear"),
+    "cleared": lambda user: user.menu("edit_remove_jumps"),
     "designed": use_a_design,
     "surveyed": use_a_surveyed_board,
     "pasted": paste,
@@ -122,7 +122,7 @@ def test_an_export_cancelled_at_the_last_moment_changes_no_file(
 ):
     if action == "export_survey":
         use_a_surveyed_board(user)
-        user.menu("page_survey")
+        user.go_to("survey")
     folder = tmp_path / "exports"
     folder.mkdir()
     path = pick_file(folder / name)
@@ -199,7 +199,7 @@ def test_saving_a_recovered_board_reports_only_a_real_conflict(
 @pytest.mark.parametrize("answer", ["Use and save it", "Save mine"])
 def test_save_on_the_design_page_asks_which_board(user, pick_file, tmp_path, answer):
     path = pick_file(tmp_path / "ten.snl")
-    user.menu("page_design")
+    user.go_to("design")
     user.click("design_start")
     user.settle()
     designed = user["design_board"].board

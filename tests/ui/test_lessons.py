@@ -33,7 +33,7 @@ def test_edits_undo_and_presets_leave_the_lesson_and_new_clears_it(user):
     user.click_squares(8, 50)
     lesson = Lesson(answers_hidden=True, class_games="31")
     user.lab.document.set_lesson(lesson)
-    for name in ("edit_undo", "preset_empty", "edit_undo"):
+    for name in ("edit_undo", "preset_fastest", "edit_undo"):
         user.menu(name)
         assert (user.lab.document.lesson, user.lab.figures.current.hidden) == (lesson, True)
     with answering("Don't save"):  # for the class's games alone

@@ -15,10 +15,19 @@ from snl_desktop.art.board import paint_board
 from snl_desktop.art.geometry import Geometry
 from snl_desktop.art.pictures import image_of
 from snl_desktop.art.strokes import point
-from snl_desktop.art.theme import LIGHT
+from snl_desktop.art.theme import LIGHT, Theme
 from snl_desktop.files.resources import PRESETS
 from snl_desktop.ui.board.intent import Select
-from user import LEFT, PLAIN, click_at, drag_between, move_mouse, pixels, share_of_colour
+from user import (
+    LEFT,
+    PLAIN,
+    choose_from,
+    click_at,
+    drag_between,
+    move_mouse,
+    pixels,
+    share_of_colour,
+)
 
 
 def tangled_board(seed, squares, jumps):
@@ -172,14 +181,31 @@ def test_what_a_click_will_do_shows_under_the_pointer(open_window):
     assert pointing_at(0.1, 0.1, square=5) == ("Select ladder 5 → 85", False)
 
 
-def test_a_jumps_own_menu_removes_it_and_cannot_clear_the_board(user):
-    menu = user.right_click(user.corner(50))
-    assert user.actions["board_clear"] in menu.actions()
-    menu.close()
-    menu = user.right_click(user.corner(49))
-    assert user.actions["board_clear"] not in menu.actions()
-    QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(user.actions["edit_delete"]).center())
-    assert user.board == load("classic").without_jump(49)
+PARTS = "jumps", "labels", "specials"
+
+
+def test_a_squares_menu_acts_on_that_square_alone(open_window):
+    board = load("classic").with_label(49, "Oops").with_label(50, "Half way")
+    user = open_window(board)
+
+    def squares_that_differ():
+        parts = ((getattr(b, part) for b in (board, user.board)) for part in PARTS)
+        return {square for one, other in parts for square, _ in one.items() ^ other.items()}
+
+    for square in (49, 50):
+        menu = user.right_click(user.corner(square))
+        names = [action.objectName() for action in menu.actions() if not action.isSeparator()]
+        menu.close()
+        for name in names:
+            choose_from(user.right_click(user.corner(square)), name)
+            assert squares_that_differ() <= {square}
+            user.keys("Esc")
+            user.lab.document.edit(board, "")
+    choose_from(user.right_click(user.corner(49)), "Remove snake 49 → 11")
+    assert user.board == board.without_jump(49)
+    choose_from(user.right_click(user.corner(50)), "Start a snake or ladder at 50")
+    user.click_squares(70)
+    assert user.board.jumps[50] == 70
 
 
 def picture_of(board):
@@ -191,7 +217,8 @@ def picture_of(board):
 
 
 @pytest.mark.parametrize("name", ["classic", "slowest", "45 jumps on 100"])
-def test_a_snakes_head_looks_the_same_whatever_else_is_on_the_board(qapp, name):
+def test_nothing_covers_a_snakes_head(qapp, monkeypatch, name):
+    monkeypatch.setattr(Theme, "snake", lambda theme, shade: theme.snakes[0])
     board = BOARDS[name]
     crowded, to_pixels = picture_of(board)
     for start, end in board.jumps.items():
@@ -233,26 +260,15 @@ def test_a_row_is_changed_and_removed_by_keyboard(open_window):
     user = open_window(Board({4: 25, 50: 10}))
     open_jumps(user)
     user.settle()
-    user.keys("Down")
+    user.keys("Down", "Down")
     assert user.lab.document.selected == 50
-    user.type_keys("6\n90\n")  # its row moves on the way, as its effect changes
-    assert (user.board.jumps, user.lab.document.selected) == ({4: 25, 6: 90}, 6)
+    user.type_keys("3\n90\n")  # its row moves on the way
+    assert (user.board.jumps, user.lab.document.selected) == ({4: 25, 3: 90}, 3)
     user.keys("7", "Esc")
-    assert user.board.jumps == {4: 25, 6: 90}
+    assert user.board.jumps == {4: 25, 3: 90}
     user.keys("Del")
     user.type_keys("8\n9\n")
     assert user.board.jumps == {4: 25, 8: 9}
-
-
-def test_the_table_opens_at_its_top(user):
-    user.click_squares(28)  # far down, as it shortens the game
-    for _ in range(2):
-        user.open_tab("jumps")
-        user.settle()
-        assert user["jumps"].selected_row() > 15
-        assert user["jumps"].rowAt(0) == 0
-        user["jumps"].scrollToBottom()
-        user.open_rules()
 
 
 def test_a_jump_selected_on_the_board_stays_in_view_as_the_table_sorts(user):

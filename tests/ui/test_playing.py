@@ -23,7 +23,7 @@ from user import answering, click_at, drag_between, share_of_colour
 def sit_down(open_window):
     def opened(board=None, **rules):
         user = open_window(board or with_rules("classic", **{"players": 2} | rules))
-        user.menu("page_play")
+        user.go_to("play")
         user.lab.match.random.seed(1)
         return user
 
@@ -198,8 +198,8 @@ def test_a_game_outlives_clicks_simulations_and_edits(sit_down):
     for square in (14, 50, 2):
         click_at(view, view.to_pixels.map(point(view.shape.anchor(square))).toPoint())
     user.simulate()
-    user.menu("board_clear")
-    user.menu("page_play")
+    user.menu("edit_remove_jumps")
+    user.go_to("play")
     assert (match.squares, match.board.jumps) == ((14, 2), load("classic").jumps)
     with answering("Keep playing", lambda dialog: dialog.defaultButton().click(), "Keep playing"):
         user.click("play_restart")
@@ -229,7 +229,7 @@ def test_names_and_colours_are_remembered(sit_down, home):
 
 def test_tab_goes_from_name_to_name(open_window):
     user = open_window(Board(rules=Rules(players=3)))
-    user.menu("page_play")
+    user.go_to("play")
     user["play_name_1"].setFocus()
     for name in ("mum", "mary jane", "al"):
         QTest.keyClicks(QApplication.focusWidget(), name)

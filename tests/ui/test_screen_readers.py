@@ -56,7 +56,7 @@ def test_the_square_under_the_cursor_is_announced(heard, open_window):
 def test_each_watched_move_is_announced_once_it_has_been_seen(heard, open_window):
     user = open_window(Board({2: 5}, squares=6, rules=Rules(dice=(2,))))
     user.lab.playback.speed = 5
-    user.menu("game_new")
+    user.menu("game_play")
     assert not any("olled" in told for told in heard)
     user.until(lambda: user.lab.playback.is_over)
     assert [told for told in heard if "olled" in told] == [
@@ -75,16 +75,16 @@ def test_each_played_move_is_announced_with_whose_go_it_is(heard, open_window):
 
 def test_results_are_announced(heard, open_window):
     user = open_window()
-    hears(user, heard, "36.2 turns on average, about 6.0 min.")
+    hears(user, heard, "On average: 36.2 turns, 6.0 min.")
     run = user.simulate()
-    hears(user, heard, f"Simulated: 1,000 games. Their mean is {run.mean:.1f}.")
-    user.menu("page_survey")
+    hears(user, heard, f"1,000 games: mean {run.mean:.2f} turns. Shortest {run.shortest}.")
+    user.go_to("survey")
     user.click("survey_start")
     hears(user, heard, "Along the fitted line")
-    user.menu("page_design")
+    user.go_to("design")
     user.click("design_start")
     hears(user, heard, "On target.")
-    user.menu("page_classroom")
+    user.go_to("classroom")
     user.click("collect_10")
     hears(user, heard, "10 games: ")
     user.type_into("class_guess", "soon")
@@ -96,8 +96,8 @@ def test_hidden_answers_are_not_spoken(heard, open_window):
     user.menu("view_hide_exact")
     heard.clear()
     run = user.simulate()
-    hears(user, heard, "Simulated: 1,000 games")
-    assert not any("on average" in told for told in heard)
+    hears(user, heard, "1,000 games: mean")
+    assert not any("On average" in told for told in heard)
     assert f"Mean {run.mean:.1f}" in user["histogram"].accessibleDescription()
     assert "Exact" not in user["histogram"].accessibleDescription()
 
@@ -129,13 +129,14 @@ def test_every_plot_describes_its_figures(open_window):
     read_plots()
     user.open_tab("what_if")
     user.click("what_if_dice")
+    user.click("what_if_chart")
     read_plots()
-    user.menu("page_play")
+    user.go_to("play")
     user.lab.match.speed = 1000
     user.click("play_roll")
     user.until(lambda: user.lab.match.motion is None)
     read_plots()
-    user.menu("page_classroom")
+    user.go_to("classroom")
     user["class_games"].setPlainText("3, 8")
     for view, adder in enumerate(("collect_10", "sample_10", None)):
         user["classroom_views"].setCurrentIndex(view)
@@ -144,10 +145,10 @@ def test_every_plot_describes_its_figures(open_window):
         read_plots()
     user.menu("preset_classic")
     for page in ("design", "survey"):
-        user.menu(f"page_{page}")
+        user.go_to(page)
         user.click(f"{page}_start")
         read_plots()
-    user.menu("page_design")
+    user.go_to("design")
     user["design_plots"].setCurrentIndex(1)
     read_plots()
     for name in (plot.objectName() for plot in user.window.findChildren(Plot)):
@@ -163,6 +164,7 @@ def test_controls_have_names_and_labels_are_read_as_they_are_written(user):
     assert [name for name in unnamed if not name.startswith("qt_")] == []
     labels = [widget for widget in ours if isinstance(widget, QLabel)]
     assert [name_read_out(label) for label in labels] == [label.text() for label in labels]
-    assert name_read_out(user["headline_mean"]) == "36.2"
+    assert name_read_out(user["headline_mean"]) == "36.2 turns"
     user.menu("game_play")
-    assert name_read_out(user["watch_button"]) == "Pause the game"
+    user.menu("pause")
+    assert name_read_out(user["pause_button"]) == "Resume"

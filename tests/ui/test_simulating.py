@@ -4,7 +4,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from samples import reference_board
-from snl_desktop import load, simulate
+from snl_desktop import Board, load, simulate
 from snl_desktop.art.theme import LIGHT
 from snl_desktop.engine.simulation.run import Simulation
 from snl_desktop.ui.plots.lengths import bin_edges
@@ -24,8 +24,11 @@ def test_a_million_games_fill_the_plots_and_the_table(user):
     assert user.table("statistics")["Mean"] == (f"{same.mean:.3f} ± {margin:.3f}", "36.193")
     assert user.table("statistics")["Maximum"][0] == str(same.max)
     assert user.table("percentiles")["At least 50 turns"][1] == "21.26%"
-    assert user.text("offset") == "Offset −33 suggests 38.0 turns"
-    assert f"seed {run.seed}" in user.text("run_status")
+    assert user.text("run_status") == f"1,000,000 games: mean {same.mean:.2f} turns"
+    assert user.text("run_shortest") == f"Shortest {same.min}"
+    assert user.text("run_longest") == f"Longest {same.max}"
+    assert f"Seed {run.seed}" in user.text("run_seed")
+    user.open_tab("statistics")
     user.type_into("at_least", "10, 1,000")
     assert list(user.table("percentiles"))[-2:] == ["At least 10 turns", "At least 1,000 turns"]
 
@@ -72,15 +75,15 @@ def test_pause_and_stop_keep_the_results(user, qtbot):
     custom_run(user, "1e12", "42")
     run = user.lab.run
     user.until(lambda: run.tally.games > 10**5)
-    user.menu("simulate_pause")
+    user.menu("pause")
     qtbot.wait(300)
     held = run.tally.games
     qtbot.wait(150)
     assert run.tally.games == held
     assert user.text("run_status").startswith("Paused at")
-    user.menu("simulate_pause")
+    user.menu("pause")
     user.until(lambda: run.tally.games > held)
-    user.menu("simulate_stop")
+    user.menu("stop")
     assert not run.running
     assert run.tally.mean == simulate(load("classic"), games=run.tally.games, seed=42).mean
 
@@ -88,25 +91,51 @@ def test_pause_and_stop_keep_the_results(user, qtbot):
 def test_an_edit_ends_the_run_but_a_new_name_does_not(user, qtbot):
     custom_run(user, "1e12")
     user.until(lambda: user.lab.run.results)
-    user.open_rules()
     user.type_into("board_name", "Mine")
     assert user.lab.run.running
     user.click_squares(8, 99)
     qtbot.wait(200)
     assert (user.lab.run.tally, user.text("run_status")) == (None, "")
-    assert user.table("statistics")["Games"] == ("", "")
+    assert user["statistics"].isColumnHidden(1)
     assert share_of_colour(user["histogram"], LIGHT.accent) == 0
 
 
+def test_undoing_an_edit_brings_the_runs_results_back(user):
+    before = user.simulate()
+    user.click_squares(8, 99)
+    after = user.simulate()
+    user.click_squares(12, 45)
+    for command, run in (("edit_undo", after), ("edit_undo", before), ("edit_redo", after)):
+        user.menu(command)
+        assert user["histogram"].data.run is run
+        assert f"mean {run.mean:.2f}" in user.text("run_status")
+
+
+def test_a_tiny_chance_is_headlined_in_plain_words(open_window):
+    user = open_window(Board(squares=400))
+    user.type_into("time_limit", "12")
+    user.settle()
+    assert user.text("headline_within") == "under 0.1%"
+
+
+def test_the_result_is_live(user):
+    custom_run(user, "1e12")
+    seen = set()
+    user.until(lambda: seen.add(user.text("run_status")) or len(seen) > 4)
+    run = user.lab.run.results
+    assert user.text("run_status").startswith(f"{run.games:,} game")
+    assert user.text("run_longest") == f"Longest {run.longest}"
+
+
 def test_the_longest_shortest_and_clicked_games_are_the_runs_own(user):
-    run, playback = user.simulate("simulate_hundred_thousand"), user.lab.playback
+    run, playback = user.simulate("simulate_million"), user.lab.playback
 
     def watched_length():
         while playback.winner is None:
             playback.step_forward()
         return playback.last.turn
 
-    user.click("game_longest_button")
+    user.click("run_longest")
     assert watched_length() == run.longest
     user.menu("game_shortest")
     assert watched_length() == run.shortest
@@ -147,7 +176,7 @@ def test_bins_are_equal_whole_numbers(reach, width):
 def test_a_slow_board_warns_first_and_reports_unfinished_games(open_window):
     user = open_window(reference_board("200 million turns"))
     user.settle()
-    assert user.text("headline_mean") == "206 million"
+    assert user.text("headline_mean") == "206 million turns"
     with answering("Cancel", "Simulate anyway") as asked:
         assert user.simulate() is None
         run = user.simulate()

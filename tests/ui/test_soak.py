@@ -15,14 +15,14 @@ def test_a_random_user_never_sees_another_boards_figures(user, tmp_path):
 
 
 def start_survey(user):
-    user.menu("page_survey")
+    user.go_to("survey")
     user.type_into("survey_boards", "10M")
     user.click("survey_start")
     user.until(lambda: user["survey_page"].thinned and user["survey_page"].thinned.done.boards)
 
 
 def start_design(user):
-    user.menu("page_design")
+    user.go_to("design")
     user.choose("design_goal", "The slowest board")
     user.click("design_more")
     user.type_into("design_time_limit", "3000")
@@ -46,7 +46,7 @@ def start_large_analysis(user):
 
 JOBS = {
     "simulation": start_simulation,
-    "paused simulation": lambda user: (start_simulation(user), user.menu("simulate_pause")),
+    "paused simulation": lambda user: (start_simulation(user), user.menu("pause")),
     "survey": start_survey,
     "design": start_design,
     "study": lambda user: user.menu("page_study"),

@@ -92,8 +92,8 @@ def test_a_pasted_list_makes_a_board_whose_words_outlast_its_jumps(user):
     user.lab.document.edit(replace(user.board, specials=specials), "add signs")
     user.menu("board_random")
     assert user.board.specials == specials
-    user.menu("board_clear")
-    assert user.board == Board(squares=30, labels=dict(enumerate(words, 1)))
+    user.menu("edit_remove_jumps")
+    assert user.board == Board(squares=30, specials=specials, labels=dict(enumerate(words, 1)))
 
 
 def test_lists():

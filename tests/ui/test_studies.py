@@ -11,7 +11,7 @@ from user import click_at, move_mouse, share_of_colour
 
 
 def run_survey(user, boards="2000", seed="1"):
-    user.menu("page_survey")
+    user.go_to("survey")
     user.type_into("survey_boards", boards)
     user.type_into("survey_seed", seed)
     user.click("survey_start")
@@ -67,13 +67,13 @@ def test_outliers_follow_their_thresholds_and_endless_boards_stand_apart(user):
 
 
 def test_a_survey_outlives_edits_and_exports_what_it_has_when_stopped(user, pick_file, tmp_path):
-    user.menu("page_survey")
+    user.go_to("survey")
     user.click("survey_simulate")
     run_survey(user, "10M")
     page = user["survey_page"]
-    user.menu("board_clear")
+    user.menu("edit_remove_jumps")
     user.until(lambda: page.thinned and page.thinned.done.boards > 20)
-    user.menu("page_survey")
+    user.go_to("survey")
     user.click("survey_stop")
     path = pick_file(tmp_path / "boards.csv")
     user.click("export_survey_button")
@@ -93,7 +93,7 @@ def test_impossible_settings_are_refused_in_place(user, page):
 
 
 def test_settings_that_almost_no_draw_meets_say_so(user):
-    user.menu("page_survey")
+    user.go_to("survey")
     user.type_into("survey_ladders", "0")
     user.click("survey_start")
     user.settle()
@@ -103,7 +103,7 @@ def test_settings_that_almost_no_draw_meets_say_so(user):
 
 def test_ten_minutes_for_three_players(open_window):
     user = open_window(with_rules("classic", players=3))
-    user.menu("page_design")
+    user.go_to("design")
     user.type_into("design_within", "14")
     assert not user["design_snakes"].isVisible()
     user.click("design_more")
@@ -131,7 +131,7 @@ def test_ten_minutes_for_three_players(open_window):
 
 def test_a_time_limit_out_of_reach_is_said_to_be(open_window):
     user = open_window(with_rules("classic", players=2, capture="swap"))
-    user.menu("page_design")
+    user.go_to("design")
     assert user.text("design_left_out") == "Designs leave capturing out."
     user.choose("design_goal", "Only a time limit")
     user.type_into("design_within", "0.5")
@@ -149,7 +149,7 @@ def test_a_time_limit_out_of_reach_is_said_to_be(open_window):
 
 
 def test_a_stopped_search_keeps_its_best_and_claims_no_optimum(user):
-    user.menu("page_design")
+    user.go_to("design")
     user.choose("design_goal", "The slowest board")
     user.click("design_more")
     user.click("design_any_shape")
@@ -164,7 +164,7 @@ def test_a_stopped_search_keeps_its_best_and_claims_no_optimum(user):
 
 def test_the_study_is_reproduced_with_its_own_settings(user, pick_file, tmp_path):
     user.type_into("players", "4")
-    user.menu("page_survey")
+    user.go_to("survey")
     user.click("page_study_button")
     assert user.actions["page_survey"].isChecked()
     user.settle()

@@ -9,10 +9,14 @@ from samples import with_rules
 from snl_desktop import Board, Rules, load, replay
 from snl_desktop.art.geometry import Geometry
 from snl_desktop.art.theme import LIGHT
+from snl_desktop.art.words import CAPTION_BOX, SMALL_CAPTION_BOX
+from snl_desktop.engine.simulation.run import new_run
+from snl_desktop.game.contest import Contest
 from snl_desktop.ui.board.die import faces_on_show
 from snl_desktop.ui.board.tokens import token_places
+from snl_desktop.ui.state import playback as playback_module
 from snl_desktop.ui.state.motion import Motion
-from user import share_of_colour
+from user import drag_between, share_of_colour
 
 
 def at_top_speed(user):
@@ -45,12 +49,81 @@ def test_pausing_holds_the_token_and_an_edit_ends_the_game(user, qtbot):
     playback = user.lab.playback
     user.keys("F5")
     user.until(lambda: playback.motion.places)
-    user.keys("F5")
+    user.keys("F8")
     held = playback.motion.places
     qtbot.wait(80)
     assert playback.motion.places == held
-    user.menu("board_clear")
+    user.menu("edit_remove_jumps")
     assert (playback.motion, playback.title, playback.squares) == (None, "", (0,))
+
+
+def test_one_set_of_controls_acts_on_what_is_moving(user):
+    run, playback = user.lab.run, user.lab.playback
+    assert not user["pause_button"].isEnabled()
+    run.start(new_run(Contest.of(user.board), 10**12, seed=1))
+    user.click("pause_button")
+    user.click("watch_button")
+    user.click("stop_button")
+    assert (run.paused, playback.title) == (True, "")
+    user.click("pause_button")
+    user.click("watch_button")
+    assert (run.moving, playback.moving) == (True, True)
+    user.click("pause_button")
+    assert (run.paused, playback.paused) == (True, True)
+    user.click("stop_button")
+    assert (run.running, playback.title, user["stop_button"].isEnabled()) == (False, "", False)
+
+
+def test_stray_clicks_and_keys_leave_a_watched_game_and_the_run_alone(user):
+    run = user.simulate()
+    user.click("watch_button")
+    user.click_squares(8, 50)
+    drag_between(user.view, user.corner(16), user.corner(30))
+    user.keys("Right", "Return", "Up", "Return", "A", "Return")
+    assert user.right_click(user.corner(16)) is None
+    assert (user.board, user.lab.run.tally) == (load("classic"), run)
+    assert (user.lab.playback.moving, "Esc" in user.view.note().text) == (True, True)
+    user.keys("Esc")
+    user.click_squares(8, 50)
+    assert user.board.jumps[8] == 50
+
+
+@pytest.mark.parametrize(
+    ("turns", "remark"),
+    [(7, "1 game in 510 is as short"), (30, "A usual length"), (80, "1 game in 17 is as long")],
+)
+def test_a_game_is_marked_on_the_plots_until_a_run_begins(user, turns, remark):
+    run, playback = user.simulate("simulate_million"), user.lab.playback
+    playback.watch_game_of(run, run.first_game(turns, turns))
+    step(playback, turns - 1)
+    assert share_of_colour(user["histogram"], LIGHT.danger) == 0
+    step(playback, 1)
+    assert user["histogram"].keys[-1].text == f"This game: {turns} turns"
+    assert user["cdf"].keys[-1].text == remark
+    assert all(share_of_colour(user[plot], LIGHT.danger) > 0 for plot in ("histogram", "cdf"))
+    user.simulate()
+    assert (playback.banner, user["game_log"].rows(), user["cdf"].keys) == ("", [], [])
+
+
+@pytest.mark.parametrize("until", ["first", "all"])
+def test_in_minutes_the_mark_counts_every_players_turns(open_window, until):
+    user = open_window(with_rules("classic", players=3, until=until))
+    user.lab.run.start(new_run(Contest.of(user.board), 1, seed=5))
+    user.settle()
+    user.click("plots_in_minutes")
+    user.click("run_longest")
+    while user.lab.playback.in_progress:
+        step(user.lab.playback, 1)
+    assert user["histogram"].data.watched_length == user.lab.run.tally.total_turns.longest
+
+
+def test_the_banner_goes_away(monkeypatch, open_window):
+    monkeypatch.setattr(playback_module, "BANNER_MS", 50)
+    user = open_window(Board(squares=4))
+    step(watch(user, [6]), 1)
+    assert share_of_colour(user.view, LIGHT.accent) > 0.005
+    user.until(lambda: share_of_colour(user.view, LIGHT.accent) == 0)
+    assert user["die"].isVisible()
 
 
 def frames(motion):
@@ -102,10 +175,20 @@ def test_tokens_that_share_a_square_all_show(open_window, players, start):
     assert all(share_of_colour(user.view, colour) > 0 for colour in LIGHT.tokens[:players])
 
 
+@pytest.mark.parametrize("players", [1, 2, 4, 8])
+@pytest.mark.parametrize("labels", [{}, {1: "Wake up"}])
+def test_tokens_keep_clear_of_the_word_start(open_window, players, labels):
+    user = open_window(Board(labels=labels, rules=Rules(players=players, start=1)))
+    word = SMALL_CAPTION_BOX if labels else CAPTION_BOX
+    word = word.translated(user.view.shape.box(1).topLeft())
+    for place in user.view.token_places().values():
+        assert abs(place.centre.imag - word.center().y()) >= place.radius + word.height() / 2
+
+
 def watch(user, rolls):
     playback = user.lab.playback
     playback._watch(replay(user.board, rolls=rolls).moves, "Given rolls")
-    playback.toggle()
+    playback.set_paused(True)
     return playback
 
 

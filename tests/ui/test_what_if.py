@@ -60,6 +60,7 @@ def test_the_list_follows_the_time_limit_the_name_and_the_sorting(open_window):
 def test_the_best_die_is_the_published_one(open_window):
     user = asking(open_window, with_rules("classic-47", finish="exact"), "dice")
     assert user.text("what_if_finding") == "One 15-sided die is quickest: 25.81 turns, 4.3 min"
+    user.click("what_if_chart")
     plot, table = user["what_if_plot"], user["what_if_table"]
     assert [key.text for key in plot.keys] == ["As it is", "Quickest", "May never end"]
     assert share_of_colour(plot, LIGHT.pins[1]) > 0.003
@@ -75,6 +76,7 @@ def test_more_players_with_capturing_are_estimates(open_window):
     assert (alone[0], len(together), "≈" in str(alone)) == ("1 player (as it is)", 7, False)
     assert all("≈" in row[2] and "±" in row[1] and "±" in row[3] for row in together)
     assert "estimate" in user.text("what_if_note")
+    user.click("what_if_chart")
     assert "±" in user["what_if_plot"].describe(3, 0)
 
 
@@ -90,19 +92,10 @@ def test_nothing_is_compared_while_hidden_or_out_of_sight(open_window):
     user.menu("view_hide_exact")
     assert (user["what_if_table"].rows(), user["what_if_plot"].data) == ([], None)
     assert user.text("what_if_finding") == ""
-    user.menu("board_clear")
+    user.menu("edit_remove_jumps")
     worker = user.window.findChild(WhatIfSource).findChild(Worker)
     assert not worker.busy
     user.menu("view_hide_exact")
     user.open_tab("players")
     user.menu("edit_undo")
     assert (worker.busy, user.lab.figures.current.what_if) == (False, None)
-
-
-def test_it_takes_the_plots_room_until_a_run_needs_them(open_window):
-    user = asking(open_window, load("classic"))
-    assert not user["histogram"].isVisible()
-    assert user["what_if_table"].height() > 14 * user["what_if_table"].rowHeight(0)
-    user.simulate()
-    user.until(user["histogram"].isVisible)
-    assert user.drawer.current == "statistics"

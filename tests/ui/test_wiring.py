@@ -109,8 +109,10 @@ def test_undo_and_redo_say_what_they_will_do(user):
     assert (redo.text(), user.board) == ("&Redo add ladder 8 → 50", load("classic"))
 
 
-def test_every_preset_is_in_the_menu():
-    assert {f"preset_{name}" for name in PRESETS} == set(commands_named("preset_"))
+def test_every_preset_is_in_the_menu_but_the_one_that_new_gives():
+    assert {f"preset_{name}" for name in PRESETS if name != "empty"} == set(
+        commands_named("preset_")
+    )
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QTransform
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
 from snl_desktop.art.board import figure_steps
@@ -11,7 +11,7 @@ from snl_desktop.art.geometry import Geometry
 from snl_desktop.art.ground import ground_steps
 from snl_desktop.art.heat import paint_heat
 from snl_desktop.art.palettes import board_theme
-from snl_desktop.art.strokes import SMOOTH, font, saved
+from snl_desktop.art.strokes import SMOOTH, saved
 from snl_desktop.art.theme import Theme
 from snl_desktop.art.words import has_words, word_steps
 from snl_desktop.game.play import Move
@@ -86,7 +86,7 @@ class BoardCanvas(QWidget):
 
     def what_follows(self) -> str:
         """For a screen reader, after the story of a move."""
-        return self.table.outcome
+        return ""
 
     def token_places(self) -> dict[int, Place]:
         return token_places(self.shape, self.table)
@@ -102,14 +102,7 @@ class BoardCanvas(QWidget):
         """In board units."""
 
     def paint_notes(self, painter: QPainter, theme: Theme) -> None:
-        """In pixels, over all else: here, how the game ended."""
-        if outcome := self.table.outcome:
-            painter.setFont(font(1.3 * self.fontMetrics().height(), bold=True))
-            middle = self.to_pixels.map(self.shape.grid.center())
-            beside, room = QRectF(middle, middle), QRectF(self.rect())
-            marks.paint_note(
-                painter, beside, room, outcome, paper=theme.accent, ink=theme.on_accent
-            )
+        """In pixels, over all else."""
 
     def sizeHint(self) -> QSize:
         return QSize(540, 570)
@@ -121,7 +114,6 @@ class BoardCanvas(QWidget):
             with saved(painter):
                 painter.setTransform(self.to_pixels)
                 self._paint_board(painter, board_theme(self.figures.board, theme))
-            self.paint_story(painter, theme)
             self.paint_notes(painter, theme)
 
     def _announce_move(self) -> None:
@@ -159,11 +151,3 @@ class BoardCanvas(QWidget):
             over_colour=overlay.tints,
         )
         self._words.draw(painter, shape, (shape.board.jumps, theme, heat_map, overlay.tints), words)
-
-    def paint_story(self, painter: QPainter, theme: Theme) -> None:
-        """Beside the start pad."""
-        pad = self.to_pixels.mapRect(self.shape.pad)
-        strip = QRectF(pad.topRight(), QPointF(self.width(), pad.bottom())).adjusted(10, -2, 0, 4)
-        flags = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
-        painter.setPen(QColor(theme.text))
-        painter.drawText(strip, flags, self.table.caption)

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from snl_desktop.art.pieces import MOST_PIPS, paint_die
 from snl_desktop.art.strokes import SMOOTH, saved
+from snl_desktop.game.board import Board
 from snl_desktop.ui.state.motion import ROLL_SECONDS
 from snl_desktop.ui.state.tabletop import Tabletop
 from snl_desktop.ui.widgets.naming import named
@@ -17,7 +18,7 @@ from snl_desktop.ui.widgets.theme import current_theme
 TUMBLES_A_SECOND = 16
 SCRAMBLE = 7919  # a prime, so that tumbling dice show all their faces, in no plain order
 SIDE = 0.78  # of a die's room; the rest is for its corners as it spins
-SMALL_DIE = 38
+DIE_ROOM = 76  # pixels
 
 
 def faces_on_show(table: Tabletop) -> Sequence[int]:
@@ -51,8 +52,13 @@ def paint_dice(
             paint_die(painter, box, face, colour, pips=pips, lit=lit)
 
 
+def dice_size(board: Board) -> QSize:
+    """Return the room for the dice of a watched game. More than two are made smaller."""
+    return QSize(min(board.rules.odds.count, 2) * DIE_ROOM, DIE_ROOM)
+
+
 class DiceView(QWidget):
-    """Small, and in the colour of whoever rolled them."""
+    """Shows the dice in the colour of whoever rolled them."""
 
     def __init__(self, table: Tabletop) -> None:
         super().__init__()
@@ -70,6 +76,5 @@ class DiceView(QWidget):
             paint_dice(painter, QRectF(self.rect()), table, faces_on_show(table), colour)
 
     def _fit(self) -> None:
-        count = self._table.board.rules.odds.count
-        self.setFixedSize(min(count, 3) * SMALL_DIE, SMALL_DIE)
+        self.setFixedSize(dice_size(self._table.board))
         self.update()

@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from snl_desktop.art.jumps import paint_jump
-from snl_desktop.art.strokes import saved
+from snl_desktop.art.strokes import font, saved
 from snl_desktop.art.theme import Theme, color
 from snl_desktop.game.specials import SPECIALS
 from snl_desktop.game.wording import jump_name
 from snl_desktop.ui.board import marks
 from snl_desktop.ui.board.canvas import BoardCanvas
+from snl_desktop.ui.board.die import dice_size
 from snl_desktop.ui.board.editor import Editor, Note
 from snl_desktop.ui.board.intent import (
     Intent,
@@ -49,6 +50,7 @@ class EditingCanvas(BoardCanvas):
         super().__init__(playback)
         self.editor = Editor(document, self)
         self.pointer = Pointer()
+        self.playback = playback
 
     @property
     def pixel(self) -> float:
@@ -68,7 +70,7 @@ class EditingCanvas(BoardCanvas):
     def intent(self) -> Intent | None:
         """What a click or Enter would do now. During a gesture it would only end that."""
         editor, pointer = self.editor, self.pointer
-        if editor.busy:
+        if editor.busy or self.playback.in_progress:
             return None
         if editor.tool is not Tool.JUMPS:
             square = pointer.square
@@ -112,6 +114,9 @@ class EditingCanvas(BoardCanvas):
             return Qt.CursorShape.PointingHandCursor
         return Qt.CursorShape.ArrowCursor
 
+    def what_follows(self) -> str:
+        return self.playback.outcome
+
     def lifted_jump(self) -> int | None:
         return self.editor.gesture.replaces if self.editor.gesture else None
 
@@ -144,11 +149,12 @@ class EditingCanvas(BoardCanvas):
         radius = max(marks.HANDLE_RADIUS, 6 * self.pixel)  # never too small to see
         for end in editor.selected or ():
             marks.paint_handle(painter, shape.anchor(end), radius, theme)
-        self._paint_middle(painter, theme, lit=isinstance(intent, StartJump))
+        if not self.playback.in_progress:
+            self._paint_middle(painter, theme, lit=isinstance(intent, StartJump))
 
     def paint_notes(self, painter: QPainter, theme: Theme) -> None:
-        if self.editor.gesture is None and not self.editor.adding:
-            super().paint_notes(painter, theme)
+        self._paint_story(painter, theme)
+        self._paint_banner(painter, theme)
         if (note := self.note()) is not None:
             painter.setFont(self.font())
             beside, room = self.to_pixels.mapRect(self.shape.box(note.square)), QRectF(self.rect())
@@ -158,6 +164,22 @@ class EditingCanvas(BoardCanvas):
             marks.paint_note(
                 painter, beside, room, note.text, paper=paper, ink=theme.card, below=below
             )
+
+    def _paint_story(self, painter: QPainter, theme: Theme) -> None:
+        """Tell the last move, between the start pad and the dice."""
+        pad = self.to_pixels.mapRect(self.shape.pad)
+        right = self.width() - dice_size(self.figures.board).width()
+        strip = QRectF(pad.topRight(), QPointF(right, pad.bottom())).adjusted(10, -4, 0, 4)
+        flags = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
+        painter.setPen(QColor(theme.text))
+        painter.drawText(strip, flags, self.playback.caption)
+
+    def _paint_banner(self, painter: QPainter, theme: Theme) -> None:
+        if banner := self.playback.banner:
+            painter.setFont(font(1.3 * self.fontMetrics().height(), bold=True))
+            middle = self.to_pixels.map(self.shape.grid.center())
+            beside, room = QRectF(middle, middle), QRectF(self.rect())
+            marks.paint_note(painter, beside, room, banner, paper=theme.accent, ink=theme.on_accent)
 
     def _paint_middle(self, painter: QPainter, theme: Theme, lit: bool) -> None:
         """The part of the square under the mouse that starts a jump, whatever passes over it."""

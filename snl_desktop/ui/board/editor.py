@@ -186,7 +186,7 @@ class Editor(QObject):
         try:
             self._document.place_jump((start, end), gesture.replaces)
         except InputError as error:
-            self._refuse(square, error)
+            self.refuse(square, str(error))
         else:
             # A new jump is not selected, or its handle would take a drag meant for the next one.
             self._document.select(None if is_new else start)
@@ -196,6 +196,11 @@ class Editor(QObject):
     def cancel(self) -> None:
         self.adding = False
         self._drop_gesture()
+
+    def refuse(self, square: int, reason: str) -> None:
+        self.note = Note(square, without_field_names(reason), refusal=True)
+        self._fade.start()
+        self.changed.emit()
 
     def forget_refusal(self, pointed: int | None) -> None:
         """Once the pointer has moved on, there is something else to say."""
@@ -211,14 +216,9 @@ class Editor(QObject):
         try:
             self._document.edit(changed(self._document.board), description)
         except InputError as error:
-            self._refuse(square, error)
+            self.refuse(square, str(error))
             return False
         return True
-
-    def _refuse(self, square: int, error: InputError) -> None:
-        self.note = Note(square, without_field_names(str(error)), refusal=True)
-        self._fade.start()
-        self.changed.emit()
 
     def _drop_gesture(self) -> None:
         self._what_if.drop()

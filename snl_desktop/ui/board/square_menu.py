@@ -1,18 +1,21 @@
-"""What can be put on one square, as items of a menu."""
+"""A square's right-click menu, which acts on that square alone."""
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
-from snl_desktop.game.board import Board
 from snl_desktop.game.specials import SPECIALS
-from snl_desktop.ui.board.intent import Intent, Wipe, Write, has_contents, square_intent
-from snl_desktop.ui.state.document import Tool
+from snl_desktop.game.wording import jump_name
+from snl_desktop.ui.board.intent import Intent, StartJump, Wipe, Write, has_contents, square_intent
+from snl_desktop.ui.state.document import Document, Tool
 
 
-def add_square_actions(
-    menu: QMenu, board: Board, square: int, perform: Callable[[Intent], None]
-) -> None:
+def square_menu(
+    parent: QWidget, document: Document, square: int, perform: Callable[[Intent], None]
+) -> QMenu:
+    menu, board = QMenu(parent), document.board
+    menu.aboutToHide.connect(menu.deleteLater)
+
     def add(name: str, text: str, intent: Intent, *, ticked: bool = False) -> None:
         action = menu.addAction(text)
         action.setObjectName(f"square_{name}")
@@ -20,9 +23,17 @@ def add_square_actions(
         action.setChecked(ticked)
         action.triggered.connect(lambda: perform(intent))
 
+    if (jump := document.selected_jump) is not None:
+        remove = menu.addAction(f"Remove {jump_name(*jump)}", document.remove_selected)
+        remove.setObjectName("square_remove_jump")
+    is_free = square not in board.jumps and square not in board.specials
+    if is_free and document.tool is Tool.JUMPS:
+        add("jump", f"Start a snake or ladder at {square}", StartJump(square))
+    menu.addSeparator()
     add("words", f"Write on square {square}", Write(square))
     for special, words in SPECIALS.items():
         intent, ticked = square_intent(board, square, Tool(special)), board.specials.get(square)
         add(special, words.label.capitalize(), intent, ticked=ticked == special)
     if has_contents(board, square):
         add("wipe", f"Clear square {square}", Wipe(square))
+    return menu

@@ -2,13 +2,13 @@
 
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication
 
 from snl_desktop.game.wording import jump_name
 from snl_desktop.ui.board.editing_canvas import EditingCanvas, Pointer
 from snl_desktop.ui.board.intent import Carry, Wipe, drag_intent, has_contents, jump_under
 from snl_desktop.ui.board.label_box import LabelBox
-from snl_desktop.ui.board.square_menu import add_square_actions
+from snl_desktop.ui.board.square_menu import square_menu
 from snl_desktop.ui.state.document import Document, Tool
 from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.widgets.actions import Actions
@@ -25,13 +25,14 @@ BOARD_KEYS = {
     "Shift+Enter": "Pick up a square's words and sign, to move them",
     "Page Up, Page Down": "Select the next or previous snake or ladder",
     "Home, End": "Go to the selected jump's start or end",
-    "Esc": "Cancel, select nothing, or go back to snakes and ladders",
+    "Esc": "Cancel, end a watched game, or go back to snakes and ladders",
 }
 _TOOL_HINTS = {
     Tool.WORDS: "Click a square and type, or paste a list. Drag words to move them.",
     Tool.MISS: "Click a square to make it “miss a turn”, and again to undo that. Drag to move it.",
     Tool.AGAIN: "Click a square to make it “roll again”, and again to undo that. Drag to move it.",
 }
+WATCHING = "A game is being watched. To edit the board, press Stop or Esc."
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, 1), Key.Key_Down: (0, -1)}
 # Whoever looks at a menu, or at a photograph of their board, comes back to go on.
 _BRIEF_ABSENCES = Reason.PopupFocusReason, Reason.MenuBarFocusReason, Reason.ActiveWindowFocusReason
@@ -56,9 +57,13 @@ class BoardView(EditingCanvas):
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.editor.changed.connect(self._refresh)
+        playback.began.connect(self.editor.cancel)
+        playback.changed.connect(self.hint_changed)
 
     def hint(self) -> str:
         gesture, selected = self.editor.gesture, self.editor.selected
+        if self.playback.in_progress:
+            return WATCHING
         if self._label_box.square is not None:
             return "Enter keeps the words and goes on to the next square. Esc cancels."
         if self.editor.carried is not None:
@@ -83,10 +88,10 @@ class BoardView(EditingCanvas):
         return "Click one square, then another: up makes a ladder, down a snake."
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
+        self._point(self.pointer_at(event.position()))
+        if event.button() == Qt.MouseButton.LeftButton and self._may_edit():
             self._pressed_at = event.position()
             self._dragging = False
-            self._point(self.pointer_at(event.position()))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         pressed = self._pressed_at
@@ -119,12 +124,15 @@ class BoardView(EditingCanvas):
         if self.editor.busy:
             self.editor.cancel()
             return
+        start = self.pointer.square
         if event.reason() == QContextMenuEvent.Reason.Mouse:
+            self._point(self.pointer_at(QPointF(event.pos())))
             jump = jump_under(self.shape, self.in_board_units(QPointF(event.pos())), self.pixel)
             start, _ = jump or (None, None)
+        if self.pointer.square is not None and self._may_edit():
             self._document.select(start if self.editor.tool is Tool.JUMPS else None)
-            self._point(self.pointer_at(QPointF(event.pos())))
-        self._new_menu().popup(event.globalPos())
+            menu = square_menu(self, self._document, self.pointer.square, self.editor.perform)
+            menu.popup(event.globalPos())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if (square := self._label_box.square) is not None:
@@ -147,6 +155,9 @@ class BoardView(EditingCanvas):
             self._escape()
         elif key in _ARROWS:
             self._step_cursor(*_ARROWS[key])
+        elif self.playback.in_progress:
+            if event.text():
+                self._may_edit()
         elif key in (*ENTER_KEYS, Key.Key_Space):
             self._press_enter(shifted=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
         elif key in (Key.Key_Delete, Key.Key_Backspace) and (square := self._square_typed_on()):
@@ -160,6 +171,15 @@ class BoardView(EditingCanvas):
             self._write_on(square, event.text())
         else:
             super().keyPressEvent(event)
+
+    def _may_edit(self) -> bool:
+        """Say why not while a game is being watched, and put away one that is over."""
+        if self.playback.in_progress:
+            self.editor.refuse(self.pointer.square or 1, WATCHING)
+            return False
+        if self.playback.title:
+            self.playback.stop()
+        return True
 
     def _square_typed_on(self) -> int | None:
         """Where the mouse merely rests, a stray key changes nothing."""
@@ -193,20 +213,6 @@ class BoardView(EditingCanvas):
         elif has_contents(board, square):
             self.editor.perform(Carry(square))
 
-    def _new_menu(self) -> QMenu:
-        menu, actions = QMenu(self), self._actions
-        menu.aboutToHide.connect(menu.deleteLater)
-        if self.editor.selected:
-            menu.addActions([actions["edit_delete"]])
-            menu.addSeparator()
-        if self.pointer.square is not None:
-            add_square_actions(menu, self._document.board, self.pointer.square, self.editor.perform)
-            menu.addSeparator()
-        menu.addActions([actions["edit_undo"]])
-        if not self.editor.selected:
-            menu.addActions([actions["edit_paste"], actions["board_clear"]])
-        return menu
-
     def _is_drag(self, pressed: QPointF, now: QPointF) -> bool:
         """A click that shakes within its square, or just across its edge, is still a click."""
         far = (now - pressed).manhattanLength() >= QApplication.startDragDistance()
@@ -214,6 +220,7 @@ class BoardView(EditingCanvas):
 
     def _escape(self) -> None:
         self._pressed_at = None
+        self.playback.stop()
         if not self.editor.busy:
             self._document.select(None)
             self._document.choose_tool(Tool.JUMPS)

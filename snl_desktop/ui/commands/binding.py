@@ -21,7 +21,7 @@ class MenuBinding(QObject):
         super().__init__(bar)
         self._ctx = ctx
         self._actions = actions
-        self._commands = [command for menu in menus for command in menu.commands()]
+        self._commands = {command for menu in menus for command in menu.commands()}
         self._groups: dict[str, QActionGroup] = {}
         for menu in menus:
             self._add_menu(menu, bar)
@@ -33,7 +33,8 @@ class MenuBinding(QObject):
     def _add_menu(self, menu: Menu, parent: QMenuBar | QMenu) -> None:
         made = self._actions.menus[menu.name] = QMenu(menu.title, parent)
         made.setObjectName(f"menu_{menu.name}")
-        parent.addMenu(made)
+        if menu.in_bar:
+            parent.addMenu(made)
         if menu.fill is not None:
             made.aboutToShow.connect(partial(self._refill, made, menu.fill))
         for item in menu.items:
@@ -42,7 +43,7 @@ class MenuBinding(QObject):
             elif isinstance(item, Separator):
                 made.addSeparator()
             else:
-                made.addAction(self._make_action(item))
+                made.addAction(self._actions.get(item.name) or self._make_action(item))
 
     def _make_action(self, command: Command | QtCommand) -> QAction:
         if isinstance(command, QtCommand):

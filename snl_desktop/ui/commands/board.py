@@ -5,13 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from snl_desktop.files.loading import load
-from snl_desktop.game.board import Board
 from snl_desktop.game.errors import InputError
 from snl_desktop.game.wording import RANDOM_NAME
 from snl_desktop.studies.random_board import with_random_jumps
 from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu
 from snl_desktop.ui.dialogs import messages
-from snl_desktop.ui.state.names import is_users_own
+from snl_desktop.ui.state.names import name_after_new_jumps
 
 
 def _use_preset(name: str, ctx: Context) -> None:
@@ -23,13 +22,6 @@ def _use_preset(name: str, ctx: Context) -> None:
     ctx.pages.open_in_editor(board, f"use the {name} board")
 
 
-def _clear(ctx: Context) -> None:
-    cleared = replace(ctx.lab.board, jumps={}, specials={}, name=_name(ctx.lab.board, ""))
-    ctx.pages.open_in_editor(cleared, "clear the board")
-    if cleared.labels:
-        ctx.say("The words stay. Edit > Remove all words takes them away.")
-
-
 def _randomise(ctx: Context) -> None:
     """The words and special squares stay."""
     try:
@@ -37,13 +29,8 @@ def _randomise(ctx: Context) -> None:
     except InputError as error:
         messages.tell(ctx.window, "No random board was made.", str(error))
     else:
-        board = replace(board, name=_name(board, RANDOM_NAME))
+        board = replace(board, name=name_after_new_jumps(board, RANDOM_NAME))
         ctx.pages.open_in_editor(board, "make a random board")
-
-
-def _name(board: Board, otherwise: str) -> str:
-    """A name that someone gave goes with their words."""
-    return board.name if board.labels and is_users_own(board.name) else otherwise
 
 
 def _preset(name: str, text: str) -> Command:
@@ -56,18 +43,16 @@ MENU = Menu(
     [
         _preset("classic", "&Classic"),
         _preset("classic-47", "Classic, with snake &47"),
-        _preset("empty", "&Empty"),
         _preset("fastest", "&Fastest found"),
         _preset("slowest", "&Slowest found"),
         _preset("norris", "&Textbook exercise (Norris)"),
         _preset("good-day", "A &good day, with words"),
         SEPARATOR,
-        Command("board_clear", "C&lear", _clear),
         Command("board_random", "&Random board", _randomise, keys="Ctrl+Shift+R"),
         SEPARATOR,
         Command(
             "board_rules",
-            "R&ules, size and name",
+            "Change r&ules",
             lambda ctx: ctx.pages.show_board_page().show_rules(),
             keys="Ctrl+U",
         ),

@@ -77,6 +77,7 @@ class Menu:
     title: str
     items: Sequence["Command | QtCommand | Menu | Separator"] = ()
     fill: Callable[[Context, QMenu], None] | None = None  # makes the items each time that it opens
+    in_bar: bool = True  # if not, only buttons and keys lead to its commands
 
     def commands(self) -> Iterator[Command | QtCommand]:
         """In order, those of its submenus included."""

@@ -12,6 +12,7 @@ from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu, Q
 from snl_desktop.ui.commands.opening import take
 from snl_desktop.ui.commands.word_list import is_word_list, put_list
 from snl_desktop.ui.state.document import Tool
+from snl_desktop.ui.state.names import name_after_new_jumps
 
 
 def _undo_action(ctx: Context, text: str) -> QAction:
@@ -33,6 +34,11 @@ def _paste(ctx: Context) -> None:
         put_list(ctx, text)
     else:
         take(ctx, QApplication.clipboard().mimeData())
+
+
+def _remove_jumps(ctx: Context) -> None:
+    board = replace(ctx.lab.board, jumps={}, name=name_after_new_jumps(ctx.lab.board, ""))
+    ctx.pages.open_in_editor(board, "remove all snakes and ladders")
 
 
 def _remove_words(ctx: Context) -> None:
@@ -92,6 +98,13 @@ MENU = Menu(
         _tool(Tool.AGAIN, "Roll &again", keys="F4", icon="again"),
         SEPARATOR,
         Command("edit_list", "Word &list…", put_list, keys="Shift+F2", icon="list"),
+        SEPARATOR,
+        Command(
+            "edit_remove_jumps",
+            "Remove all &snakes and ladders",
+            _remove_jumps,
+            enabled=lambda ctx: bool(ctx.lab.board.jumps),
+        ),
         Command(
             "edit_remove_words",
             "Remove all w&ords",

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from snl_desktop.art import pictures
 from snl_desktop.art.printing.job import Pages, PrintJob
@@ -139,15 +139,6 @@ def copy_plot(ctx: Context, plot: Plot[Any]) -> None:
     ctx.say("Copied the plot as a picture.")
 
 
-def _list_plots(ctx: Context, menu: QMenu) -> None:
-    for verb, text, handler in (("save", "{}…", save_plot), ("copy", "Copy: {}", copy_plot)):
-        for plot in ctx.pages.current.plots():
-            action = menu.addAction(text.format(plot.title), partial(handler, ctx, plot))
-            action.setObjectName(f"{verb}_plot_{plot.objectName()}")
-            action.setEnabled(plot.data is not None)
-        menu.addSeparator()
-
-
 def _ask(ctx: Context, title: str, ending: str, kinds: Sequence[FileKind]) -> Path | None:
     chosen = file_to_write(ctx.window, title, suggested_path(ctx.lab.document, ending), kinds)
     return chosen.path if chosen else None
@@ -187,7 +178,6 @@ MENU = Menu(
             partial(print_or_save, saving=True),
             keys="Ctrl+E",
         ),
-        Menu("plots", "&Plot", fill=_list_plots),
         Command("export_results_csv", "&Results as CSV…", _results_csv),
         Command("export_results_json", "Results as &JSON…", _results_json),
         Command("export_games", "Every &game as CSV…", _games),

@@ -1,11 +1,7 @@
 """The Game menu: watching one game, or playing one."""
 
-from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Face, Menu
-
-
-def _play_or_pause(ctx: Context) -> None:
-    ctx.lab.playback.toggle()
-    ctx.pages.show_board_page()
+from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu
+from snl_desktop.ui.commands.controls import CONTROLS
 
 
 def _use_real_dice(ctx: Context) -> None:
@@ -44,14 +40,11 @@ MENU = Menu(
         Command(
             "game_play",
             "&Watch a game",
-            _play_or_pause,
-            keys="F5",
-            icon="play",
-            other_face=Face(lambda ctx: ctx.lab.playback.playing, "&Pause the game", "pause"),
+            lambda ctx: ctx.lab.playback.watch_new(),
+            keys="F5; Ctrl+G",
+            icon="watch",
         ),
-        Command(
-            "game_new", "Watch a &new game", lambda ctx: ctx.lab.playback.watch_new(), keys="Ctrl+G"
-        ),
+        *CONTROLS,
         Command(
             "game_back",
             "Step &back",
@@ -66,7 +59,7 @@ MENU = Menu(
             lambda ctx: ctx.lab.playback.step_forward(),
             keys="F7",
             icon="forward",
-            enabled=lambda ctx: ctx.lab.playback.can_step_forward,
+            enabled=lambda ctx: not ctx.lab.playback.outcome,
         ),
         Command(
             "game_restart",
@@ -81,19 +74,17 @@ MENU = Menu(
             "game_longest",
             "Watch the &longest game",
             _watch_longest,
-            button_text="Watch longest",
             enabled=_run_has_finished_games,
         ),
         Command(
             "game_shortest",
             "Watch the &shortest game",
             _watch_shortest,
-            button_text="Watch shortest",
             enabled=_run_has_finished_games,
         ),
         Command(
             "game_shortest_possible",
-            "Watch the shortest &possible game",
+            "Watch the shortest p&ossible game",
             lambda ctx: ctx.lab.playback.watch_shortest_possible(),
             enabled=_known_to_be_winnable,
         ),

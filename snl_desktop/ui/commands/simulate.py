@@ -8,6 +8,8 @@ from snl_desktop.engine.simulation.run import new_run
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.contest import Contest
 from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu
+from snl_desktop.ui.commands.controls import CONTROLS
+from snl_desktop.ui.commands.pages import STUDIES
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.dialogs.custom_run import CustomRunDialog
 
@@ -54,29 +56,11 @@ MENU = Menu(
     "&Simulate",
     [
         _games("thousand", 10**3),
-        _games("hundred_thousand", 10**5),
         _games("million", 10**6, keys="Ctrl+R"),
-        _games("hundred_million", 10**8),
         _games("billion", 10**9),
         Command("simulate_custom", "&Custom run…", _start_custom, keys="Ctrl+Alt+R"),
         SEPARATOR,
-        Command(
-            "simulate_pause",
-            "&Pause",
-            lambda ctx: ctx.lab.run.set_paused(not ctx.lab.run.paused),
-            keys="F8",
-            icon="pause",
-            enabled=lambda ctx: ctx.lab.run.running,
-            checked=lambda ctx: ctx.lab.run.paused,
-        ),
-        Command(
-            "simulate_stop",
-            "&Stop",
-            lambda ctx: ctx.lab.run.stop(),
-            keys="Ctrl+.",
-            icon="stop",
-            enabled=lambda ctx: ctx.lab.run.running,
-        ),
+        *CONTROLS,
         SEPARATOR,
         Command(
             "simulate_full_speed",
@@ -84,5 +68,7 @@ MENU = Menu(
             lambda ctx: ctx.lab.run.set_full_speed(not ctx.lab.run.full_speed),
             checked=lambda ctx: ctx.lab.run.full_speed,
         ),
+        SEPARATOR,
+        *STUDIES,
     ],
 )

@@ -18,6 +18,7 @@ def _answers_hidden(ctx: Context) -> bool:
 def _overlay(kind: OverlayKind, text: str) -> Command:
     def choose(ctx: Context) -> None:
         ctx.lab.figures.choose_overlay(kind)
+        ctx.lab.spreading.set_paused(kind is not OverlayKind.SPREAD)
         ctx.pages.show_board_page()
 
     return Command(

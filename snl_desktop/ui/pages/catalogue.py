@@ -1,4 +1,4 @@
-"""Every page. Its menu item, shortcut and button on the tool bar follow from its entry here."""
+"""Every page. Its shortcut and its button on the tool bar follow from its entry here."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from snl_desktop.ui.widgets.actions import Actions
 class PageEntry:
     name: str
     title: str
-    menu_text: str
+    description: str
     keys: str
     make: Callable[[Lab, Actions], Page]
     reached_from: str = ""  # the page that leads to it, if it has no button of its own
@@ -29,7 +29,7 @@ PAGES = (
     PageEntry(
         name="board",
         title="Board",
-        menu_text="&Board",
+        description="Edit, watch and simulate the board",
         keys="Ctrl+1",
         make=lambda lab, actions: BoardPage(
             lab.document, lab.figures, lab.run, lab.playback, lab.options, actions
@@ -38,21 +38,21 @@ PAGES = (
     PageEntry(
         name="play",
         title="Play",
-        menu_text="&Play a game",
+        description="Play a game",
         keys="Ctrl+2",
         make=lambda lab, actions: PlayPage(lab.document, lab.figures, lab.match, actions),
     ),
     PageEntry(
         name="classroom",
         title="Classroom",
-        menu_text="&Classroom",
+        description="Teach with the board",
         keys="Ctrl+3",
         make=lambda lab, actions: ClassroomPage(lab.document, lab.figures, lab.playback, actions),
     ),
     PageEntry(
         name="design",
         title="Design",
-        menu_text="&Design a board",
+        description="Design a board",
         keys="Ctrl+4",
         all_answers=True,
         make=lambda lab, actions: DesignPage(lab.document, lab.figures, actions),
@@ -60,7 +60,7 @@ PAGES = (
     PageEntry(
         name="survey",
         title="Survey",
-        menu_text="&Survey random boards",
+        description="Survey random boards",
         keys="Ctrl+5",
         all_answers=True,
         make=lambda lab, actions: SurveyPage(lab.figures, actions),
@@ -68,7 +68,7 @@ PAGES = (
     PageEntry(
         name="study",
         title="2016 study",
-        menu_text="&Reproduce the 2016 study",
+        description="&Reproduce the 2016 study",
         keys="Ctrl+6",
         all_answers=True,
         reached_from="survey",

@@ -15,7 +15,7 @@ from snl_desktop.ui.pages.page import Page
 from snl_desktop.ui.state.worker import Worker
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.labels import label
-from snl_desktop.ui.widgets.layouts import Part, Stretched, card, hbox, vbox
+from snl_desktop.ui.widgets.layouts import Part, Scrolling, Stretched, card, hbox, holder, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.notices import Notice, refusal_notice
 from snl_desktop.ui.widgets.progress import ProgressLine
@@ -93,11 +93,15 @@ class JobPage(Page):
         return vbox(buttons, self.progress, self._refusal, self.status, gap=6)
 
     def side_column(
-        self, title: str, purpose: str, *parts: Part, rules: QWidget | None = None
+        self, title: str, purpose: str, settings: Part, *below: Part, rules: QWidget | None = None
     ) -> QWidget:
-        """`rules` stands in place of the line that `follow` writes."""
+        """Return a column whose settings scroll, so that the start button is always in sight.
+
+        `rules` stands in place of the line that `follow` writes.
+        """
         heading = label(title, scale=1.3), label(purpose, wrap=True), rules or self._following
-        side = card(vbox(*heading, *parts), 12, 10)
+        above = Scrolling(holder(vbox(*heading, settings)))
+        side = card(vbox(above, self.controls(), *below), 12, 10)
         keep_digits_wide(side, SIDE_COLUMN)
         return side
 

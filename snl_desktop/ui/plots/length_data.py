@@ -15,9 +15,11 @@ from snl_desktop.game.formatting import counted, number, percent, plus_minus, sh
 from snl_desktop.game.wording import length_unit, rules_summary
 from snl_desktop.ui.plots.axis import round_step
 from snl_desktop.ui.state.pins import Pin
+from snl_desktop.ui.state.playback import GameLength
 
 FURTHEST = 1e30
 ROUNDING = 1e-11  # the relative error that a sum over a million turns may have
+UNUSUAL = 0.25  # the share of games, at either end, that are not of a usual length
 PAST_THE_LIMIT = "not known past the turn limit"
 
 
@@ -66,6 +68,7 @@ class LengthData:
     logarithmic: bool = False
     working: bool = False  # the answer is on its way
     in_minutes: bool = False
+    watched: GameLength | None = None  # a game that has just been watched to its end
 
     @property
     def leading(self) -> Distribution | None:
@@ -86,6 +89,24 @@ class LengthData:
 
     def mean_of(self, side: Distribution) -> float | None:
         return side.mean_total_turns if self.in_minutes else side.mean
+
+    @property
+    def watched_length(self) -> int | None:
+        if self.watched is None:
+            return None
+        return self.watched.total_turns if self.in_minutes else self.watched.rounds
+
+    def how_unusual(self, length: int) -> str:
+        """Say how many games are as short or as long; nothing if that is not known."""
+        if self.leading is None or not (lengths := self.lengths_of(self.leading)).knows(length + 1):
+            return ""
+        as_short, as_long = complement(lengths.at_least(length + 1)), lengths.at_least(length)
+        share, end = min((as_short, "short"), (as_long, "long"))
+        if share > UNUSUAL:
+            return "A usual length"
+        if share < 1e-12:  # lost in rounding, or never seen in a run
+            return f"Hardly any game is as {end}"
+        return f"1 game in {short(int(float(f'{1 / share:.2g}') + 0.5))} is as {end}"
 
     @cached_property
     def played(self) -> CountedSurvival | None:
@@ -116,6 +137,7 @@ class LengthData:
         ]
         if self.played and (self.logarithmic or (self.answer is None and self.played.games < 200)):
             ends.append(self.played.longest)
+        ends.append(self.watched_length)
         reach = min(max([float(end or 0) for end in ends], default=0), FURTHEST)
         if reach <= 1:
             return 10.0 if any(side.shortest for side, _ in sides) else 100.0

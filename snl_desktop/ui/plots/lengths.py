@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QPen
 
 from snl_desktop.art.theme import color
 from snl_desktop.engine.distribution import Survival
@@ -42,6 +43,7 @@ class LengthPlot(Plot[LengthData]):
         self.area = self.add(Area(), depth=1)
         self._mean = self.add_curve(depth=4)
         self._median = self.add_curve(depth=4)
+        self._watched = self.add_curve(depth=5)
 
     @property
     def bin_width(self) -> float:
@@ -76,6 +78,8 @@ class LengthPlot(Plot[LengthData]):
             self.frame((0, 100), (0, 1))
             return
         self.hint = ""
+        # Alike for both plots, so that they line up.
+        self.make_room_for("0.0001%" if data.logarithmic or data.reach > 1000 else "0.25%")
         self.x_axis.whole = not data.in_minutes
         if self.x_axis.per_unit != data.per_length:
             self.x_axis.per_unit = data.per_length
@@ -93,9 +97,13 @@ class LengthPlot(Plot[LengthData]):
         self.area.hide()
         self.draw_run(data, floor)
         self._draw_answers(data, floor)
-        leading = data.leading
-        self._mark(self._mean, data.mean_of(leading) if leading else None, DASHED)
-        self._mark(self._median, data.lengths_of(leading).median if leading else None, DOTTED)
+        leading, ink = data.leading, self.theme.text
+        self._mark(
+            self._mean, data.mean_of(leading) if leading else None, line_pen(ink, 1.2, DASHED)
+        )
+        median = data.lengths_of(leading).median if leading else None
+        self._mark(self._median, median, line_pen(ink, 1.2, DOTTED))
+        self._mark(self._watched, data.watched_length, line_pen(self.theme.danger, 2.5))
         self.caption = caption(data.board, data.run, data.answer)
         if data.in_minutes:
             self.caption += f"; assuming {data.board.seconds_per_turn:g} s a turn"
@@ -112,10 +120,9 @@ class LengthPlot(Plot[LengthData]):
             if data.run is None:
                 self.area.fill(*curve, color(theme.accent, 38), floor or 0)
 
-    def _mark(self, item: Curve, turns: float | None, style: Qt.PenStyle) -> None:
+    def _mark(self, item: Curve, turns: float | None, pen: QPen) -> None:
         item.hide()
         if turns is not None:
-            pen = line_pen(self.theme.text, 1.2, style)
             item.show_line(np.full(2, float(turns)), np.array(self.y_range), pen)
 
     def all_keys(self, data: LengthData) -> tuple[list[Key], list[Key]]:
@@ -130,6 +137,8 @@ class LengthPlot(Plot[LengthData]):
             keys.append(Key(f"Mean {about}{mean}", theme.text, DASHED))
         if leading and (median := data.lengths_of(leading).median):
             keys.append(Key(f"Median {about}{data.figure(median)}", theme.text, DOTTED))
+        if (watched := data.watched_length) is not None:
+            keys.append(Key(f"This game: {data.span(watched, watched)}", theme.danger))
         pinned = []
         for pin, _ in data.pinned:
             mark = " (estimate)" if pin.board.rules.tokens_interact else ""
@@ -155,6 +164,7 @@ class Histogram(LengthPlot):
 
     def __init__(self) -> None:
         super().__init__("histogram", "How long a game takes")
+        self.shares_axis = True  # with the cumulative curve under it
         self.bars = self.add(Bars(), depth=1)
 
     def curve(self, side: Survival, floor: float | None) -> tuple[Array, Array]:
@@ -179,7 +189,8 @@ class Histogram(LengthPlot):
         across, grouped = f"{data.unit.title()}s", self.bin_width > 1
         if grouped:
             across += f", {plain(float(f'{self.bin_width * data.per_length:.3g}'))} to a bar"
-        self.set_titles(across if self.alone or grouped else "", "Probability")
+        titled = self.alone or grouped or not self.shares_axis
+        self.set_titles(across if titled else "", "Probability")
         keys, pinned = self.all_keys(data)
         self.keys = keys + pinned if self.alone else keys
         self.hint = self._hint_for(data)
@@ -246,6 +257,8 @@ class Cumulative(LengthPlot):
         self.legend_corner = Qt.Corner.TopRightCorner if floor else Qt.Corner.BottomRightCorner
         keys, pinned = self.all_keys(data)
         self.keys = keys + pinned if self.alone else pinned
+        if data.watched_length is not None and (unusual := data.how_unusual(data.watched_length)):
+            self.keys.append(Key(unusual, self.theme.danger))
 
     def summary(self, data: LengthData) -> str:
         if data.leading is None:

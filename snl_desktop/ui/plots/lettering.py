@@ -29,6 +29,8 @@ def paint_legend(
     texts = [metrics.elidedText(key.text, elide, widest) for key in keys]
     line = metrics.height()
     box = QRectF(0, 0, max(map(metrics.horizontalAdvance, texts)) + 34, line * len(texts) + 4)
+    if box.height() > area.height():  # it would hide the plot, and the read-out says as much
+        return
     if corner == Qt.Corner.BottomRightCorner:
         box.moveBottomRight(area.bottomRight())
     elif corner == Qt.Corner.TopLeftCorner:

@@ -144,6 +144,11 @@ class Plot(pg.GraphicsView, Generic[Data]):
         if height != self.x_axis.fixedHeight:
             self.x_axis.setHeight(height)
 
+    def make_room_for(self, widest_tick: str) -> None:
+        if widest_tick != self.widest_tick:
+            self.widest_tick = widest_tick
+            self._fit_axes()
+
     def frame(self, across: tuple[float, float], up: tuple[float, float]) -> None:
         if not self.zoomed:
             self.box.setRange(xRange=across, yRange=up, padding=0)
@@ -205,7 +210,8 @@ class Plot(pg.GraphicsView, Generic[Data]):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        self._point_at(None)
+        if event.reason() != Qt.FocusReason.ActiveWindowFocusReason:
+            self._point_at(None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed_at = event.position()
@@ -227,7 +233,7 @@ class Plot(pg.GraphicsView, Generic[Data]):
 
     def leaveEvent(self, event: QEvent) -> None:
         super().leaveEvent(event)
-        self._point_at(None)
+        self._point_at(None, self._stop)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self._point_at(None)

@@ -5,6 +5,7 @@ import random
 from PySide6.QtCore import QObject, Signal
 
 from snl_desktop.game.board import Board
+from snl_desktop.ui.state.controls import Controls
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.figures import FigureSource
 from snl_desktop.ui.state.match import Match
@@ -12,6 +13,7 @@ from snl_desktop.ui.state.options import ViewOptions
 from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.state.recovery import Recovery
 from snl_desktop.ui.state.run import Run
+from snl_desktop.ui.state.spreading import Spreading
 
 
 class Lab(QObject):
@@ -23,13 +25,17 @@ class Lab(QObject):
         self.run = Run(self.document, self)
         self.figures = FigureSource(self.document, self.run, self)
         self.playback = Playback(self.document, self)
+        self.spreading = Spreading(self.figures, self)
+        movers = self.run, self.playback, self.spreading
+        self.controls = Controls(movers)
         self.match = Match(self.document, self)
         self.recovery = Recovery(self.document, self)
         self.options = ViewOptions(self)
         self.random = random.Random()  # draws random boards
-        for part in (self.run, self.figures, self.playback, self.match, self.options):
+        for part in (*movers, self.figures, self.match, self.options):
             part.changed.connect(self.changed)
         self.document.selection_changed.connect(self.changed)
+        self.run.began.connect(self.playback.stop)
 
     @property
     def board(self) -> Board:

@@ -1,8 +1,9 @@
 """The game being watched."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from snl_desktop.engine.simulation.replay import seeded_moves
 from snl_desktop.engine.simulation.run import TURN_LIMIT
@@ -16,6 +17,13 @@ from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.overlay import shortest_game
 from snl_desktop.ui.state.tabletop import Tabletop
 
+BANNER_MS = 4000
+
+
+class GameLength(NamedTuple):
+    rounds: int
+    total_turns: int
+
 
 class Playback(Tabletop):
     """Moves are drawn from their source one at a time, so a game of any length starts at once."""
@@ -26,18 +34,15 @@ class Playback(Tabletop):
         super().__init__(document.board, parent)
         self.moves: list[Move] = []  # those drawn so far, of which `done` have been played
         self.done = 0
-        self.playing = False
-        self._title = ""
+        self.moving = False
+        self.title = ""  # empty while there is no game
         self._document = document
         self._source: Iterator[Move] = iter(())
         self._tokens = self.board.rules.players
         self._ran_out = False  # the source has no more moves
+        self._banner = QTimer(self, interval=BANNER_MS, singleShot=True)
+        self._banner.timeout.connect(self.changed)
         document.changed.connect(self._follow_board)
-
-    @property
-    def title(self) -> str:
-        """Empty while there is no game."""
-        return self._title
 
     @property
     def last(self) -> Move | None:
@@ -66,8 +71,28 @@ class Playback(Tabletop):
         return at_the_end and not self.is_over
 
     @property
-    def can_step_forward(self) -> bool:
-        return not self.is_over and not self.reached_turn_limit
+    def in_progress(self) -> bool:
+        return bool(self.title) and not self.is_over and not self.reached_turn_limit
+
+    @property
+    def paused(self) -> bool:
+        return self.in_progress and not self.moving
+
+    @property
+    def length(self) -> GameLength | None:
+        """The game's length once it is over, if all the players were in it."""
+        rules, last = self.board.rules, self.last
+        if last is None or not self.is_over or self._tokens != rules.players:
+            return None
+        if not rules.plays_on:
+            return GameLength(last.turn, rules.players * (last.turn - 1) + last.player)
+        arrivals = (move.turn for move in self.moves if move.end == self.board.squares)
+        return GameLength(last.turn, sum(arrivals))
+
+    @property
+    def banner(self) -> str:
+        """The outcome, for a few seconds after the game ends."""
+        return self.outcome if self._banner.isActive() else ""
 
     @property
     def outcome(self) -> str:
@@ -85,7 +110,7 @@ class Playback(Tabletop):
             return f"Player {self.winner} won, and all are home in {length}"
         return f"Player {self.winner} wins in {length}"
 
-    def clear(self) -> None:
+    def stop(self) -> None:
         self._load((), "")
         self.changed.emit()
 
@@ -102,22 +127,19 @@ class Playback(Tabletop):
     def watch_shortest_possible(self) -> None:
         self._watch(shortest_game(self.board), "The shortest possible game", tokens=1)
 
-    def toggle(self) -> None:
-        if self.playing:
-            self.playing = False
+    def set_paused(self, paused: bool) -> None:
+        self.moving = not paused
+        if paused:
             self._timer.stop()
-        elif self.motion or self._has_next():
-            self.playing = True
-            self._set_off()
         else:
-            self.watch_new()
+            self._set_off()
         self.changed.emit()
 
     def step_forward(self) -> None:
         self._land()
         if not self.title:
             self.watch_new()
-        self.playing = False
+        self.moving = False
         self._set_off()
         self.changed.emit()
 
@@ -134,7 +156,7 @@ class Playback(Tabletop):
 
     def _watch(self, moves: Iterable[Move], title: str, tokens: int | None = None) -> None:
         self._load(moves, title, tokens)
-        self.playing = True
+        self.moving = True
         self._set_off()
         self.began.emit()
         self.changed.emit()
@@ -143,13 +165,13 @@ class Playback(Tabletop):
         self._source = iter(source)
         self._tokens = tokens or self.board.rules.players
         self._ran_out = False
-        self._title = title
+        self.title = title
         self.moves = []
         self.done = 0
         self._halt()
 
     def _halt(self) -> None:
-        self.playing = False
+        self.moving = False
         self._stop_moving()
 
     def _has_next(self) -> bool:
@@ -172,11 +194,12 @@ class Playback(Tabletop):
         if self.motion is not None:
             self.motion = None
             self.done += 1
-            self._has_next()  # to know at once whether that was the last
+            if not self._has_next():
+                self._banner.start()
 
     def _arrive(self) -> None:
         self._land()
-        if self.playing:
+        if self.moving:
             self._set_off()
         else:
             self._halt()
@@ -187,4 +210,4 @@ class Playback(Tabletop):
             self._redraw_on(self._document.board)
         else:
             self.board = self._document.board
-            self.clear()
+            self.stop()

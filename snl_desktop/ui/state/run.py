@@ -1,6 +1,7 @@
 """The simulation of the board on screen."""
 
 import time
+from collections import deque
 from contextlib import closing
 from dataclasses import dataclass
 
@@ -16,6 +17,7 @@ from snl_desktop.ui.state.worker import Worker, after_a_moment
 RAMP_SECONDS = 3.0
 RAMP_GAMES = 10**8  # about as many as full speed plays in the ramp's last moments
 LONGEST_TICK = 0.06  # seconds; a pause, or compiling, is not on the ramp's clock
+RUNS_KEPT = 20  # for when an edit is undone
 NOTED_GROWTH = 1.03  # the mean is noted whenever the games have grown by this factor
 
 
@@ -48,7 +50,7 @@ class MeanSoFar:
     margin: float  # half the width of its 95% interval
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Snapshot:
     tally: Tally
     running_mean: tuple[MeanSoFar, ...] = ()
@@ -82,6 +84,7 @@ class Run(QObject):
         super().__init__(parent)
         self._document = document
         self._latest: _Snapshot | None = None
+        self._earlier: deque[_Snapshot] = deque(maxlen=RUNS_KEPT)  # the newest first
         self._pace = Pace()
         self._worker = Worker(self)
         document.changed.connect(self._follow_board)
@@ -117,6 +120,10 @@ class Run(QObject):
         return self._worker.paused
 
     @property
+    def moving(self) -> bool:
+        return self.running and not self.paused
+
+    @property
     def full_speed(self) -> bool:
         return self._pace.full_speed
 
@@ -139,10 +146,16 @@ class Run(QObject):
         self._worker.stop()
 
     def _follow_board(self) -> None:
-        if self._latest is not None and self.tally is None:
-            self._worker.drop()
-            self._latest = None
-            self.changed.emit()
+        if self.tally is not None:
+            return
+        self._worker.drop()
+        if self._latest is not None and self._latest.tally.games:
+            self._earlier.appendleft(self._latest)
+        board = self._document.board
+        self._latest = next((s for s in self._earlier if s.tally.board.plays_like(board)), None)
+        if self._latest is not None:
+            self._earlier.remove(self._latest)
+        self.changed.emit()
 
     def _take(self, snapshot: _Snapshot) -> None:
         if self._latest is None or snapshot.tally is not self._latest.tally:

@@ -48,16 +48,6 @@ class Tabletop(QObject):
         """The seats that have a turn to miss, likewise."""
 
     @property
-    def title(self) -> str:
-        """What to say before the first move."""
-        return ""
-
-    @property
-    def outcome(self) -> str:
-        """How the game ended, to be shown on the board; or ""."""
-        return ""
-
-    @property
     def move_on_show(self) -> Move | None:
         return self.motion.move if self.motion else self.last
 
@@ -65,7 +55,7 @@ class Tabletop(QObject):
     def caption(self) -> str:
         motion = self.motion
         if motion is None:
-            return self.story(self.last) if self.last else self.title
+            return self.story(self.last) if self.last else ""
         if motion.arrived:
             return self.story(motion.move)
         rolled = f"rolled {roll_name(motion.move, self.board.rules)}"

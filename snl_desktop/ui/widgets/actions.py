@@ -12,6 +12,9 @@ class Actions:
     def __getitem__(self, name: str) -> QAction:
         return self._actions[name]
 
+    def get(self, name: str) -> QAction | None:
+        return self._actions.get(name)
+
     def add(self, name: str, action: QAction) -> None:
         action.setObjectName(name)
         self._actions[name] = action

@@ -1,10 +1,10 @@
-"""Tabs that stay shut until asked for, so that the first screen is calm."""
+"""Tabs that stay shut until asked for. They open upwards, so their strip never moves."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QStackedWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolButton, QWidget
 
 from snl_desktop.ui.widgets.buttons import tab_bar
 from snl_desktop.ui.widgets.icons import icon
@@ -12,16 +12,13 @@ from snl_desktop.ui.widgets.layouts import SPRING, Stretched, card, hbox, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.theme import theme_manager
 
-LINES = 13.6  # of text, at the least, when open
-FEWEST_LINES = 9  # on a page too low for that
-
 
 @dataclass(frozen=True)
 class Tab:
     name: str  # what it is opened and remembered by
     title: str
     content: QWidget
-    tall: bool = False  # it takes all the height that it can get
+    share: int = 5  # its stretch factor while it is open
 
 
 class Drawer(QWidget):
@@ -31,17 +28,17 @@ class Drawer(QWidget):
         super().__init__()
         self._tabs = tabs
         self._idle: set[str] = set()
-        self._page_height = 0
         self.names = [tab.name for tab in tabs]
         self.bar = tab_bar("tabs", "Details", *(tab.title for tab in tabs))
         self.bar.setElideMode(Qt.TextElideMode.ElideRight)
         self._stack = QStackedWidget()
+        self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         for tab in tabs:
             self._stack.addWidget(tab.content)
         self._handle = named(QToolButton(), "tabs_toggle", "Open or shut the details")
         self._handle.clicked.connect(lambda: self.set_open(not self.is_open))
-        heading = hbox(self.bar, SPRING, self._handle, gap=0)
-        self.setLayout(hbox(card(vbox(heading, Stretched(self._stack), gap=4), up=3)))
+        strip = hbox(self.bar, SPRING, self._handle, gap=0)
+        self.setLayout(hbox(card(vbox(Stretched(self._stack), strip, gap=2), up=3)))
         self.bar.tabBarClicked.connect(self._clicked)
         self.bar.currentChanged.connect(self._show)
         theme_manager().changed.connect(self._draw_handle)
@@ -57,8 +54,8 @@ class Drawer(QWidget):
         return self.names[self.bar.currentIndex()] if self.is_open else ""
 
     @property
-    def is_tall(self) -> bool:
-        return self.is_open and self._tabs[self.bar.currentIndex()].tall
+    def share(self) -> int:
+        return self._tabs[self.bar.currentIndex()].share if self.is_open else 0
 
     def set_idle(self, names: set[str]) -> None:
         """These tabs have nothing to show, and stay out of sight unless they are open."""
@@ -69,11 +66,6 @@ class Drawer(QWidget):
     def open_tab(self, name: str) -> None:
         self._show(self.names.index(name))
 
-    def offer_tab(self, name: str) -> None:
-        """Open it, unless another is open."""
-        if not self.is_open:
-            self.open_tab(name)
-
     def set_open(self, wanted: bool) -> None:
         self._stack.setVisible(wanted)
         self.bar.setProperty("shut", not wanted)
@@ -81,16 +73,7 @@ class Drawer(QWidget):
         self.bar.update()
         self._draw_handle()
         self._list_tabs()
-        self.make_room(self._page_height)
         self.changed.emit()
-
-    def make_room(self, page_height: int) -> None:
-        self._page_height, line = page_height, self.fontMetrics().height()
-        fewest = FEWEST_LINES * line
-        usual = max(round(LINES * line), page_height // 4)
-        height = max(fewest, min(usual, page_height * 2 // 5))
-        self._stack.setMinimumHeight(fewest if self.is_tall else height)
-        self._stack.setMaximumHeight(max(height, page_height) if self.is_tall else height)
 
     def _list_tabs(self) -> None:
         current = self.current

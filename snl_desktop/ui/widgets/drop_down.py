@@ -1,5 +1,6 @@
 """A drop-down list whose owner decides what it shows."""
 
+import textwrap
 from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import Signal
@@ -7,6 +8,8 @@ from PySide6.QtGui import QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import QComboBox
 
 from snl_desktop.ui.widgets.naming import named
+
+REASON_WIDTH = 48  # characters
 
 
 class DropDown(QComboBox):
@@ -17,7 +20,8 @@ class DropDown(QComboBox):
     ) -> None:
         super().__init__()
         named(self, object_name, title)
-        self.addItems(list(items))
+        self._items = list(items)
+        self.addItems(self._items)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(8)
         self.setMaxVisibleItems(20)
@@ -29,16 +33,21 @@ class DropDown(QComboBox):
             line.editingFinished.connect(self._take_typed)
 
     def show_text(self, text: str) -> None:
-        self.setCurrentIndex(self.findText(text))
+        self.setCurrentIndex(self._items.index(text) if text in self._items else -1)
         self.setEditText(text)
 
     def show_refusals(self, reasons: Mapping[str, str]) -> None:
-        """Grey out these items, each with its reason as its tip, and no others."""
+        """Grey out these items, each with its reason under it, and no others."""
         model = self.model()
         assert isinstance(model, QStandardItemModel)
-        for item in map(model.item, range(self.count())):
-            item.setEnabled(item.text() not in reasons)
-            item.setToolTip(reasons.get(item.text(), ""))
+        for row, text in enumerate(self._items):
+            reason = textwrap.fill(reasons.get(text, ""), REASON_WIDTH)
+            model.item(row).setEnabled(not reason)
+            model.item(row).setText(f"{text}\n{reason}".strip())
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 20)
+        super().showPopup()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling past it must not change it

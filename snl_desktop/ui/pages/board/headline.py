@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QWidget
 
 from snl_desktop.engine.analysis import MAX_MINUTES, minutes, no_mean_reason
 from snl_desktop.engine.distribution import Distribution
@@ -15,8 +16,8 @@ from snl_desktop.game.formatting import (
     MISSING,
     counted,
     duration,
-    percent,
     plus_minus,
+    rough_percent,
     short,
 )
 from snl_desktop.game.wording import length_unit
@@ -27,16 +28,16 @@ from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.notices import Notice
 from snl_desktop.ui.widgets.numbers import NumberEdit
 from snl_desktop.ui.widgets.speech import Announcer, sentences
-from snl_desktop.ui.widgets.text_size import follow_font
 
 WAITING = "…"
+FIGURE_SCALE = 1.4
 
 
 @dataclass(frozen=True)
 class TileText:
     figure: str
-    meaning: str
-    more: str = ""
+    time: str = ""  # as large as the figure, since it is what a family asks about
+    note: str = ""  # in the time's place
     margin: float | None = None  # in the figure's own units
 
 
@@ -44,53 +45,39 @@ def _about(figures: Figures) -> str:
     return "≈ " if figures.answer is not None and not figures.answer.exact else ""
 
 
-def _time_by(figures: Figures, lengths: Distribution, percentile: int) -> str:
-    """How long until that share of games is over; "" if that is not known."""
-    if lengths is figures.answer and not figures.timed:
-        return ""
-    time = minutes(figures.board, lengths.total_turns.percentile(percentile))
-    return duration(time) if time else ""
-
-
 def _mean(figures: Figures, lengths: Distribution) -> TileText:
     time = minutes(figures.board, lengths.mean_total_turns)
     if lengths.mean is not None and time is not None:
-        meaning = f"{length_unit(figures.board.rules)}s on average"
-        figure = _about(figures) + short(lengths.mean)
-        return TileText(figure, meaning, f"about {duration(time)}", lengths.margin)
+        figure = f"{_about(figures)}{short(lengths.mean)} {length_unit(figures.board.rules)}s"
+        return TileText(figure, _about(figures) + duration(time), margin=lengths.margin)
     if lengths.exact:
-        ending = f"{percent(lengths.finish_probability)} of games end"
-        return TileText(MISSING, no_mean_reason(lengths), ending)
-    return TileText(MISSING, "no mean", "some did not finish")
+        ending = f"{rough_percent(lengths.finish_probability)} of games end"
+        return TileText(no_mean_reason(lengths), note=ending)
+    return TileText("no mean", note="some did not finish")
 
 
-def _median(figures: Figures, lengths: Distribution) -> TileText:
-    if lengths.median is None:
-        return TileText(MISSING, "no median")
-    time = _time_by(figures, lengths, 50)
-    more = f"half end by {time}" if time else "half end by then"
-    return TileText(_about(figures) + short(lengths.median), "median", more)
-
-
-def _slow(figures: Figures, lengths: Distribution) -> TileText:
-    turns = lengths.percentile(90)
+def _percentile(share: int, figures: Figures, lengths: Distribution) -> TileText:
+    turns = lengths.percentile(share)
     if turns is None:
-        return TileText(MISSING, "too few games end")
-    meaning = f"over {_about(figures)}{short(turns)} {length_unit(figures.board.rules)}s"
-    time = _time_by(figures, lengths, 90)
-    return TileText("1 in 10", meaning, f"or {time}" if time else "")
+        return TileText(MISSING, note="too few games end")
+    unit = length_unit(figures.board.rules)
+    figure = f"{_about(figures)}{short(turns)} {unit}{'' if turns == 1 else 's'}"
+    if lengths is figures.answer and not figures.timed:
+        return TileText(figure)
+    time = minutes(figures.board, lengths.total_turns.percentile(share))
+    return TileText(figure, _about(figures) + duration(time) if time else "")
 
 
 def _in_time(figures: Figures, lengths: Distribution) -> TileText:
     if lengths is figures.answer and not figures.timed:
-        return TileText(WAITING, "of games end")
+        return TileText(WAITING)
     share = lengths.within(figures.time_limit, figures.board.seconds_per_turn)
     if share is None:
-        return TileText(MISSING, "not known to end")
+        return TileText("not known")
     margin = lengths.share_margin(share)
-    figure = percent(share)
+    figure = rough_percent(share)
     figure = _about(figures) + figure if figure[0].isdigit() else figure
-    return TileText(figure, "of games end", margin=None if margin is None else 100 * margin)
+    return TileText(figure, margin=None if margin is None else 100 * margin)
 
 
 class Tile(QFrame):
@@ -102,43 +89,45 @@ class Tile(QFrame):
         last_line: QWidget | None = None,
     ) -> None:
         super().__init__()
-        self._title = title
         self._describe = describe
-        self._figure = named(FittedLabel(scale=1.75), f"headline_{name}", title)
-        self._figure.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
+        self._title = FittedLabel("muted")
+        self._title.setText(title)
+        self._figure = named(FittedLabel(scale=FIGURE_SCALE), f"headline_{name}", title)
         self._margin = named(label(tone="muted"), f"headline_{name}_margin", f"{title}, margin")
-        self._meaning = named(FittedLabel(), f"headline_{name}_words", f"{title}, in words")
-        self._more = named(FittedLabel("muted"), f"headline_{name}_more", f"{title}, further")
+        self._time = named(
+            FittedLabel(scale=FIGURE_SCALE), f"headline_{name}_time", f"{title}, time"
+        )
+        self._note = named(FittedLabel("muted"), f"headline_{name}_note", f"{title}, further")
+        self._last_line = QStackedWidget()
+        for line in [last_line] if last_line else [self._time, self._note]:
+            self._last_line.addWidget(line)
         self.setProperty("card", True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        figure = hbox(self._figure, self._margin, SPRING, gap=3)
-        last_line = last_line or self._more
-        # A field's height, so that all line up.
-        follow_font(self, lambda: last_line.setFixedHeight(self.fontMetrics().height() + 6))
-        lines = vbox(figure, self._meaning, last_line, gap=0)
-        self.setLayout(padded(lines, 9, 4))
+        heading = hbox(Stretched(self._title), self._margin, gap=3)
+        self.setLayout(padded(vbox(heading, self._figure, self._last_line, SPRING, gap=0), 9, 3))
 
     def show_figures(self, figures: Figures) -> None:
         text = self._text(figures)
         self._figure.setText(text.figure)
-        self._meaning.setText(text.meaning)
-        self._more.setText(text.more)
+        self._time.setText(text.time)
+        self._note.setText(text.note)
+        self._last_line.setCurrentIndex(bool(text.note))
         margin = None if figures.answer is None else text.margin
         self._margin.setText("" if margin is None else plus_minus(margin))
 
     def in_words(self) -> str:
-        lines = self._figure, self._margin, self._meaning
-        words = " ".join(filter(None, (line.text() for line in lines)))
-        return ", ".join(filter(None, (words, self._more.text())))
+        figure = f"{self._figure.text()} {self._margin.text()}".strip()
+        lines = figure, self._time.text(), self._note.text()
+        return f"{self._title.text()}: {', '.join(filter(None, lines))}"
 
     def _text(self, figures: Figures) -> TileText:
         if figures.answer is not None:
             return self._describe(figures, figures.answer)
         if not figures.hidden:
-            return TileText(WAITING, self._title.lower(), "working it out")
+            return TileText(WAITING, note="working it out")
         if figures.run is not None:
             return self._describe(figures, figures.run)
-        return TileText("?", self._title.lower(), "what do you predict?")
+        return TileText("?", note="what do you predict?")
 
 
 class Headline(QWidget):
@@ -155,10 +144,10 @@ class Headline(QWidget):
         words = label("within", "muted"), self._limit, label("min", "muted")
         within.setLayout(hbox(*words, SPRING, gap=4))
         self._tiles = (
-            Tile("mean", "Mean", _mean),
-            Tile("median", "Median", _median),
-            Tile("slow", "One game in ten", _slow),
-            Tile("within", "Of games end", _in_time, within),
+            Tile("mean", "On average", _mean),
+            Tile("median", "Half end within", partial(_percentile, 50)),
+            Tile("slow", "1 in 10 takes over", partial(_percentile, 90)),
+            Tile("within", "Games that end", _in_time, within),
         )
         self._warnings = Notice("board_warnings", "Warnings", "danger")
         self._note = Notice("figures_note", "About the figures", "muted")

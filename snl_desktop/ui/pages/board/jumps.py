@@ -11,14 +11,14 @@ from PySide6.QtWidgets import QWidget
 from snl_desktop.engine.exact.jump_effects import JumpEffect
 from snl_desktop.game.board import jump_kind
 from snl_desktop.game.errors import InputError
-from snl_desktop.game.formatting import number, signed
+from snl_desktop.game.formatting import number, short, signed
 from snl_desktop.game.numerals import parse_count
-from snl_desktop.game.wording import capturing_left_out, length_unit
+from snl_desktop.game.wording import capturing_left_out, jump_counts, length_unit
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.widgets.editable_table import NEW_ROW, EditableTable
-from snl_desktop.ui.widgets.labels import LEFT, label
-from snl_desktop.ui.widgets.layouts import Stretched, vbox
+from snl_desktop.ui.widgets.labels import LEFT, RIGHT, ElidedLabel, label
+from snl_desktop.ui.widgets.layouts import Stretched, hbox, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.notices import refusal_notice
 from snl_desktop.ui.widgets.table_model import Column
@@ -74,8 +74,11 @@ SURPRISE = JumpColumn(
     rank=lambda row: bool(row.known.surprise) if row.known else None,
 )
 COLUMNS = (KIND, FROM, TO, USES, EFFECT, SURPRISE)
-
-
+ABOUT_THE_OFFSET = (
+    "The offset is the squares gained on all ladders, less those lost on all snakes.\n"
+    "From it comes a rough estimate of the turns that one token needs: "
+    "(squares to go − offset) ÷ mean roll."
+)
 NEW_ROW_WORDS: dict[Column, str] = {KIND: "New", SURPRISE: "Type each square, then Enter"}
 
 
@@ -90,21 +93,24 @@ class JumpsPanel(QWidget):
         self._draft: dict[Column, str] = {}  # what has been typed in the new row
         self._next_column = FROM  # where the cursor goes when the typing ends
         self._arranging = False
-        self._just_opened = False  # it stays at its top while the effects come in and sort it
         self._table = EditableTable("jumps", "Snakes and ladders", COLUMNS)
-        self._table.sort_by_clicks(EFFECT)
+        self._table.sort_by_clicks(FROM, descending=False)
         self._meaning = named(
             label(tone="muted", wrap=True), "jumps_meaning", "What the figures mean"
         )
         self._refusal = refusal_notice("jumps_refusal")
-        self.setLayout(vbox(Stretched(self._table), self._refusal, self._meaning, gap=2))
+        self._counts = named(label(scale=1.02), "jump_counts", "How many there are")
+        self._offset = named(ElidedLabel("muted"), "offset", "Offset and its estimate")
+        self._offset.setAlignment(RIGHT)
+        self._offset.setToolTip(ABOUT_THE_OFFSET)
+        heading = hbox(self._counts, Stretched(self._offset))
+        self.setLayout(vbox(heading, Stretched(self._table), self._refusal, self._meaning, gap=2))
         self.setFocusProxy(self._table)
         self._table.sorting_changed.connect(self._refresh)
         self._table.selectionModel().selectionChanged.connect(self._select_on_board)
         self._table.typed.connect(self._take_typed)
         self._table.typing_ended.connect(self._go_on)
-        document.selection_changed.connect(self._follow_selection)
-        self._table.verticalScrollBar().actionTriggered.connect(self._leave_the_top)
+        document.selection_changed.connect(self._select_in_table)
         document.changed.connect(self._refusal.clear)
 
     def show_figures(self, figures: Figures) -> None:
@@ -112,7 +118,6 @@ class JumpsPanel(QWidget):
         self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._just_opened = True
         self.effects_wanted.emit(True)
         self._refresh()
 
@@ -130,9 +135,12 @@ class JumpsPanel(QWidget):
         self._arranging = True
         self._table.set_rows([new_row, *rows])
         self._select_in_table()
-        if self._just_opened:
-            self._table.scrollToTop()
-        rules = self._figures.board.rules
+        board = self._figures.board
+        rules = board.rules
+        self._counts.setText(jump_counts(board))
+        self._offset.setText(
+            f"Offset {number(board.offset)} suggests {short(board.estimate)} turns"
+        )
         meaning = (
             "Uses: times a token takes it in a game. "
             f"Effect: {length_unit(rules)}s it adds to the mean."
@@ -158,13 +166,6 @@ class JumpsPanel(QWidget):
     def _selected_row(self) -> int | None:
         start = self._document.selected
         return None if start is None else self._row_of.get(start)
-
-    def _leave_the_top(self) -> None:
-        self._just_opened = False
-
-    def _follow_selection(self) -> None:
-        self._leave_the_top()
-        self._select_in_table()
 
     def _select_in_table(self) -> None:
         table, row = self._table, self._selected_row()

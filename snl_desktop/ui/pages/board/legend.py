@@ -1,8 +1,8 @@
-"""The strip that explains the overlay, and plays the spreading token."""
+"""The strip that explains the overlay."""
 
-from PySide6.QtCore import QRectF, QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtCore import QRectF, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QCheckBox, QSlider, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QSlider, QWidget
 
 from snl_desktop.art.heat import paint_scale
 from snl_desktop.art.palettes import board_theme
@@ -11,13 +11,11 @@ from snl_desktop.game.formatting import counted
 from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.state.overlay import NO_OVERLAY, Overlay, OverlayKind
 from snl_desktop.ui.widgets.buttons import button
-from snl_desktop.ui.widgets.icons import icon
 from snl_desktop.ui.widgets.labels import ElidedLabel, label
 from snl_desktop.ui.widgets.layouts import Stretched, hbox
 from snl_desktop.ui.widgets.naming import named
-from snl_desktop.ui.widgets.theme import current_theme, theme_manager
+from snl_desktop.ui.widgets.theme import current_theme
 
-TURN_MS = 220
 MOST_ROLLS = 60
 
 
@@ -45,16 +43,11 @@ class Legend(QWidget):
         self._scale.setFixedSize(70, 10)
         self._turn = named(QSlider(Qt.Orientation.Horizontal), "spread_turn", "Turns played")
         self._turn.valueChanged.connect(self.turn_chosen)
-        self._play = named(QToolButton(), "spread_play", "Play the token spreading")
-        self._play.clicked.connect(self._play_or_pause)
-        self._timer = QTimer(self, interval=TURN_MS)
-        self._timer.timeout.connect(self._advance)
         self._watch = button("Watch it", "shortest_game_watch", self.game_wanted.emit)
         self._values = named(QCheckBox("Values"), "overlay_values", "Write values on the squares")
         self._values.toggled.connect(self.values_wanted)
-        controls = self._play, Stretched(self._turn), Stretched(self._title), self._watch
+        controls = Stretched(self._turn), Stretched(self._title), self._watch
         self.setLayout(hbox(*controls, self._low, self._scale, self._high, self._values, gap=6))
-        theme_manager().changed.connect(self._refresh)
         self._refresh()
 
     def show_figures(self, figures: Figures) -> None:
@@ -65,32 +58,10 @@ class Legend(QWidget):
             self._overlay = figures.overlay
             self._refresh()
 
-    def _play_or_pause(self) -> None:
-        if self._timer.isActive():
-            self._timer.stop()
-        else:
-            self._timer.start()
-            if self._overlay.turn == self._overlay.last_turn:
-                self.turn_chosen.emit(0)
-        self._refresh()
-
-    def _advance(self) -> None:
-        overlay = self._overlay
-        if overlay.heat_map is None:  # it goes on once the edited board is worked out
-            return
-        if overlay.turn + 1 >= overlay.last_turn:
-            self._timer.stop()
-            self._refresh()
-        self.turn_chosen.emit(overlay.turn + 1)
-
     def _refresh(self) -> None:
         overlay, heat_map = self._overlay, self._overlay.heat_map
         spreading = overlay.kind is OverlayKind.SPREAD
-        if not spreading:
-            self._timer.stop()
         self.setVisible(overlay.kind is not OverlayKind.NONE)
-        self._play.setIcon(icon("pause" if self._timer.isActive() else "play"))
-        self._play.setVisible(spreading)
         self._turn.setVisible(spreading)
         self._watch.setVisible(bool(overlay.shortest_game))
         self._scale.setVisible(heat_map is not None)

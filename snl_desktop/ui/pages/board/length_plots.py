@@ -1,60 +1,76 @@
-"""The histogram over the cumulative curve, on one axis of rounds or minutes."""
+"""The histogram and the cumulative curve, which are both always in sight."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from snl_desktop.game.wording import length_unit
 from snl_desktop.ui.plots.length_data import LengthData
-from snl_desktop.ui.plots.lengths import linked_plots
+from snl_desktop.ui.plots.lengths import Cumulative, Histogram, linked_plots
 from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.state.options import ViewOptions
+from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import outlined_button
 from snl_desktop.ui.widgets.labels import ElidedLabel, label
 from snl_desktop.ui.widgets.layouts import Stretched, card, hbox, vbox
 from snl_desktop.ui.widgets.segments import Segments
 
-LINES_FOR_ONE, LINES_FOR_BOTH = 8.5, 15.5  # the height that the plots need, in lines of text
+LEAST_HEIGHT = 120  # pixels, for each plot
+FLATTEST = 6  # a plot's width, as a multiple of its height
+
+
+class _PlotPair(QWidget):
+    """Shows one plot over the other or, where that would leave them too flat, side by side."""
+
+    def __init__(self, histogram: Histogram, cumulative: Cumulative) -> None:
+        super().__init__()
+        self._histogram = histogram
+        self._box = vbox(Stretched(histogram), Stretched(cumulative), gap=0)
+        self.setLayout(self._box)
+        self.setMinimumHeight(LEAST_HEIGHT)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        stacked = self.height() // 2 >= max(LEAST_HEIGHT, self.width() / FLATTEST)
+        if stacked != self._histogram.shares_axis:
+            directions = QBoxLayout.Direction
+            self._box.setDirection(directions.TopToBottom if stacked else directions.LeftToRight)
+            self._histogram.shares_axis = stacked
+            self._histogram.show_data(self._histogram.data)
 
 
 class LengthPlots(QWidget):
     game_chosen = Signal(object, object)  # the run, and the game's number, which may pass 32 bits
     said = Signal(str)
 
-    def __init__(self, options: ViewOptions, actions: Actions) -> None:
+    def __init__(self, options: ViewOptions, playback: Playback, actions: Actions) -> None:
         super().__init__()
         self._options = options
+        self._playback = playback
         self._figures: Figures | None = None
         self._histogram, self._cumulative = linked_plots()
         self._advice = ElidedLabel("muted")
         title = label(self._histogram.title, scale=1.02)
+        title.setMinimumWidth(1)  # it gives way to the buttons
         self._unit = Segments("plots_in", {"rounds": "Rounds", "minutes": "Minutes"})
         self._unit.chosen.connect(lambda unit: options.set_in_minutes(unit == "minutes"))
         self._reset = outlined_button(actions["view_reset"])
         self._reset.hide()
         buttons = [outlined_button(actions[name]) for name in ("view_log", "board_pin")]
         heading = hbox(title, Stretched(self._advice), self._reset, self._unit, *buttons, gap=10)
-        plots = vbox(heading, Stretched(self._histogram, 10), Stretched(self._cumulative, 9), gap=0)
-        self.setLayout(hbox(card(plots, up=3)))
-        self.setMinimumHeight(round(LINES_FOR_ONE * self.fontMetrics().height()))
+        plots = _PlotPair(self._histogram, self._cumulative)
+        self.setLayout(hbox(card(vbox(heading, Stretched(plots), gap=0), up=3)))
         for plot in (self._histogram, self._cumulative):
             plot.drawn.connect(self._offer_next_step)
         self._histogram.bar_clicked.connect(self._choose_game)
         options.changed.connect(self._draw)
+        playback.changed.connect(self._draw)
 
     def show_figures(self, figures: Figures) -> None:
         self._figures = figures
         self._unit.buttons["rounds"].setText(f"{length_unit(figures.board.rules).title()}s")
         self._draw()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """One plot that can be read is better than two that cannot."""
-        alone = self.height() < LINES_FOR_BOTH * self.fontMetrics().height()
-        if alone != self._histogram.alone:
-            self._histogram.alone = alone
-            self._cumulative.setVisible(not alone)
-            self._histogram.show_data(self._histogram.data)
 
     def _draw(self) -> None:
         if (figures := self._figures) is None:
@@ -69,6 +85,7 @@ class LengthPlots(QWidget):
             logarithmic=self._options.logarithmic,
             working=not figures.hidden,
             in_minutes=in_minutes,
+            watched=self._playback.length,
         )
         if before and (before.in_minutes != in_minutes or not before.board.plays_like(data.board)):
             self._histogram.zoomed = self._cumulative.zoomed = False

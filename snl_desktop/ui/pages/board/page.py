@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QSplitter, QStackedWidget, QWidget
 
+from snl_desktop.ui.board.die import DiceView
 from snl_desktop.ui.board.tool_row import ToolRow
 from snl_desktop.ui.board.view import BoardView
+from snl_desktop.ui.pages.board.board_settings import BoardSettings
 from snl_desktop.ui.pages.board.game_log import GameLog
 from snl_desktop.ui.pages.board.headline import Headline
 from snl_desktop.ui.pages.board.jumps import JumpsPanel
@@ -16,6 +17,7 @@ from snl_desktop.ui.pages.board.length_plots import LengthPlots
 from snl_desktop.ui.pages.board.pins import PinsPanel
 from snl_desktop.ui.pages.board.players import PlayersPanel
 from snl_desktop.ui.pages.board.rules import RulesPanel
+from snl_desktop.ui.pages.board.run_line import RunLine
 from snl_desktop.ui.pages.board.running_mean import RunningMeanPanel
 from snl_desktop.ui.pages.board.statistics import Statistics
 from snl_desktop.ui.pages.board.transport import Transport
@@ -29,10 +31,11 @@ from snl_desktop.ui.state.run import Run
 from snl_desktop.ui.state.settings import Settings, layout_from_text, layout_to_text
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.drawer import Drawer, Tab
-from snl_desktop.ui.widgets.layouts import Stretched, hbox, holder, vbox
+from snl_desktop.ui.widgets.layouts import Stretched, hbox, holder, padded, vbox
+from snl_desktop.ui.widgets.notices import refusal_notice
 from snl_desktop.ui.widgets.rules_sentence import RulesSentence
 
-LINES_FOR_ALL = 56  # of text; on a lower page a tall tab takes the plots' place
+PLOTS_SHARE = 4  # of the spare height, beside an open tab's
 
 
 class BoardPage(Page):
@@ -52,15 +55,17 @@ class BoardPage(Page):
         self._figures = figures
         self._playback = playback
         self.view = BoardView(document, playback, actions)
-        self.drawer = Drawer(self._tabs(actions))
+        self.drawer = Drawer(self._tabs(run, actions))
         self._transport = Transport(playback, actions)
+        self._dice = DiceView(playback)
+        self._under_board = QStackedWidget()
         self._sentence = RulesSentence("board", document, self._fold_or_unfold_rules)
         self._rules = RulesPanel(document)
         self._rules.hide()
-        self._plots = LengthPlots(options, actions)
+        self._plots = LengthPlots(options, playback, actions)
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=12)
         self._splitter.addWidget(self._board_side(actions))
-        self._splitter.addWidget(self._figures_side())
+        self._splitter.addWidget(self._figures_side(RunLine(run, actions)))
         self._splitter.setSizes([4450, 5550])
         self.setLayout(hbox(self._splitter))
         self.view.hint_changed.connect(self.hint_changed)
@@ -68,7 +73,8 @@ class BoardPage(Page):
         self.drawer.changed.connect(self._follow_drawer)
         figures.feed(self._list_tabs)
         playback.began.connect(self._show_the_game)
-        run.began.connect(self._offer_statistics)
+        playback.changed.connect(self._follow_playback)
+        self._follow_playback()
 
     def showing(self) -> Showing:
         now = self._figures.current
@@ -95,34 +101,39 @@ class BoardPage(Page):
             self.drawer.open_tab(settings.tab)
         self._transport.set_speed(settings.game_speed)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.drawer.make_room(self.height())
-        self._share_height()
-        super().resizeEvent(event)
-
     def _board_side(self, actions: Actions) -> QWidget:
-        tools = ToolRow(actions)
         legend = Legend()
         legend.turn_chosen.connect(self._figures.set_overlay_turn)
         legend.game_wanted.connect(self._playback.watch_shortest_possible)
         legend.values_wanted.connect(self.view.show_values)
         for view in (self.view, legend):
             self._figures.feed(view.show_figures)
-        return holder(vbox(tools, Stretched(self.view), legend, self._transport, gap=2))
+        settings, refusal = BoardSettings(self._document, actions), refusal_notice("board_refusal")
+        settings.refused.connect(refusal.setText)
+        self._under_board.addWidget(settings)
+        self._under_board.addWidget(self._transport)
+        column = vbox(
+            ToolRow(actions), legend, Stretched(self.view), refusal, self._under_board, gap=2
+        )
+        # The dice reach up beside the start pad, and so take no height from the board.
+        side = QGridLayout()
+        side.addLayout(column, 0, 0)
+        side.addWidget(self._dice, 0, 0, Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignRight)
+        return holder(padded(side, 0, 0))
 
-    def _figures_side(self) -> QWidget:
+    def _figures_side(self, run_line: RunLine) -> QWidget:
         headline = Headline()
         headline.time_limit_typed.connect(self._figures.set_time_limit)
         self._plots.game_chosen.connect(self._playback.watch_game_of)
         for view in (headline, self._plots):
             view.said.connect(self.said)
             self._figures.feed(view.show_figures)
-        parts = self._sentence, self._rules, headline, Stretched(self._plots), self.drawer
-        self._column = vbox(*parts, gap=6)
+        above = self._sentence, self._rules, headline, run_line
+        self._column = vbox(*above, Stretched(self._plots, PLOTS_SHARE), self.drawer, gap=5)
         return holder(self._column)
 
-    def _tabs(self, actions: Actions) -> list[Tab]:
-        statistics = Statistics(actions)
+    def _tabs(self, run: Run, actions: Actions) -> list[Tab]:
+        statistics = Statistics(run)
         statistics.said.connect(self.said)
         jumps = JumpsPanel(self._document)
         jumps.effects_wanted.connect(self._figures.want_jump_effects)
@@ -138,7 +149,7 @@ class BoardPage(Page):
             Tab("statistics", "Statistics", statistics),
             Tab("jumps", "Jumps", jumps),
             Tab("players", "Players", players),
-            Tab("what_if", "What if", what_if, tall=True),
+            Tab("what_if", "What if", what_if, share=14),
             Tab("game_log", "Game log", GameLog(self._playback)),
             Tab("running_mean", "Running mean", running_mean),
             Tab("pins", "Pinned", pins),
@@ -163,29 +174,13 @@ class BoardPage(Page):
         """There is room for the rules or a tab, not both."""
         if self.drawer.is_open:
             self._set_rules_open(False)
-        self._share_height()
-
-    def _share_height(self) -> None:
-        tall = self.drawer.is_tall
-        roomy = self.height() >= LINES_FOR_ALL * self.fontMetrics().height()
-        self._plots.setVisible(roomy or not tall)
-        self._column.setStretchFactor(self.drawer, 2 if tall else 0)
-
-    def _offer_tab(self, name: str) -> None:
-        if self._rules.isHidden():
-            self.drawer.offer_tab(name)
-
-    def _show_the_run(self) -> None:
-        if self._plots.isHidden():
-            self.drawer.open_tab("statistics")
-        else:
-            self._offer_tab("statistics")
-
-    def _offer_statistics(self) -> None:
-        """In a turn of its own, since laying out and redrawing at once would be a stall."""
-        QTimer.singleShot(15, self, self._show_the_run)
+        self._column.setStretchFactor(self.drawer, self.drawer.share)
 
     def _show_the_game(self) -> None:
         self.wanted.emit()
         self._document.select(None)
-        self._offer_tab("game_log")
+
+    def _follow_playback(self) -> None:
+        has_game = bool(self._playback.title)
+        self._under_board.setCurrentIndex(has_game)
+        self._dice.setVisible(has_game)

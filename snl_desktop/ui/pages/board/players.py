@@ -15,7 +15,8 @@ from snl_desktop.ui.widgets.table import TextTable
 from snl_desktop.ui.widgets.table_model import Column
 
 ANSWER = Column("Exact", fits="over 99.99%")
-COLUMNS = (Column("Seat", align=LEFT), Column("Simulated wins", fits=""), ANSWER)
+SIMULATED = Column("Simulated wins", fits="")
+COLUMNS = (Column("Seat", align=LEFT), SIMULATED, ANSWER)
 
 
 class PlayersPanel(QWidget):
@@ -28,6 +29,7 @@ class PlayersPanel(QWidget):
     def show_figures(self, figures: Figures) -> None:
         rules, answer = figures.board.rules, figures.answer
         self._table.set_title(ANSWER, answer_title(rules))
+        self._table.show_column(SIMULATED, figures.run is not None)
         self._table.set_rows(
             [
                 (f"Player {seat}", _wins(figures.run, seat), _wins(answer, seat, with_margin=True))

@@ -13,6 +13,7 @@ from snl_desktop.game.wording import fill
 from snl_desktop.ui.widgets.drop_down import DropDown
 from snl_desktop.ui.widgets.fields import set_quietly, spin_box
 from snl_desktop.ui.widgets.labels import label
+from snl_desktop.ui.widgets.layouts import vbox
 from snl_desktop.ui.widgets.naming import named
 
 # It is given a way to read the new value, since reading what was typed can fail too.
@@ -23,17 +24,20 @@ class RuleControl(ABC):
     def __init__(self, rule: Rule, widget: QWidget, caption: str) -> None:
         self.rule = rule
         self.widget = widget
+        self._reason = named(label(tone="muted", wrap=True), f"rule_{rule.name}_reason", "Why not")
+        self.field = vbox(widget, self._reason, gap=0)
         self.caption = label(caption) if caption else None  # a switch shows its own
 
     def show_rules(self, rules: Rules, refused: Mapping[Any, str]) -> None:
         """`refused` gives the reason for each value that the board cannot take."""
         applies = self.rule.applies(rules)
-        reason = (
-            self._obstacle(refused) if applies else f"This matters only {self.rule.applies_when}."
-        )
+        reason = self._obstacle(refused) if applies else f"only {self.rule.applies_when}"
         for widget in filter(None, (self.widget, self.caption)):
             widget.setEnabled(not reason)
-            widget.setToolTip(reason or self.rule.help)
+            widget.setToolTip(self.rule.help)
+        self.widget.setVisible(applies or self.caption is None)  # the reason takes a list's place
+        self._reason.setText(reason)
+        self._reason.setVisible(bool(reason))
         self._show_value(rules, refused)
 
     def _obstacle(self, refused: Mapping[Any, str]) -> str:

@@ -1,4 +1,4 @@
-"""The house rules, the board's size and its name, in plain words."""
+"""The house rules, in plain words."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,15 +6,14 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QLineEdit
+from PySide6.QtWidgets import QFrame
 
-from snl_desktop.game.board import MAX_NAME_LENGTH, MAX_SECONDS_PER_TURN, Board
+from snl_desktop.game.board import MAX_SECONDS_PER_TURN, Board
 from snl_desktop.game.checks import positive
 from snl_desktop.game.declaring import Rule, Stage
 from snl_desktop.game.errors import InputError
 from snl_desktop.game.rules import RULES
 from snl_desktop.game.wording import without_field_names
-from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.pages.board.rule_choices import (
     NAMED_RULES,
     RULE_SET,
@@ -24,12 +23,11 @@ from snl_desktop.ui.pages.board.rule_choices import (
     with_rule,
 )
 from snl_desktop.ui.pages.board.rule_controls import control_for
-from snl_desktop.ui.pages.board.sizes import USUAL_SIZES, losses, read_size, resized, size_text
 from snl_desktop.ui.state.calculation import Calculation
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.widgets.drop_down import DropDown
 from snl_desktop.ui.widgets.labels import label
-from snl_desktop.ui.widgets.layouts import Stretched, form, hbox, padded, vbox
+from snl_desktop.ui.widgets.layouts import Scrolling, Stretched, form, hbox, holder, padded, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.notices import refusal_notice
 from snl_desktop.ui.widgets.numbers import NumberEdit
@@ -44,16 +42,11 @@ class RulesPanel(QFrame):
 
     def __init__(self, document: Document) -> None:
         super().__init__()
-        named(self, "rules_panel", "Rules, size and name")
+        named(self, "rules_panel", "Rules")
         self.setProperty("card", True)
         self._document = document
         self._refusals = Calculation(document, refusals, self, wait_ms=8)
         self._refused: Refusals = {}
-        self._name = named(QLineEdit(maxLength=MAX_NAME_LENGTH), "board_name", "Name of the board")
-        self._name.editingFinished.connect(self._take_name)
-        self._size = DropDown("board_size", "Size of the board", USUAL_SIZES, typed=True)
-        self._size.setToolTip("Columns × rows, or a number of squares from 4 to 1,024")
-        self._size.entered.connect(self._take_size)
         self._named = DropDown("rule_set", "Named rules", NAMED_RULES)
         self._named.setPlaceholderText("House rules")
         self._named.entered.connect(self._take_named)
@@ -69,15 +62,13 @@ class RulesPanel(QFrame):
         for control in self._controls:
             side = right if control.rule.stage is Stage.MOVE else left
             if control.caption:
-                side.addRow(control.caption, control.widget)
+                side.addRow(control.caption, control.field)
             else:
-                side.addRow(control.widget)
+                side.addRow(control.field)
         unit = label("seconds, we assume", "muted")
         right.addRow("A turn takes", hbox(Stretched(self._seconds), unit, gap=5))
-        left.addRow("Name", self._name)
-        right.addRow("Size", self._size)
         columns = hbox(Stretched(left), Stretched(right), gap=20)
-        self.setLayout(padded(vbox(columns, self._refusal, gap=4), 10, 8))
+        self.setLayout(padded(vbox(Scrolling(holder(columns)), self._refusal, gap=4), 10, 8))
         self.setFocusProxy(self._named)
         document.changed.connect(self._refresh)
         self._refusals.changed.connect(self._show_controls)
@@ -110,10 +101,6 @@ class RulesPanel(QFrame):
     def _take_named(self, name: str) -> None:
         self._change(lambda board: with_named_rules(board, name), "change the rules")
 
-    def _take_name(self) -> None:
-        if self._name.isModified():
-            self._change(lambda board: replace(board, name=self._name.text()), "rename the board")
-
     def _take_seconds(self) -> None:
         def changed(board: Board) -> Board:
             seconds = positive(self._seconds.number(), "Seconds per turn", MAX_SECONDS_PER_TURN)
@@ -122,23 +109,11 @@ class RulesPanel(QFrame):
         if self._seconds.isModified():
             self._change(changed, "change the pace")
 
-    def _take_size(self, text: str) -> None:
-        def changed(board: Board) -> Board:
-            smaller = resized(board, read_size(text))
-            lost = losses(board, smaller)
-            question = f"{smaller.squares} squares leave no room for:"
-            agreed = not lost or messages.ask(self, question, lost, yes="Remove them")
-            return smaller if agreed else board
-
-        self._change(changed, "resize the board")
-
     def _refresh(self, refusal: str = "") -> None:
         board = self._document.board
         alone = replace(board.rules.in_force(), players=1)
         names = (name for name, rules in NAMED_RULES.items() if rules == alone)
         self._named.show_text(next(names, ""))
-        self._name.setText(board.name)
-        self._size.show_text(size_text(board))
         self._seconds.show_number(board.seconds_per_turn)
         self._show_controls()
         self._refusal.setText(refusal[:1].upper() + refusal[1:])

@@ -8,39 +8,32 @@ from snl_desktop.engine.comparison import answer_title, comparison
 from snl_desktop.engine.simulation.run import unfinished_note
 from snl_desktop.game.checks import whole
 from snl_desktop.game.errors import InputError
-from snl_desktop.game.formatting import number, short
+from snl_desktop.game.formatting import short
 from snl_desktop.game.numerals import parse_counts
 from snl_desktop.ui.state.figures import Figures
-from snl_desktop.ui.widgets.actions import Actions
-from snl_desktop.ui.widgets.buttons import outlined_button
+from snl_desktop.ui.state.run import Run
 from snl_desktop.ui.widgets.labels import LEFT, ElidedLabel, label
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.notices import Notice
 from snl_desktop.ui.widgets.table import TextTable
 from snl_desktop.ui.widgets.table_model import Column
-from snl_desktop.ui.widgets.text_size import follow_font
 
 LEFT_ROWS = 7
 MOST_THRESHOLDS = 12
-LEAST_WIDTH = 70  # digits; any narrower, and figures would be cut
 ABOUT_THE_MARGIN = "± is the margin of error: 19 times in 20 the true figure lies within it."
 SIMULATED = Column("Simulated", tip=ABOUT_THE_MARGIN)
 ANSWER = Column("Exact", fits="100.00%", tip=ABOUT_THE_MARGIN)
 LEFT_COLUMNS = (Column(fits="Std deviation", align=LEFT), SIMULATED, ANSWER)
 RIGHT_COLUMNS = (Column(fits="90th percentile", align=LEFT), SIMULATED, ANSWER)
-ABOUT_THE_OFFSET = (
-    "The offset is the squares gained on all ladders, less those lost on all snakes.\n"
-    "From it comes a rough estimate of the turns that one token needs: "
-    "(squares to go − offset) ÷ mean roll."
-)
 
 
 class Statistics(QWidget):
     said = Signal(str)
 
-    def __init__(self, actions: Actions) -> None:
+    def __init__(self, run: Run) -> None:
         super().__init__()
+        self._run = run
         self._figures: Figures | None = None
         self._thresholds = list(AT_LEAST)
         self._left = TextTable("statistics", "Statistics", LEFT_COLUMNS)
@@ -49,14 +42,12 @@ class Statistics(QWidget):
         self._at_least.setMaximumWidth(90)
         self._at_least.setToolTip("The lengths whose chances the table gives, such as 50, 80")
         self._at_least.editingFinished.connect(self._read_thresholds)
-        self._offset = named(ElidedLabel("muted"), "offset", "Offset and its estimate")
-        self._offset.setToolTip(ABOUT_THE_OFFSET)
+        self._about_run = named(ElidedLabel("muted"), "run_seed", "The run's seed and speed")
+        self._about_run.setToolTip("The same seed gives the same games: see Simulate > Custom run")
         self._note = Notice("unfinished_note", "Unfinished games", "danger")
-        watch = [outlined_button(actions[name]) for name in ("game_shortest", "game_longest")]
         tables = hbox(self._left, self._right, gap=18)
-        below = hbox(Stretched(self._offset), *watch, label("  At least"), self._at_least, gap=4)
+        below = hbox(Stretched(self._about_run), label("At least"), self._at_least, gap=4)
         self.setLayout(vbox(Stretched(tables), self._note, below, gap=2))
-        follow_font(self, self._fit_to_font)
 
     def show_figures(self, figures: Figures) -> None:
         self._figures = figures
@@ -64,14 +55,14 @@ class Statistics(QWidget):
         rows = comparison(board, run, figures.answer, self._thresholds)
         for table, part in ((self._left, rows[:LEFT_ROWS]), (self._right, rows[LEFT_ROWS:])):
             table.set_title(ANSWER, answer_title(board.rules))
-            table.set_rows([(row.name, row.simulated, row.answer) for row in part])
-        self._offset.setText(
-            f"Offset {number(board.offset)} suggests {short(board.estimate)} turns"
-        )
+            table.show_column(SIMULATED, run is not None)
+            table.set_rows([row for row in part if row.simulated or row.answer])
+        self._left.set_hint("Simulate some games to see their figures." if figures.hidden else "")
+        about_run = [f"Seed {run.seed}"] if run else []
+        if self._run.speed is not None:
+            about_run.append(f"{short(round(self._run.speed))} games a second")
+        self._about_run.setText(" · ".join(about_run))
         self._note.setText(unfinished_note(run) if run else "")
-
-    def _fit_to_font(self) -> None:
-        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * LEAST_WIDTH))
 
     def _read_thresholds(self) -> None:
         try:

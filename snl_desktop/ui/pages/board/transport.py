@@ -1,10 +1,10 @@
-"""The controls under the board for the watched game."""
+"""The row under the board while a game is on it: steps, speed and turn."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSlider, QToolButton, QWidget
+from PySide6.QtWidgets import QSlider, QWidget
 
 from snl_desktop.game.wording import length_unit
-from snl_desktop.ui.board.die import DiceView
+from snl_desktop.ui.board.die import dice_size
 from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import tool_button
@@ -27,17 +27,10 @@ class Transport(QWidget):
         self._speed.valueChanged.connect(self._follow_speed)
         self._turn = named(ElidedLabel(), "game_turn", "Turn")
         self._turn.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        overlays = named(QToolButton(), "overlay_button", "Show on the board")
-        overlays.setText("Show on board ▾")
-        overlays.setProperty("outlined", True)
-        overlays.setMenu(actions.menus["overlay"])
-        overlays.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        names = "game_restart", "game_back", "game_play", "game_forward"
-        steps = [tool_button(actions[name]) for name in names]
+        steps = [tool_button(actions[f"game_{name}"]) for name in ("restart", "back", "forward")]
         speed = label(" Speed ", "muted"), self._speed
-        self.setLayout(
-            hbox(DiceView(playback), *steps, *speed, Stretched(self._turn), overlays, gap=2)
-        )
+        self._row = hbox(*steps, *speed, Stretched(self._turn), gap=2)
+        self.setLayout(self._row)
         playback.changed.connect(self._show_turn)
 
     @property
@@ -52,6 +45,7 @@ class Transport(QWidget):
         self._playback.speed = 2 ** (notch / NOTCHES_TO_DOUBLE)
 
     def _show_turn(self) -> None:
+        self._row.setContentsMargins(0, 0, dice_size(self._playback.board).width(), 0)
         move = self._playback.move_on_show
         unit = length_unit(self._playback.board.rules).title()
         self._turn.setText(f"{unit} {move.turn:,}" if move else "")

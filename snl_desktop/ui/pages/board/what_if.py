@@ -4,10 +4,10 @@ import math
 
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
 
 from snl_desktop.game.board import Board
-from snl_desktop.game.formatting import duration, percent, plus_minus
+from snl_desktop.game.formatting import duration, plus_minus, rough_percent
 from snl_desktop.game.wording import length_unit
 from snl_desktop.studies.compare import Row, Vary
 from snl_desktop.ui.plots.what_if import WhatIfPlot, mean_words, row_name, time_words
@@ -49,8 +49,7 @@ class WhatIfPanel(QWidget):
         self._questions.show_choice(self._vary)
         self._questions.chosen.connect(self._ask)
         self._plot = WhatIfPlot()
-        self._plot.hide()
-        self._plot.row_chosen.connect(self._select)
+        self._plot.row_chosen.connect(self._show_row)
         self._table = ButtonTable("what_if_table", "What if", COLUMNS)
         self._table.sort_by_clicks(TIME, descending=False)
         self._table.sorting_changed.connect(self._sort_again)
@@ -61,9 +60,14 @@ class WhatIfPanel(QWidget):
         self._undo = button("Undo", "what_if_undo", document.history.undo)
         self._undo.setFixedHeight(self._questions.sizeHint().height())
         self._undo.hide()
+        self._as_chart = named(QCheckBox("Chart"), "what_if_chart")
+        self._as_chart.toggled.connect(lambda: self._refresh())
+        self._results = QStackedWidget()
+        self._results.addWidget(self._table)
+        self._results.addWidget(self._plot)
         heading = hbox(self._questions, SPRING, self._undo)
-        results = Stretched(self._plot, 4), Stretched(self._table, 5)
-        self.setLayout(vbox(heading, self._finding, *results, self._note, gap=5))
+        finding = hbox(Stretched(self._finding), self._as_chart)
+        self.setLayout(vbox(heading, finding, Stretched(self._results), self._note, gap=3))
 
     def show_figures(self, figures: Figures) -> None:
         before, self._figures = self._figures, figures
@@ -108,7 +112,9 @@ class WhatIfPanel(QWidget):
         table.set_hint("The answers are hidden. What do you predict?" if figures.hidden else "")
         table.set_rows([_cells(row, rows[0], vary) for row in self._listed])
         self._select(next((row for row in rows if row.change == chosen), None))
-        self._plot.setVisible(vary != "changes" and not figures.hidden)
+        has_chart = vary != "changes" and not figures.hidden
+        self._as_chart.setVisible(has_chart)
+        self._results.setCurrentIndex(has_chart and self._as_chart.isChecked())
         self._plot.show_data(found if vary != "changes" else None)
         self._finding.setText("" if figures.hidden else _finding(found))
         self._announcer.follow(self._finding.text())
@@ -116,6 +122,7 @@ class WhatIfPanel(QWidget):
         self._undo.setVisible(bool(applied))
         self._undo.setToolTip(f"Take back “{applied}”")
         self._note.setText(_note(found, applied))
+        self._note.setVisible(bool(self._note.text()))
 
     def _in_order(self, rows: tuple[Row, ...], hold_still: bool) -> list[Row]:
         """The board as it is comes first, unless the order is that of the plot."""
@@ -143,6 +150,10 @@ class WhatIfPanel(QWidget):
         elif (index := self._listed.index(row)) != self._table.selected_row():
             self._table.selectRow(index)
 
+    def _show_row(self, row: Row) -> None:
+        self._as_chart.setChecked(False)
+        self._select(row)
+
     def _apply(self, index: int) -> None:
         row = self._listed[index]
         self._applied = row.board, row.change
@@ -160,7 +171,7 @@ def _cells(row: Row, unchanged: Row, vary: Vary) -> list[str]:
         name += "" if vary == "changes" else " (as it is)"
     elif vary == "changes":
         time = _effect(row, unchanged)
-    within = percent(row.within)
+    within = rough_percent(row.within)
     if row.within_margin is not None:
         within = f"≈ {within} {plus_minus(100 * row.within_margin)}"
     return [name, mean_words(row), time, within, "" if row is unchanged else "Apply"]

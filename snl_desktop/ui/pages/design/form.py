@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QListWidget,
     QListWidgetItem,
-    QSizePolicy,
     QToolButton,
     QWidget,
 )
@@ -20,7 +19,7 @@ from snl_desktop.game.wording import jump_name, length_unit
 from snl_desktop.studies.design.order import SHARE, TIME_LIMIT, TOLERANCE, Goal, Order, place_order
 from snl_desktop.ui.pages.design.verdict import share_of_games
 from snl_desktop.ui.widgets.labels import label
-from snl_desktop.ui.widgets.layouts import SPRING, Scrolling, Stretched, form, hbox, holder, vbox
+from snl_desktop.ui.widgets.layouts import SPRING, Stretched, form, hbox, holder, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.numbers import NumberEdit
 from snl_desktop.ui.widgets.quota import QuotaFields
@@ -51,7 +50,7 @@ class KeptJumps(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         named(self, "design_keep", "Jumps of your board to keep")
-        self.setMinimumHeight(4 * self.fontMetrics().height())
+        self.setFixedHeight(6 * self.fontMetrics().height())
         self._items: dict[int, QListWidgetItem] = {}  # by the jump's start
 
     def starts(self) -> list[int]:
@@ -143,7 +142,7 @@ class OrderForm(QWidget):
         self._handle.setProperty("outlined", True)
         self._handle.clicked.connect(lambda: self._unfold(self._more.isHidden()))
         handle = hbox(self._handle, SPRING)
-        self.setLayout(vbox(self._goal, handle, Stretched(self._more)))
+        self.setLayout(vbox(self._goal, handle, self._more))
         self._unfold(False)
 
     def show_board(self, board: Board) -> None:
@@ -190,11 +189,8 @@ class OrderForm(QWidget):
             gap=3,
         )
         keeping = label("Keep from your board", "muted")
-        content = holder(vbox(fields, keeping, Stretched(self._kept), gap=3))
-        return Scrolling(content)
+        return holder(vbox(fields, keeping, self._kept, gap=3))
 
     def _unfold(self, wanted: bool) -> None:
         self._more.setVisible(wanted)
-        policy = QSizePolicy.Policy
-        self.setSizePolicy(policy.Preferred, policy.Expanding if wanted else policy.Fixed)
         self._handle.setText("Fewer settings ▴" if wanted else "More settings ▾")

@@ -101,8 +101,8 @@ class DesignPage(JobPage):
         purpose = "Say how long a game should take, and get a board that does."
         rules = RulesSentence("design", self._document, actions["board_rules"].trigger, narrow=True)
         rules.button.setText("Change players or rules")
-        parts = self._left_out, Stretched(self._form, 1000), self.controls(), SPRING
-        return self.side_column("Design", purpose, *parts, rules=rules)
+        settings = vbox(self._left_out, self._form)
+        return self.side_column("Design", purpose, settings, SPRING, rules=rules)
 
     def _outcome(self) -> QWidget:
         plots = QStackedWidget()

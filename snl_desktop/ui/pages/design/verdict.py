@@ -1,6 +1,6 @@
 """What to say of a designed board."""
 
-from snl_desktop.game.formatting import duration, number, percent
+from snl_desktop.game.formatting import duration, number, percent, rough_percent
 from snl_desktop.game.wording import capturing_left_out, jump_counts, length_unit
 from snl_desktop.studies.design.order import Order
 from snl_desktop.studies.design.run import Design, Improvement
@@ -54,6 +54,8 @@ def _in_time(order: Order, share: float | None) -> str:
     """A share that falls short is never rounded up to the one that was asked for."""
     if share is None or share >= order.share:
         return percent(share)
+    if share < 0.001:
+        return rough_percent(share)
     enough = (d for d in range(1, 7) if percent(share, d) != percent(order.share, d))
     return percent(share, next(enough, 1))
 

@@ -61,9 +61,6 @@ class TableView(BoardCanvas):
             fill_with(painter, color(theme.tokens[match.players[seat - 1].colour], 100))
             painter.drawEllipse(point(place.centre), 1.6 * place.radius, 1.6 * place.radius)
 
-    def paint_story(self, painter: QPainter, theme: Theme) -> None:
-        """The banner tells it, in larger letters."""
-
     def paint_notes(self, painter: QPainter, theme: Theme) -> None:
         match, winner = self._match, self._match.game.winner
         if winner is not None and (match.is_over or self.celebration.running):

@@ -93,7 +93,7 @@ class SurveyPage(JobPage):
         purpose = "Can the offset predict how long a random board takes?"
         buttons = (outlined_button(actions[name]) for name in ("export_survey", "page_study"))
         below = Stretched(self._summary), vbox(*buttons, gap=4)
-        return self.side_column("Survey", purpose, settings, self.controls(), *below)
+        return self.side_column("Survey", purpose, settings, *below)
 
     def _open(self, board: Board) -> None:
         self.board_chosen.emit(board, "open a surveyed board")

@@ -1,6 +1,6 @@
-"""The Explore menu: the pages."""
+"""The commands that turn to a page."""
 
-from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu
+from snl_desktop.ui.commands.command import Command, Context, Menu
 from snl_desktop.ui.pages.catalogue import BAR_PAGES, PAGES, PageEntry
 from snl_desktop.ui.pages.job_page import JobPage
 
@@ -9,7 +9,7 @@ def _page_command(page: PageEntry) -> Command:
     names = [each.name for each in PAGES if page.name in (each.name, each.reached_from)]
     return Command(
         f"page_{page.name}",
-        page.menu_text,
+        page.description,
         lambda ctx: ctx.pages.show_page(page.name),
         keys=page.keys,
         button_text=page.title,
@@ -27,15 +27,8 @@ def _job_command(page: PageEntry) -> Command:
         if not shown.worker.busy:
             shown.start()
 
-    return Command(f"page_{page.name}", page.menu_text, start, keys=page.keys)
+    return Command(f"page_{page.name}", page.description, start, keys=page.keys)
 
 
-MENU = Menu(
-    "explore",
-    "E&xplore",
-    [
-        *map(_page_command, BAR_PAGES),
-        SEPARATOR,
-        *(_job_command(page) for page in PAGES if page.reached_from),
-    ],
-)
+BUTTONS = Menu("pages", "Pages", [*map(_page_command, BAR_PAGES)], in_bar=False)
+STUDIES = [_job_command(page) for page in PAGES if page.reached_from]

@@ -1,0 +1,86 @@
+"""The row under the board: its name, size and look, and what is shown on it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
+
+from snl_desktop.art.palettes import palette_title
+from snl_desktop.game.board import MAX_NAME_LENGTH, Board
+from snl_desktop.game.errors import InputError
+from snl_desktop.game.print_settings import PALETTES
+from snl_desktop.game.wording import without_field_names
+from snl_desktop.ui.dialogs import messages
+from snl_desktop.ui.pages.board.sizes import USUAL_SIZES, losses, read_size, resized, size_text
+from snl_desktop.ui.state.document import Document
+from snl_desktop.ui.widgets.actions import Actions
+from snl_desktop.ui.widgets.drop_down import DropDown
+from snl_desktop.ui.widgets.labels import label
+from snl_desktop.ui.widgets.layouts import Stretched, hbox
+from snl_desktop.ui.widgets.naming import named
+
+LOOKS = {palette_title(palette): palette for palette in PALETTES}
+
+
+class BoardSettings(QWidget):
+    refused = Signal(str)  # the reason, or "" once there is none
+
+    def __init__(self, document: Document, actions: Actions) -> None:
+        super().__init__()
+        self._document = document
+        self._name = named(QLineEdit(maxLength=MAX_NAME_LENGTH), "board_name", "Name of the board")
+        self._name.setPlaceholderText("Name")
+        self._name.setToolTip("The board's name")
+        self._name.editingFinished.connect(self._take_name)
+        self._size = DropDown("board_size", "Size of the board", USUAL_SIZES, typed=True)
+        self._size.setToolTip("Columns × rows, or a number of squares from 4 to 1,024")
+        self._size.entered.connect(self._take_size)
+        self._look = DropDown("board_look", "Look of the board", LOOKS)
+        self._look.entered.connect(self._take_look)
+        for choices in (self._size, self._look):
+            choices.setMinimumContentsLength(4)
+        overlays = named(QToolButton(), "overlay_button", "Show on the board")
+        overlays.setText("Show on board ▾")
+        overlays.setProperty("outlined", True)
+        overlays.setMenu(actions.menus["overlay"])
+        overlays.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        size = label(" Size", "muted"), Stretched(self._size, 2)
+        look = label(" Look", "muted"), Stretched(self._look, 2)
+        self.setLayout(hbox(Stretched(self._name, 3), *size, *look, overlays, gap=5))
+        document.changed.connect(self._refresh)
+        self._refresh()
+
+    def _change(self, changed: Callable[[Board], Board], description: str) -> None:
+        try:
+            self._document.edit(changed(self._document.board), description)
+        except InputError as error:
+            self._refresh(without_field_names(str(error)))
+        else:
+            self._refresh()
+
+    def _take_name(self) -> None:
+        if self._name.isModified():
+            self._change(lambda board: replace(board, name=self._name.text()), "rename the board")
+
+    def _take_size(self, text: str) -> None:
+        def changed(board: Board) -> Board:
+            smaller = resized(board, read_size(text))
+            lost = losses(board, smaller)
+            question = f"{smaller.squares} squares leave no room for:"
+            agreed = not lost or messages.ask(self, question, lost, yes="Remove them")
+            return smaller if agreed else board
+
+        self._change(changed, "resize the board")
+
+    def _take_look(self, title: str) -> None:
+        look = replace(self._document.board.print_settings, palette=LOOKS[title])
+        self._change(lambda board: replace(board, print_settings=look), "change the look")
+
+    def _refresh(self, refusal: str = "") -> None:
+        board = self._document.board
+        self._name.setText(board.name)
+        self._name.setCursorPosition(0)
+        self._size.show_text(size_text(board))
+        self._look.show_text(palette_title(board.print_settings.palette))
+        self.refused.emit(refusal[:1].upper() + refusal[1:])

@@ -1,0 +1,50 @@
+"""Plays the overlay of where a token may be, turn by turn."""
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from snl_desktop.ui.state.figures import FigureSource
+from snl_desktop.ui.state.overlay import OverlayKind
+
+TURN_MS = 220
+
+
+class Spreading(QObject):
+    changed = Signal()
+
+    def __init__(self, figures: FigureSource, parent: QObject) -> None:
+        super().__init__(parent)
+        self._figures = figures
+        self._timer = QTimer(self, interval=TURN_MS)
+        self._timer.timeout.connect(self._advance)
+
+    @property
+    def moving(self) -> bool:
+        return self._on_show and self._timer.isActive()
+
+    @property
+    def paused(self) -> bool:
+        return self._on_show and not self._timer.isActive()
+
+    @property
+    def _on_show(self) -> bool:
+        return self._figures.current.overlay.kind is OverlayKind.SPREAD
+
+    def set_paused(self, paused: bool) -> None:
+        overlay = self._figures.current.overlay
+        if paused:
+            self._timer.stop()
+        else:
+            self._timer.start()
+            if overlay.turn == overlay.last_turn:
+                self._figures.set_overlay_turn(0)
+        self.changed.emit()
+
+    def stop(self) -> None:
+        self._figures.choose_overlay(OverlayKind.NONE)
+
+    def _advance(self) -> None:
+        overlay = self._figures.current.overlay
+        if overlay.heat_map is not None and self._on_show:  # an edited board may not be ready
+            self._figures.set_overlay_turn(overlay.turn + 1)
+        if not self._on_show or 0 < overlay.last_turn <= overlay.turn + 1:
+            self.set_paused(True)
