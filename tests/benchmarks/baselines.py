@@ -56,6 +56,18 @@ def one_player(leads, games):
 
 
 @numba.njit
+def rolling_again(leads, games):
+    state, last, turns = U64(1), leads[-1], 0
+    for _ in range(games):
+        square = 0
+        while square < last:
+            state, die = roll(state)
+            square = leads[U64(square) + die]
+            turns += die != 6 or square == last
+    return turns
+
+
+@numba.njit
 def several_players(leads, games, players, capture):
     state, last, turns, squares = U64(1), leads[-1], 0, np.zeros(players, np.int64)
     for _ in range(games):

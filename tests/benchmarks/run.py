@@ -1,6 +1,6 @@
 """Speed and memory, each beside a baseline measured in the same run.
 
-Give any of `engine`, `rules`, `exact`, `survey`, `design`, `window`, `start` and `extremes`. The
+Give any of `engine`, `exact`, `survey`, `design`, `window`, `start` and `extremes`. The
 default is all but the last, which takes some minutes. `window` and `start` need a display.
 """
 
@@ -8,11 +8,13 @@ import compileall
 import json
 import os
 import platform
+import signal
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from itertools import product
@@ -27,18 +29,21 @@ from snl_desktop import Board, Rules, analyze, compare, design, load, simulate, 
 from snl_desktop.engine.estimate import estimate_steps
 from snl_desktop.engine.exact.distribution import mean_turns
 from snl_desktop.engine.runtime.batches import last
-from snl_desktop.engine.simulation import avx512
+from snl_desktop.engine.runtime.targets import AVX2, AVX512, current_target
+from snl_desktop.engine.simulation.run import GAME_CODE
 from snl_desktop.files.loading import read_text
 from snl_desktop.game.contest import Contest
 from snl_desktop.studies.compare import comparison_steps
 from snl_desktop.studies.miller import QUOTA
 from snl_desktop.studies.survey.run import plan_survey
+from snl_desktop.ui.precompile import ALL_CODE
 
 HERE = Path(__file__).parent
 CLASSIC = load("classic")
 SPECIALS = {12: "again", 26: "miss", 38: "again", 55: "miss", 84: "miss", 99: "again"}
 DOUBLES = {"dice": "2d6", "roll_again": True, "again_on": "doubles"}
 REPEATS = 7
+AS_AVX2 = {"NUMBA_CPU_NAME": AVX2.cpu, "NUMBA_CPU_FEATURES": AVX2.features}
 
 
 def report(what, value, beside):
@@ -76,14 +81,8 @@ def beside_plain_loop(what, board, plain_loop, games=5_000_000):
     report(what, f"{games / ours / 1e6:.1f} million", beside)
 
 
-def engine():
+def threads_and_memory():
     leads, few, many = leads_of(CLASSIC), 20_000, 20_000_000
-    beside_plain_loop("Games a second, one core", CLASSIC, partial(one_player, leads), many)
-    if avx512.AVAILABLE:
-        with mock.patch.object(avx512, "AVAILABLE", False):
-            beside_plain_loop("Without AVX-512 VBMI", CLASSIC, partial(one_player, leads), many)
-    larger = replace(CLASSIC, squares=144)
-    beside_plain_loop("On 144 squares", larger, partial(one_player, leads_of(larger)), many)
     python, one, two = np.array([few, many, many]) / quickest(
         lambda: baselines.python_loop(leads, few),
         lambda: simulate(CLASSIC, games=many, threads=1),
@@ -97,11 +96,32 @@ def engine():
         report(f"Memory, 1e{power} games{what}", f"{large:.0f} MB", f"{small:.0f} MB for a million")
 
 
-def rules():
+def engine():
+    rates()
+    if current_target() == AVX512:
+        report("**The same with AVX2 alone**", "", "")
+        subprocess.run([sys.executable, __file__, "rates"], env=os.environ | AS_AVX2, check=True)
+        report("**As before**", "", "")
+    threads_and_memory()
+
+
+def rates():
+    GAME_CODE.wait()
     leads, special = leads_of(CLASSIC), classic(SPECIALS, players=4)
+    larger = replace(CLASSIC, squares=144)
+    for what, board, plain_loop in (
+        ("Games a second, one core", CLASSIC, partial(one_player, leads)),
+        ("On 144 squares", larger, partial(one_player, leads_of(larger))),
+        (
+            "Rolling again on a six",
+            classic(roll_again=True),
+            partial(baselines.rolling_again, leads),
+        ),
+    ):
+        beside_plain_loop(what, board, plain_loop, games=10_000_000)
     several = partial(baselines.several_players, leads, players=4)
     for what, board, plain_loop in (
-        ("Games a second, four players", classic(players=4), partial(several, capture=False)),
+        ("Four players", classic(players=4), partial(several, capture=False)),
         (
             "With doubles",
             classic(players=4, **DOUBLES),
@@ -251,23 +271,50 @@ def window():
         report(f"Longest stall, {what}", f"{stall:.0f} ms", idle)
 
 
-def first_start():
-    """With an empty cache of compiled code, which only Linux's can be pointed at."""
+@contextmanager
+def empty_cache():
+    """Only on Linux can the cache be pointed elsewhere."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        mock.patch.dict(os.environ, XDG_CACHE_HOME=folder),
+    ):
+        yield
 
+
+def snl_seconds(line):
+    command = [sys.executable, "-c", "from snl_desktop.entry import snl; snl()", *line.split()]
+    began = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, start_new_session=True) as process:
+        process.wait()
+    took = time.perf_counter() - began
+    with suppress(ProcessLookupError):  # its compiler would slow what is measured next
+        os.killpg(process.pid, signal.SIGKILL)
+    return took
+
+
+def first_start():
     def with_empty_cache(which):
-        with (
-            tempfile.TemporaryDirectory() as folder,
-            mock.patch.dict(os.environ, XDG_CACHE_HOME=folder),
-        ):
+        with empty_cache():
             return in_new_process("window.py", which)
 
-    cold = with_empty_cache("first_start")
-    in_new_process("window.py", "first_start")  # fills the usual cache
-    warm = in_new_process("window.py", "first_start")
+    for what, flags in (("", ""), (", four players capturing", " --players 4 --capture restart")):
+        line = f"simulate --games 1M{flags}"
+        times = []
+        for _ in range(3):
+            with empty_cache():
+                cold = snl_seconds(line)
+            times.append((cold, snl_seconds(line)))
+        cold, usual = np.median(times, axis=0)
+        report(
+            f"`snl simulate --games 1M`{what}", f"{cold:.2f} s", f"{usual:.2f} s at later starts"
+        )
+    cold, warm = with_empty_cache("first_start"), in_new_process("window.py", "first_start")
     for what, key, unit in (
-        ("First games, asked for after ten seconds", "games", "ms"),
-        ("Longest stall meanwhile", "stall", "ms"),
-        ("Until everything is compiled", "compiled", "s"),
+        ("First games, asked for as the window opens", "games", "ms"),
+        ("All of that million", "million", "s"),
+        ("Longest stall until then", "stall", "ms"),
+        ("Until designs are ready", "design", "s"),
+        ("Until everything is", "compiled", "s"),
     ):
         report(what, f"{cold[key]:.1f} {unit}", f"{warm[key]:.1f} {unit} at later starts")
     closing = with_empty_cache("closing_early")["closing"]
@@ -276,9 +323,12 @@ def first_start():
 
 
 if __name__ == "__main__":
+    if sys.argv[1:] == ["rates"]:  # for `engine`, in a process with another target
+        sys.exit(rates())
+    for code in ALL_CODE:
+        code.wait()
     parts = {
         "engine": engine,
-        "rules": rules,
         "exact": exact,
         "survey": surveys,
         "design": designs,
@@ -287,7 +337,7 @@ if __name__ == "__main__":
         "extremes": extremes,
     }
     system = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
-    vectors = "with" if avx512.AVAILABLE else "without"
+    vectors = "with" if current_target() == AVX512 else "without"
     print(f"{system}, {vectors} AVX-512 VBMI, Python {platform.python_version()}\n")
     print("| What | Measured | Beside |\n|---|---|---|")
     for part in sys.argv[1:] or list(parts)[:-1]:

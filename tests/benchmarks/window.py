@@ -8,8 +8,6 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-LOOKING_SECONDS = 10
-
 
 def peak_mb():
     """Linux's rusage would count the parent's memory from before this program began."""
@@ -179,6 +177,7 @@ def pages():
             press("rule_roll_again"),
             *map(open_tab, ("jumps", "players", "what_if")),
             press("what_if_dice"),
+            press("what_if_chart"),
             commands["edit_undo"].trigger,
             *[commands["game_forward"].trigger] * 2,
         ],
@@ -216,24 +215,27 @@ def pages():
 
 
 def first_start():
-    """Someone who looks at the board for ten seconds, and then asks for games."""
+    """Someone who asks for a million games the moment that the window opens."""
+    from snl_desktop.studies.design.run import DESIGN_CODE
+
     driver = Driver()
-    lab, until = driver.lab, time.time() + LOOKING_SECONDS
-    began, result = time.time(), {}
+    run, began, result = driver.lab.run, time.time(), {}
 
-    def has_looked():
-        if not driver.session.precompiler.busy:
-            result.setdefault("compiled", time.time() - began)
-        return time.time() > until
+    def begin():
+        driver.session.begin(None)
+        driver.window.commands["simulate_million"].trigger()
 
-    result["stall"] = driver.longest_stall(lambda: driver.session.begin(None), has_looked)
-    asked = time.time()
-    driver.longest_stall(
-        driver.window.commands["simulate_million"].trigger, lambda: lab.run.results
-    )
-    result["games"] = 1000 * (time.time() - asked)
+    def has_run():
+        if run.results:
+            result.setdefault("games", 1000 * (time.time() - began))
+        return run.results and not run.running
+
+    result["stall"] = driver.longest_stall(begin, has_run)
+    result["million"] = time.time() - began
+    driver.longest_stall(lambda: None, DESIGN_CODE.is_ready)
+    result["design"] = time.time() - began
     driver.longest_stall(lambda: None, lambda: not driver.session.precompiler.busy)
-    result.setdefault("compiled", time.time() - began)
+    result["compiled"] = time.time() - began
     driver.session.end()
     return result
 

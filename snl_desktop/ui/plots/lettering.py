@@ -9,6 +9,8 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from snl_desktop.art.strokes import centred_text, fill_with, saved
 from snl_desktop.art.theme import Theme, color
 
+MOST_COVERED = 0.45  # of a plot; a legend that would hide more is left out
+
 
 @dataclass(frozen=True)
 class Key:
@@ -29,7 +31,7 @@ def paint_legend(
     texts = [metrics.elidedText(key.text, elide, widest) for key in keys]
     line = metrics.height()
     box = QRectF(0, 0, max(map(metrics.horizontalAdvance, texts)) + 34, line * len(texts) + 4)
-    if box.height() > area.height():  # it would hide the plot, and the read-out says as much
+    if box.width() * box.height() > MOST_COVERED * area.width() * area.height():
         return
     if corner == Qt.Corner.BottomRightCorner:
         box.moveBottomRight(area.bottomRight())

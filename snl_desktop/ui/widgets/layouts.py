@@ -99,6 +99,12 @@ class Scrolling(QScrollArea):
         hint, wrapped = self._content.sizeHint(), self._content.heightForWidth(self.width())
         return QSize(hint.width(), wrapped if wrapped > 0 else hint.height())
 
+    def minimumSizeHint(self) -> QSize:
+        width = (
+            self._content.minimumSizeHint().width() + self.verticalScrollBar().sizeHint().width()
+        )
+        return QSize(width, super().minimumSizeHint().height())
+
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
             self.updateGeometry()
