@@ -46,9 +46,9 @@ def main(folder):
     window.commands["simulate_full_speed"].trigger()
     lab.run.start(new_run(Contest.of(load("classic")), 1_000_000, seed=2016))
     lab.playback.watch_seeded(2016, 1)
-    for _ in range(8):
+    while lab.playback.in_progress:
         lab.playback.step_forward()
-    wait(3000)
+    wait(4500)  # until its banner has gone
     shoot("window")
 
     window.commands["page_survey"].trigger()
@@ -56,6 +56,7 @@ def main(folder):
     find("survey_start").click()
     shoot("survey")
 
+    lab.playback.stop()
     window.commands["theme_dark"].trigger()
     window.commands["overlay_turns_left"].trigger()
     for players in (2, 3):

@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain, count
@@ -116,23 +117,22 @@ class Geometry:
         near = points[(points.imag > reach.top()) & (points.imag < reach.bottom())].real
         return bool(((near > reach.left()) & (near < reach.right())).any())
 
-    def snake_shades(self, usual: int) -> dict[int, int]:
-        """Number the snakes, by their starts, so that no two that cross have the same number.
+    def snake_shades(self, usual: int) -> Iterator[tuple[int, int]]:
+        """Yield each snake's start and a number, which no snake that crosses it has.
 
         A snake prefers the one of the `usual` numbers that its square gives it, so that an edit
         elsewhere seldom changes its colour.
         """
-        shades: dict[int, int] = {}
         shades_in: dict[complex, set[int]] = defaultdict(set)
         for start, end in self.board.jumps.items():
             if end < start:
                 tiles = _tiles_near(self.spine(start, end).points)
                 taken = set[int]().union(*(shades_in[tile] for tile in tiles))
                 choices = chain(((start + step) % usual for step in range(usual)), count(usual))
-                shades[start] = next(shade for shade in choices if shade not in taken)
+                shade = next(shade for shade in choices if shade not in taken)
                 for tile in tiles:
-                    shades_in[tile].add(shades[start])
-        return shades
+                    shades_in[tile].add(shade)
+                yield start, shade
 
     def is_under_a_snake(self, square: int) -> bool:
         distances = np.abs(self._points_on_snakes - self.anchor(square))

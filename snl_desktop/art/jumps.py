@@ -25,11 +25,17 @@ def jump_steps(
     """Paint every jump but the one that starts on `hidden`, pausing after each."""
     jumps = geometry.board.jumps
     starts = sorted(jumps.keys() - {hidden}, reverse=True)
-    shades = geometry.snake_shades(len(theme.snakes))
+    shades = {}
+    for start, shade in geometry.snake_shades(len(theme.snakes)):
+        shades[start] = shade
+        yield
     snakes = [start for start in starts if start in shades]
-    ladders = [start for start in starts if start not in shades]
-    on_top = [start for start in ladders if geometry.is_under_a_snake(start)]  # to show their feet
-    for start in [ladder for ladder in ladders if ladder not in on_top] + snakes + on_top:
+    below: list[int] = []
+    above: list[int] = []  # the ladders whose feet would be hidden
+    for ladder in (start for start in starts if start not in shades):
+        (above if geometry.is_under_a_snake(ladder) else below).append(ladder)
+        yield
+    for start in below + snakes + above:
         _paint_body(painter, geometry, (start, jumps[start]), shades.get(start, 0), theme)
         yield
     for start in snakes:  # last, so that no body covers one

@@ -21,7 +21,7 @@ BOARDS = [load("classic"), load("slowest"), CROWDED]
 @pytest.mark.parametrize("board", BOARDS)
 def test_snakes_that_cross_never_share_a_colour(qapp, board):
     geometry = Geometry(board)
-    shades = geometry.snake_shades(len(DARK.snakes))
+    shades = dict(geometry.snake_shades(len(DARK.snakes)))
     spines = {start: geometry.spine(start, board.jumps[start]).points for start in shades}
     crossing = [
         (one, other)
