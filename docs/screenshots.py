@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from snl_desktop import load
 from snl_desktop.engine.simulation.run import new_run
-from snl_desktop.game.contest import Contest
-from snl_desktop.game.lesson import Lesson
+from snl_desktop.game.board import Lesson
+from snl_desktop.game.setup import GameSetup
 from snl_desktop.ui.app import Session, make_application
 from snl_desktop.ui.state.worker import Worker
 from snl_desktop.ui.widgets.theme import theme_manager
@@ -44,7 +44,7 @@ def main(folder):
         window.grab().save(str(folder / f"{name}.png"))
 
     window.commands["simulate_full_speed"].trigger()
-    lab.run.start(new_run(Contest.of(load("classic")), 1_000_000, seed=2016))
+    lab.run.start(new_run(GameSetup.of(load("classic")), 1_000_000, seed=2016))
     lab.playback.watch_seeded(2016, 1)
     while lab.playback.in_progress:
         lab.playback.step_forward()

@@ -3,18 +3,16 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from snl_desktop.game.display import Pictured
-
 if TYPE_CHECKING:
-    from snl_desktop.engine.analysis import analyze
     from snl_desktop.engine.exact.markov import markov
     from snl_desktop.engine.simulation.replay import replay
     from snl_desktop.engine.simulation.run import simulate
     from snl_desktop.files.board_file import save
     from snl_desktop.files.loading import load
     from snl_desktop.game.board import Board
-    from snl_desktop.game.errors import InputError
+    from snl_desktop.game.checks import InputError
     from snl_desktop.game.rules import Rules
+    from snl_desktop.studies.analysis import analyze
     from snl_desktop.studies.compare import compare
     from snl_desktop.studies.design.run import design
     from snl_desktop.studies.survey.run import survey
@@ -37,9 +35,9 @@ __all__ = [
 # Imported on first use, so that the programs are ready for Ctrl-C before numpy loads.
 _MODULES = {
     "Board": "game.board",
-    "InputError": "game.errors",
+    "InputError": "game.checks",
     "Rules": "game.rules",
-    "analyze": "engine.analysis",
+    "analyze": "studies.analysis",
     "compare": "studies.compare",
     "design": "studies.design.run",
     "load": "files.loading",
@@ -55,16 +53,8 @@ if not TYPE_CHECKING:  # or any misspelt name would pass
     def __getattr__(name: str) -> object:
         if name not in _MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        importlib.import_module(f"{__name__}.notebook")  # gives boards their pictures
         return getattr(importlib.import_module(f"{__name__}.{_MODULES[name]}"), name)
-
-
-def _draw_svg(board: "Board") -> str | None:
-    from snl_desktop.notebook import board_svg
-
-    return board_svg(board)
-
-
-Pictured.draw_svg = _draw_svg
 
 
 def __dir__() -> list[str]:

@@ -30,3 +30,6 @@ def board_svg(board: Board) -> str | None:
         svg = picture.read_text(encoding="utf-8")
     svg = svg[svg.index("<svg") :]
     return re.sub(r'width="[^"]*"\s+height="[^"]*"', f'width="{WIDTH}"', svg, count=1)
+
+
+Board._repr_svg_ = board_svg  # type: ignore[attr-defined]  # the name that notebooks look for

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from snl_desktop.art.strokes import fill_with, pen, point, polygon, saved, stroke_with
 from snl_desktop.art.theme import Theme
-from snl_desktop.game.specials import MISS, Special
+from snl_desktop.game.rules import MISS, Special
 
 RADIUS = 30.0  # at which they are drawn, before scaling
 

@@ -3,15 +3,7 @@
 import math
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import (
-    QFont,
-    QGlyphRun,
-    QImage,
-    QPaintEngine,
-    QPainter,
-    QTextLayout,
-    QTextOption,
-)
+from PySide6.QtGui import QFont, QGlyphRun, QImage, QPaintEngine, QPainter, QTextLayout, QTextOption
 
 PIXELS_AN_EM = 128
 _SHOW_EMOJI = (QPaintEngine.Type.Raster, QPaintEngine.Type.SVG)

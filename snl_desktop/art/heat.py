@@ -12,9 +12,10 @@ from snl_desktop.art.geometry import Geometry
 from snl_desktop.art.strokes import inset
 from snl_desktop.art.theme import Theme
 from snl_desktop.engine.exact import squares
-from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
-from snl_desktop.game.formatting import counted, number, percent, short
+from snl_desktop.game.frozen import Array
+from snl_desktop.text.numbers import number, percent, short
+from snl_desktop.text.wording import counted
 
 VISITS, TURNS_LEFT, SPREAD = "visits", "turns_left", "spread"
 

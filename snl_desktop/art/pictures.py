@@ -10,7 +10,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 from snl_desktop.art.strokes import SMOOTH
 from snl_desktop.files.atomic import FilePath, write_bytes
-from snl_desktop.game.errors import InputError
+from snl_desktop.game.checks import InputError
 
 Drawing = Callable[[QPainter], None]
 METRES_AN_INCH = 0.0254

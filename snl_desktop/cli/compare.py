@@ -7,9 +7,9 @@ from snl_desktop.cli.output import echo, print_heading, print_json, print_table,
 from snl_desktop.cli.running import drain, require_output
 from snl_desktop.files.tables import comparison_rows, write_csv
 from snl_desktop.game.board import Board
-from snl_desktop.game.formatting import MISSING, duration, number, percent
-from snl_desktop.game.wording import length_unit
 from snl_desktop.studies.compare import Row, Vary, comparison_steps
+from snl_desktop.text.numbers import MISSING, duration, number, percent
+from snl_desktop.text.wording import by_unit
 
 
 @board_command("compare")
@@ -26,7 +26,7 @@ def command(board: Board, as_json: bool, vary: Vary, within: float | None, csv: 
     elif found.rows:
         print_heading(board)
         in_time = "" if within is None else f"Within {within:g} min"
-        heading = "Change", f"Mean {length_unit(board.rules)}s", "Time", in_time, ""
+        heading = "Change", by_unit(board.rules, "Mean turns", "Mean rounds"), "Time", in_time, ""
         print_table([heading, *(_cells(row, found.rows[0]) for row in found.rows)])
         if not all(row.exact for row in found.rows):
             echo("\nRows with ≈ are estimates from simulated games; ± gives the 95% interval.")

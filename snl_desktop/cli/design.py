@@ -6,24 +6,24 @@ import click
 from snl_desktop.cli.options import board_command, count_option, counts, number_option, seed_option
 from snl_desktop.cli.output import print_heading, print_json, print_table, warn
 from snl_desktop.cli.running import drain, require_output, wait_for
-from snl_desktop.engine.analysis import minutes
+from snl_desktop.engine.distribution import minutes
 from snl_desktop.engine.exact.distribution import without_capturing
 from snl_desktop.files.board_file import save
 from snl_desktop.files.tables import jumps_text
 from snl_desktop.game.board import Board
-from snl_desktop.game.errors import InputError
-from snl_desktop.game.formatting import MISSING, duration, number, percent
-from snl_desktop.game.wording import capturing_left_out, length_unit
+from snl_desktop.game.checks import InputError
 from snl_desktop.studies.design import run as design
 from snl_desktop.studies.design.order import (
     SHARE,
     TIME_LIMIT,
     TOLERANCE,
-    Order,
+    DesignRequest,
+    design_request,
     one_goal,
-    place_order,
 )
 from snl_desktop.studies.quota import LADDERS, SNAKES, JumpQuota
+from snl_desktop.text.numbers import MISSING, duration, number, percent
+from snl_desktop.text.wording import capturing_note, length_text
 
 
 @board_command("design")
@@ -52,13 +52,13 @@ def command(board: Board, as_json: bool, out: str | None, **flags: Any) -> None:
         within=flags["within"],
     )
     quota = JumpQuota.checked(flags.pop("snakes"), flags.pop("ladders"), flags.pop("max_offset"))
-    order = place_order(board, goal, target, quota, **flags)
+    order = design_request(board, goal, target, quota, **flags)
     require_output(out)
     if out is not None and Path(out).suffix.lower() in (".csv", ".png", ".svg", ".pdf"):
         raise InputError(
             f"--out saves a board file. For {out}, save it as .snl and use snl export."
         )
-    warn(capturing_left_out(board.rules, "Designs"))
+    warn(capturing_note(board.rules))
     wait_for(design.DESIGN_CODE)
     steps = design.design_steps(order)
     found = design.Design.of(drain(steps, "Searching", lambda now: now.seconds / order.time_limit))
@@ -73,11 +73,11 @@ def command(board: Board, as_json: bool, out: str | None, **flags: Any) -> None:
         save(found.board, out)
 
 
-def _figures(found: design.Design, order: Order) -> list[tuple[str, str]]:
+def _figures(found: design.Design, order: DesignRequest) -> list[tuple[str, str]]:
     board = found.board
     slow = minutes(board, without_capturing(board).total_turns.percentile(90))
     rows = [
-        ("Mean", f"{number(found.mean, 7)} {length_unit(board.rules)}s"),
+        ("Mean", length_text(board.rules, 2.0, number(found.mean, 7))),
         ("At the table", duration(found.minutes) if found.minutes else MISSING),
         ("Nine in ten within", duration(slow) if slow else MISSING),
     ]

@@ -11,8 +11,8 @@ from snl_desktop.engine.simulation.run import new_run, simulation_steps
 from snl_desktop.files import tables
 from snl_desktop.files.board_file import save
 from snl_desktop.game.board import Board
-from snl_desktop.game.contest import Contest
-from snl_desktop.game.errors import InputError
+from snl_desktop.game.checks import InputError
+from snl_desktop.game.setup import GameSetup
 
 SUFFIXES = {
     "board": (".snl", ".csv", ".png", ".svg", ".pdf"),
@@ -46,13 +46,13 @@ def command(
     require_output(out)
     warn(*board.warnings)
     if what == "distribution":
-        run = None if games is None else new_run(Contest.of(board), games, seed)
+        run = None if games is None else new_run(GameSetup.of(board), games, seed)
         if run is not None:
             run = drain(simulation_steps(run), "Games", lambda now: now.games / now.wanted)
             if was_interrupted():
                 raise InputError(f"The export was cancelled, and {out} is as it was.")
             echo(f"The seed was {run.seed}.", err=True)
-        tables.write_csv(out, tables.distribution_rows(Contest.of(board), run))
+        tables.write_csv(out, tables.distribution_rows(GameSetup.of(board), run))
     elif what == "matrix":
         tables.write_csv(out, tables.matrix_rows(board))
     elif suffix == ".csv":

@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import click
@@ -13,11 +14,12 @@ from snl_desktop.cli.output import warn
 from snl_desktop.files.importing import SIZE_ASSUMED
 from snl_desktop.files.loading import read_text, source_text, stream_text
 from snl_desktop.game.board import Board
-from snl_desktop.game.contest import players_mismatch
-from snl_desktop.game.declaring import Choice, Rule, Switch
-from snl_desktop.game.errors import InputError
-from snl_desktop.game.numerals import parse_count, parse_number
+from snl_desktop.game.checks import InputError
+from snl_desktop.game.rule_spec import Choice, Rule, Switch
 from snl_desktop.game.rules import MAX_PLAYERS, RULE_NAMES, RULES
+from snl_desktop.game.setup import players_mismatch
+from snl_desktop.text.numbers import parse_count, parse_number
+from snl_desktop.text.wording import parse_rule
 
 Command = Callable[..., None]
 
@@ -70,7 +72,10 @@ def _rule_option(rule: Rule) -> Callable[[Command], Command]:
     if isinstance(values, Choice) and not values.is_numeric:
         return click.option(f"--{rule.flag}", type=click.Choice(values.offered), help=rule.help)
     return click.option(
-        f"--{rule.flag}", type=_reading(values.parse), metavar=values.metavar, help=rule.help
+        f"--{rule.flag}",
+        type=_reading(partial(parse_rule, rule)),
+        metavar=values.metavar,
+        help=rule.help,
     )
 
 

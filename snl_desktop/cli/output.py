@@ -2,13 +2,14 @@
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import click
 
 from snl_desktop.files.tables import json_text
 from snl_desktop.game.board import Board
-from snl_desktop.game.wording import jump_counts, rules_summary
+from snl_desktop.text.numbers import Cell
+from snl_desktop.text.wording import jump_counts, rules_summary
 
 
 def echo(text: str = "", *, err: bool = False, nl: bool = True) -> None:
@@ -46,8 +47,8 @@ def print_heading(board: Board, positions: list[int] | None = None) -> None:
     echo(f"Rules: {rules_summary(board.rules)}\n")
 
 
-def print_table(rows: Iterable[tuple[str, ...]]) -> None:
-    table = list(rows)
+def print_table(rows: Iterable[Sequence[Cell]]) -> None:
+    table = [[str(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     for row in table:
         echo("  ".join(map(str.ljust, row, widths)).rstrip())

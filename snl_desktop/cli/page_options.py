@@ -9,8 +9,7 @@ import click
 from snl_desktop.cli.options import Command, count_option
 from snl_desktop.cli.output import warn
 from snl_desktop.game.board import Board
-from snl_desktop.game.checks import whole
-from snl_desktop.game.errors import InputError
+from snl_desktop.game.checks import InputError, require_int
 from snl_desktop.game.print_settings import COUNTS, DEFAULT_COUNT, PALETTES, PAPERS, Layout
 from snl_desktop.system_check import obstacle
 
@@ -73,7 +72,7 @@ def draw(board: Board, out: str, flags: dict[str, Any]) -> None:
     if flags["heat_map"]:
         maps = heat_maps(board, flags["heat_map"].replace("-", "_"))
         turn = min(1, len(maps) - 1) if flags["turn"] is None else flags["turn"]
-        job = replace(job, heat_map=maps[whole(turn, "--turn", 0, len(maps) - 1)])
+        job = replace(job, heat_map=maps[require_int(turn, "--turn", 0, len(maps) - 1)])
     pages = pages_of(job)
     warn(*page_warnings(job, pages))
     export_pages(job, pages, out)

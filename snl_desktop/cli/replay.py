@@ -10,10 +10,10 @@ from snl_desktop.engine.simulation.replay import Replay, replayed_moves
 from snl_desktop.engine.simulation.run import TURN_LIMIT
 from snl_desktop.files.tables import json_text
 from snl_desktop.game.board import Board
-from snl_desktop.game.contest import Contest
-from snl_desktop.game.formatting import counted
 from snl_desktop.game.play import Move
-from snl_desktop.game.wording import length_unit, move_story
+from snl_desktop.game.setup import GameSetup
+from snl_desktop.text.moves import move_story
+from snl_desktop.text.wording import Unit, by_unit, counted
 
 HELD_MOVES = 20_000  # a longer game is printed as it is played
 
@@ -34,8 +34,8 @@ def command(
     positions: list[int] | None,
 ) -> None:
     """Show one game, move by move."""
-    contest = Contest.of(board, positions)
-    moves = replayed_moves(contest, seed=seed, game=game, rolls=rolls, max_turns=max_turns)
+    setup = GameSetup.of(board, positions)
+    moves = replayed_moves(setup, seed=seed, game=game, rolls=rolls, max_turns=max_turns)
     held = list(moves if rolls else islice(moves, HELD_MOVES))
     warn(*board.warnings)
     if rolls and len(rolls) > len(held):
@@ -55,17 +55,17 @@ def command(
 def _print_story(board: Board, moves: Iterator[Move]) -> Replay:
     """Returns the last move's replay."""
     print_heading(board)
-    unit, ending = length_unit(board.rules), Replay.of([])
+    unit, ending = Unit.of(board.rules), Replay.of([])
     for move in moves:
-        who = f", player {move.player}" if board.rules.players > 1 else ""
-        echo(f"{unit.title()} {move.turn}{who} {move_story(move, board)}")
+        who = by_unit(board.rules, f"Turn {move.turn}", f"Round {move.turn}, player {move.player}")
+        echo(move_story(move, board, who))
         ending = Replay.of([move])
         if output_error():
             break
     outcome = "Nobody has won" if ending.winner is None else f"Player {ending.winner} wins"
     if board.rules.plays_on and ending.winner is not None:
         outcome = f"Player {ending.winner} was home first. Play ended"
-    echo(f"\n{outcome} after {counted(ending.turns, unit)}.")
+    echo(f"\n{outcome} after {unit.amount(ending.turns)}.")
     return ending
 
 

@@ -18,7 +18,7 @@ from snl_desktop.engine.runtime.compiled_code import CompiledCode
 from snl_desktop.engine.runtime.interrupt import AbandonedError, Stop, abandoned_on, checkpoint
 from snl_desktop.entry import INTERRUPTED
 from snl_desktop.files.atomic import keeping_refused_files, require_writable
-from snl_desktop.game.errors import InputError
+from snl_desktop.game.checks import InputError
 
 Snapshot = TypeVar("Snapshot")
 FAILED, BAD_INPUT = 1, 2

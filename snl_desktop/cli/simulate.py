@@ -11,15 +11,19 @@ from snl_desktop.cli.options import (
 )
 from snl_desktop.cli.output import echo, print_heading, print_json, print_table, warn
 from snl_desktop.cli.running import drain, require_output
-from snl_desktop.engine.analysis import ending_warnings
-from snl_desktop.engine.comparison import comparison, slow_run_warning
 from snl_desktop.engine.exact.distribution import ExactDistribution
 from snl_desktop.engine.simulation import run as simulation
 from snl_desktop.files.tables import distribution_rows, game_rows, game_rows_note, write_csv
 from snl_desktop.game.board import Board
-from snl_desktop.game.contest import Contest
-from snl_desktop.game.errors import InputError
-from snl_desktop.game.formatting import counted
+from snl_desktop.game.checks import InputError
+from snl_desktop.game.setup import GameSetup
+from snl_desktop.text.statistics import (
+    ending_warnings,
+    slow_run_warning,
+    statistics_rows,
+    unfinished_note,
+)
+from snl_desktop.text.wording import counted
 
 
 @board_command("simulate")
@@ -42,29 +46,31 @@ def command(
     positions: list[int] | None,
 ) -> None:
     """Play many games."""
-    contest = Contest.of(board, positions)
-    run = simulation.new_run(contest, games, seed, max_turns)
+    setup = GameSetup.of(board, positions)
+    run = simulation.new_run(setup, games, seed, max_turns)
     require_output(csv)
     require_output(games_csv)
     if csv and games_csv and os.path.realpath(csv) == os.path.realpath(games_csv):
         raise InputError(f"--csv and --games-csv are two tables, and cannot both be {csv}.")
     # Tokens that meet have no exact figures, but those without capturing tell if it will be slow.
-    apart = ExactDistribution(Contest(board.without_capturing(), contest.starts))
-    exact = apart if contest.captures is None else None
+    apart = ExactDistribution(GameSetup(board.without_capturing(), setup.starts))
+    exact = apart if setup.captures is None else None
     warn(*board.warnings, *(ending_warnings(exact) if exact else ()))
     warn(slow_run_warning(run, apart, threads))
     run = drain(simulation.simulation_steps(run, threads), "Games", lambda now: now.games / games)
-    warn(simulation.unfinished_note(run))
+    warn(unfinished_note(run))
     if as_json:
         print_json(simulation.Simulation.of(run))
     else:
         print_heading(board, positions)
-        print_table([("", "Simulated", "Exact" if exact else ""), *comparison(board, run, exact)])
+        print_table(
+            [("", "Simulated", "Exact" if exact else ""), *statistics_rows(board, run, exact)]
+        )
         echo(f"\n{counted(run.games, 'game')} of seed {run.seed} in {run.seconds:.3f} s.")
         if run.finished:
             echo(f"The shortest is game {run.shortest_game}, the longest {run.longest_game}.")
     if csv is not None and run.games:
-        write_csv(csv, distribution_rows(contest, run))
+        write_csv(csv, distribution_rows(setup, run))
     if games_csv is not None and run.games:
         warn(game_rows_note(run))
         write_csv(games_csv, game_rows(run))

@@ -5,10 +5,11 @@ from snl_desktop.cli.output import echo, print_json, print_table, warn
 from snl_desktop.cli.running import drain, require_output, wait_for
 from snl_desktop.files.tables import survey_rows, write_csv
 from snl_desktop.game.board import Board
-from snl_desktop.game.wording import capturing_left_out, rules_summary
 from snl_desktop.studies.quota import LADDERS, MAX_OFFSET, SNAKES, JumpQuota
 from snl_desktop.studies.survey.run import BOARDS, SURVEY_CODE, Survey, plan_survey, survey_steps
-from snl_desktop.studies.survey.summary import summary
+from snl_desktop.studies.survey.summary import equation, findings
+from snl_desktop.text.numbers import number
+from snl_desktop.text.wording import capturing_note, rules_summary
 
 
 @board_command("survey")
@@ -35,13 +36,16 @@ def command(
     """Solve random boards of BOARD's size and rules, and fit their means against their offsets."""
     plan = plan_survey(board, JumpQuota.checked(snakes, ladders, max_offset), boards, games, seed)
     require_output(csv)
-    warn(capturing_left_out(board.rules, "Surveys"))
+    warn(capturing_note(board.rules))
     wait_for(SURVEY_CODE)
     done = drain(survey_steps(plan, threads), "Boards", lambda now: now.boards / boards)
     if as_json:
         print_json(Survey.of(done))
     else:
         echo(f"{board.squares} squares, {plan.quota}; {rules_summary(board.rules)}\n")
-        print_table([*summary(done), ("Seed", str(plan.seed)), ("Seconds", f"{done.seconds:.2f}")])
+        fit = ("Boards", number(done.boards)), ("Fitted mean", equation(done.by_offset.line()))
+        print_table(
+            [*fit, *findings(done), ("Seed", str(plan.seed)), ("Seconds", f"{done.seconds:.2f}")]
+        )
     if csv is not None and done.boards:
         write_csv(csv, survey_rows(done))

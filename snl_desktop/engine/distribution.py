@@ -7,12 +7,27 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from snl_desktop.game.arrays import Array
-from snl_desktop.game.chances import complement
+from snl_desktop.game.board import Board
+from snl_desktop.game.frozen import Array
 
+ALMOST_CERTAIN = 1 - 2.0**-53  # the last float below 1
+ALMOST_NEVER = 1e-300  # stands for any chance that is too small to work out
+ROUNDING = 1e-13  # a smaller difference between two chances may be only that
 TIE = 1e-12  # probabilities closer than this count as equal
 LONGEST_LISTED = 1_000_000  # turns, in a distribution given as an array
 SEARCH_WIDTH = 64  # turns tried at once in looking for a percentile
+
+
+def uncertain(chance: float) -> float:
+    """For something that is known to be possible, and known not to be sure."""
+    return min(max(chance, ALMOST_NEVER), ALMOST_CERTAIN)
+
+
+def complement(chance: float) -> float:
+    """1 - chance, which is 0 or 1 only if `chance` is."""
+    if chance in (0, 1):
+        return 1 - chance
+    return uncertain(1 - chance) if 1 - chance > ROUNDING else ALMOST_NEVER
 
 
 class Survival(ABC):
@@ -118,3 +133,7 @@ class Distribution(Survival):
 def turns_in(minutes: float, seconds_per_turn: float) -> int:
     """Whole turns. The allowance keeps 0.7 minutes of 6 seconds from rounding down to six."""
     return math.floor(min(60 * minutes / seconds_per_turn, 1e300) * (1 + 1e-14))
+
+
+def minutes(board: Board, total_turns: float | None) -> float | None:
+    return None if total_turns is None else total_turns / 60 * board.seconds_per_turn

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from snl_desktop.game.arrays import Array
 from snl_desktop.game.automaton import Automaton
-from snl_desktop.game.contest import Contest
+from snl_desktop.game.frozen import Array
+from snl_desktop.game.setup import GameSetup
 
 
 class ShortestGame(NamedTuple):
@@ -42,13 +42,13 @@ def trapped_states(token: Automaton) -> Array:
     return ~leading_to(token, token.home)
 
 
-def captures_can_rescue(contest: Contest) -> bool:
+def captures_can_rescue(setup: GameSetup) -> bool:
     """Whether one trapped token, by capturing another, can give that one a way home."""
-    if contest.captures is None:
+    if setup.captures is None:
         return False
-    trapped = trapped_states(contest.token)
-    capturing = trapped & contest.captures.happens.any(axis=1)
-    return not trapped[contest.captures.sent_to[capturing]].all()
+    trapped = trapped_states(setup.automaton)
+    capturing = trapped & setup.captures.happens.any(axis=1)
+    return not trapped[setup.captures.sent_to[capturing]].all()
 
 
 def recurrent_states(token: Automaton) -> Array:

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from snl_desktop.engine.runtime.interrupt import checkpoint
-from snl_desktop.game.errors import InputError, shown
+from snl_desktop.game.checks import InputError, short_repr
 
 FilePath = str | os.PathLike[str]
 MAX_LINKS = 8
@@ -33,7 +33,7 @@ class WriteError(InputError, OSError):
 def replacing(path: FilePath) -> Iterator[BinaryIO]:
     """A new file that takes the place of `path` if the block ends well, and is still wanted."""
     if not isinstance(path, str | os.PathLike) or "\0" in os.fspath(path):
-        raise InputError(f"{shown(path)} is not the name of a file.")
+        raise InputError(f"{short_repr(path)} is not the name of a file.")
     try:
         if (descriptor := _descriptor_named(Path(path))) is not None:
             # Opening it again by name would empty a file that the shell is appending to.

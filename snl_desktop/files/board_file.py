@@ -7,12 +7,10 @@ from dataclasses import asdict, fields
 from typing import Any
 
 from snl_desktop.files.atomic import FilePath, write_bytes
-from snl_desktop.game.board import Board, require_board
-from snl_desktop.game.checks import whole
-from snl_desktop.game.errors import InputError, shown
-from snl_desktop.game.lesson import Lesson, require_few_pins
+from snl_desktop.game.board import Board, Lesson, require_board, require_few_pins
+from snl_desktop.game.checks import InputError, require_int, short_repr
 from snl_desktop.game.print_settings import PrintSettings
-from snl_desktop.game.rules import RULE_NAMES, RULES, Rules
+from snl_desktop.game.rules import RULE_NAMES, Rules
 
 Record = dict[str, Any]
 
@@ -22,24 +20,12 @@ KEYS = ("format", "version", "jumps", "specials", "labels", "print", "lesson", "
 _SQUARE = re.compile(r"\s*\d{1,9}\s*")
 
 
-def version_needed(board: Board) -> int:
-    """The oldest that can hold the board, so that as many releases as possible open its file."""
-    has_settings = board.print_settings != PrintSettings() or board.lesson != Lesson()
-    if board.specials or board.labels or has_settings:
-        return 2
-    changed = (rule for rule in RULES if getattr(board.rules, rule.name) != rule.default)
-    return max((rule.file_version for rule in changed), default=1)
-
-
 def board_record(board: Board) -> Record:
-    """Every rule of its version is written out, so that a file never depends on a default."""
-    version = version_needed(board)
-    rules = {
-        rule.name: getattr(board.rules, rule.name) for rule in RULES if rule.file_version <= version
-    }
+    """Write out every rule, so that a file never depends on a default."""
+    rules = {name: getattr(board.rules, name) for name in RULE_NAMES}
     record = {
         "format": FORMAT,
-        "version": version,
+        "version": VERSION,
         "name": board.name,
         "squares": board.squares,
         "columns": board.columns,
@@ -84,8 +70,8 @@ def save(board: Board, path: FilePath) -> None:
 
 def check_format(record: Record) -> None:
     if record.get("format", FORMAT) != FORMAT:
-        raise InputError(f'The format is {shown(record["format"])}, not "{FORMAT}".')
-    version = whole(record.get("version", VERSION), "version", 1, 10**9)
+        raise InputError(f'The format is {short_repr(record["format"])}, not "{FORMAT}".')
+    version = require_int(record.get("version", VERSION), "version", 1, 10**9)
     if version > VERSION:
         raise InputError(
             f"This board file is version {version}, and this program reads up to version "
@@ -114,7 +100,7 @@ def sized_board(
 
 def unknown_keys(record: Record, known: Sequence[str] = KEYS) -> list[str]:
     """As a message quotes them."""
-    return [shown(key) for key in record if key not in known]
+    return [short_repr(key) for key in record if key not in known]
 
 
 def read_rules(written: object) -> Rules:
@@ -128,7 +114,7 @@ def read_rules(written: object) -> Rules:
 
 def _as_record(written: object, name: str, example: str) -> Record:
     if not isinstance(written, dict):
-        raise InputError(f"{name} must be like {example}, not {shown(written)}.")
+        raise InputError(f"{name} must be like {example}, not {short_repr(written)}.")
     return written
 
 
@@ -136,7 +122,7 @@ def _read_jumps(written: Record) -> dict[int, Any]:
     jumps: dict[int, Any] = {}
     for key, end in written.items():
         if not _SQUARE.fullmatch(key):
-            raise InputError(f"A jump must start on a square's number, not on {shown(key)}.")
+            raise InputError(f"A jump must start on a square's number, not on {short_repr(key)}.")
         if int(key) in jumps:
             raise InputError(f"Two jumps start on square {int(key)}; a square can start only one.")
         is_quoted = isinstance(end, str) and re.fullmatch(r"\d{1,9}", end)
@@ -148,7 +134,9 @@ def _by_square(record: Record, name: str, example: str) -> dict[int, Any]:
     found: dict[int, Any] = {}
     for key, value in _as_record(record.get(name, {}), name, example).items():
         if not _SQUARE.fullmatch(key):
-            raise InputError(f"Each key of {name} must be a square's number, not {shown(key)}.")
+            raise InputError(
+                f"Each key of {name} must be a square's number, not {short_repr(key)}."
+            )
         if found.setdefault(int(key), value) != value:
             raise InputError(f"Square {int(key)} is given twice in {name}.")
     return found
@@ -171,7 +159,7 @@ def _read_lesson(written: object) -> Lesson:
         raise InputError(f"A lesson has no {unknown[0]}. Its parts are {', '.join(known)}.")
     pins = record.pop("pins", [])
     if not isinstance(pins, list):
-        raise InputError(f"The lesson's pins must be a list of boards, not {shown(pins)}.")
+        raise InputError(f"The lesson's pins must be a list of boards, not {short_repr(pins)}.")
     require_few_pins(len(pins))
     boards = []
     for number, pin in enumerate(pins, 1):
@@ -184,7 +172,7 @@ def _read_lesson(written: object) -> Lesson:
 
 def _read_pin(record: object) -> Board:
     if not isinstance(record, dict) or not isinstance(record.get("jumps"), dict):
-        raise InputError(f'it must be a board such as {{"jumps": {{}}}}, not {shown(record)}.')
+        raise InputError(f'it must be a board such as {{"jumps": {{}}}}, not {short_repr(record)}.')
     if "lesson" in record:
         raise InputError("it cannot have a lesson of its own.")
     check_format(record)

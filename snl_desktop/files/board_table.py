@@ -6,8 +6,8 @@ from typing import Any
 
 from snl_desktop.files.reader.rows import LineError
 from snl_desktop.game.board import Board
-from snl_desktop.game.errors import shown
-from snl_desktop.game.specials import SPECIALS
+from snl_desktop.game.checks import short_repr
+from snl_desktop.game.rules import SPECIALS
 
 COLUMNS = ("type", "start", "end", "board size", "label")
 LABEL = "label"
@@ -48,7 +48,7 @@ def take_square_rows(text: str, settings: dict[str, Any]) -> str:
             rest.append(",".join([kind, start, end, row_size]) if line.strip() else "")
             continue
         if not re.fullmatch(r"\d{1,9}", start):
-            raise LineError(number, f"start must be a square's number, not {shown(start)}.")
+            raise LineError(number, f"start must be a square's number, not {short_repr(start)}.")
         on_squares = found["labels" if kind == LABEL else "specials"]
         if int(start) in on_squares:
             raise LineError(number, f"square {start} is given twice.")

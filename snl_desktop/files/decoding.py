@@ -4,7 +4,7 @@ import codecs
 import re
 import unicodedata
 
-from snl_desktop.game.errors import InputError
+from snl_desktop.game.checks import InputError
 
 MAX_BYTES = 2**20
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")

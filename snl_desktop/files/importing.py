@@ -15,8 +15,7 @@ from snl_desktop.files.reader.text import open_brackets, read_rows, text_rows, w
 from snl_desktop.files.reader.tokens import document_tokens
 from snl_desktop.files.reader.vocabulary import phrase
 from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES, Board, checked_jump, jump_kind
-from snl_desktop.game.checks import whole
-from snl_desktop.game.errors import InputError, shown
+from snl_desktop.game.checks import InputError, require_int, short_repr
 from snl_desktop.game.rules import RULE_NAMES
 
 DEFAULT_SQUARES = 100
@@ -126,7 +125,7 @@ def _take_setting(match: re.Match[str], line: int, draft: Draft, *, in_rules: bo
     value = match["value"].rstrip(",;").strip("'\"")
     if key in RULE_NAMES and not in_rules and (value.isalpha() or not phrase(key).ends):
         if _take_rule(key, _plain_value(value), line, draft):
-            draft.remark(line, f"{shown(match[0].strip())} was read as a rule.")
+            draft.remark(line, f"{short_repr(match[0].strip())} was read as a rule.")
         return open_brackets(value) == 0
     is_code = re.search(r"^[\[{]|\w\(", value)
     if not in_rules and (key not in _SETTING_NAMES or indent or is_code):
@@ -145,7 +144,7 @@ def _take_rule(name: str, value: object, line: int, draft: Draft) -> bool:
     try:
         read_rules({name: value})
     except InputError:
-        draft.passed_over.append((line, f"{name} {shown(value)}"))
+        draft.passed_over.append((line, f"{name} {short_repr(value)}"))
         return False
     if draft.rules.setdefault(name, value) != value:
         raise LineError(line, f"{name} is given twice.")
@@ -169,7 +168,7 @@ def read_draft(draft: Draft, squares: int | None) -> Reading:
     size = squares or draft.sizes.get("squares", DEFAULT_SQUARES)
     warnings = [*draft.remarks, *(remark for group in taken for remark in group.remarks)]
     pairs = [pair for group in taken for pair in group.pairs]
-    jumps = _jumps(pairs, whole(size, "squares", MIN_SQUARES, MAX_SQUARES), warnings)
+    jumps = _jumps(pairs, require_int(size, "squares", MIN_SQUARES, MAX_SQUARES), warnings)
     settings = {key: value for key, value in draft.settings.items() if key in SETTINGS}
     return Reading(
         sized_board(jumps, settings | draft.sizes | draft.on_squares, draft.rules, squares),
@@ -211,7 +210,7 @@ def _what_was_passed_over(draft: Draft) -> list[str]:
 def _summary(group: Group) -> str:
     numbers = ", ".join(f"{pair.start} {pair.end}" for pair in group.pairs[:3])
     numbers += ", …" if group.pairs[3:] else ""
-    return f"{shown(group.name)} ({numbers})" if group.name else numbers
+    return f"{short_repr(group.name)} ({numbers})" if group.name else numbers
 
 
 def _why_no_jumps(groups: list[Group]) -> str:

@@ -1,7 +1,6 @@
 """Opening a board: a preset, a board file, or any other text that holds one."""
 
 import json
-import logging
 import os
 import re
 import warnings
@@ -15,8 +14,7 @@ from snl_desktop.files.importing import SIZE_ASSUMED, Draft, Reading, draft_of, 
 from snl_desktop.files.reader.rows import LineError
 from snl_desktop.files.resources import PRESETS, resource
 from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES, Board
-from snl_desktop.game.checks import whole
-from snl_desktop.game.errors import InputError, shown
+from snl_desktop.game.checks import InputError, require_int, short_repr
 
 
 def load(source: FilePath = "classic", *, squares: int | None = None) -> Board:
@@ -29,17 +27,14 @@ def load(source: FilePath = "classic", *, squares: int | None = None) -> Board:
     for warning in reading.warnings:
         warnings.warn(warning, stacklevel=2)
     if reading.size_assumed:
-        # Not a Python warning: such files have always loaded, even where warnings are errors.
-        logging.getLogger("snl_desktop").warning(
-            "%s: %s Give the size with squares=.", source, SIZE_ASSUMED
-        )
+        warnings.warn(f"{SIZE_ASSUMED} Give the size with squares=.", stacklevel=2)
     return reading.board
 
 
 def source_text(source: FilePath) -> str:
     """A preset's name wins over a file of that name; write ./classic for the file."""
     if not isinstance(source, str | os.PathLike):
-        raise InputError(f"Expected a file or a preset's name, not {shown(source)}.")
+        raise InputError(f"Expected a file or a preset's name, not {short_repr(source)}.")
     path = resource(f"presets/{source}.snl") if source in PRESETS else Path(source)
     try:
         with path.open("rb") as file:
@@ -59,7 +54,7 @@ def stream_text(file: BinaryIO) -> str:
 
 def read_text(text: str, squares: int | None = None) -> Reading:
     if squares is not None:
-        squares = whole(squares, "squares", MIN_SQUARES, MAX_SQUARES)
+        squares = require_int(squares, "squares", MIN_SQUARES, MAX_SQUARES)
     return read_contents(contents_of(text), squares)
 
 
@@ -113,7 +108,7 @@ def _without_repeats(items: list[tuple[str, Any]]) -> Record:
         if key not in record:
             record[key] = value
         elif not key.isdigit():
-            raise InputError(f"{shown(key)} is given twice.")
+            raise InputError(f"{short_repr(key)} is given twice.")
         elif isinstance(value, str):
             raise InputError(f"Square {key[:20]} is given twice.")
         else:

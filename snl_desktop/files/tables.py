@@ -13,18 +13,17 @@ import numpy as np
 from snl_desktop.engine.estimate import estimate_steps
 from snl_desktop.engine.exact.chain import transition_matrix
 from snl_desktop.engine.exact.distribution import ExactDistribution
-from snl_desktop.engine.runtime.batches import Steps, last
+from snl_desktop.engine.runtime.batches import Steps, run_to_end
 from snl_desktop.engine.simulation.each_game import game_results
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.files.atomic import FilePath, replacing
 from snl_desktop.files.board_file import board_record
 from snl_desktop.files.board_table import COLUMNS, square_rows
-from snl_desktop.game.arrays import Array
-from snl_desktop.game.automaton import automaton
+from snl_desktop.game.automaton import Automaton, automaton, owes_a_turn
 from snl_desktop.game.board import Board, jump_kind
-from snl_desktop.game.contest import Contest
+from snl_desktop.game.frozen import Array
 from snl_desktop.game.play import Move
-from snl_desktop.game.wording import state_name
+from snl_desktop.game.setup import GameSetup
 from snl_desktop.studies.compare import Comparison
 from snl_desktop.studies.survey.records import SIMULATED_COLUMNS
 from snl_desktop.studies.survey.run import Surveyed
@@ -81,11 +80,11 @@ def csv_steps(path: FilePath, parts: Iterable[Rows]) -> Steps[int]:
 
 
 def write_csv(path: FilePath, parts: Iterable[Rows]) -> None:
-    last(csv_steps(path, parts))
+    run_to_end(csv_steps(path, parts))
 
 
 def distribution_rows(
-    contest: Contest, run: Tally | None, *, answers: bool = True
+    setup: GameSetup, run: Tally | None, *, answers: bool = True
 ) -> Iterator[Rows]:
     """A row a turn; past 100,000 turns, only the lengths that the run met.
 
@@ -95,12 +94,12 @@ def distribution_rows(
     header = "turns count simulated_probability exact_probability"
     yield [[*header.split(), "simulated_cumulative", "exact_cumulative"]]
     exact, reach = None, 1
-    if answers and contest.captures is None:
-        exact = ExactDistribution(contest)
+    if answers and setup.captures is None:
+        exact = ExactDistribution(setup)
         share = exact.finish_probability * (1 - EXACT_TAIL)
         reach = exact.percentile(100 * share) or MAX_EXACT_TURNS
     elif answers and run is None:
-        run = last(estimate_steps(contest))
+        run = run_to_end(estimate_steps(setup))
     turns = np.arange(1, min(max(reach, run.horizon if run else 1), MAX_EXACT_TURNS) + 1)
     if run is not None:
         turns = np.union1d(turns, run.counted.turns)
@@ -129,7 +128,7 @@ def game_rows(run: Tally) -> Iterator[Rows]:
     """A run keeps only counts, so its games are played again. What never came about is empty."""
     yield [["game", "turns", "winner"]]
     games = range(1, min(run.games, MAX_GAME_ROWS) + 1)
-    for wave in game_results(run.contest, run.seed, games, run.max_turns):
+    for wave in game_results(run.setup, run.seed, games, run.max_turns):
         rows = zip(wave.games, wave.turns.tolist(), wave.winners.tolist(), strict=True)
         yield [[game, turns or None, winner or None] for game, turns, winner in rows]
 
@@ -152,7 +151,7 @@ def jump_rows(board: Board) -> Iterator[Rows]:
 def matrix_rows(board: Board) -> Iterator[Rows]:
     """One token's chance of going, in a turn, from each row's square to each column's."""
     token = automaton(board)
-    names = [state_name(token, state) for state in range(token.resting)]
+    names = [_state_name(token, state) for state in range(token.resting)]
     yield [["from", *names]]
     for name, row in zip(names, transition_matrix(token), strict=True):
         yield [[name, *(f"{chance:.15g}" if chance else 0 for chance in row.tolist())]]
@@ -185,3 +184,8 @@ def _cell(value: float) -> float | None:
     if not math.isfinite(value):
         return None
     return int(value) if value.is_integer() and value < 2**53 else value
+
+
+def _state_name(token: Automaton, state: int) -> str:
+    square = token.square[state]
+    return f"{square} (to miss a turn)" if owes_a_turn(token, state) else str(square)

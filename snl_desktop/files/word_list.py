@@ -7,9 +7,8 @@ import random
 from collections.abc import Sequence
 from itertools import cycle
 
-from snl_desktop.game.board import MAX_COLUMNS, MAX_SQUARES, MIN_SQUARES, Board
-from snl_desktop.game.errors import InputError, shown
-from snl_desktop.game.labels import checked_label
+from snl_desktop.game.board import MAX_COLUMNS, MAX_SQUARES, MIN_SQUARES, Board, checked_label
+from snl_desktop.game.checks import InputError, short_repr
 
 MAX_CHARACTERS = 120_000
 
@@ -20,7 +19,7 @@ def read_words(text: str) -> list[str]:
         raise InputError("There is far more in this text than any board holds.")
     cells = (" ".join(cell.split()) for cell in _cells(text))
     return [
-        checked_label(word, f"Item {number}, {shown(word[:24] + '…')},")
+        checked_label(word, f"Item {number}, {short_repr(word[:24] + '…')},")
         for number, word in enumerate(filter(None, cells), 1)
     ]
 

@@ -4,20 +4,88 @@ What a roll does depends on the rules (`RuleTables`) and on the jumps (`jump_lea
 kept apart until `build_automaton` joins them, so that a study can try many jumps under one rule.
 """
 
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import groupby
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from snl_desktop.game.arrays import Array
-from snl_desktop.game.outcomes import outcomes
-from snl_desktop.game.specials import AGAIN, MISS
-
-if TYPE_CHECKING:  # a board checks itself with its automaton
-    from snl_desktop.game.board import Board
+from snl_desktop.game.checks import InputError, require_int, short_repr
+from snl_desktop.game.dice import MAX_DICE, MAX_FACE, Throw
+from snl_desktop.game.frozen import Array
+from snl_desktop.game.rules import AGAIN, MISS, Rules, Special
 
 STAYS = 0  # in place of a square landed on
 ROLLS_IN_A_ROW = 3
+
+
+@dataclass(frozen=True)
+class Outcome:
+    value: int  # how far it moves a token
+    earns_another: bool
+    throws: tuple[Throw, ...]
+
+
+@lru_cache(maxsize=64)
+def outcomes(rules: Rules) -> tuple[Outcome, ...]:
+    """In the order of `Dice.throws`, which fixes what a seed rolls."""
+
+    def effect(throw: Throw) -> tuple[int, bool]:
+        if rules.doubles_matter:
+            return sum(throw), len(set(throw)) == 1
+        return sum(throw), rules.roll_again and sum(throw) == rules.odds.values[-1]
+
+    groups = groupby(rules.odds.throws, effect)
+    return tuple(Outcome(value, earns, tuple(throws)) for (value, earns), throws in groups)
+
+
+@lru_cache(maxsize=64)
+def outcome_by_throw(rules: Rules) -> dict[Throw, int]:
+    """The index of each throw's outcome."""
+    numbered = enumerate(outcomes(rules))
+    return {throw: index for index, outcome in numbered for throw in outcome.throws}
+
+
+def read_roll(roll: object, rules: Rules) -> tuple[int, Throw]:
+    """The index of a roll's outcome, and its faces if they are given: as in 6, (3, 3) or "3+3"."""
+    given = _parsed(roll)
+    if isinstance(given, tuple) and given in outcome_by_throw(rules):
+        return outcome_by_throw(rules)[given], given
+    found = {index: each for index, each in enumerate(outcomes(rules)) if each.value == given}
+    if not found:
+        raise InputError(f"These dice never show {short_repr(roll)}.")
+    if len(found) > 1:
+        double, other = ("+".join(map(str, each.throws[0])) for each in found.values())
+        raise InputError(f"Doubles matter here, so write {given} as its dice: {double} or {other}.")
+    index, outcome = found.popitem()
+    return index, outcome.throws[0] if rules.odds.count == 1 else ()
+
+
+def _parsed(roll: object) -> int | Throw | None:
+    faces: list[Any] = list(roll) if isinstance(roll, tuple | list) else [roll]
+    try:
+        if isinstance(roll, str):
+            faces = [int(face) for face in roll.split("+")]
+        throw = tuple(require_int(face, "A roll", 1, MAX_DICE * MAX_FACE) for face in faces)
+    except ValueError:
+        return None
+    return throw[0] if len(throw) == 1 else throw
+
+
+class Playable(Hashable, Protocol):
+    """What an automaton is built from. A `Board` is one, and checks itself with its automaton."""
+
+    @property
+    def squares(self) -> int: ...
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def jumps(self) -> Mapping[int, int]: ...
+    @property
+    def specials(self) -> Mapping[int, Special]: ...
+    def jump_ends(self, landed: int) -> tuple[int, ...]: ...
 
 
 class Automaton(NamedTuple):
@@ -58,7 +126,7 @@ class RuleTables(NamedTuple):
     cancels: bool  # whether by going back to where the turn began, rather than to the start
 
 
-def rule_tables(board: "Board") -> RuleTables:
+def rule_tables(board: Playable) -> RuleTables:
     rules, squares = board.rules, board.squares
     rolls = np.array([outcome.value for outcome in outcomes(rules)])
     target = np.arange(squares)[:, None] + rolls
@@ -86,7 +154,7 @@ def rule_tables(board: "Board") -> RuleTables:
     )
 
 
-def jump_leads(board: "Board") -> Array:
+def jump_leads(board: Playable) -> Array:
     """[square landed on, up to N + 1]: where the token stands after any jumps."""
     leads: Array = np.minimum(np.arange(board.squares + 2), board.squares).astype(np.uint16)
     for start in board.jumps:
@@ -150,11 +218,11 @@ def build_automaton(rules: RuleTables, leads: Array) -> Automaton:
 
 
 @lru_cache(maxsize=16)
-def automaton(board: "Board") -> Automaton:
+def automaton(board: Playable) -> Automaton:
     return build_automaton(rule_tables(board), jump_leads(board))
 
 
-def square_of_an_endless_turn(board: "Board") -> int | None:
+def square_of_an_endless_turn(board: Playable) -> int | None:
     token = automaton(board)
     can_end = token.turns.max(axis=1) > 0
     while (more := can_end[token.after].any(axis=1) & ~can_end).any():
@@ -173,7 +241,7 @@ class Arrivals(NamedTuple):
     in_same_turn: Array  # whether it goes on in the turn that is already counted
 
 
-def arrivals(board: "Board") -> Arrivals:
+def arrivals(board: Playable) -> Arrivals:
     rules, ends = rule_tables(board), jump_leads(board)[: board.squares + 1]
     state, in_same_turn = rules.arrival[ends], rules.rolls_on[ends]
     state[rules.start], in_same_turn[rules.start] = rules.start, False  # beginning is not landing

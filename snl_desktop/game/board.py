@@ -1,26 +1,75 @@
-"""A board: its snakes and ladders, its special squares, and the rules that it is played by."""
+"""A board: its jumps, special squares, words and rules, and the lesson that goes with it."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import cached_property
 
 from snl_desktop.game.automaton import square_of_an_endless_turn
-from snl_desktop.game.checks import plain_text, positive, whole
-from snl_desktop.game.display import Pictured
-from snl_desktop.game.errors import InputError, shown
+from snl_desktop.game.checks import (
+    InputError,
+    require_int,
+    require_positive,
+    require_text,
+    short_repr,
+)
 from snl_desktop.game.frozen import FrozenMap
-from snl_desktop.game.labels import checked_labels
-from snl_desktop.game.lesson import Lesson
 from snl_desktop.game.print_settings import PrintSettings
-from snl_desktop.game.rules import Rules
-from snl_desktop.game.specials import AGAIN, SPECIALS, Special
+from snl_desktop.game.rules import AGAIN, SPECIALS, Rules, Special
+from snl_desktop.i18n import one_of
 
+MAX_PINS = 4
+USUAL_TIME_LIMIT, MAX_TIME_LIMIT = 20.0, 1e15  # minutes
+MAX_GUESS = 1e15
+MAX_CLASS_TEXT = 50_000
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")  # which no file can hold
 MIN_SQUARES, MAX_SQUARES = 4, 1024
 MIN_COLUMNS, MAX_COLUMNS = 2, 32
 MAX_SECONDS_PER_TURN = 3600
 MAX_NAME_LENGTH = 1000
-
 Jump = tuple[int, int]
+MAX_LABEL_LENGTH = 80
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lesson:
+    """What a lesson adds to its board. None of it changes a game."""
+
+    pins: tuple["Board", ...] = ()
+    answers_hidden: bool = False
+    time_limit: float = USUAL_TIME_LIMIT
+    guess: float | None = None  # of the mean
+    class_games: str = ""  # their lengths, as they were typed or pasted
+
+    def __post_init__(self) -> None:
+        require_few_pins(len(self.pins))
+        if not isinstance(self.answers_hidden, bool):
+            raise InputError(
+                f"answers_hidden must be true or false, not {short_repr(self.answers_hidden)}."
+            )
+        text = self.class_games
+        if not isinstance(text, str):
+            raise InputError(f'class_games must be text such as "31, 18", not {short_repr(text)}.')
+        if len(text) > MAX_CLASS_TEXT:
+            raise InputError(
+                f"The class's games may take {MAX_CLASS_TEXT:,} characters, not {len(text):,}."
+            )
+        limit = require_positive(self.time_limit, "The time limit", MAX_TIME_LIMIT)
+        guess = None if self.guess is None else require_positive(self.guess, "The guess", MAX_GUESS)
+        object.__setattr__(self, "pins", tuple(dict.fromkeys(self.pins)))
+        object.__setattr__(self, "time_limit", limit)
+        object.__setattr__(self, "guess", guess)
+        object.__setattr__(self, "class_games", _HALF_A_CHARACTER.sub(" ", text))
+
+    @property
+    def has_class_work(self) -> bool:
+        return self.guess is not None or bool(self.class_games.strip())
+
+
+def require_few_pins(pins: int) -> None:
+    if pins > MAX_PINS:
+        raise InputError(f"A lesson may have {MAX_PINS} pins, not {pins:,}.")
 
 
 def jump_kind(start: int, end: int) -> str:
@@ -28,7 +77,7 @@ def jump_kind(start: int, end: int) -> str:
 
 
 @dataclass(frozen=True)
-class Board(Pictured):
+class Board:
     """An immutable board. `jumps` maps the square where each starts to where it ends."""
 
     jumps: Mapping[int, int] = field(default_factory=dict)
@@ -45,20 +94,22 @@ class Board(Pictured):
 
     def __post_init__(self) -> None:
         if not isinstance(self.rules, Rules):
-            raise InputError(f"rules must be a Rules(...), not {shown(self.rules)}.")
+            raise InputError(f"rules must be a Rules(...), not {short_repr(self.rules)}.")
         if not isinstance(self.print_settings, PrintSettings):
             raise InputError(
-                f"print_settings must be another board's, not {shown(self.print_settings)}."
+                f"print_settings must be another board's, not {short_repr(self.print_settings)}."
             )
         if not isinstance(self.lesson, Lesson):
-            raise InputError(f"lesson must be another board's, not {shown(self.lesson)}.")
-        squares = whole(self.squares, "squares", MIN_SQUARES, MAX_SQUARES)
+            raise InputError(f"lesson must be another board's, not {short_repr(self.lesson)}.")
+        squares = require_int(self.squares, "squares", MIN_SQUARES, MAX_SQUARES)
         columns = math.isqrt(squares - 1) + 1 if self.columns is None else self.columns
-        seconds = positive(self.seconds_per_turn, "seconds_per_turn", MAX_SECONDS_PER_TURN)
+        seconds = require_positive(self.seconds_per_turn, "seconds_per_turn", MAX_SECONDS_PER_TURN)
         object.__setattr__(self, "squares", squares)
-        object.__setattr__(self, "columns", whole(columns, "columns", MIN_COLUMNS, MAX_COLUMNS))
+        object.__setattr__(
+            self, "columns", require_int(columns, "columns", MIN_COLUMNS, MAX_COLUMNS)
+        )
         object.__setattr__(self, "seconds_per_turn", int(seconds) if seconds % 1 == 0 else seconds)
-        object.__setattr__(self, "name", plain_text(self.name, "name", MAX_NAME_LENGTH))
+        object.__setattr__(self, "name", require_text(self.name, "name", MAX_NAME_LENGTH))
         object.__setattr__(self, "labels", checked_labels(self.labels, squares))
         object.__setattr__(self, "jumps", _checked_jumps(self.jumps, squares))
         if self.rules.chain:
@@ -71,14 +122,20 @@ class Board(Pictured):
     def _require_turns_to_end(self) -> None:
         if self.rules.cancels_turns:
             raise InputError(
-                "Cancelling a turn after three in a row (three_in_a_row cancel) cannot go with "
-                "“roll again” squares (specials again)."
+                "Cancelling a turn after three in a row cannot go with “roll again” squares.",
+                settings="three_in_a_row cancel, specials again",
             )
         if (square := square_of_an_endless_turn(self)) is not None:
             raise InputError(
                 f"From square {square} a turn would never end: every roll leads to another, "
-                "through “roll again” squares (specials again)."
+                "through “roll again” squares.",
+                settings="specials again",
             )
+
+    @cached_property
+    def game_only(self) -> "Board":
+        """The board without what makes no difference to a game: words, look, columns and pace."""
+        return Board(self.jumps, rules=self.rules, squares=self.squares, specials=self.specials)
 
     @property
     def rows(self) -> int:
@@ -148,8 +205,9 @@ class Board(Pictured):
 
     def require_free(self, start: int) -> None:
         if start in self.jumps:
-            kind = jump_kind(start, self.jumps[start])
-            raise InputError(f"Square {start} already starts a {kind}, and can start only one.")
+            if self.jumps[start] > start:
+                raise InputError(f"Square {start} already starts a ladder, and can start only one.")
+            raise InputError(f"Square {start} already starts a snake, and can start only one.")
         if start in self.specials:
             raise _special_and_jump(start)
 
@@ -177,12 +235,14 @@ class Board(Pictured):
 
 def require_board(board: object) -> None:
     if not isinstance(board, Board):
-        raise InputError(f'Expected a Board, such as load("classic"), not {shown(board)}.')
+        raise InputError(f'Expected a Board, such as load("classic"), not {short_repr(board)}.')
 
 
 def checked_jump(start: object, end: object, squares: int) -> Jump:
-    name = f"{shown(start)} → {shown(end)}"
-    first, last = (whole(x, f"Each square of the jump {name}", 1, squares) for x in (start, end))
+    name = f"{short_repr(start)} → {short_repr(end)}"
+    first, last = (
+        require_int(x, f"Each square of the jump {name}", 1, squares) for x in (start, end)
+    )
     if first == last:
         raise InputError(f"The jump {name} ends where it starts.")
     return first, last
@@ -190,19 +250,19 @@ def checked_jump(start: object, end: object, squares: int) -> Jump:
 
 def _checked_jumps(jumps: object, squares: int) -> FrozenMap[int, int]:
     if not isinstance(jumps, Mapping):
-        raise InputError(f"jumps must map start squares to end squares, not {shown(jumps)}.")
+        raise InputError(f"jumps must map start squares to end squares, not {short_repr(jumps)}.")
     return FrozenMap(sorted(checked_jump(start, end, squares) for start, end in jumps.items()))
 
 
 def _checked_specials(specials: object, board: Board) -> FrozenMap[int, Special]:
     if not isinstance(specials, Mapping):
-        raise InputError(f'specials must be like {{12: "again"}}, not {shown(specials)}.')
+        raise InputError(f'specials must be like {{12: "again"}}, not {short_repr(specials)}.')
     checked = {}
     for given, special in specials.items():
-        square = whole(given, "A special square", 1, board.squares)
+        square = require_int(given, "A special square", 1, board.squares)
         if not isinstance(special, str) or special not in SPECIALS:
-            kinds = " or ".join(SPECIALS)
-            raise InputError(f"Special square {square} must be {kinds}, not {shown(special)}.")
+            kinds = one_of(SPECIALS)
+            raise InputError(f"Special square {square} must be {kinds}, not {short_repr(special)}.")
         if square == board.squares:
             raise InputError(f"The last square, {square}, cannot be a special square.")
         if square in board.jumps:
@@ -213,3 +273,18 @@ def _checked_specials(specials: object, board: Board) -> FrozenMap[int, Special]
 
 def _special_and_jump(square: int) -> InputError:
     return InputError(f"Square {square} cannot both be a special square and start a jump.")
+
+
+def checked_label(text: object, name: str) -> str:
+    return require_text(text, name, MAX_LABEL_LENGTH)
+
+
+def checked_labels(labels: object, squares: int) -> FrozenMap[int, str]:
+    """A blank label is no label."""
+    if not isinstance(labels, Mapping):
+        raise InputError(f'labels must be like {{5: "7 × 8"}}, not {short_repr(labels)}.')
+    checked = {}
+    for given, text in labels.items():
+        square = require_int(given, "A square with a label", 1, squares)
+        checked[square] = checked_label(text, f"The label on square {square}")
+    return FrozenMap(sorted((square, text) for square, text in checked.items() if text.strip()))

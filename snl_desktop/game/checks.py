@@ -1,15 +1,35 @@
-"""Checks that a value is a number, a text or a list of the kind wanted."""
+"""The one error that bad input raises, and the checks that raise it."""
 
 import math
 import numbers
+import reprlib
 import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
-from snl_desktop.game.errors import InputError, shown
+_BRIEF = reprlib.Repr()
+_BRIEF.maxstring, _BRIEF.maxlevel = 70, 1
 
 
-def whole(value: object, name: str, least: int, most: int) -> int:
+class InputError(ValueError):
+    """A board, file or setting that cannot be used. The message names the cause.
+
+    `reason` is for the window. The message adds any `settings`, as files and flags name them.
+    """
+
+    def __init__(self, reason: str, settings: str = "") -> None:
+        super().__init__(f"{reason} ({settings})" if settings else reason)
+        self.reason = reason
+
+
+def short_repr(value: object) -> str:
+    """A value as an error message quotes it: never long."""
+    if isinstance(value, int) and abs(value) > 10**30:
+        return "a huge number"
+    return str(value) if isinstance(value, numbers.Number) else _BRIEF.repr(value)
+
+
+def require_int(value: object, name: str, least: int, most: int) -> int:
     """`value` as an int, or an error that says what `name` may be."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
@@ -18,25 +38,30 @@ def whole(value: object, name: str, least: int, most: int) -> int:
         if least <= number <= most:
             return number
     raise InputError(
-        f"{name} must be a whole number from {least:,} to {most:,}, not {shown(value)}."
+        f"{name} must be a whole number from {least:,} to {most:,}, not {short_repr(value)}."
     )
 
 
-def positive(value: object, name: str, most: float) -> float:
+def require_positive(value: object, name: str, most: float) -> float:
     if isinstance(value, numbers.Real) and not isinstance(value, bool):
         number: Any = value
         if 0 < number <= most:
             return float(number)
-    raise InputError(f"{name} must be a number above 0 and at most {most:g}, not {shown(value)}.")
+    raise InputError(
+        f"{name} must be a number above 0 and at most {most:g}, not {short_repr(value)}."
+    )
 
 
-def plain_text(value: object, name: str, longest: int, *, lines: bool = False) -> str:
+def require_text(value: object, name: str, longest: int, *, lines: bool = False) -> str:
     """With spaces for control characters and halves of characters, which no file can hold."""
-    rule = f"{name} must be text of at most {longest:,} characters"
     if not isinstance(value, str):
-        raise InputError(f"{rule}, not {shown(value)}.")
+        raise InputError(
+            f"{name} must be text of at most {longest:,} characters, not {short_repr(value)}."
+        )
     if len(value) > longest:
-        raise InputError(f"{rule}, and has {len(value):,}.")
+        raise InputError(
+            f"{name} must be text of at most {longest:,} characters, and has {len(value):,}."
+        )
     parts = value.replace("\r\n", "\n").split("\n") if lines else [value]
     return "\n".join("".join(" " if _is_unwritable(c) else c for c in part) for part in parts)
 

@@ -10,8 +10,8 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from snl_desktop.game.checks import items_of, whole
-from snl_desktop.game.errors import InputError, shown
+from snl_desktop.game.checks import InputError, items_of, require_int, short_repr
+from snl_desktop.i18n import tr, trn
 
 MAX_DICE = 4
 MAX_FACE = 100
@@ -69,17 +69,21 @@ class Dice:
 
 
 def plain_name(name: str) -> str:
-    """Of dice such as "2d6": "two dice"."""
+    """Write "2d6" as "two dice"."""
     written_count, sides = name.split("d")
     count = int(written_count or 1)
+    spelt = (tr("one"), tr("two"), tr("three"), tr("four"))[count - 1]
     if sides == "2":
-        return "a coin" if count == 1 else f"{_COUNTS[count - 1]} coins"
-    kind = "" if sides == "6" else f"{sides}-sided "
-    return f"{_COUNTS[count - 1]} {kind}{'die' if count == 1 else 'dice'}"
+        return trn("a coin", "{count} coins", count, count=spelt)
+    if sides == "6":
+        return trn("one die", "{count} dice", count, count=spelt)
+    return trn(
+        "one {sides}-sided die", "{count} {sides}-sided dice", count, count=spelt, sides=sides
+    )
 
 
 def _short_name(text: str) -> str:
-    """The reverse of `plain_name`. Other text is left as it is."""
+    """Read "two dice", as files and flags may have it, as "2d6". Other text is left as it is."""
     if not (plain := _PLAIN.fullmatch(text)):
         return text
     count = plain["count"] or ""
@@ -104,7 +108,7 @@ def read_dice(written: object) -> Dice:
             return _listed([int(face) for face in re.findall(r"\d+", text)])
     elif (faces := items_of(written)) is not None and not isinstance(written, Mapping):
         return _listed(list(itertools.islice(faces, MAX_OUTCOMES + 1)))
-    raise InputError(f"dice must be like d6, 2d6 or a list of faces, not {shown(written)}.")
+    raise InputError(f"dice must be like d6, 2d6 or a list of faces, not {short_repr(written)}.")
 
 
 def _allowed(count: int, sides: int) -> bool:
@@ -122,7 +126,7 @@ def _summed(count: int, sides: int) -> Dice:
 def _listed(faces: list[object]) -> Dice:
     if not 1 <= len(faces) <= MAX_OUTCOMES:
         raise InputError(f"dice need 1 to {MAX_OUTCOMES:,} faces.")
-    counts = Counter(whole(face, "A face of the dice", 1, MAX_FACE) for face in faces)
+    counts = Counter(require_int(face, "A face of the dice", 1, MAX_FACE) for face in faces)
     values = tuple(sorted(counts))
     common = math.gcd(*counts.values())
     return Dice(values, tuple(counts[value] // common for value in values))

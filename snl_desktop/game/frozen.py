@@ -1,9 +1,18 @@
-"""A mapping for frozen values to hold."""
+"""Arrays and mappings that cannot be changed, for frozen values to hold."""
 
 from typing import Any, NoReturn, TypeVar
 
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
 Key = TypeVar("Key")
 Value = TypeVar("Value")
+
+
+def read_only(array: Array) -> Array:
+    view = array.view()
+    view.flags.writeable = False
+    return view
 
 
 class FrozenMap(dict[Key, Value]):

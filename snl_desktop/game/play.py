@@ -4,14 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from snl_desktop.game.automaton import STAYS, automaton, is_last_in_a_row, owes_a_turn
+from snl_desktop.game.automaton import (
+    STAYS,
+    Outcome,
+    automaton,
+    is_last_in_a_row,
+    outcomes,
+    owes_a_turn,
+    read_roll,
+)
 from snl_desktop.game.board import Board
-from snl_desktop.game.checks import whole
-from snl_desktop.game.contest import Contest
+from snl_desktop.game.checks import InputError, require_int
 from snl_desktop.game.dice import Roll, Throw
-from snl_desktop.game.errors import InputError
-from snl_desktop.game.outcomes import Outcome, outcomes, read_roll
-from snl_desktop.game.specials import Special
+from snl_desktop.game.rules import Special
+from snl_desktop.game.setup import GameSetup
 
 
 class Step(Enum):
@@ -50,17 +56,17 @@ class Move:
 class Game:
     """A game in progress. Seats and turns count from 1."""
 
-    def __init__(self, contest: Contest) -> None:
-        self.contest, self.board, self.token = contest, contest.board, contest.token
-        self.states = list(contest.starts)
+    def __init__(self, setup: GameSetup) -> None:
+        self.setup, self.board, self.token = setup, setup.board, setup.automaton
+        self.states = list(setup.starts)
         self.turn = 1
         self.player: int | None = 1  # whose go it is; None once the game is over
         self.home: tuple[int, ...] = ()  # seats, in the order in which they got there
         self._outcomes = outcomes(self.board.rules)
-        self._homes_needed = contest.players if contest.plays_on else 1
+        self._homes_needed = setup.players if setup.plays_on else 1
 
     def __copy__(self) -> "Game":
-        twin = Game(self.contest)
+        twin = Game(self.setup)
         twin.__dict__.update(self.__dict__, states=list(self.states))
         return twin
 
@@ -121,8 +127,8 @@ class Game:
             owing=self.owing,
         )
 
-    def ahead(self) -> tuple[Contest, tuple[int, ...]]:
-        """The rest of the game as a contest of its own, and the seat of each token in that.
+    def ahead(self) -> tuple[GameSetup, tuple[int, ...]]:
+        """The rest of the game as a setup of its own, and the seat of each token in that.
 
         They are in the order in which they move next, without those that are home.
         """
@@ -130,11 +136,11 @@ class Game:
         in_turn = (*range(self.player, len(self.states) + 1), *range(1, self.player))
         seats = tuple(seat for seat in in_turn if seat not in self.home)
         board = replace(self.board, rules=replace(self.board.rules, players=len(seats)))
-        return Contest(board, tuple(self.states[seat - 1] for seat in seats)), seats
+        return GameSetup(board, tuple(self.states[seat - 1] for seat in seats)), seats
 
     def place(self, seat: int, square: int) -> None:
         """Put a token on a square by hand. That is not landing there, and it owes nothing."""
-        square = whole(square, "A token's square", 0, self.board.squares)
+        square = require_int(square, "A token's square", 0, self.board.squares)
         home = tuple(other for other in self.home if other != seat)
         if square == self.token.home:
             if len(home) + 1 >= self._homes_needed:
@@ -160,7 +166,7 @@ class Game:
         return len(self.home) >= self._homes_needed
 
     def _capture(self, player: int, rolled_in: int, outcome: int) -> tuple[int, ...]:
-        captures = self.contest.captures
+        captures = self.setup.captures
         if captures is None or not captures.happens[rolled_in, outcome]:
             return ()
         squares = self.squares

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from snl_desktop.game.checks import plain_text
-from snl_desktop.game.errors import InputError, shown
+from snl_desktop.game.checks import InputError, require_text, short_repr
 
 PALETTES = ("classic", "rainbow", "garden", "seaside", "line-art")
 MAX_TITLE_LENGTH = 120
@@ -41,13 +40,15 @@ class PrintSettings:
     def __post_init__(self) -> None:
         if self.palette not in PALETTES:
             raise InputError(
-                f"There is no palette called {shown(self.palette)}. "
+                f"There is no palette called {short_repr(self.palette)}. "
                 f"The palettes are {', '.join(PALETTES)}."
             )
         if self.title is not None:
-            object.__setattr__(self, "title", plain_text(self.title, "The title", MAX_TITLE_LENGTH))
+            object.__setattr__(
+                self, "title", require_text(self.title, "The title", MAX_TITLE_LENGTH)
+            )
         if self.instructions is not None:
-            text = plain_text(
+            text = require_text(
                 self.instructions, "The instructions", MAX_INSTRUCTIONS_LENGTH, lines=True
             )
             if (lines := len(text.strip().splitlines())) > MAX_INSTRUCTION_LINES:

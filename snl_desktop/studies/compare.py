@@ -7,21 +7,21 @@ from functools import partial
 from typing import Literal, NamedTuple, get_args
 
 from snl_desktop.engine import estimate
-from snl_desktop.engine.analysis import MAX_MINUTES, minutes, no_mean_reason
-from snl_desktop.engine.runtime.batches import Steps, last
+from snl_desktop.engine.distribution import minutes
+from snl_desktop.engine.runtime.batches import Steps, run_to_end
 from snl_desktop.game.board import Board, require_board
-from snl_desktop.game.checks import positive
-from snl_desktop.game.contest import Contest
-from snl_desktop.game.errors import InputError, shown
-from snl_desktop.game.formatting import counted, duration, short
+from snl_desktop.game.checks import InputError, require_positive, short_repr
 from snl_desktop.game.rules import MAX_PLAYERS, RULES
-from snl_desktop.game.specials import SPECIALS
-from snl_desktop.game.wording import dice_to_roll, fill
+from snl_desktop.game.setup import GameSetup
+from snl_desktop.i18n import trn
+from snl_desktop.studies.analysis import MAX_MINUTES
+from snl_desktop.text.numbers import duration
+from snl_desktop.text.statistics import no_mean_reason
+from snl_desktop.text.wording import Unit, dice_to_roll, fill, rule_phrases, special_name
 
 Vary = Literal["changes", "dice", "players"]
 COMMON_DICE = ("d4", "d6", "d8", "d12", "d20", "2d6")
 ALL_DICE = (*(f"d{sides}" for sides in range(2, 31)), "2d6")
-UNCHANGED = "As it is"
 
 
 @dataclass(frozen=True)
@@ -44,14 +44,20 @@ class Row:
             return self.no_mean_reason
         if unchanged.minutes is None:
             return "sure to end" if self.exact else "every game ended"
-        change = self.minutes - unchanged.minutes
-        way = "shorter" if change < 0 else "longer"
-        if abs(change) <= max(self.minutes_margin + unchanged.minutes_margin, 0.5 / 60):
+        if not self.differs_from(unchanged):
             return "no difference" if self.exact and unchanged.exact else "no clear difference"
+        change = self.minutes - unchanged.minutes
+        time = Unit.MINUTE.amount(abs(change)) if abs(change) < 120 else duration(abs(change))
         if abs(change) < 1:
-            return f"{counted(round(60 * abs(change)), 'second')} {way}"
-        amount = f"{short(abs(change))} minutes" if abs(change) < 120 else duration(abs(change))
-        return f"{amount} {way}"
+            time = trn("{n} second", "{n} seconds", round(60 * abs(change)))
+        return f"{time} shorter" if change < 0 else f"{time} longer"
+
+    def differs_from(self, unchanged: "Row") -> bool:
+        """Say whether their times are known, and further apart than chance or half a second."""
+        if self.minutes is None or unchanged.minutes is None:
+            return False
+        margin = max(self.minutes_margin + unchanged.minutes_margin, 0.5 / 60)
+        return abs(self.minutes - unchanged.minutes) > margin
 
     @property
     def minutes_margin(self) -> float:
@@ -75,17 +81,19 @@ def compare(board: Board, *, vary: Vary = "changes", within: float | None = None
 
     `within` is a time in minutes, for each row's chance of finishing in it.
     """
-    return last(comparison_steps(board, vary, within))
+    return run_to_end(comparison_steps(board, vary, within))
 
 
 def comparison_steps(board: Board, vary: Vary, within: float | None) -> Steps[Comparison]:
     """Empty until the unchanged board is known. Estimates come roughly at first, and last."""
     require_board(board)
     if not isinstance(vary, str) or vary not in get_args(Vary):
-        raise InputError(f"vary must be one of {', '.join(get_args(Vary))}, not {shown(vary)}.")
-    time = None if within is None else positive(within, "within", MAX_MINUTES)
+        raise InputError(
+            f"vary must be one of {', '.join(get_args(Vary))}, not {short_repr(vary)}."
+        )
+    time = None if within is None else require_positive(within, "within", MAX_MINUTES)
     yield Comparison((), share_done=0.0, is_whole=False)
-    variants = [_Variant(UNCHANGED, board), *_VARIANTS[vary](board)]
+    variants = [_Variant("As it is", board), *_VARIANTS[vary](board)]
     estimated = [each for each in variants if each.board.rules.tokens_interact]
     work = [(each, estimate.GAMES) for each in variants if each not in estimated]
     for games in (estimate.LEAST_GAMES, estimate.GAMES):
@@ -93,7 +101,7 @@ def comparison_steps(board: Board, vary: Vary, within: float | None) -> Steps[Co
     found: dict[str, Row] = {}
     for done, (variant, games) in enumerate(work, 1):
         found[variant.change] = _row(variant, games, time)
-        if UNCHANGED in found:
+        if variants[0].change in found:
             unchanged, *others = (found[each.change] for each in variants if each.change in found)
             if vary == "changes":
                 others.sort(key=lambda row: (row.minutes is None, row.minutes))
@@ -103,7 +111,7 @@ def comparison_steps(board: Board, vary: Vary, within: float | None) -> Steps[Co
 
 def _row(variant: _Variant, games: int, within: float | None) -> Row:
     board = variant.board
-    lengths = last(estimate.distribution_steps(Contest.of(board), games))
+    lengths = run_to_end(estimate.distribution_steps(GameSetup.of(board), games))
     share = None if within is None else lengths.within(within, board.seconds_per_turn)
     return Row(
         change=variant.change,
@@ -133,7 +141,7 @@ def _other_dice(board: Board, dice: Iterable[str]) -> Iterator[_Variant]:
 
 def _other_players(board: Board) -> Iterator[_Variant]:
     for other in _with_each(board, "players", range(1, MAX_PLAYERS + 1)):
-        yield _Variant(counted(other.rules.players, "player"), other)
+        yield _Variant(rule_phrases(other.rules)["players"], other)
 
 
 def _single_changes(board: Board) -> Iterator[_Variant]:
@@ -148,7 +156,7 @@ def _single_changes(board: Board) -> Iterator[_Variant]:
                 yield _Variant(f"Take out the snake {start} → {end}", board.without_jump(start))
     for square, special in board.specials.items():
         with suppress(InputError):
-            change = f"Take “{SPECIALS[special].label}” off {square}"
+            change = f"Take “{special_name(special)}” off {square}"
             yield _Variant(change, board.with_special(square, None))
 
 

@@ -11,15 +11,16 @@ from snl_desktop.engine.exact.distribution import ExactDistribution, mean_turns
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.simulation.run import new_run, simulation_steps
 from snl_desktop.engine.simulation.tally import Tally
-from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
-from snl_desktop.game.contest import Contest
-from snl_desktop.game.formatting import number, percent
+from snl_desktop.game.frozen import Array
+from snl_desktop.game.setup import GameSetup
 from snl_desktop.studies.quota import LADDERS, MAX_OFFSET, SNAKES, JumpQuota
 from snl_desktop.studies.survey.fit import ByOffset, Line
 from snl_desktop.studies.survey.run import BOARDS, Surveyed, SurveyPlan, plan_survey
 from snl_desktop.studies.survey.summary import boards_that_exist, scientific
 from snl_desktop.studies.survey.thinning import ThinnedSurvey, thinned_steps
+from snl_desktop.text.numbers import Cell, figure, number
+from snl_desktop.text.statistics import share_figure
 
 GAMES, GAMES_A_BOARD = 1_000_000, 10_000
 QUOTA = JumpQuota(SNAKES, LADDERS, MAX_OFFSET)
@@ -36,8 +37,8 @@ class Claim(NamedTuple):
 
     what: str
     his: str = ""
-    simulated: str = ""
-    exact: str = ""
+    simulated: Cell = ""
+    exact: Cell = ""
 
 
 def has_his_settings(plan: SurveyPlan) -> bool:
@@ -67,14 +68,21 @@ class Reproduction:
 def verdict(mean: float, line: Line) -> str:
     gap = max(abs(line.at(end) - HIS_LINE.at(end)) for end in (-MAX_OFFSET, MAX_OFFSET))
     miss = abs(mean - HIS_MEAN)
-    agrees = miss <= NEAR_HIS_MEAN and gap <= NEAR_HIS_LINE
-    finding = "Both experiments agree with his" if agrees else "This run is unusually far from his"
-    return f"{finding}: the mean differs by {miss:.2f} turns, and the line by at most {gap:.1f}."
+    by, at_most = number(miss, 2), number(gap, 1)
+    if miss <= NEAR_HIS_MEAN and gap <= NEAR_HIS_LINE:
+        return (
+            f"Both experiments agree with his: the mean differs by {by} turns, and the line by at "
+            f"most {at_most}."
+        )
+    return (
+        f"This run is unusually far from his: the mean differs by {by} turns, and the line by at "
+        f"most {at_most}."
+    )
 
 
 def reproduction_steps(classic: Board, seed: int | None) -> Steps[Reproduction]:
-    contest = Contest.of(classic)
-    now = Reproduction(ExactDistribution(contest), new_run(contest, GAMES, seed))
+    setup = GameSetup.of(classic)
+    now = Reproduction(ExactDistribution(setup), new_run(setup, GAMES, seed))
     with closing(simulation_steps(now.run)) as runs:
         for run in runs:
             now = replace(now, run=run)
@@ -94,21 +102,21 @@ def _one_board(run: Tally, exact: ExactDistribution) -> tuple[Claim, ...]:
         return Claim(
             f"At least {turns} turns",
             his,
-            simulated=percent(run.at_least(turns), 2),
-            exact=percent(exact.at_least(turns), 2),
+            simulated=share_figure(run.at_least(turns), None),
+            exact=share_figure(exact.at_least(turns), None),
         )
 
     return (
         Claim("1. The classic board"),
         Claim(
-            "Mean turns", str(HIS_MEAN), simulated=number(run.mean, 3), exact=number(exact.mean, 5)
+            "Mean turns", str(HIS_MEAN), simulated=figure(run.mean, 3), exact=figure(exact.mean, 5)
         ),
         at_least(50, "about 20%"),
         at_least(80, "about 5%"),
-        Claim("Longest of a million", "316", simulated=number(run.longest)),
-        Claim("Offset", "−33", exact=number(run.board.offset)),
-        Claim("Estimate from the offset", "38", exact=number(run.board.estimate, 1)),
-        Claim("Mean of the empty board", "28.6", exact=number(mean_turns(Board()), 5)),
+        Claim("Longest of a million", "316", simulated=figure(run.longest)),
+        Claim("Offset", "−33", exact=figure(run.board.offset)),
+        Claim("Estimate from the offset", "38", exact=figure(run.board.estimate, 1)),
+        Claim("Mean of the empty board", "28.6", exact=figure(mean_turns(Board()), 5)),
     )
 
 
@@ -132,8 +140,8 @@ def _many_boards(done: Surveyed) -> tuple[Claim, ...]:
     if simulated is None or exact is None:
         return ()
 
-    def claim(what: str, his: str, figure: Callable[[_Findings], str]) -> Claim:
-        return Claim(what, his, simulated=figure(simulated), exact=figure(exact))
+    def claim(what: str, his: str, cell: Callable[[_Findings], Cell]) -> Claim:
+        return Claim(what, his, simulated=cell(simulated), exact=cell(exact))
 
     def line_at(offset: int, his: str) -> Claim:
         what = f"The line at offset {number(offset)}"
@@ -147,6 +155,6 @@ def _many_boards(done: Surveyed) -> tuple[Claim, ...]:
         claim("Slowest board", "323", lambda found: number(np.nanmax(found.means), 1)),
         claim("Fastest board", "15", lambda found: number(np.nanmin(found.means), 1)),
         claim("R² board by board", "", lambda found: number(found.fit.r_squared(), 3)),
-        Claim("Boards that may never end", exact=number(done.endless)),
+        Claim("Boards that may never end", exact=figure(done.endless)),
         Claim("Boards that exist", "5.67e27", exact=scientific(boards_that_exist(done))),
     )

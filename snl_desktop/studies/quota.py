@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from snl_desktop.game.board import MAX_SQUARES, Board, Jump
-from snl_desktop.game.checks import whole
-from snl_desktop.game.errors import InputError
-from snl_desktop.game.formatting import counted
+from snl_desktop.game.checks import InputError, require_int
+from snl_desktop.i18n import all_of
+from snl_desktop.text.wording import counted
 
 SNAKES, LADDERS, MAX_OFFSET = 10, 9, 50  # the 2016 study's
 ANY_OFFSET = MAX_SQUARES**2
@@ -28,10 +28,12 @@ class JumpQuota:
 
     @classmethod
     def checked(cls, snakes: int, ladders: int, max_offset: int | None) -> "JumpQuota":
-        limit = ANY_OFFSET if max_offset is None else whole(max_offset, "max_offset", 0, 10**9)
+        limit = (
+            ANY_OFFSET if max_offset is None else require_int(max_offset, "max_offset", 0, 10**9)
+        )
         return cls(
-            whole(snakes, "snakes", 0, MAX_SQUARES),
-            whole(ladders, "ladders", 0, MAX_SQUARES),
+            require_int(snakes, "snakes", 0, MAX_SQUARES),
+            require_int(ladders, "ladders", 0, MAX_SQUARES),
             limit,
         )
 
@@ -46,7 +48,7 @@ class JumpQuota:
         return self.snakes + self.ladders
 
     def __str__(self) -> str:
-        return f"{counted(self.snakes, 'snake')} and {counted(self.ladders, 'ladder')}"
+        return all_of([counted(self.snakes, "snake"), counted(self.ladders, "ladder")])
 
     def require_room(self, room: int, kept_offset: int = 0) -> None:
         """Refuse what no placing of the jumps, each on two squares of its own, can satisfy."""

@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 from snl_desktop.game.board import Board, Jump
-from snl_desktop.game.errors import InputError
+from snl_desktop.game.checks import InputError
 from snl_desktop.studies.quota import JumpQuota
 
 TRIES, TIDY_TRIES = 30, 200

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QApplication
 
 from snl_desktop.files.loading import load
 from snl_desktop.files.resources import resource
-from snl_desktop.game.lesson import Lesson
-from snl_desktop.game.wording import jump_counts
+from snl_desktop.game.board import Lesson
+from snl_desktop.text.wording import jump_counts
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.faults import FaultReporter
 from snl_desktop.ui.housekeeping import Housekeeping

@@ -28,11 +28,11 @@ from baselines import leads_of, one_player
 from snl_desktop import Board, Rules, analyze, compare, design, load, simulate, survey
 from snl_desktop.engine.estimate import estimate_steps
 from snl_desktop.engine.exact.distribution import mean_turns
-from snl_desktop.engine.runtime.batches import last
+from snl_desktop.engine.runtime.batches import run_to_end
 from snl_desktop.engine.runtime.targets import AVX2, AVX512, current_target
 from snl_desktop.engine.simulation.run import GAME_CODE
 from snl_desktop.files.loading import read_text
-from snl_desktop.game.contest import Contest
+from snl_desktop.game.setup import GameSetup
 from snl_desktop.studies.compare import comparison_steps
 from snl_desktop.studies.miller import QUOTA
 from snl_desktop.studies.survey.run import plan_survey
@@ -167,9 +167,9 @@ def exact():
         for case in cases
     )
     report("Slowest reference case", f"{took:.2f} s", name)
-    capturing = Contest.of(classic(players=4, capture="restart"))
+    capturing = GameSetup.of(classic(players=4, capture="restart"))
     first, whole = quickest(
-        lambda: next(estimate_steps(capturing)), lambda: last(estimate_steps(capturing))
+        lambda: next(estimate_steps(capturing)), lambda: run_to_end(estimate_steps(capturing))
     )
     beside = f"{1000 * whole:.0f} ms for the whole million games"
     report("First estimate, four players capturing", f"{1000 * first:.0f} ms", beside)

@@ -11,7 +11,7 @@ from snl_desktop.engine.runtime.compiled_code import CompiledCode, file_name
 from snl_desktop.engine.runtime.compiling import kernel
 from snl_desktop.engine.runtime.interrupt import AbandonedError, Stop, abandoned_on
 from snl_desktop.engine.simulation.run import Simulation, new_run, simulation_steps
-from snl_desktop.game.contest import Contest
+from snl_desktop.game.setup import GameSetup
 
 TINY = "tiny_kernel"
 
@@ -88,7 +88,7 @@ def test_if_the_process_fails_the_kernel_is_compiled_here(monkeypatch):
 
 def test_a_run_changes_over_to_the_kernels_without_losing_a_game(uncompiled):
     board = load("classic")
-    for tally in simulation_steps(new_run(Contest.of(board), 2_000_000, seed=1)):
+    for tally in simulation_steps(new_run(GameSetup.of(board), 2_000_000, seed=1)):
         if tally.games:
             uncompiled.undo()
     whole = simulate(board, games=2_000_000, seed=1)
@@ -100,15 +100,15 @@ from numba.core import event
 from snl_desktop import *
 from snl_desktop.engine.exact import jump_effects
 from snl_desktop.engine.simulation.each_game import game_results
-from snl_desktop.game.contest import Contest
+from snl_desktop.game.setup import GameSetup
 
 jump_effects.COMPILE_ABOVE = 0
 with event.install_recorder("numba:compile") as compiled:
     for rules in (Rules(), Rules(roll_again=True, dice="2d6"), Rules(players=2, capture="swap")):
         board = Board({3: 20}, rules=rules)
         simulate(board, games=9)
-        list(game_results(Contest.of(board), 1, range(1, 9)))
-        list(jump_effects.jump_effect_steps(Contest.of(board)))
+        list(game_results(GameSetup.of(board), 1, range(1, 9)))
+        list(jump_effects.jump_effect_steps(GameSetup.of(board)))
         survey(board, boards=2, games=2, max_offset=None)
         design(board, mean=30, snakes=0, ladders=0, max_offset=5)
         design(board, within=10, share=0.5, snakes=0, ladders=0, any_shape=True)

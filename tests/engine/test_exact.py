@@ -18,9 +18,10 @@ from snl_desktop.engine.exact.mean_kernel import PATIENCE, Seating, quick_mean_t
 from snl_desktop.engine.runtime.interrupt import AbandonedError, Stop, abandoned_on
 from snl_desktop.files.tables import record
 from snl_desktop.game.automaton import automaton
-from snl_desktop.game.contest import Contest
-from snl_desktop.game.formatting import percent
 from snl_desktop.game.play import Game
+from snl_desktop.game.setup import GameSetup
+from snl_desktop.text.numbers import percent
+from snl_desktop.text.statistics import surprise_note
 
 TABLE = json.loads((DATA / "reference-table.json").read_bytes())
 
@@ -62,8 +63,8 @@ def plain_figures(board, positions, turns):
 
 @settings(max_examples=200)
 @given(contests(most_squares=30))
-def test_the_distribution_agrees_with_plain_stepping(contest):
-    board, positions = replace(contest[0].without_capturing(), seconds_per_turn=60), contest[1]
+def test_the_distribution_agrees_with_plain_stepping(setup):
+    board, positions = replace(setup[0].without_capturing(), seconds_per_turn=60), setup[1]
     assert transition_matrix(automaton(board)) == pytest.approx(oracle.matrix(board), abs=1e-13)
     found = analyze(board, at_least=range(1, 202), within=range(1, 200), positions=positions)
     going, wins, totals = plain_figures(board, positions, 200)
@@ -119,10 +120,10 @@ def test_a_whole_number_of_turns_is_within_its_minutes():
 
 def test_a_start_in_the_middle_of_a_turn():
     board = with_rules("classic", roll_again=True, three_in_a_row="restart")
-    game = Game(Contest.of(board, [20]))
+    game = Game(GameSetup.of(board, [20]))
     game.play(6), game.play(6)
     from_squares = [analyze(board, positions=[s]).mean for s in (33, 34, 35, 44, 37, 0)]
-    ahead = ExactDistribution(Contest(board, tuple(game.states)))
+    ahead = ExactDistribution(GameSetup(board, tuple(game.states)))
     assert ahead.mean == pytest.approx(1 + np.mean(from_squares))
 
 
@@ -240,7 +241,7 @@ def test_published_uses_and_effects():
     assert uses[87] == pytest.approx(0.5251287, abs=1e-7)
     added = next(j for j in analyze(board.with_jump(79, 81), jumps=True).jumps if j.start == 79)
     assert added.effect == pytest.approx(2.7236, abs=1e-4)
-    assert added.surprise == "a ladder that slows the game"
+    assert surprise_note(added) == "a ladder that slows the game"
 
 
 def test_both_solvers_give_the_same_effects(monkeypatch):

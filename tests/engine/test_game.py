@@ -7,7 +7,7 @@ import pytest
 
 from snl_desktop import Board, InputError, Rules, load
 from snl_desktop.game.dice import plain_name
-from snl_desktop.game.formatting import duration, percent, short, signed
+from snl_desktop.text.numbers import duration, percent, short, signed
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ from snl_desktop.engine.simulation import avx512, lockstep, seat_by_seat
 from snl_desktop.engine.simulation.kernels import Player
 from snl_desktop.engine.simulation.tables import STATE_MASK, roll_table
 from snl_desktop.game.automaton import Automaton, automaton
-from snl_desktop.game.contest import Contest
+from snl_desktop.game.setup import GameSetup
 
 LOCKSTEP = [
     load("classic"),
@@ -53,7 +53,7 @@ def run(board, **settings):
 
 
 def kernel(board, max_turns=100_000):
-    return Player(Contest.of(board), max_turns).counting_kernel
+    return Player(GameSetup.of(board), max_turns).counting_kernel
 
 
 @pytest.mark.parametrize("board", LOCKSTEP)

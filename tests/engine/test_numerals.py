@@ -1,7 +1,7 @@
 import pytest
 
 from snl_desktop import InputError
-from snl_desktop.game.numerals import parse_count, parse_counts, parse_number
+from snl_desktop.text.numbers import parse_count, parse_counts, parse_number
 
 
 @pytest.mark.parametrize(

@@ -9,12 +9,12 @@ from hypothesis import given, settings
 import oracle
 from samples import REFERENCE, boards, contests, reference_board, with_rules
 from snl_desktop import Board, InputError, Rules, analyze, load, replay, simulate
-from snl_desktop.engine.comparison import slow_run_warning
-from snl_desktop.engine.runtime.batches import last
+from snl_desktop.engine.runtime.batches import run_to_end
 from snl_desktop.engine.simulation import run as simulation
 from snl_desktop.engine.simulation.run import Simulation, new_run, simulation_steps
 from snl_desktop.engine.simulation.stream import seat_rolls
-from snl_desktop.game.contest import Contest
+from snl_desktop.game.setup import GameSetup
+from snl_desktop.text.statistics import slow_run_warning
 
 
 def assert_agrees_with_exact(board, games, max_turns=100_000, positions=None):
@@ -32,8 +32,8 @@ def assert_agrees_with_exact(board, games, max_turns=100_000, positions=None):
 
 @settings(max_examples=120)
 @given(contests())
-def test_simulation_agrees_with_the_exact_distribution(contest):
-    board, positions = contest
+def test_simulation_agrees_with_the_exact_distribution(setup):
+    board, positions = setup
     assert_agrees_with_exact(board.without_capturing(), 50_000, 1000, positions)
 
 
@@ -66,8 +66,8 @@ def total_turns(board, moves):
 
 @settings(max_examples=300)
 @given(contests(most_squares=300) | contests() | contests(most_squares=12))
-def test_replay_agrees_with_the_oracle_and_the_kernel_game_by_game(contest):
-    (board, positions), turns, totals = contest, {}, {}
+def test_replay_agrees_with_the_oracle_and_the_kernel_game_by_game(setup):
+    (board, positions), turns, totals = setup, {}, {}
     wins = [0] * board.rules.players
     for game in range(1, 7):
         played = replay(board, seed=5, game=game, max_turns=60, positions=positions)
@@ -77,7 +77,7 @@ def test_replay_agrees_with_the_oracle_and_the_kernel_game_by_game(contest):
         if played.moves and played.moves[-1].next_player is None:
             turns.setdefault(played.turns, []).append(game)
             totals.setdefault(total_turns(board, played.moves), []).append(game)
-    run = last(simulation_steps(new_run(Contest.of(board, positions), 6, 5, 60), threads=1))
+    run = run_to_end(simulation_steps(new_run(GameSetup.of(board, positions), 6, 5, 60), threads=1))
     assert list(run.wins) == wins
     for counted, games in ((run.counted, turns), (run.counted_totals, totals)):
         found = zip(counted.turns, counted.counts, counted.first, strict=True)
@@ -110,7 +110,7 @@ def test_an_estimate_of_a_very_slow_board_says_what_it_left_unfinished():
 @given(boards())
 def test_threads_and_batch_sizes_change_nothing(board):
     def outcome(**how):
-        run = last(simulation_steps(new_run(Contest.of(board), 9000, 9, 100), **how))
+        run = run_to_end(simulation_steps(new_run(GameSetup.of(board), 9000, 9, 100), **how))
         return replace(Simulation.of(run), seconds=0), run.counted.first.tolist()
 
     expected = outcome(threads=1)
@@ -179,14 +179,14 @@ def test_unfinished_games_are_counted_apart():
 
 
 def test_a_stopped_run_is_a_prefix_even_in_the_middle_of_an_endless_batch():
-    steps = simulation_steps(new_run(Contest.of(load("classic")), 10**12, 6))
+    steps = simulation_steps(new_run(GameSetup.of(load("classic")), 10**12, 6))
     stopped = next(run for run in steps if run.games > 50_000)
     steps.close()
     assert (
         Simulation.of(stopped).counts
         == simulate(load("classic"), games=stopped.games, seed=6).counts
     )
-    steps = simulation_steps(new_run(Contest.of(load("slowest")), 10**6, 6, 10**15))
+    steps = simulation_steps(new_run(GameSetup.of(load("slowest")), 10**6, 6, 10**15))
     assert [next(steps).games for _ in range(3)] == [0, 0, 0]
     steps.close()
 
@@ -194,7 +194,7 @@ def test_a_stopped_run_is_a_prefix_even_in_the_middle_of_an_endless_batch():
 def test_only_slow_boards_earn_a_warning():
     def warning(board, games):
         return slow_run_warning(
-            new_run(Contest.of(board), games, 1), analyze(board).lengths, threads=2
+            new_run(GameSetup.of(board), games, 1), analyze(board).lengths, threads=2
         )
 
     assert warning(load("classic"), 10**12) == warning(reference_board("never ends"), 10**9) == ""
@@ -204,7 +204,7 @@ def test_only_slow_boards_earn_a_warning():
 def test_a_warning_about_a_board_too_slow_to_count_is_plain():
     rules = Rules(dice=[1] * 9999 + [2], finish="exact")
     board = Board(dict.fromkeys(range(3, 200, 2), 1), squares=200, rules=rules)
-    warning = slow_run_warning(new_run(Contest.of(board), 10, 1), analyze(board).lengths)
+    warning = slow_run_warning(new_run(GameSetup.of(board), 10, 1), analyze(board).lengths)
     assert warning == (
         "Games on this board are very long: too long to count. "
         "Nearly all will be given up after 100,000 turns."

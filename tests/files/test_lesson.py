@@ -10,7 +10,7 @@ from snl_desktop import Board, InputError, load, save
 from snl_desktop.cli import main
 from snl_desktop.files.board_file import board_record
 from snl_desktop.files.loading import read_text
-from snl_desktop.game.lesson import Lesson
+from snl_desktop.game.board import Lesson
 
 FILE = ROOT / "tests/data/version-2-lesson.snl"
 LESSON = Lesson(

@@ -11,7 +11,7 @@ import pytest
 from samples import with_rules
 from snl_desktop import Board, Rules, analyze, load, markov, replay, simulate
 from snl_desktop.engine.simulation.each_game import game_results
-from snl_desktop.game.contest import Contest
+from snl_desktop.game.setup import GameSetup
 from snl_desktop.studies.classroom.judging import impossible_lengths, surprise
 from snl_desktop.studies.classroom.matrices import Matrix, Step
 from snl_desktop.studies.classroom.reading import read_games
@@ -84,7 +84,7 @@ def test_distributions_are_arrays_by_length():
     ],
 )
 def test_each_game_is_the_game_of_a_run_and_of_a_replay(board):
-    waves = list(game_results(Contest.of(board), 5, range(1, 5001)))
+    waves = list(game_results(GameSetup.of(board), 5, range(1, 5001)))
     turns, winners = (np.concatenate([wave[column] for wave in waves]) for column in (1, 2))
     assert Counter(turns[turns > 0].tolist()) == simulate(board, games=5000, seed=5).counts
     for game in (1, 2, 2049, 4097, 5000):
@@ -161,7 +161,7 @@ def test_surprise_on_a_board_of_billions_of_turns():
 def test_intervals_are_students_and_fall_short_for_small_samples():
     quantiles = [t_quantile(freedom) for freedom in (1, 2, 3, 4, 9, 30, 999)]
     assert quantiles == pytest.approx([12.706, 4.303, 3.182, 2.776, 2.262, 2.042, 1.962], abs=1e-3)
-    waves = game_results(Contest.of(CLASSIC), 1, range(1, 10**6 + 1))
+    waves = game_results(GameSetup.of(CLASSIC), 1, range(1, 10**6 + 1))
     turns, mean = np.concatenate([wave.turns for wave in waves]), analyze(CLASSIC).mean
     assert 0.89 < Samples.of(turns, 5).covering(mean).mean() < 0.92
     assert 0.94 < Samples.of(turns, 200).covering(mean).mean() < 0.96

@@ -4,7 +4,7 @@ import pytest
 
 from samples import reference_board, with_rules
 from snl_desktop import InputError, analyze, compare, load
-from snl_desktop.game.declaring import Stage
+from snl_desktop.game.rule_spec import Stage
 from snl_desktop.game.rules import RULES
 
 

@@ -8,7 +8,7 @@ import pytest
 from samples import with_rules
 from snl_desktop import Board, InputError, Rules, analyze, design, load
 from snl_desktop.studies.design import order as order_module
-from snl_desktop.studies.design.order import place_order
+from snl_desktop.studies.design.order import design_request
 from snl_desktop.studies.design.run import design_steps
 from snl_desktop.studies.miller import QUOTA
 from snl_desktop.studies.quota import JumpQuota
@@ -107,7 +107,7 @@ def test_constraints_are_kept():
     ("goal", "good"), [("fastest", lambda m: m < 2.1614), ("slowest", lambda m: m > 1e7)]
 )
 def test_extremes_under_the_studys_constraints(goal, good):
-    order = place_order(
+    order = design_request(
         None, goal, None, QUOTA, tolerance=0.01, time_limit=120, keep=(), seed=1, any_shape=True
     )
     with closing(design_steps(order)) as steps:
@@ -162,7 +162,7 @@ def test_impossible_orders_are_refused(settings, named):
 def test_a_search_looks_for_a_first_board_for_as_long_as_it_was_given(monkeypatch):
     monkeypatch.setattr(order_module, "LEAST_PATIENCE", 0.01)
     no_room = Board(squares=4, columns=3)  # one of two jumps must lie within the lower row
-    order = place_order(
+    order = design_request(
         no_room,
         "mean",
         2,

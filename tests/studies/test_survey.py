@@ -7,7 +7,7 @@ import pytest
 
 from samples import with_rules
 from snl_desktop import Board, InputError, Rules, analyze, load, survey
-from snl_desktop.engine.runtime.batches import last
+from snl_desktop.engine.runtime.batches import run_to_end
 from snl_desktop.studies.miller import QUOTA, reproduction_steps, verdict
 from snl_desktop.studies.quota import JumpQuota
 from snl_desktop.studies.survey.fit import Line
@@ -37,7 +37,7 @@ def test_a_seed_keeps_its_boards():
             strict=True,
         )
     )
-    done = last(survey_steps(plan_survey(None, QUOTA, 2, 100, 1)))
+    done = run_to_end(survey_steps(plan_survey(None, QUOTA, 2, 100, 1)))
     assert done.simulated.tolist() == [(6.0, 149.0, 31.37, 0.0), (4.0, 154.0, 23.62, 0.0)]
 
 
@@ -63,7 +63,7 @@ def test_boards_are_drawn_as_the_study_draws_them():
 )
 def test_each_board_follows_the_size_and_rules_at_any_thread_count(board):
     plan = plan_survey(board, JumpQuota.checked(5, 4, 80), 25, 4000, 3)
-    done, again = last(survey_steps(plan, 1)), last(survey_steps(plan, 3))
+    done, again = run_to_end(survey_steps(plan, 1)), run_to_end(survey_steps(plan, 3))
     assert done.simulated.tobytes() == again.simulated.tobytes()
     for index, (shortest, longest, mean, unfinished) in enumerate(done.simulated):
         exact = analyze(plan.board(index + 1))
@@ -83,7 +83,7 @@ def test_stopping_keeps_the_boards_so_far():
 
 
 def test_a_thinned_survey_stands_for_every_board_with_few_dots():
-    thinned = last(thinned_steps(plan_survey(None, QUOTA, 100_000, None, 1)))
+    thinned = run_to_end(thinned_steps(plan_survey(None, QUOTA, 100_000, None, 1)))
     means = thinned.done.means[np.isfinite(thinned.done.means)]
     assert thinned.counts.sum() == len(means)
     assert len(thinned.indices) < 10_000
@@ -109,7 +109,9 @@ def test_a_survey_with_one_offset_has_no_line():
 
 
 def test_the_reproduction_sets_each_claim_beside_its_figure():
-    claims = {what: rest for what, *rest in last(reproduction_steps(load("classic"), 1)).claims}
+    claims = {
+        what: rest for what, *rest in run_to_end(reproduction_steps(load("classic"), 1)).claims
+    }
     assert claims["Mean turns"][::2] == ["36.2", "36.19307"]
     assert claims["At least 80 turns"][2] == "5.83%"
     assert claims["Mean of the empty board"][2] == "29.04762"

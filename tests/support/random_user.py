@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QTableView
 from random_answers import TEXTS, random_answers
 from snl_desktop.art.strokes import point
 from snl_desktop.engine.exact.distribution import mean_turns
-from snl_desktop.game.formatting import short
+from snl_desktop.text.numbers import short
 from snl_desktop.ui.commands.menus import MENUS
 from snl_desktop.ui.pages.catalogue import BAR_PAGES
 from user import LEFT, NO_BUTTON, PATIENCE_MS, PLAIN, User, click_at, drag_between, move_mouse
@@ -284,7 +284,7 @@ class RandomUser(User):
     def _apply_a_change(self):
         time.sleep(self.random.choice([0, 0.15]))
         QApplication.processEvents()
-        if rows := self["what_if_table"].rows():
+        if rows := self.rows("what_if_table"):
             self.click_cell("what_if_table", self.random.randrange(len(rows)), len(rows[0]) - 1)
 
     def _type_in_jumps(self):

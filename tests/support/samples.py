@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 
 from snl_desktop import Board, InputError, Rules, load
 from snl_desktop.files.loading import read_text
-from snl_desktop.game.rules import RULES
-from snl_desktop.game.specials import SPECIALS
+from snl_desktop.game.rules import RULES, SPECIALS
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests/data"

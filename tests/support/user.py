@@ -225,7 +225,13 @@ class User:
         QApplication.processEvents()
 
     def table(self, name):
-        return {row[0]: row[1:] for row in self[name].rows()}
+        return {row[0]: row[1:] for row in self.rows(name)}
+
+    def rows(self, name):
+        """As they are shown."""
+        model = (self[name] if isinstance(name, str) else name).model()
+        columns = range(model.columnCount())
+        return [tuple(model.index(r, c).data() for c in columns) for r in range(model.rowCount())]
 
     def click_cell(self, name, row, column=0):
         table = self[name]

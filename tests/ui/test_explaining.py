@@ -32,11 +32,11 @@ def test_the_table_of_jumps_sorts_and_shares_the_boards_selection(open_window):
     user = open_window(with_rules("classic-47", finish="exact").with_jump(79, 81))
     user.open_tab("jumps")
     user.settle()
-    assert [int(row[1]) for row in user["jumps"].rows()[1:]] == list(user.board.jumps)
+    assert [int(row[1]) for row in user.rows("jumps")[1:]] == list(user.board.jumps)
     assert user.text("jump_counts") == "10 snakes, 10 ladders"
-    assert user.text("offset") == "Offset −30 suggests 37.1 turns"
+    assert user.text("offset") == "Offset −30 suggests 37.1 turns for one token"
     user.click_heading("jumps", 4)
-    _, *rows = user["jumps"].rows()
+    _, *rows = user.rows("jumps")
     effects = [float(row[4].replace("−", "-")) for row in rows]
     assert effects == sorted(effects)
     (slowing,) = (row for row in rows if row[1] == "79")
@@ -44,7 +44,7 @@ def test_the_table_of_jumps_sorts_and_shares_the_boards_selection(open_window):
     user.click_cell("jumps", 1)
     assert user.lab.document.selected == int(rows[0][1])
     user.click_heading("jumps", 1)
-    assert [int(row[1]) for row in user["jumps"].rows()[1:]] == list(user.board.jumps)
+    assert [int(row[1]) for row in user.rows("jumps")[1:]] == list(user.board.jumps)
     assert user.lab.document.selected == int(rows[0][1])
     user.click_squares(16)
     assert user["jumps"].selected_row() == 4
@@ -91,7 +91,7 @@ def test_hiding_leaves_no_exact_answer_on_screen(user):
     user.open_tab("jumps")
     user.settle()
     assert user.text("headline_mean") == "?"
-    assert {row[3:5] for row in user["jumps"].rows()[1:]} == {("?", "?")}
+    assert {row[3:5] for row in user.rows("jumps")[1:]} == {("?", "?")}
     assert user.view.figures.overlay.heat_map is None
     assert user["histogram"].keys == user["cdf"].keys == []
     user.click_squares(8)

@@ -11,10 +11,10 @@ from samples import with_rules
 from snl_desktop import Board, Rules, load
 from snl_desktop.art.theme import LIGHT
 from snl_desktop.engine.simulation.run import new_run
-from snl_desktop.game.contest import Contest
+from snl_desktop.game.setup import GameSetup
 from snl_desktop.ui.pages.catalogue import PAGES
 from snl_desktop.ui.widgets.numbers import CountBox
-from snl_desktop.ui.widgets.table import TextTable
+from snl_desktop.ui.widgets.table import Table
 from user import answering, move_mouse, pixels, share_of_colour
 
 
@@ -26,7 +26,7 @@ def slow_board(squares):
 
 def play(user, games, max_turns=100_000):
     user.lab.run.set_full_speed(True)
-    user.lab.run.start(new_run(Contest.of(user.board), games, 1, max_turns))
+    user.lab.run.start(new_run(GameSetup.of(user.board), games, 1, max_turns))
     user.settle()
     return user.lab.run.tally
 
@@ -173,7 +173,7 @@ def test_the_slowest_boards_are_put_in_sound_words(open_window, board):
     user.settle()
     texts.append(user.view.note().text)
     texts += [label.text() for label in user.window.findChildren(QLabel)]
-    texts += [str(table.rows()) for table in user.window.findChildren(TextTable)]
+    texts += [str(user.rows(table)) for table in user.window.findChildren(Table)]
     texts += [user[name].describe(5, 0) for name in ("histogram", "cdf")]
     unsound = re.compile(r"\binf\b|\bnan\b|(about|over) (over|–)|never", re.IGNORECASE)
     assert list(filter(unsound.search, texts)) == []

@@ -11,8 +11,8 @@ from snl_desktop import Board, Rules, analyze, load
 from snl_desktop.engine.exact.total_turns import TurnsUntilAllHome
 from snl_desktop.game.rules import RULES
 from snl_desktop.ui.state import run as run_module
-from snl_desktop.ui.widgets.spreadsheet import spreadsheet_text
-from snl_desktop.ui.widgets.table import TextTable
+from snl_desktop.ui.widgets.table import Table
+from snl_desktop.ui.widgets.table_model import spreadsheet_text
 from user import answering
 
 
@@ -148,8 +148,8 @@ def test_estimates_are_marked_wherever_they_show_and_never_called_exact(open_win
     for tab in ("statistics", "jumps", "players", "running_mean", "pins"):
         user.open_tab(tab)
         texts += [label.text() for label in user.window.findChildren(QLabel)]
-    for table in user.window.findChildren(TextTable):
-        texts += table.model().titles
+    for table in user.window.findChildren(Table):
+        texts += table._model.titles
     for plot in user.window.pages.current.plots():
         texts += [plot.caption, *(key.text for key in plot.keys)]
     assert [text for text in texts if "exact" in text.lower()] == []

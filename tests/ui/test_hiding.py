@@ -13,8 +13,8 @@ from snl_desktop.art.pictures import image_of
 from snl_desktop.engine.exact import chain
 from snl_desktop.engine.runtime import batches
 from snl_desktop.engine.simulation.run import new_run
-from snl_desktop.game.contest import Contest
-from snl_desktop.game.lesson import Lesson
+from snl_desktop.game.board import Lesson
+from snl_desktop.game.setup import GameSetup
 from snl_desktop.ui.board import layer
 from snl_desktop.ui.pages.catalogue import PAGES
 from snl_desktop.ui.plots.picture import PICTURE, drawing_of
@@ -51,7 +51,7 @@ def a_lesson_under_way(user):
     user.lab.document.set_lesson(Lesson(pins=(load("empty"),), guess=25, class_games="3, 31, 18"))
     user.menu("overlay_turns_left")
     user.lab.run.set_full_speed(True)
-    user.lab.run.start(new_run(Contest.of(user.board), 100, seed=1))
+    user.lab.run.start(new_run(GameSetup.of(user.board), 100, seed=1))
     page = user.window.pages.show_page("classroom")
     page.collect.collection.add(10)
     page.sampling.collection.add(50)

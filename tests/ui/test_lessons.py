@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from samples import ROOT
 from snl_desktop import analyze, load
-from snl_desktop.game.lesson import Lesson
+from snl_desktop.game.board import Lesson
 from snl_desktop.ui.state.recovery import leftovers
 from user import answering
 

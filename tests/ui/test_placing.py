@@ -278,4 +278,4 @@ def test_a_jump_selected_on_the_board_stays_in_view_as_the_table_sorts(user):
     user.settle()
     table = user["jumps"]
     assert table.viewport().rect().intersects(table.visualRect(table.currentIndex()))
-    assert table.rows()[table.selected_row()][:3] == ("Ladder", "28", "99")
+    assert user.rows(table)[table.currentIndex().row()][:3] == ("Ladder", "28", "99")

@@ -12,8 +12,8 @@ from samples import with_rules
 from snl_desktop import Board, InputError, Rules, analyze, load
 from snl_desktop.art.strokes import point
 from snl_desktop.art.theme import LIGHT
-from snl_desktop.game.contest import Contest
 from snl_desktop.game.play import Game
+from snl_desktop.game.setup import GameSetup
 from snl_desktop.ui.state.forecast import outlook
 from snl_desktop.ui.state.players import remembered_players
 from user import answering, click_at, drag_between, share_of_colour
@@ -55,7 +55,7 @@ def chances(user):
 
 
 def after(board, rolls):
-    game = Game(Contest.of(board))
+    game = Game(GameSetup.of(board))
     for roll in rolls:
         game.play(roll)
     return game
@@ -81,7 +81,7 @@ def test_chances_with_a_turn_owed_and_with_a_seat_home():
     game.give_turn(1)
     assert (outlook(game).next_home, outlook(game).turns) == ((1, 0), 7)
 
-    game = Game(Contest.of(Board(squares=4, rules=Rules(players=3, dice="d1", until="all"))))
+    game = Game(GameSetup.of(Board(squares=4, rules=Rules(players=3, dice="d1", until="all"))))
     game.place(3, 2)
     game.place(1, 4)
     assert (game.winner, game.player) == (1, 2)

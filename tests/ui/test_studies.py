@@ -55,12 +55,12 @@ def test_outliers_follow_their_thresholds_and_endless_boards_stand_apart(user):
     user.settle()
     user.click_heading("outliers", 2)
     user.settle()
-    assert [row[2] for row in table.rows()] == [
+    assert [row[2] for row in user.rows(table)] == [
         f"{m:,.2f}" for m in sorted(means[means > 20 * usual])
     ]
     click_at(user["survey_tabs"], user["survey_tabs"].tabRect(1).center())
     user.settle()
-    assert len(table.rows()) == same.endless
+    assert len(user.rows(table)) == same.endless
     user.click_cell("outliers", 1)
     user.click("outliers_open")
     assert analyze(user.board).finish_probability < 1

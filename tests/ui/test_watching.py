@@ -11,7 +11,7 @@ from snl_desktop.art.geometry import Geometry
 from snl_desktop.art.theme import LIGHT
 from snl_desktop.art.words import CAPTION_BOX, SMALL_CAPTION_BOX
 from snl_desktop.engine.simulation.run import new_run
-from snl_desktop.game.contest import Contest
+from snl_desktop.game.setup import GameSetup
 from snl_desktop.ui.board.die import faces_on_show
 from snl_desktop.ui.board.tokens import token_places
 from snl_desktop.ui.state import playback as playback_module
@@ -32,14 +32,14 @@ def test_a_game_plays_to_its_winner_and_can_be_stepped(open_window):
     game = replay(user.board, seed=int(playback.title.split()[-1]))
     assert tuple(playback.moves) == game.moves
     assert f"Player {game.winner} wins in {game.turns} round" in user.text("game_title")
-    assert (faces_on_show(playback), len(user["game_log"].rows())) == (
+    assert (faces_on_show(playback), len(user.rows("game_log"))) == (
         game.moves[-1].faces,
         len(game.moves),
     )
     user.click("game_back_button")
     assert playback.squares[game.winner - 1] == game.moves[-1].start
     user.click("game_restart_button")
-    assert (playback.squares, user["game_log"].rows()) == ((0, 0), [])
+    assert (playback.squares, user.rows("game_log")) == ((0, 0), [])
     user.click("game_forward_button")
     user.until(lambda: playback.motion is None)
     assert (playback.squares, user.text("game_turn")) == ((game.moves[0].end, 0), "Round 1")
@@ -60,7 +60,7 @@ def test_pausing_holds_the_token_and_an_edit_ends_the_game(user, qtbot):
 def test_one_set_of_controls_acts_on_what_is_moving(user):
     run, playback = user.lab.run, user.lab.playback
     assert not user["pause_button"].isEnabled()
-    run.start(new_run(Contest.of(user.board), 10**12, seed=1))
+    run.start(new_run(GameSetup.of(user.board), 10**12, seed=1))
     user.click("pause_button")
     user.click("watch_button")
     user.click("stop_button")
@@ -90,7 +90,7 @@ def test_stray_clicks_and_keys_leave_a_watched_game_and_the_run_alone(user):
 
 @pytest.mark.parametrize(
     ("turns", "remark"),
-    [(7, "1 game in 510 is as short"), (30, "A usual length"), (80, "1 game in 17 is as long")],
+    [(7, "1 game in 510 is this short"), (30, "A usual length"), (80, "1 game in 17 is this long")],
 )
 def test_a_game_is_marked_on_the_plots_until_a_run_begins(user, turns, remark):
     run, playback = user.simulate("simulate_million"), user.lab.playback
@@ -102,13 +102,13 @@ def test_a_game_is_marked_on_the_plots_until_a_run_begins(user, turns, remark):
     assert user["cdf"].keys[-1].text == remark
     assert all(share_of_colour(user[plot], LIGHT.danger) > 0 for plot in ("histogram", "cdf"))
     user.simulate()
-    assert (playback.banner, user["game_log"].rows(), user["cdf"].keys) == ("", [], [])
+    assert (playback.banner, user.rows("game_log"), user["cdf"].keys) == ("", [], [])
 
 
 @pytest.mark.parametrize("until", ["first", "all"])
 def test_in_minutes_the_mark_counts_every_players_turns(open_window, until):
     user = open_window(with_rules("classic", players=3, until=until))
-    user.lab.run.start(new_run(Contest.of(user.board), 1, seed=5))
+    user.lab.run.start(new_run(GameSetup.of(user.board), 1, seed=5))
     user.settle()
     user.click("plots_in_minutes")
     user.click("run_longest")
@@ -232,7 +232,7 @@ def test_missed_turns_and_playing_on_in_the_log(open_window):
     assert (playback.owing, playback.outcome) == ((1,), "")
     step(playback, 2)
     assert user["game_log"].model().titles[0] == "Round"
-    assert user["game_log"].rows() == [
+    assert user.rows("game_log") == [
         ("1", "Player 1 rolled 2: start → 2, must miss a turn"),
         ("1", "Player 2 rolled 6: start → 6, and wins"),
         ("2", "Player 1 misses a turn"),
@@ -241,7 +241,7 @@ def test_missed_turns_and_playing_on_in_the_log(open_window):
     assert playback.outcome == "Player 2 won, and all are home in 3 rounds"
     playback.step_back()
     playback.step_back()
-    assert len(user["game_log"].rows()) == 1
+    assert len(user.rows("game_log")) == 1
 
 
 def test_two_dice_show_as_two_and_doubles_are_lit(open_window):

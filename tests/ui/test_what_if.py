@@ -49,7 +49,7 @@ def test_the_list_follows_the_time_limit_the_name_and_the_sorting(open_window):
     user.lab.document.edit(replace(user.board, name="Ours"), "")
     user.settle()
     user.click_heading("what_if_table", 3)
-    unchanged, *shares = (float(row[3].strip("%")) for row in user["what_if_table"].rows())
+    unchanged, *shares = (float(row[3].strip("%")) for row in user.rows("what_if_table"))
     assert unchanged == round(100 * analyze(user.board, within=5).within[5], 1)
     assert shares == sorted(shares)
     user.click_cell("what_if_table", row_of(user, "Take out the snake 87 → 24"))
@@ -66,13 +66,13 @@ def test_the_best_die_is_the_published_one(open_window):
     assert share_of_colour(plot, LIGHT.pins[1]) > 0.003
     assert user.table("what_if_table")["Two dice"][1] == "may never end"
     click_at(plot.viewport(), user.pixel_in("what_if_plot", 2, 1))
-    assert table.rows()[table.selected_row()][0] == "A coin"
+    assert user.rows(table)[table.currentIndex().row()][0] == "A coin"
 
 
 def test_more_players_with_capturing_are_estimates(open_window):
     board = Board({3: 11}, squares=12, rules=Rules(capture="swap"))
     user = asking(open_window, board, "players")
-    alone, *together = user["what_if_table"].rows()
+    alone, *together = user.rows("what_if_table")
     assert (alone[0], len(together), "≈" in str(alone)) == ("1 player (as it is)", 7, False)
     assert all("≈" in row[2] and "±" in row[1] and "±" in row[3] for row in together)
     assert "estimate" in user.text("what_if_note")
@@ -90,7 +90,7 @@ def test_a_board_that_may_never_end_is_shown_the_way_out(open_window):
 def test_nothing_is_compared_while_hidden_or_out_of_sight(open_window):
     user = asking(open_window, load("classic"), "dice")
     user.menu("view_hide_exact")
-    assert (user["what_if_table"].rows(), user["what_if_plot"].data) == ([], None)
+    assert (user.rows("what_if_table"), user["what_if_plot"].data) == ([], None)
     assert user.text("what_if_finding") == ""
     user.menu("edit_remove_jumps")
     worker = user.window.findChild(WhatIfSource).findChild(Worker)

@@ -13,7 +13,7 @@ from random_user import RandomUser, commands_named
 from samples import ROOT
 from snl_desktop import Board, Rules, analyze, load
 from snl_desktop.files.resources import PRESETS
-from snl_desktop.game.declaring import Rule, Stage, Switch, Words
+from snl_desktop.game.rule_spec import Rule, Stage, Switch, Words
 from snl_desktop.game.rules import RULES
 from snl_desktop.ui.pages.board import rules as rules_panel
 from snl_desktop.ui.plots.plot import Plot

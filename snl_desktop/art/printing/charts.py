@@ -10,8 +10,8 @@ from PySide6.QtGui import QPainter
 from snl_desktop.art.strokes import fill_with, pen, polygon, stroke_with
 from snl_desktop.art.text import paint_fitted
 from snl_desktop.art.theme import Theme
-from snl_desktop.game.arrays import Array
-from snl_desktop.game.formatting import short
+from snl_desktop.game.frozen import Array
+from snl_desktop.text.numbers import short
 
 TICKS, TICK_SIZE = 5, 27
 

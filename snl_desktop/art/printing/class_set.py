@@ -17,8 +17,8 @@ from snl_desktop.art.text import paint_fitted
 from snl_desktop.art.theme import Theme
 from snl_desktop.engine.exact.distribution import without_capturing
 from snl_desktop.game.board import Board
-from snl_desktop.game.formatting import short
-from snl_desktop.game.wording import length_unit
+from snl_desktop.text.numbers import short
+from snl_desktop.text.wording import Unit
 
 RANGES = 7
 NATURAL_CARD = 1500 * 2150  # the area at which a card's words are at their usual size
@@ -31,7 +31,7 @@ NAME_LINE, WIDE = 80.0, 1000.0
 class TallyTable:
     """Its ranges run across where there is room, and down in a narrow column."""
 
-    unit: str
+    unit: Unit
     ranges: list[str]
 
     def height(self, width: float, most: float) -> float:
@@ -42,7 +42,7 @@ class TallyTable:
         paint_fitted(painter, name, "Name", 36, theme.number, centred=False)
         stroke_with(painter, pen(theme.number, 2))
         painter.drawLine(QLineF(name.right(), name.bottom() - 8, box.right(), name.bottom() - 8))
-        headings = [f"{self.unit.capitalize()}s", "Tally", "Games"]
+        headings = [self.unit.title, "Tally", "Games"]
         rows = [headings, *([text, "", ""] for text in self.ranges)]
         across, down = np.array([0, 0.3, 0.74, 1]), np.linspace(0, 1, len(rows) + 1)
         if box.width() > WIDE:
@@ -69,7 +69,7 @@ def tally_ranges(board: Board) -> list[str]:
 
 
 def class_set(job: PrintJob) -> Pages:
-    table = TallyTable(length_unit(job.board.rules), tally_ranges(job.board))
+    table = TallyTable(Unit.of(job.board.rules), tally_ranges(job.board))
     cards = [_card(job, grid, table) for grid in job.grids]
     best = best_index(cards)
     grid, card = job.grids[best], cards[best]

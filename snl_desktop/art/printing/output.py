@@ -9,7 +9,7 @@ from snl_desktop.art.pictures import UNTITLED, export_drawing
 from snl_desktop.art.printing.job import MARGIN, UNITS_A_MM, Pages, PrintJob
 from snl_desktop.art.strokes import SMOOTH, inset, saved
 from snl_desktop.files.atomic import FilePath, write_bytes
-from snl_desktop.game.errors import InputError
+from snl_desktop.game.checks import InputError
 from snl_desktop.game.print_settings import Layout
 
 UNITS_AN_INCH = round(25.4 * UNITS_A_MM)

@@ -15,6 +15,7 @@ from snl_desktop.art.strokes import inset
 from snl_desktop.art.text import missing_characters, paint_fitted
 from snl_desktop.art.words import label_text
 from snl_desktop.game.print_settings import Layout
+from snl_desktop.i18n import some_of, tr, trn
 
 PICTURE_SIDE, PICTURE_MARGIN = 1800.0, 40.0
 SMALLEST_READABLE = 1.6 * UNITS_A_MM  # about 4.5 points
@@ -43,23 +44,22 @@ def page_warnings(job: PrintJob, pages: Pages) -> list[str]:
     if missing := missing_characters(texts.values()):
         named = [f"{each} (U+{ord(each):04X})" for each in missing]
         places = [place for place, text in texts.items() if not set(text).isdisjoint(missing)]
+        characters, where = some_of(named, MOST_NAMED), some_of(places, MOST_NAMED)
         warnings.append(
-            f"No font on this computer has {_first_few(named)}, so a box will be printed "
-            f"instead. See {_first_few(places)}."
+            f"No font on this computer has {characters}, so a box will be printed "
+            f"instead. See {where}."
         )
     least = SMALLEST_READABLE * CELL / pages.square
     tiny = [str(square) for square, text in labels.items() if label_text(text).size < least]
     if tiny and job.layout.is_for_playing:
-        warnings.append(
-            f"The words on {'square' if len(tiny) == 1 else 'squares'} {_first_few(tiny)} will be "
-            "too small to read. Shorten them, or choose larger paper or a poster."
+        too_small = trn(
+            "The words on square {squares} will be too small to read.",
+            "The words on squares {squares} will be too small to read.",
+            len(tiny),
+            squares=some_of(tiny, MOST_NAMED),
         )
+        warnings.append(too_small + " " + tr("Shorten them, or choose larger paper or a poster."))
     return warnings
-
-
-def _first_few(items: list[str]) -> str:
-    more = len(items) - MOST_NAMED
-    return ", ".join(items[:MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
 
 
 def _game(job: PrintJob) -> Pages:

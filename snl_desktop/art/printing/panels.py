@@ -13,9 +13,8 @@ from snl_desktop.art.jumps import paint_ladder, paint_snake
 from snl_desktop.art.strokes import fill_with, inset, pen, saved, stroke_with
 from snl_desktop.art.text import Text, paint_fitted, wrapped
 from snl_desktop.art.theme import Theme
-from snl_desktop.game.rules import MAX_PLAYERS
-from snl_desktop.game.specials import AGAIN, MISS
-from snl_desktop.game.wording import Instruction
+from snl_desktop.game.rules import AGAIN, MAX_PLAYERS, MISS
+from snl_desktop.text.wording import Instruction
 
 TEXT_SIZE = 36  # about 10 points
 PADDING, BETWEEN_COUNTERS = 28.0, 24.0

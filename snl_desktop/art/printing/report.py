@@ -16,11 +16,21 @@ from snl_desktop.art.printing.title import paint_title, title_height
 from snl_desktop.art.strokes import pen, saved, stroke_with
 from snl_desktop.art.text import paint_fitted
 from snl_desktop.art.theme import Theme
-from snl_desktop.engine.analysis import Analysis, analyze, minutes, no_mean_reason
-from snl_desktop.engine.comparison import mean_text, share_text
+from snl_desktop.engine.distribution import minutes
 from snl_desktop.engine.simulation.tally import Tally
-from snl_desktop.game.formatting import MISSING, counted, duration, short
-from snl_desktop.game.wording import how_to_play, jump_counts, length_unit, rules_summary
+from snl_desktop.i18n import tr
+from snl_desktop.studies.analysis import Analysis, analyze
+from snl_desktop.text.numbers import MISSING, duration, short
+from snl_desktop.text.statistics import mean_figure, no_mean_reason, share_figure
+from snl_desktop.text.wording import (
+    Unit,
+    by_unit,
+    counted,
+    how_to_play,
+    jump_counts,
+    length_text,
+    rules_summary,
+)
 
 WIDTH, SIDE_MARGIN, GAP = 2100.0, 140.0, 45.0  # any paper is zoomed to this width
 TILE_HEIGHT, CHART_HEIGHT, NOTES_HEIGHT = 235.0, 620.0, 200.0
@@ -104,13 +114,15 @@ def _paint_tile(painter: QPainter, box: QRectF, figure: str, meaning: str, theme
 
 def _figures(found: Analysis) -> list[tuple[str, str]]:
     """Each with what it means."""
-    lengths, unit = found.lengths, length_unit(found.board.rules)
+    lengths, rules = found.lengths, found.board.rules
     slow = minutes(found.board, lengths.total_turns.percentile(90))
-    average = f"{unit}s on average" if found.mean else f"no mean: {no_mean_reason(lengths)}"
+    average = by_unit(rules, "turns on average", "rounds on average")
+    if found.mean is None:
+        average = tr("no mean: {reason}", reason=no_mean_reason(lengths))
     figures = [
         (found.mean, short, average),
         (found.minutes, duration, "at the table, on average"),
-        (found.median, short, f"{unit}s is the median"),
+        (found.median, short, by_unit(rules, "turns is the median", "rounds is the median")),
         (slow, duration, "one game in ten takes longer"),
     ]
     mark = "" if found.exact else "≈ "
@@ -123,14 +135,14 @@ def _notes(found: Analysis) -> list[str]:
     if isinstance(lengths, Tally):
         source = (
             f"Tokens capture each other, so the figures are estimates from "
-            f"{counted(lengths.games, 'simulated game')}. Mean: {mean_text(lengths, 2)}."
+            f"{counted(lengths.games, 'game')}. Mean: {mean_figure(lengths, 2)}."
         )
     elif found.shortest is not None:
-        shortest = counted(found.shortest, length_unit(board.rules))
+        shortest = length_text(board.rules, found.shortest)
         source += f" The shortest possible game takes {shortest}."
     notes = [*found.warnings, f"{source} Times assume {board.seconds_per_turn:g} seconds a turn."]
     if board.rules.players > 1:
-        shares = ", ".join(share_text(share, lengths, 1) for share in found.win_share)
+        shares = ", ".join(share_figure(share, lengths, 1).text for share in found.win_share)
         notes.append(f"Chances of winning, from the first player to the last: {shares}.")
     return notes
 
@@ -142,7 +154,7 @@ def _charts(found: Analysis) -> list[Chart]:
     longest, most_turns = lengths.percentile(nearly_all), lengths.total_turns.percentile(nearly_all)
     if found.shortest is None or not longest or not most_turns:
         return []
-    width, unit = -(-longest // MOST_BARS), length_unit(board.rules)
+    width, unit = -(-longest // MOST_BARS), Unit.of(board.rules)
     edges = np.arange(math.ceil(longest / width) + 1) * float(width)
     turns = np.unique(np.floor(np.linspace(0, float(most_turns), 200)))
     estimated = "" if found.exact else " (estimated)"
@@ -150,7 +162,7 @@ def _charts(found: Analysis) -> list[Chart]:
     return [
         Chart(
             f"How long games take{estimated}",
-            f"{unit.capitalize()}s{bars}",
+            f"{unit.title}{bars}",
             x=edges + 0.5,
             y=lengths.between(edges),
             bars=True,

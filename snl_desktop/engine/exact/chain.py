@@ -11,9 +11,9 @@ import numpy as np
 
 from snl_desktop.engine.graph import leading_to, reachable_from, shortest_game, trapped_states
 from snl_desktop.engine.runtime.interrupt import checkpoint
-from snl_desktop.game.arrays import Array
 from snl_desktop.game.automaton import Automaton
 from snl_desktop.game.checks import finite
+from snl_desktop.game.frozen import Array
 
 
 @dataclass(frozen=True)

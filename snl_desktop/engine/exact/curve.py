@@ -11,7 +11,7 @@ import numpy as np
 
 from snl_desktop.engine.exact.chain import Chain
 from snl_desktop.engine.runtime.interrupt import checkpoint
-from snl_desktop.game.arrays import Array
+from snl_desktop.game.frozen import Array
 
 HEAD_TURNS = 2**20
 LAST_TURN = 2**1000  # floats overflow soon after

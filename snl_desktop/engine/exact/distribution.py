@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from snl_desktop.engine.distribution import TIE, Distribution, Survival
+from snl_desktop.engine.distribution import TIE, Distribution, Survival, uncertain
 from snl_desktop.engine.exact.chain import Chain, Start, solve_chain
 from snl_desktop.engine.exact.curve import Stretch, follow, interpolate
 from snl_desktop.engine.exact.seats import deciding, going_on
@@ -15,11 +15,10 @@ from snl_desktop.engine.exact.total_turns import (
     TurnsUntilFirstHome,
     possible_winners,
 )
-from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
-from snl_desktop.game.chances import uncertain
 from snl_desktop.game.checks import finite
-from snl_desktop.game.contest import Contest
+from snl_desktop.game.frozen import Array
+from snl_desktop.game.setup import GameSetup
 
 LONGEST_MEAN = 1e290
 
@@ -38,12 +37,12 @@ class ExactDistribution(ExactSurvival, Distribution):
     mode: int | None = None
     mean_total_turns: float | None = None
 
-    def __init__(self, contest: Contest) -> None:
-        assert contest.captures is None, "tokens that meet have no exact distribution"
-        self._plays_on = contest.plays_on
-        distinct = sorted({*contest.starts})
-        chain = solve_chain(contest.token, distinct)
-        order = [distinct.index(state) for state in contest.starts]
+    def __init__(self, setup: GameSetup) -> None:
+        assert setup.captures is None, "tokens that meet have no exact distribution"
+        self._plays_on = setup.plays_on
+        distinct = sorted({*setup.starts})
+        chain = solve_chain(setup.automaton, distinct)
+        order = [distinct.index(state) for state in setup.starts]
         starts = [chain.starts[index] for index in order]
         self._read_starts(starts)
 
@@ -214,13 +213,13 @@ def _first_turn_reaching(chance: float, turns: Array, chances: Array, peak_turn:
 
 def without_capturing(board: Board) -> ExactDistribution:
     """The board's distribution from the start, as if its tokens never met."""
-    return ExactDistribution(Contest.of(board.without_capturing()))
+    return ExactDistribution(GameSetup.of(board.without_capturing()))
 
 
 def mean_turns(board: Board) -> float | None:
     """Just the mean, leaving capturing out. For one player that needs no curve."""
     if board.rules.players > 1:
         return without_capturing(board).mean
-    contest = Contest.of(board)
-    (start,) = solve_chain(contest.token, contest.starts).starts
+    setup = GameSetup.of(board)
+    (start,) = solve_chain(setup.automaton, setup.starts).starts
     return finite(start.turns_left) if start.surely_ends else None

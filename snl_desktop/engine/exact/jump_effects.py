@@ -13,9 +13,8 @@ from snl_desktop.engine.graph import recurrent_states
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.runtime.compiled_code import CompiledCode
 from snl_desktop.game.board import Board
-from snl_desktop.game.checks import finite
-from snl_desktop.game.contest import Contest
-from snl_desktop.game.errors import InputError
+from snl_desktop.game.checks import InputError, finite
+from snl_desktop.game.setup import GameSetup
 
 # Above this many jumps times squares, loading the compiled solver pays for itself.
 COMPILE_ABOVE = 12_000
@@ -29,24 +28,15 @@ class JumpEffect:
     uses: float | None
     effect: float | None
 
-    @property
-    def surprise(self) -> str:
-        """Words for a jump that does the opposite of what it seems to."""
-        if self.effect is None or abs(self.effect) < 1e-9:
-            return ""
-        if self.end > self.start:
-            return "a ladder that slows the game" if self.effect > 0 else ""
-        return "a snake that speeds the game" if self.effect < 0 else ""
 
-
-def jump_effect_steps(contest: Contest) -> Steps[tuple[JumpEffect, ...]]:
+def jump_effect_steps(setup: GameSetup) -> Steps[tuple[JumpEffect, ...]]:
     """The table of jumps, a row longer at each step. It leaves capturing out."""
-    board = contest.board.without_capturing()
+    board = setup.board.without_capturing()
     rows: tuple[JumpEffect, ...] = ()
     yield rows
-    solve = _solver(contest)
+    solve = _solver(setup)
     mean = solve(board)
-    for (start, end), uses in zip(board.jumps.items(), _uses(contest), strict=True):
+    for (start, end), uses in zip(board.jumps.items(), _uses(setup), strict=True):
         effect = None
         with contextlib.suppress(InputError):  # without the jump, a turn might never end
             if mean is not None and (without := solve(board.without_jump(start))) is not None:
@@ -55,10 +45,10 @@ def jump_effect_steps(contest: Contest) -> Steps[tuple[JumpEffect, ...]]:
         yield rows
 
 
-def _solver(contest: Contest) -> Callable[[Board], float | None]:
-    if contest != Contest.of(contest.board):
-        return lambda board: ExactDistribution(Contest(board, contest.starts)).mean
-    if len(contest.board.jumps) * contest.board.squares <= COMPILE_ABOVE:
+def _solver(setup: GameSetup) -> Callable[[Board], float | None]:
+    if setup != GameSetup.of(setup.board):
+        return lambda board: ExactDistribution(GameSetup(board, setup.starts)).mean
+    if len(setup.board.jumps) * setup.board.squares <= COMPILE_ABOVE:
         return mean_turns
     return _mean_of_a_large_board
 
@@ -71,9 +61,9 @@ def _mean_of_a_large_board(board: Board) -> float | None:
     return quick_mean_turns(board)
 
 
-def _uses(contest: Contest) -> list[float | None]:
+def _uses(setup: GameSetup) -> list[float | None]:
     """By the token that moves first."""
-    board, token = contest.board, contest.token._replace(start=contest.starts[0])
+    board, token = setup.board, setup.automaton._replace(start=setup.starts[0])
     column = {start: index for index, start in enumerate(board.jumps)}
     takes = np.zeros((board.squares + 2, len(column)))  # [square landed on, jump]
     for landed in board.jumps:

@@ -6,9 +6,9 @@ import numpy as np
 
 from snl_desktop.engine.exact.chain import transition_matrix, turns_begun
 from snl_desktop.engine.graph import leading_to, reachable_from, recurrent_states, trapped_states
-from snl_desktop.game.arrays import Array, read_only
 from snl_desktop.game.automaton import Automaton, automaton, owes_a_turn
 from snl_desktop.game.board import Board, require_board
+from snl_desktop.game.frozen import Array, read_only
 
 
 @dataclass(frozen=True, eq=False)

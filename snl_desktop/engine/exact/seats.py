@@ -5,7 +5,7 @@ from functools import reduce
 
 import numpy as np
 
-from snl_desktop.game.arrays import Array
+from snl_desktop.game.frozen import Array
 
 
 def going_on(playing: Sequence[Array], plays_on: bool) -> Array:

@@ -11,10 +11,10 @@ from snl_desktop.engine.graph import (
     trapped_states,
 )
 from snl_desktop.engine.runtime.interrupt import checkpoint
-from snl_desktop.game.arrays import Array
 from snl_desktop.game.automaton import Automaton, arrivals, automaton
 from snl_desktop.game.board import Board
 from snl_desktop.game.dice import Throw
+from snl_desktop.game.frozen import Array
 from snl_desktop.game.play import rolls_giving
 
 MAX_SPREAD_TURNS = 500

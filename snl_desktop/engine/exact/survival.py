@@ -5,11 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from snl_desktop.engine.distribution import Survival
+from snl_desktop.engine.distribution import Survival, uncertain
 from snl_desktop.engine.exact.chain import Start
 from snl_desktop.engine.exact.curve import Stretch, interpolate
-from snl_desktop.game.arrays import Array
-from snl_desktop.game.chances import uncertain
+from snl_desktop.game.frozen import Array
 
 
 class ExactSurvival(Survival):

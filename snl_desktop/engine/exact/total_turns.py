@@ -7,7 +7,7 @@ import numpy as np
 
 from snl_desktop.engine.exact.survival import ExactSurvival, TokenSurvival
 from snl_desktop.engine.runtime.interrupt import checkpoint
-from snl_desktop.game.arrays import Array
+from snl_desktop.game.frozen import Array
 
 LEAST_REACH, EXACT_REACH = 2**10, 2**20
 COARSE_BINS = 2**14  # beyond EXACT_REACH, which leaves about three figures right

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from snl_desktop.engine.runtime.interrupt import Stop, abandoned_on
-from snl_desktop.game.arrays import Array
-from snl_desktop.game.checks import whole
+from snl_desktop.game.checks import require_int
+from snl_desktop.game.frozen import Array
 
 Result = TypeVar("Result")
 Steps = Generator[Result, None, None]
@@ -42,12 +42,12 @@ class _Timed(Generic[Result]):
 
 def thread_count(threads: int | None) -> int:
     if threads is not None:
-        return whole(threads, "threads", 1, MAX_THREADS)
+        return require_int(threads, "threads", 1, MAX_THREADS)
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(usable or 1, MAX_THREADS)
 
 
-def last(steps: Steps[Result]) -> Result:
+def run_to_end(steps: Steps[Result]) -> Result:
     with closing(steps):
         return deque(steps, maxlen=1)[0]
 

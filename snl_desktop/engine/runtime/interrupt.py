@@ -6,7 +6,7 @@ from contextvars import ContextVar
 
 import numpy as np
 
-from snl_desktop.game.arrays import Array
+from snl_desktop.game.frozen import Array
 
 
 class Stop:

@@ -27,9 +27,9 @@ from snl_desktop.engine.simulation.games import Endings, Games
 from snl_desktop.engine.simulation.squeezing import close_up, count_marked, new_sieve
 from snl_desktop.engine.simulation.stream import STRIDES_PER_BLOCK
 from snl_desktop.engine.simulation.vectors import VECTOR, count_ones, matches, padded
-from snl_desktop.game.arrays import Array
 from snl_desktop.game.automaton import Automaton
-from snl_desktop.game.contest import Captures, Contest
+from snl_desktop.game.frozen import Array
+from snl_desktop.game.setup import Captures, GameSetup
 
 WAVE = 2048
 # A token has 16 bits. Between turns its low ones are its square, so a capture is a comparison.
@@ -71,8 +71,8 @@ class _Wave(NamedTuple):
     arrives: Array
 
 
-def capture_table(contest: Contest, captures: Captures, stride: int) -> CaptureTable:
-    token, trapped = contest.token, trapped_states(contest.token)
+def capture_table(setup: GameSetup, captures: Captures, stride: int) -> CaptureTable:
+    token, trapped = setup.automaton, trapped_states(setup.automaton)
     square_mask = 2 ** token.home.bit_length() - 1
     tokens = _tokens(token, square_mask)
     states = np.zeros(tokens.max() + 1, np.int64)  # [token]; numbers that no token has are unused
@@ -92,11 +92,11 @@ def capture_table(contest: Contest, captures: Captures, stride: int) -> CaptureT
         square_mask=square_mask,
         sent_to=tokens[captures.sent_to][states],
         sent_varies=len(np.unique(captures.sent_to)) > 1,
-        starts=tokens[list(contest.starts)],
-        plays_on=contest.plays_on,
+        starts=tokens[list(setup.starts)],
+        plays_on=setup.plays_on,
         trapped=trapped[states],
         has_traps=bool(trapped.any()),
-        can_rescue=captures_can_rescue(contest),
+        can_rescue=captures_can_rescue(setup),
     )
 
 

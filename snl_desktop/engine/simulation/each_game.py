@@ -7,8 +7,8 @@ from snl_desktop.engine.runtime.interrupt import checkpoint, current_halt
 from snl_desktop.engine.simulation import uncompiled
 from snl_desktop.engine.simulation.games import Games
 from snl_desktop.engine.simulation.run import GAME_CODE, TURN_LIMIT, compiled_player
-from snl_desktop.game.arrays import Array
-from snl_desktop.game.contest import Contest
+from snl_desktop.game.frozen import Array
+from snl_desktop.game.setup import GameSetup
 
 GAMES_A_STEP = 4096
 
@@ -20,10 +20,10 @@ class GameResults(NamedTuple):
 
 
 def game_results(
-    contest: Contest, seed: int, games: range, max_turns: int = TURN_LIMIT
+    setup: GameSetup, seed: int, games: range, max_turns: int = TURN_LIMIT
 ) -> Steps[GameResults]:
     is_compiled = GAME_CODE.is_ready()
-    player = compiled_player(contest, max_turns) if is_compiled else uncompiled.Player(contest)
+    player = compiled_player(setup, max_turns) if is_compiled else uncompiled.Player(setup)
     for index in range(0, len(games), GAMES_A_STEP):
         part = games[index : index + GAMES_A_STEP]
         endings = player.endings(Games(seed, part.start, len(part), max_turns, current_halt()))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from snl_desktop.engine.simulation.tally import LengthCounts
-from snl_desktop.game.arrays import Array
+from snl_desktop.game.frozen import Array
 
 UNFINISHED = NOBODY = 0
 LARGEST_BATCH = 2**22

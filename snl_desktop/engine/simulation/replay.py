@@ -7,13 +7,12 @@ from itertools import islice
 from snl_desktop.engine.graph import captures_can_rescue, trapped_states
 from snl_desktop.engine.simulation.run import MAX_TURN_LIMIT, TURN_LIMIT
 from snl_desktop.engine.simulation.stream import MAX_GAMES, MAX_SEED, table_rolls
+from snl_desktop.game.automaton import outcome_by_throw
 from snl_desktop.game.board import Board, require_board
-from snl_desktop.game.checks import items_of, whole
-from snl_desktop.game.contest import Contest
+from snl_desktop.game.checks import InputError, items_of, require_int, short_repr
 from snl_desktop.game.dice import Roll
-from snl_desktop.game.errors import InputError, shown
-from snl_desktop.game.outcomes import outcome_by_throw
 from snl_desktop.game.play import Game, Move
+from snl_desktop.game.setup import GameSetup
 
 MAX_MOVES = 3_000_000  # about half a gigabyte
 
@@ -43,8 +42,8 @@ def replay(
 ) -> Replay:
     """Game number `game` (1 unless given) of a seed, or the game that `rolls` make."""
     require_board(board)
-    contest = Contest.of(board, positions)
-    played = replayed_moves(contest, seed=seed, game=game, rolls=rolls, max_turns=max_turns)
+    setup = GameSetup.of(board, positions)
+    played = replayed_moves(setup, seed=seed, game=game, rolls=rolls, max_turns=max_turns)
     moves = tuple(islice(played, MAX_MOVES + 1))
     if len(moves) > MAX_MOVES:
         raise InputError(
@@ -55,7 +54,7 @@ def replay(
 
 
 def replayed_moves(
-    contest: Contest,
+    setup: GameSetup,
     *,
     seed: int | None,
     game: int | None,
@@ -63,26 +62,26 @@ def replayed_moves(
     max_turns: int,
 ) -> Iterator[Move]:
     if rolls is not None and seed is None and game is None:
-        return given_moves(contest, rolls)
+        return given_moves(setup, rolls)
     if rolls is None and seed is not None:
-        return seeded_moves(contest, seed, 1 if game is None else game, max_turns)
+        return seeded_moves(setup, seed, 1 if game is None else game, max_turns)
     raise InputError("To replay a game, give either its seed and game number, or its rolls.")
 
 
 def seeded_moves(
-    contest: Contest, seed: int, number: int, max_turns: int = TURN_LIMIT, *, give_up: bool = True
+    setup: GameSetup, seed: int, number: int, max_turns: int = TURN_LIMIT, *, give_up: bool = True
 ) -> Iterator[Move]:
     """A simulated game. With `give_up`, it stops once no token can finish, as a run's games do."""
-    seed, number = whole(seed, "seed", 0, MAX_SEED), whole(number, "game", 1, MAX_GAMES)
-    max_turns = whole(max_turns, "max_turns", 1, MAX_TURN_LIMIT)
-    game, dice = Game(contest), table_rolls(contest, seed, number)
-    outcome_of = outcome_by_throw(contest.board.rules)
-    trapped = trapped_states(contest.token).tolist()
+    seed, number = require_int(seed, "seed", 0, MAX_SEED), require_int(number, "game", 1, MAX_GAMES)
+    max_turns = require_int(max_turns, "max_turns", 1, MAX_TURN_LIMIT)
+    game, dice = Game(setup), table_rolls(setup, seed, number)
+    outcome_of = outcome_by_throw(setup.board.rules)
+    trapped = trapped_states(setup.automaton).tolist()
     may_give_up = give_up and any(trapped)
-    can_rescue = may_give_up and captures_can_rescue(contest)
+    can_rescue = may_give_up and captures_can_rescue(setup)
 
     def is_stuck() -> bool:
-        out = [trapped[state] for state in game.states if state != contest.token.home]
+        out = [trapped[state] for state in game.states if state != setup.automaton.home]
         return all(out) and not (can_rescue and len(out) > 1)
 
     while game.player is not None and game.turn <= max_turns and not (may_give_up and is_stuck()):
@@ -93,11 +92,11 @@ def seeded_moves(
         yield move
 
 
-def given_moves(contest: Contest, rolls: Iterable[Roll]) -> Iterator[Move]:
+def given_moves(setup: GameSetup, rolls: Iterable[Roll]) -> Iterator[Move]:
     """The game that these rolls make, until they run out or it is over."""
     if (each_roll := items_of(rolls)) is None:
-        raise InputError(f"rolls must be a list such as [3, 4, 6], not {shown(rolls)}.")
-    game = Game(contest)
+        raise InputError(f"rolls must be a list such as [3, 4, 6], not {short_repr(rolls)}.")
+    game = Game(setup)
     for roll in each_roll:
         yield game.play(roll)
         if game.player is None:

@@ -9,19 +9,17 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from snl_desktop.engine.distribution import LONGEST_LISTED
-from snl_desktop.engine.runtime.batches import Batch, Steps, in_batches, last, thread_count
+from snl_desktop.engine.runtime.batches import Batch, Steps, in_batches, run_to_end, thread_count
 from snl_desktop.engine.runtime.compiled_code import CompiledCode
 from snl_desktop.engine.runtime.interrupt import Stop
 from snl_desktop.engine.simulation import uncompiled
 from snl_desktop.engine.simulation.games import LARGEST_BATCH, Counts, Games
 from snl_desktop.engine.simulation.stream import MAX_GAMES, chosen_seed
 from snl_desktop.engine.simulation.tally import Tally
-from snl_desktop.game.arrays import Array, read_only
 from snl_desktop.game.board import Board, require_board
-from snl_desktop.game.checks import whole
-from snl_desktop.game.contest import Contest
-from snl_desktop.game.formatting import counted
-from snl_desktop.game.frozen import FrozenMap
+from snl_desktop.game.checks import require_int
+from snl_desktop.game.frozen import Array, FrozenMap, read_only
+from snl_desktop.game.setup import GameSetup
 
 if TYPE_CHECKING:
     from snl_desktop.engine.simulation import kernels
@@ -88,18 +86,18 @@ def simulate(
 ) -> Simulation:
     """Play games 1..`games` of a seed, on all cores unless `threads` says otherwise."""
     require_board(board)
-    run = new_run(Contest.of(board, positions), games, seed, max_turns)
-    return Simulation.of(last(simulation_steps(run, threads)))
+    run = new_run(GameSetup.of(board, positions), games, seed, max_turns)
+    return Simulation.of(run_to_end(simulation_steps(run, threads)))
 
 
-def new_run(contest: Contest, games: int, seed: int | None, max_turns: int = TURN_LIMIT) -> Tally:
+def new_run(setup: GameSetup, games: int, seed: int | None, max_turns: int = TURN_LIMIT) -> Tally:
     """A run with no game played yet."""
     return Tally(
-        contest=contest,
+        setup=setup,
         seed=chosen_seed(seed),
-        wanted=whole(games, "games", 1, MAX_GAMES),
-        max_turns=whole(max_turns, "max_turns", 1, MAX_TURN_LIMIT),
-        wins=(0,) * contest.players,
+        wanted=require_int(games, "games", 1, MAX_GAMES),
+        max_turns=require_int(max_turns, "max_turns", 1, MAX_TURN_LIMIT),
+        wins=(0,) * setup.players,
     )
 
 
@@ -131,22 +129,22 @@ def simulation_steps(
         return _tallied(before, batches)
 
     if not GAME_CODE.is_ready():
-        slowly = played(tally, uncompiled.Player(tally.contest).counts, uncompiled.WAVE)
+        slowly = played(tally, uncompiled.Player(tally.setup).counts, uncompiled.WAVE)
         with closing(slowly):
             for tally in slowly:
                 yield tally
                 if GAME_CODE.is_ready():
                     break
     if tally.games < tally.wanted:
-        player = compiled_player(tally.contest, tally.max_turns)
+        player = compiled_player(tally.setup, tally.max_turns)
         player.counts(Games(tally.seed, 1, 0, 1, Stop().halt))  # load it before the clock starts
         yield from played(tally, player.counts, smallest=1)
 
 
-def compiled_player(contest: Contest, max_turns: int) -> "kernels.Player":
+def compiled_player(setup: GameSetup, max_turns: int) -> "kernels.Player":
     from snl_desktop.engine.simulation import kernels  # slow to import
 
-    return kernels.Player(contest, max_turns)
+    return kernels.Player(setup, max_turns)
 
 
 def _tallied(tally: Tally, batches: Steps[Batch[Counts] | None]) -> Steps[Tally]:
@@ -164,13 +162,3 @@ def _tallied(tally: Tally, batches: Steps[Batch[Counts] | None]) -> Steps[Tally]
                     counted_totals=tally.counted_totals.followed_by(played.total_turns),
                 )
             yield tally
-
-
-def unfinished_note(tally: Tally) -> str:
-    if not tally.unfinished:
-        return ""
-    return (
-        f"{tally.unfinished:,} of {counted(tally.games, 'game')} did not finish (trapped, or over "
-        f"{counted(tally.max_turns, 'turn')}), so there is no mean, and nothing is known "
-        "past that limit."
-    )

@@ -25,7 +25,7 @@ from snl_desktop.engine.simulation.tables import (
     fits_in_registers,
     stride_table,
 )
-from snl_desktop.game.arrays import Array
+from snl_desktop.game.frozen import Array
 from snl_desktop.game.rules import MAX_PLAYERS
 
 WAVE = LARGEST_WAVE

@@ -10,7 +10,7 @@ import numpy as np
 from snl_desktop.engine.runtime.compiling import I64, U64, leaf, subroutine
 from snl_desktop.engine.simulation import avx512
 from snl_desktop.engine.simulation.vectors import VECTOR, count_ones, matches, padded
-from snl_desktop.game.arrays import Array
+from snl_desktop.game.frozen import Array
 
 
 class Sieve(NamedTuple):

@@ -13,9 +13,9 @@ import itertools
 import secrets
 from collections.abc import Iterator
 
-from snl_desktop.game.checks import whole
-from snl_desktop.game.contest import Contest
+from snl_desktop.game.checks import require_int
 from snl_desktop.game.dice import Dice, Throw
+from snl_desktop.game.setup import GameSetup
 
 MAX_SEED = 2**53 - 1
 MAX_GAMES = 10**12
@@ -29,7 +29,7 @@ _MASK = 2**64 - 1
 
 def chosen_seed(seed: int | None) -> int:
     """The seed given, checked; or a new one that is short enough to copy by hand."""
-    return secrets.randbelow(10**9) if seed is None else whole(seed, "seed", 0, MAX_SEED)
+    return secrets.randbelow(10**9) if seed is None else require_int(seed, "seed", 0, MAX_SEED)
 
 
 def rolls_per_stride(dice: Dice) -> int:
@@ -45,10 +45,10 @@ def branch(key: int, index: int) -> int:
     return z ^ z >> 31
 
 
-def table_rolls(contest: Contest, seed: int, game: int) -> dict[int, Iterator[Throw]]:
+def table_rolls(setup: GameSetup, seed: int, game: int) -> dict[int, Iterator[Throw]]:
     """Where each seat's rolls come from."""
-    dice, seats = contest.board.rules.odds, range(1, contest.players + 1)
-    if contest.captures is not None:
+    dice, seats = setup.board.rules.odds, range(1, setup.players + 1)
+    if setup.captures is not None:
         return dict.fromkeys(seats, seat_rolls(dice, seed, game, 1))
     return {seat: seat_rolls(dice, seed, game, seat) for seat in seats}
 

@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from snl_desktop.engine.distribution import Distribution, Survival
-from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
-from snl_desktop.game.contest import Contest
+from snl_desktop.game.frozen import Array
+from snl_desktop.game.setup import GameSetup
 
 Z_95 = 1.959963984540054
 
@@ -78,6 +78,18 @@ class CountedSurvival(Survival):
             return None
         return float((self.counted.turns * self.counted.counts.astype(float)).sum() / self.games)
 
+    @property
+    def shortest(self) -> int | None:
+        return int(self.counted.turns[0]) if self.finished else None
+
+    @property
+    def shortest_game(self) -> int | None:
+        return int(self.counted.first[0]) if self.finished else None
+
+    @property
+    def longest_game(self) -> int | None:
+        return int(self.counted.first[-1]) if self.finished else None
+
     def knows(self, turns: int) -> bool:
         return not self.unfinished or turns <= self.max_turns + 1
 
@@ -114,7 +126,7 @@ class Tally(CountedSurvival, Distribution):
     """Games 1..`games` of a seed."""
 
     exact = False
-    contest: Contest
+    setup: GameSetup
     seed: int
     wanted: int
     max_turns: int
@@ -126,7 +138,7 @@ class Tally(CountedSurvival, Distribution):
 
     @property
     def board(self) -> Board:
-        return self.contest.board
+        return self.setup.board
 
     @property
     def finish_probability(self) -> float:
@@ -135,10 +147,6 @@ class Tally(CountedSurvival, Distribution):
     @property
     def win_share(self) -> tuple[float, ...]:
         return tuple(wins / max(self.games, 1) for wins in self.wins)
-
-    @property
-    def shortest(self) -> int | None:
-        return int(self.counted.turns[0]) if self.finished else None
 
     @property
     def mode(self) -> int | None:
@@ -170,17 +178,9 @@ class Tally(CountedSurvival, Distribution):
     @cached_property
     def total_turns(self) -> TotalTurns:
         # Playing on, a game can be given up with only one token still taking turns.
-        seats_to_the_end = 1 if self.contest.plays_on else self.contest.players
+        seats_to_the_end = 1 if self.setup.plays_on else self.setup.players
         return TotalTurns(self.counted_totals, self.games, self.max_turns * seats_to_the_end)
 
     @property
     def mean_total_turns(self) -> float | None:
         return self.total_turns.mean
-
-    @property
-    def shortest_game(self) -> int | None:
-        return int(self.counted.first[0]) if self.finished else None
-
-    @property
-    def longest_game(self) -> int | None:
-        return int(self.counted.first[-1]) if self.finished else None

@@ -18,8 +18,8 @@ from snl_desktop.engine.simulation.stream import (
     branch,
     rolls_per_stride,
 )
-from snl_desktop.game.arrays import Array
-from snl_desktop.game.contest import Captures, Contest
+from snl_desktop.game.frozen import Array
+from snl_desktop.game.setup import Captures, GameSetup
 
 WAVE = 32_768  # games at once: enough to hide what each call of numpy costs
 NEVER = 2**62  # the turns of a token that does not get home in time
@@ -27,13 +27,13 @@ NO_SQUARE = -1
 
 
 class Player:
-    def __init__(self, contest: Contest) -> None:
-        self._players = contest.players
-        if contest.captures is None:
-            self._play_wave = partial(_play_apart, contest, _stride_table(contest))
+    def __init__(self, setup: GameSetup) -> None:
+        self._players = setup.players
+        if setup.captures is None:
+            self._play_wave = partial(_play_apart, setup, _stride_table(setup))
         else:
-            table = _capture_table(contest, contest.captures)
-            self._play_wave = partial(_play_together, contest, table)
+            table = _capture_table(setup, setup.captures)
+            self._play_wave = partial(_play_together, setup, table)
 
     def endings(self, games: Games) -> Endings:
         end = games.first + games.count
@@ -62,14 +62,14 @@ def _deal(games: Games, seat: int, block: int, lanes: Array, columns: int) -> li
     return strides
 
 
-def _endings(contest: Contest, arrivals: Array) -> Endings:
+def _endings(setup: GameSetup, arrivals: Array) -> Endings:
     """Sum games up from `arrivals[seat, game]`, the turn in which each token got home."""
     first_home, last_home = arrivals.min(axis=0), arrivals.max(axis=0)
     winner = np.where(first_home < NEVER, arrivals.argmin(axis=0) + 1, NOBODY)
-    if contest.plays_on:
+    if setup.plays_on:
         turns, total_turns = last_home, arrivals.sum(axis=0)
     else:
-        turns, total_turns = first_home, contest.players * (first_home - 1) + winner
+        turns, total_turns = first_home, setup.players * (first_home - 1) + winner
     return Endings(np.where(turns < NEVER, turns, UNFINISHED), total_turns, winner)
 
 
@@ -80,14 +80,14 @@ class _StrideTable(NamedTuple):
     trapped: Array  # [state]
 
 
-def _stride_table(contest: Contest) -> _StrideTable:
-    token = contest.token
+def _stride_table(setup: GameSetup) -> _StrideTable:
+    token = setup.automaton
     states = len(token.after)
     one_after = np.repeat(token.after, token.weights, axis=1)
     one_turns = np.repeat(token.turns, token.weights, axis=1)
     one_turns[token.home] = 0
     after, turns = one_after, one_turns
-    for _ in range(rolls_per_stride(contest.board.rules.odds) - 1):
+    for _ in range(rolls_per_stride(setup.board.rules.odds) - 1):
         after = after[one_after].reshape(states, -1)
         turns = (turns[one_after] + one_turns[..., None]).reshape(states, -1)
     columns = after.shape[1]
@@ -95,12 +95,12 @@ def _stride_table(contest: Contest) -> _StrideTable:
     return _StrideTable(rows, turns.ravel(), columns, trapped_states(token))
 
 
-def _play_apart(contest: Contest, table: _StrideTable, games: Games) -> Endings:
+def _play_apart(setup: GameSetup, table: _StrideTable, games: Games) -> Endings:
     """Play one seat after another, each only for as long as it could still matter."""
-    arrivals = np.full((contest.players, games.count), NEVER)
+    arrivals = np.full((setup.players, games.count), NEVER)
     limits = np.full(games.count, games.max_turns)
-    home = contest.token.home * table.columns
-    for seat, start in enumerate(contest.starts):
+    home = setup.automaton.home * table.columns
+    for seat, start in enumerate(setup.starts):
         lanes, turns = np.arange(games.count), np.zeros(games.count, np.int64)
         rows = np.full(games.count, start * table.columns, np.int32)
         block = 0
@@ -116,9 +116,9 @@ def _play_apart(contest: Contest, table: _StrideTable, games: Games) -> Endings:
             is_trapped = table.trapped.take(rows // table.columns)
             going = np.flatnonzero(in_time & ~is_home & ~is_trapped)
             lanes, rows, turns = lanes.take(going), rows.take(going), turns.take(going)
-        if not contest.plays_on:
+        if not setup.plays_on:
             limits = np.minimum(limits, arrivals[seat] - 1)
-    return _endings(contest, arrivals)
+    return _endings(setup, arrivals)
 
 
 class _CaptureTable(NamedTuple):
@@ -134,8 +134,8 @@ class _CaptureTable(NamedTuple):
     can_rescue: bool
 
 
-def _capture_table(contest: Contest, captures: Captures) -> _CaptureTable:
-    token = contest.token
+def _capture_table(setup: GameSetup, captures: Captures) -> _CaptureTable:
+    token = setup.automaton
     square = token.square.astype(np.int32)
     tokens = square << 16 | np.arange(len(square), dtype=np.int32)
 
@@ -150,17 +150,17 @@ def _capture_table(contest: Contest, captures: Captures) -> _CaptureTable:
         tokens=tokens,
         throws=int(token.weights.sum()),
         trapped=trapped_states(token),
-        can_rescue=captures_can_rescue(contest),
+        can_rescue=captures_can_rescue(setup),
     )
 
 
-def _play_together(contest: Contest, table: _CaptureTable, games: Games) -> Endings:
+def _play_together(setup: GameSetup, table: _CaptureTable, games: Games) -> Endings:
     """Play as `capturing` does: each game keeps its tokens in a queue, with the roller first."""
-    players, home = contest.players, table.tokens[contest.token.home]
-    stride_rolls = rolls_per_stride(contest.board.rules.odds)
+    players, home = setup.players, table.tokens[setup.automaton.home]
+    stride_rolls = rolls_per_stride(setup.board.rules.odds)
     arrivals = np.full((players, games.count), NEVER)
     lanes, clock = np.arange(games.count), np.zeros(games.count, np.int64)
-    queue = np.repeat(table.tokens[list(contest.starts), None], games.count, axis=1)
+    queue = np.repeat(table.tokens[list(setup.starts), None], games.count, axis=1)
     block = 0
     while len(lanes) and not games.halt[0]:
         block += 1
@@ -176,12 +176,10 @@ def _play_together(contest: Contest, table: _CaptureTable, games: Games) -> Endi
                 rounds, seats = np.divmod(clock.take(arrived), players)
                 arrivals[seats, lanes.take(arrived)] = rounds + 1
                 clock += _capture_and_pass(table, queue, state, entry, moved)
-        going = np.flatnonzero(
-            _goes_on(contest, table, queue) & (clock < games.max_turns * players)
-        )
+        going = np.flatnonzero(_goes_on(setup, table, queue) & (clock < games.max_turns * players))
         lanes, clock, queue = lanes.take(going), clock.take(going), queue.take(going, axis=1)
     arrivals[arrivals > games.max_turns] = NEVER
-    return _endings(contest, arrivals)
+    return _endings(setup, arrivals)
 
 
 def _capture_and_pass(
@@ -196,11 +194,11 @@ def _capture_and_pass(
     return ends_turn
 
 
-def _goes_on(contest: Contest, table: _CaptureTable, queue: Array) -> Array:
+def _goes_on(setup: GameSetup, table: _CaptureTable, queue: Array) -> Array:
     states = queue & 2**16 - 1
-    homes = (states == contest.token.home).sum(axis=0)
-    goes_on: Array = homes < (contest.players if contest.plays_on else 1)
+    homes = (states == setup.automaton.home).sum(axis=0)
+    goes_on: Array = homes < (setup.players if setup.plays_on else 1)
     if table.trapped.any():
         trapped = table.trapped.take(states).sum(axis=0)
-        goes_on &= (trapped + homes < contest.players) | (table.can_rescue & (trapped > 1))
+        goes_on &= (trapped + homes < setup.players) | (table.can_rescue & (trapped > 1))
     return goes_on

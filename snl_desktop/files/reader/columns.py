@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from snl_desktop.files.reader.rows import LineError, Number, Row
 from snl_desktop.files.reader.vocabulary import phrase
-from snl_desktop.game.errors import shown
+from snl_desktop.game.checks import short_repr
 
 _SEPARATORS = ("\t", ";", "|", ",", "  ", " ")
 _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?([eE][-+]\d\d)?|1[ ']0\d\d")
@@ -81,7 +81,7 @@ class Table:
             label = self.labels[index].strip("#") if index < len(self.labels) else ""
             if _NUMBER.fullmatch(cell) or (cell and phrase(label).ends):
                 if index and not label:
-                    raise LineError(line, f"{shown(cell)} stands in a column with no heading.")
+                    raise LineError(line, f"{short_repr(cell)} stands in a column with no heading.")
                 digits = _THOUSAND.sub("1", cell).replace(",", ".")
                 numbers.append(Number(digits, line, label or "row", link=label))
             elif not phrase(cell).strange:

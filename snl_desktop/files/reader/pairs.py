@@ -17,7 +17,7 @@ from snl_desktop.files.reader.rows import (
     has_named_ends,
 )
 from snl_desktop.files.reader.vocabulary import phrase
-from snl_desktop.game.errors import shown
+from snl_desktop.game.checks import short_repr
 
 # Of two named squares, the one whose name comes first here is the start.
 _FALLING = ("start", "head", "top", None, "tail", "bottom", "end")
@@ -52,7 +52,7 @@ def read_group(rows: list[Row], found: Findings, *, relative: bool) -> Group:
 
 def _whole(number: Number) -> int:
     if number.value is None:
-        raise LineError(number.line, f"{shown(number.text)} is not the number of a square.")
+        raise LineError(number.line, f"{short_repr(number.text)} is not the number of a square.")
     return number.value
 
 
@@ -79,7 +79,9 @@ def _ends(row: Row, numbers: list[Number], group: Group, found: Findings) -> lis
         if partner.said.meanings == {"index"} and partner.value == 1 and not group.pairs:
             raise LineError(row.line, "the columns name only one end of each jump.")
         if partner.said.strange and not group.pairs:
-            group.remarks.append(at_line(row.line, f"{shown(partner.label)} was read as a square."))
+            group.remarks.append(
+                at_line(row.line, f"{short_repr(partner.label)} was read as a square.")
+            )
     elif not has_named_ends(ends):
         ends, others = numbers[:2], numbers[2:]
     if len(ends) % 2:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from snl_desktop.files.reader.vocabulary import Phrase, phrase
-from snl_desktop.game.errors import InputError, shown
+from snl_desktop.game.checks import InputError, short_repr
 
 ARROW = "→"  # stands for every way of saying "leads to"
 ADVICE = "Write each jump as its start and end, like 3-24, and put # before a note."
@@ -46,7 +46,7 @@ class Number:
         return self.said.ends[-1] if self.said.ends else None
 
     def __str__(self) -> str:
-        return shown(f"{self.label} {self.text} {self.after}".strip()).strip("'")
+        return short_repr(f"{self.label} {self.text} {self.after}".strip()).strip("'")
 
 
 def has_named_ends(numbers: list[Number]) -> bool:
@@ -75,7 +75,7 @@ class Row:
         return LineError(self.line, f"{self} holds half a jump: one number has no partner.")
 
     def __str__(self) -> str:
-        return shown(" ".join(number.text for number in self.numbers[:40])).strip("'")
+        return short_repr(" ".join(number.text for number in self.numbers[:40])).strip("'")
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from snl_desktop.files.reader.shapes import rows_in
 from snl_desktop.files.reader.sizes import account_for, sizes_apart
 from snl_desktop.files.reader.tokens import text_tokens
 from snl_desktop.files.reader.vocabulary import phrase
-from snl_desktop.game.errors import shown
+from snl_desktop.game.checks import short_repr
 
 _SHEET_ERROR = r"\#(?:N/A|[A-Z/0]{3,7}[!?])"
 _COMMENT = re.compile(
@@ -43,7 +43,7 @@ def without_comments(text: str, found: Findings) -> dict[int, str]:
         if match["kept"]:
             return re.sub(r"[:;]-?[()](?!\d)", "", match[0])  # a smiley is no bracket
         if re.search(r"\d", match[0]):
-            found.passed_over.append((line, f"the comment {shown(match[0])}"))
+            found.passed_over.append((line, f"the comment {short_repr(match[0])}"))
         return "\n" * match[0].count("\n")
 
     lines = enumerate(_COMMENT.sub(blank, text).split("\n"), 1)

@@ -10,7 +10,7 @@ from snl_desktop.engine.distribution import Distribution
 from snl_desktop.engine.exact.markov import markov
 from snl_desktop.engine.runtime.interrupt import checkpoint
 from snl_desktop.game.board import Board
-from snl_desktop.game.contest import Contest
+from snl_desktop.game.setup import GameSetup
 
 TAIL = 0.025  # a mean is surprising if fewer classes than this get one so far out, on its side
 LEFT_OUT = 1e-9  # the share of games too long to matter
@@ -57,9 +57,9 @@ def impossible_lengths(lengths: Sequence[int], board: Board) -> list[int]:
 
     Tokens that never meet can all play the same game, so they have just the lengths that one has.
     """
-    asked, contest = sorted(set(lengths)), Contest.of(board)
+    asked, setup = sorted(set(lengths)), GameSetup.of(board)
     endings, period = _turns_that_can_end(board, max(asked, default=0))
-    if contest.captures is None:
+    if setup.captures is None:
         repeats_from = len(endings) - period
 
         def can_end(turn: int) -> bool:
@@ -69,7 +69,7 @@ def impossible_lengths(lengths: Sequence[int], board: Board) -> list[int]:
 
         return [length for length in asked if not can_end(length)]
     # Being captured can draw a game out to any length; going back to the start never shortens it.
-    never_helps = (contest.captures.sent_to == contest.token.start).all()
+    never_helps = (setup.captures.sent_to == setup.automaton.start).all()
     return [n for n in asked if n == 0 or (never_helps and not any(endings[: n + 1]))]
 
 

@@ -2,15 +2,16 @@
 
 import math
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, auto
 from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
 
 from snl_desktop.engine.exact.markov import MarkovChain
-from snl_desktop.game.arrays import Array
-from snl_desktop.game.formatting import counted, number, short
+from snl_desktop.game.frozen import Array
+from snl_desktop.text.numbers import number, short
+from snl_desktop.text.wording import counted
 
 FEW_STATES = 16  # with no more, entries are written as fractions where they all are simple ones
 LARGEST_DENOMINATOR = 10_000
@@ -20,10 +21,10 @@ OWING = "*"  # after a square on which the next turn is missed
 class Step(Enum):
     """Each follows from the one before."""
 
-    TRANSITIONS = "One turn"
-    POWER = "After n turns"
-    FUNDAMENTAL = "Visits"
-    TURNS_LEFT = "Turns left"
+    TRANSITIONS = auto()
+    POWER = auto()
+    FUNDAMENTAL = auto()
+    TURNS_LEFT = auto()
 
 
 @dataclass(frozen=True, eq=False)

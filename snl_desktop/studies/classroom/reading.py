@@ -4,8 +4,8 @@ import contextlib
 import re
 from dataclasses import dataclass
 
-from snl_desktop.game.errors import InputError
-from snl_desktop.game.numerals import parse_count, parse_counts
+from snl_desktop.game.checks import InputError
+from snl_desktop.text.numbers import parse_count, parse_counts
 
 LONGEST_GAME = 10**9
 ROWS_OF_A_TABLE = 3  # with fewer, a column that counts up may be chance

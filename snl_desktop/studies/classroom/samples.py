@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from snl_desktop.game.arrays import Array
+from snl_desktop.game.frozen import Array
 
 CONFIDENCE = 0.95
 

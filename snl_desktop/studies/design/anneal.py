@@ -9,7 +9,7 @@ from snl_desktop.engine.distribution import TIE
 from snl_desktop.engine.exact.mean_kernel import quick_means
 from snl_desktop.engine.runtime.compiling import I64, inlined, kernel, subroutine
 from snl_desktop.engine.simulation.dealing import branch
-from snl_desktop.game.arrays import Array
+from snl_desktop.game.frozen import Array
 from snl_desktop.studies.design.aim import ANY_MEAN, FASTEST, SLOWEST, Aim
 from snl_desktop.studies.design.mutation import ACCEPTANCE, mend, mutate
 from snl_desktop.studies.design.shape import Grid, shape_cost

@@ -3,7 +3,7 @@
 from typing import Any
 
 from snl_desktop.engine.runtime.compiling import inlined, subroutine
-from snl_desktop.game.arrays import Array
+from snl_desktop.game.frozen import Array
 from snl_desktop.studies.placing import END, START, random_below
 
 # Each choice has a number of its own from the step's stream.

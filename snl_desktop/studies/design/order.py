@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from snl_desktop.engine.analysis import MAX_MINUTES
 from snl_desktop.engine.distribution import TIE, turns_in
 from snl_desktop.engine.simulation.stream import chosen_seed
 from snl_desktop.game.board import Board, require_board
-from snl_desktop.game.checks import items_of, positive, whole
-from snl_desktop.game.errors import InputError, shown
+from snl_desktop.game.checks import InputError, items_of, require_int, require_positive, short_repr
+from snl_desktop.studies.analysis import MAX_MINUTES
 from snl_desktop.studies.design.aim import ANY_MEAN, FASTEST, SLOWEST, Aim
 from snl_desktop.studies.quota import JumpQuota, free_squares
 
@@ -22,8 +21,8 @@ LEAST_PATIENCE = 4  # seconds to look for a first legal board, however short the
 
 
 @dataclass(frozen=True)
-class Order:
-    """What to design. Made by `place_order`, which checks it."""
+class DesignRequest:
+    """What to design. Made by `design_request`, which checks it."""
 
     kept: Board  # the size, the rules, and the jumps that stay
     quota: JumpQuota  # the jumps to add
@@ -72,7 +71,7 @@ class Order:
         return on_target and (self.within is None or (in_time or 0) >= self.share - TIE)
 
     def board(self, jumps: Iterable[tuple[int, int]]) -> Board:
-        return replace(self.kept, jumps=dict(jumps), name="Designed board")
+        return replace(self.kept, jumps=dict(jumps), name="")
 
 
 def one_goal(
@@ -92,7 +91,7 @@ def one_goal(
     return chosen[0]
 
 
-def place_order(
+def design_request(
     board: Board | None,
     goal: Goal,
     target: float | None,
@@ -105,7 +104,7 @@ def place_order(
     any_shape: bool,
     within: float | None = None,
     share: float = SHARE,
-) -> Order:
+) -> DesignRequest:
     board = Board() if board is None else board
     require_board(board)
     kept = _kept_jumps(board, keep)
@@ -118,31 +117,31 @@ def place_order(
     if added.jumps and board.rows == 1 and not any_shape:
         raise InputError("On a board of one row, jumps must lie within a row: allow any shape.")
     if target is not None:
-        target = positive(target, goal, 1e100)
+        target = require_positive(target, goal, 1e100)
         if goal == "mean" and target < 1:
             raise InputError(f"No game is shorter than one turn, so the mean cannot be {target:g}.")
     if within is not None and goal in ("fastest", "slowest"):
         raise InputError(f"within goes beside a mean or minutes, or alone, but not with {goal}.")
     if within is not None or goal == "within":
-        within = positive(within, "within", MAX_MINUTES)
-    return Order(
+        within = require_positive(within, "within", MAX_MINUTES)
+    return DesignRequest(
         kept=kept,
         quota=added,
         goal=goal,
         target=target,
-        tolerance=positive(tolerance, "tolerance", 1e100),
-        time_limit=positive(time_limit, "time_limit", MAX_TIME_LIMIT),
+        tolerance=require_positive(tolerance, "tolerance", 1e100),
+        time_limit=require_positive(time_limit, "time_limit", MAX_TIME_LIMIT),
         any_shape=bool(any_shape),
         seed=chosen_seed(seed),
         within=within,
-        share=positive(share, "share", 1),
+        share=require_positive(share, "share", 1),
     )
 
 
 def _kept_jumps(board: Board, keep: Iterable[int]) -> Board:
     if (squares := items_of(keep)) is None:
-        raise InputError(f"keep must be a list of squares, not {shown(keep)}.")
-    starts = [whole(start, "A square to keep", 1, board.squares) for start in squares]
+        raise InputError(f"keep must be a list of squares, not {short_repr(keep)}.")
+    starts = [require_int(start, "A square to keep", 1, board.squares) for start in squares]
     for start in starts:
         if start not in board.jumps:
             raise InputError(f"No jump starts on square {start}, so there is none to keep.")

@@ -7,21 +7,21 @@ from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from snl_desktop.engine.analysis import minutes as minutes_of
+from snl_desktop.engine.distribution import minutes as minutes_of
 from snl_desktop.engine.exact.distribution import without_capturing
-from snl_desktop.engine.runtime.batches import HEARTBEAT_SECONDS, Steps, last, thread_count
+from snl_desktop.engine.runtime.batches import HEARTBEAT_SECONDS, Steps, run_to_end, thread_count
 from snl_desktop.engine.runtime.compiled_code import CompiledCode
 from snl_desktop.engine.runtime.interrupt import Stop
-from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
-from snl_desktop.game.errors import InputError
+from snl_desktop.game.checks import InputError
+from snl_desktop.game.frozen import Array
 from snl_desktop.studies.design.order import (
     SHARE,
     TIME_LIMIT,
     TOLERANCE,
-    Order,
+    DesignRequest,
+    design_request,
     one_goal,
-    place_order,
 )
 from snl_desktop.studies.quota import ANY_OFFSET, LADDERS, SNAKES, JumpQuota
 
@@ -40,7 +40,7 @@ class Improvement(NamedTuple):
 
 @dataclass(frozen=True)
 class Progress:
-    order: Order
+    order: DesignRequest
     seconds: float = 0.0
     board: Board | None = None
     history: tuple[Improvement, ...] = ()
@@ -101,7 +101,7 @@ def design(
     """
     goal, target = one_goal(mean, minutes, fastest, slowest, within)
     quota = JumpQuota.checked(snakes, ladders, max_offset)
-    order = place_order(
+    order = design_request(
         board,
         goal,
         target,
@@ -114,10 +114,10 @@ def design(
         within=within,
         share=share,
     )
-    return Design.of(last(design_steps(order)))
+    return Design.of(run_to_end(design_steps(order)))
 
 
-def design_steps(order: Order) -> Steps[Progress]:
+def design_steps(order: DesignRequest) -> Steps[Progress]:
     progress = Progress(order)
     yield progress
     DESIGN_CODE.wait()
@@ -159,7 +159,7 @@ def design_steps(order: Order) -> Steps[Progress]:
             stop.set()
 
 
-def _searches(order: Order, halt: Array) -> list["Search"]:
+def _searches(order: DesignRequest, halt: Array) -> list["Search"]:
     from snl_desktop.studies.design.search import Search
 
     return [
@@ -175,7 +175,7 @@ def _searches(order: Order, halt: Array) -> list["Search"]:
     ]
 
 
-def _nothing_found(order: Order) -> str:
+def _nothing_found(order: DesignRequest) -> str:
     needs = ["is sure to end"]
     if order.quota.max_offset != ANY_OFFSET:
         needs.append(f"has an offset within ±{order.quota.max_offset}")

@@ -10,8 +10,8 @@ import numpy as np
 
 from snl_desktop.engine.runtime.compiling import compile_for
 from snl_desktop.engine.runtime.interrupt import Stop
-from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board, Jump
+from snl_desktop.game.frozen import Array
 from snl_desktop.studies.design.aim import FASTEST, SLOWEST, Aim
 from snl_desktop.studies.design.anneal import Task, Weights, anneal
 from snl_desktop.studies.design.shape import grid_of

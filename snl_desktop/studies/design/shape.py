@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from snl_desktop.engine.runtime.compiling import inlined, subroutine
-from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
+from snl_desktop.game.frozen import Array
 from snl_desktop.studies.placing import END, START
 
 CROSSING = 0.9

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from snl_desktop.game.arrays import Array
 from snl_desktop.game.checks import finite
+from snl_desktop.game.frozen import Array
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from snl_desktop.engine.simulation.dealing import branch
 from snl_desktop.engine.simulation.games import Games
 from snl_desktop.engine.simulation.stream import BOARD_GAMES_BRANCH, BOARDS_BRANCH
 from snl_desktop.engine.simulation.tables import roll_table
-from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
+from snl_desktop.game.frozen import Array
 from snl_desktop.studies.placing import END, START, BaseBoard, base_board, random_below, with_jumps
 from snl_desktop.studies.survey.records import SIMULATED
 

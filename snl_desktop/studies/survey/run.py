@@ -8,16 +8,15 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from snl_desktop.engine.exact.distribution import mean_turns
-from snl_desktop.engine.runtime.batches import Steps, Work, in_batches, last, thread_count
+from snl_desktop.engine.runtime.batches import Steps, Work, in_batches, run_to_end, thread_count
 from snl_desktop.engine.runtime.compiled_code import CompiledCode
 from snl_desktop.engine.runtime.interrupt import Stop, checkpoint, current_halt
 from snl_desktop.engine.simulation.games import Games
 from snl_desktop.engine.simulation.run import TURN_LIMIT
 from snl_desktop.engine.simulation.stream import MAX_GAMES, chosen_seed, rolls_per_stride
-from snl_desktop.game.arrays import Array, read_only
 from snl_desktop.game.board import Board, require_board
-from snl_desktop.game.checks import whole
-from snl_desktop.game.errors import InputError
+from snl_desktop.game.checks import InputError, require_int
+from snl_desktop.game.frozen import Array, read_only
 from snl_desktop.studies.quota import LADDERS, MAX_OFFSET, SNAKES, JumpQuota, free_squares
 from snl_desktop.studies.survey.fit import ByOffset
 from snl_desktop.studies.survey.records import SIMULATED
@@ -51,7 +50,7 @@ class SurveyPlan:
 
     def board(self, number: int) -> Board:
         jumps = dict(self.jumps(number, 1)[0].tolist())
-        return replace(self.blank, jumps=jumps, name=f"Board {number:,} of survey {self.seed}")
+        return replace(self.blank, jumps=jumps)
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,7 +117,7 @@ def survey(
 ) -> Survey:
     """Solve random boards of `board`'s size and rules, and fit mean against offset."""
     plan = plan_survey(board, JumpQuota.checked(snakes, ladders, max_offset), boards, games, seed)
-    return Survey.of(last(survey_steps(plan, threads)))
+    return Survey.of(run_to_end(survey_steps(plan, threads)))
 
 
 def plan_survey(
@@ -131,8 +130,8 @@ def plan_survey(
     return SurveyPlan(
         blank,
         quota,
-        whole(boards, "boards", 1, MAX_BOARDS),
-        whole(0 if games is None else games, "games", 0, MAX_GAMES),
+        require_int(boards, "boards", 1, MAX_BOARDS),
+        require_int(0 if games is None else games, "games", 0, MAX_GAMES),
         chosen_seed(seed),
     )
 

@@ -2,9 +2,9 @@
 
 from decimal import Decimal
 
-from snl_desktop.game.formatting import MISSING, number
 from snl_desktop.studies.survey.fit import Line
 from snl_desktop.studies.survey.run import Surveyed
+from snl_desktop.text.numbers import MISSING, Cell, Figure, figure, number
 
 
 def equation(line: Line | None) -> str:
@@ -25,14 +25,13 @@ def boards_that_exist(done: Surveyed) -> Decimal:
     return Decimal(done.plan.quota.possible_boards(done.plan.blank.squares))
 
 
-def summary(done: Surveyed) -> list[tuple[str, str]]:
+def findings(done: Surveyed) -> list[tuple[str, Cell]]:
     line, possible = done.by_offset.line(), boards_that_exist(done)
+    sampled = done.boards / possible
     return [
-        ("Boards", number(done.boards)),
-        ("May never end", number(done.endless)),
-        ("Fitted mean", equation(line)),
-        ("R² of the averages", number(line.r_squared if line else None, 3)),
-        ("R² board by board", number(done.by_offset.r_squared(), 3)),
-        ("Boards that exist", scientific(possible)),
-        ("Share sampled", scientific(done.boards / possible)),
+        ("May never end", figure(done.endless)),
+        ("R² of the averages", figure(line.r_squared if line else None, 3)),
+        ("R² board by board", figure(done.by_offset.r_squared(), 3)),
+        ("Boards that exist", Figure(float(possible), scientific(possible))),
+        ("Share sampled", Figure(float(sampled), scientific(sampled))),
     ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from snl_desktop.engine.runtime.batches import Steps
-from snl_desktop.game.arrays import Array
+from snl_desktop.game.frozen import Array
 from snl_desktop.studies.survey.run import Surveyed, SurveyPlan, survey_steps
 
 COLUMNS = 128

@@ -15,18 +15,18 @@ from snl_desktop.art.strokes import SMOOTH, saved
 from snl_desktop.art.theme import Theme
 from snl_desktop.art.words import has_words, word_steps
 from snl_desktop.game.play import Move
-from snl_desktop.game.specials import SPECIALS
+from snl_desktop.text.wording import special_name
 from snl_desktop.ui.board import marks
 from snl_desktop.ui.board.layer import Layer
 from snl_desktop.ui.board.tokens import Place, paint_tokens, token_places
 from snl_desktop.ui.state.figures import Figures
-from snl_desktop.ui.state.tabletop import Tabletop
+from snl_desktop.ui.state.tabletop import AnimatedGame
 from snl_desktop.ui.widgets.speech import announce, sentences
 from snl_desktop.ui.widgets.theme import current_theme, theme_manager
 
 
 class BoardCanvas(QWidget):
-    def __init__(self, table: Tabletop) -> None:
+    def __init__(self, table: AnimatedGame) -> None:
         super().__init__()
         self.figures = Figures(table.board)
         self.table = table
@@ -80,7 +80,7 @@ class BoardCanvas(QWidget):
             words = "no way home"
         board = self.figures.board
         label = f"“{board.labels[square]}”" if square in board.labels else ""
-        special = SPECIALS[board.specials[square]].label if square in board.specials else ""
+        special = special_name(board.specials[square]) if square in board.specials else ""
         about = ", ".join(filter(None, (label, special, words)))
         return f"Square {square}, {about}" if about else ""
 

@@ -11,7 +11,7 @@ from snl_desktop.art.pieces import MOST_PIPS, paint_die
 from snl_desktop.art.strokes import SMOOTH, saved
 from snl_desktop.game.board import Board
 from snl_desktop.ui.state.motion import ROLL_SECONDS
-from snl_desktop.ui.state.tabletop import Tabletop
+from snl_desktop.ui.state.tabletop import AnimatedGame
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.theme import current_theme
 
@@ -21,7 +21,7 @@ SIDE = 0.78  # of a die's room; the rest is for its corners as it spins
 DIE_ROOM = 76  # pixels
 
 
-def faces_on_show(table: Tabletop) -> Sequence[int]:
+def faces_on_show(table: AnimatedGame) -> Sequence[int]:
     dice, motion, move = table.board.rules.odds, table.motion, table.move_on_show
     if motion is not None and motion.rolling:
         tumbles = int(motion.elapsed * TUMBLES_A_SECOND) + motion.move.start + motion.move.turn
@@ -32,7 +32,7 @@ def faces_on_show(table: Tabletop) -> Sequence[int]:
 
 
 def paint_dice(
-    painter: QPainter, room: QRectF, table: Tabletop, faces: Sequence[int | None], colour: str
+    painter: QPainter, room: QRectF, table: AnimatedGame, faces: Sequence[int | None], colour: str
 ) -> None:
     """In a row. They spin and bounce while they roll, and doubles that matter are lit."""
     rules, motion = table.board.rules, table.motion
@@ -60,7 +60,7 @@ def dice_size(board: Board) -> QSize:
 class DiceView(QWidget):
     """Shows the dice in the colour of whoever rolled them."""
 
-    def __init__(self, table: Tabletop) -> None:
+    def __init__(self, table: AnimatedGame) -> None:
         super().__init__()
         named(self, "die", "Dice")
         self._table = table

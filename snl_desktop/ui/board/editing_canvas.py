@@ -8,8 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 from snl_desktop.art.jumps import paint_jump
 from snl_desktop.art.strokes import font, saved
 from snl_desktop.art.theme import Theme, color
-from snl_desktop.game.specials import SPECIALS
-from snl_desktop.game.wording import jump_name
+from snl_desktop.text.wording import jump_name, sentence_case, special_name
 from snl_desktop.ui.board import marks
 from snl_desktop.ui.board.canvas import BoardCanvas
 from snl_desktop.ui.board.die import dice_size
@@ -70,7 +69,7 @@ class EditingCanvas(BoardCanvas):
     def intent(self) -> Intent | None:
         """What a click or Enter would do now. During a gesture it would only end that."""
         editor, pointer = self.editor, self.pointer
-        if editor.busy or self.playback.in_progress:
+        if editor.busy or self.playback.title:
             return None
         if editor.tool is not Tool.JUMPS:
             square = pointer.square
@@ -96,7 +95,7 @@ class EditingCanvas(BoardCanvas):
         if square is None or not self.pointer.is_keyboard:
             return note.text if note and note.refusal else ""
         jumps = [
-            jump_name(*jump).capitalize() + (", selected" if jump == self.editor.selected else "")
+            sentence_case(jump_name(*jump)) + (", selected" if jump == self.editor.selected else "")
             for jump in self.figures.board.jumps.items()
             if square in jump
         ]
@@ -149,7 +148,7 @@ class EditingCanvas(BoardCanvas):
         radius = max(marks.HANDLE_RADIUS, 6 * self.pixel)  # never too small to see
         for end in editor.selected or ():
             marks.paint_handle(painter, shape.anchor(end), radius, theme)
-        if not self.playback.in_progress:
+        if not self.playback.title:
             self._paint_middle(painter, theme, lit=isinstance(intent, StartJump))
 
     def paint_notes(self, painter: QPainter, theme: Theme) -> None:
@@ -201,7 +200,7 @@ class EditingCanvas(BoardCanvas):
             case Write(square):
                 return "Change the words" if square in board.labels else f"Write on {square}"
             case SetSpecial(square, special) if special is not None:
-                return f"Make {square} “{SPECIALS[special].label}”"
+                return f"Make {square} “{special_name(special)}”"
             case SetSpecial():
                 return "Make it ordinary again"
             case StartJump(square) if square in board.specials:
@@ -215,7 +214,7 @@ class EditingCanvas(BoardCanvas):
             case Select(jump) if self.pointer.square in jump:
                 return "Drag this end"
             case Select(jump):
-                return jump_name(*jump).capitalize()
+                return sentence_case(jump_name(*jump))
             case PickUp():
                 return "Pick up this end"
         return ""

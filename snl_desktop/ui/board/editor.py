@@ -9,10 +9,10 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from snl_desktop.engine.distribution import Distribution
 from snl_desktop.engine.exact.distribution import ExactDistribution, mean_turns, without_capturing
 from snl_desktop.game.board import Board, Jump
-from snl_desktop.game.errors import InputError
-from snl_desktop.game.formatting import signed
-from snl_desktop.game.specials import SPECIALS, Special
-from snl_desktop.game.wording import jump_name, length_unit, without_field_names
+from snl_desktop.game.checks import InputError
+from snl_desktop.game.rules import Special
+from snl_desktop.text.numbers import signed
+from snl_desktop.text.wording import jump_name, length_text, sentence_case, special_name
 from snl_desktop.ui.board.intent import (
     Carry,
     Intent,
@@ -65,7 +65,7 @@ def _effect_on_mean(board: Board, now: ExactDistribution) -> str:
     mean = mean_turns(board)
     if mean is not None and now.mean is not None:
         change = mean - now.mean
-        return f"{signed(change, 1 if abs(change) >= 0.1 else 2)} {length_unit(board.rules)}s"
+        return length_text(board.rules, change, signed(change, 1 if abs(change) >= 0.1 else 2))
     if mean is not None:
         return "the game is shorter" if now.surely_ends else "the game is sure to end"
     if without_capturing(board).surely_ends:
@@ -163,9 +163,9 @@ class Editor(QObject):
             try:
                 board = with_jump_placed(self._document.board, jump, self.gesture.replaces)
             except InputError as error:
-                self.note = Note(square, without_field_names(str(error)), refusal=True)
+                self.note = Note(square, error.reason, refusal=True)
             else:
-                self._describe(Note(square, jump_name(*jump).capitalize()), board)
+                self._describe(Note(square, sentence_case(jump_name(*jump))), board)
         elif square is not None and self.gesture.replaces is None:
             self.note = Note(square, f"From {square} to…")
         self.changed.emit()
@@ -186,7 +186,7 @@ class Editor(QObject):
         try:
             self._document.place_jump((start, end), gesture.replaces)
         except InputError as error:
-            self.refuse(square, str(error))
+            self.refuse(square, error.reason)
         else:
             # A new jump is not selected, or its handle would take a drag meant for the next one.
             self._document.select(None if is_new else start)
@@ -198,7 +198,7 @@ class Editor(QObject):
         self._drop_gesture()
 
     def refuse(self, square: int, reason: str) -> None:
-        self.note = Note(square, without_field_names(reason), refusal=True)
+        self.note = Note(square, reason, refusal=True)
         self._fade.start()
         self.changed.emit()
 
@@ -208,15 +208,16 @@ class Editor(QObject):
             self._drop_gesture()
 
     def _set_special(self, square: int, special: Special | None) -> None:
-        kind = f"“{SPECIALS[special].label}”" if special else "ordinary"
-        description = f"make square {square} {kind}"
+        description = f"make square {square} ordinary"
+        if special is not None:
+            description = f"make square {square} “{special_name(special)}”"
         self._attempt(square, lambda board: board.with_special(square, special), description)
 
     def _attempt(self, square: int, changed: Callable[[Board], Board], description: str) -> bool:
         try:
             self._document.edit(changed(self._document.board), description)
         except InputError as error:
-            self.refuse(square, str(error))
+            self.refuse(square, error.reason)
             return False
         return True
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from snl_desktop.art.geometry import GRIP, Geometry
 from snl_desktop.game.board import Board, Jump
-from snl_desktop.game.specials import Special
+from snl_desktop.game.rules import Special
 from snl_desktop.ui.state.document import Tool
 
 MIDDLE = 17.0  # board units each way from a square's centre

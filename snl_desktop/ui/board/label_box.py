@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-from snl_desktop.game.labels import MAX_LABEL_LENGTH
+from snl_desktop.game.board import MAX_LABEL_LENGTH
 from snl_desktop.ui.board.editor import Editor
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.widgets.fields import ENTER_KEYS

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from snl_desktop.game.specials import SPECIALS
-from snl_desktop.game.wording import jump_name
+from snl_desktop.game.rules import SPECIALS
+from snl_desktop.text.wording import jump_name, sentence_case, special_name
 from snl_desktop.ui.board.intent import Intent, StartJump, Wipe, Write, has_contents, square_intent
 from snl_desktop.ui.state.document import Document, Tool
 
@@ -31,9 +31,9 @@ def square_menu(
         add("jump", f"Start a snake or ladder at {square}", StartJump(square))
     menu.addSeparator()
     add("words", f"Write on square {square}", Write(square))
-    for special, words in SPECIALS.items():
+    for special in SPECIALS:
         intent, ticked = square_intent(board, square, Tool(special)), board.specials.get(square)
-        add(special, words.label.capitalize(), intent, ticked=ticked == special)
+        add(special, sentence_case(special_name(special)), intent, ticked=ticked == special)
     if has_contents(board, square):
         add("wipe", f"Clear square {square}", Wipe(square))
     return menu

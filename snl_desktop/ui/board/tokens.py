@@ -12,7 +12,7 @@ from snl_desktop.art.geometry import Geometry
 from snl_desktop.art.pieces import TOKEN_RADIUS, paint_pause_badge, paint_token
 from snl_desktop.art.theme import Theme
 from snl_desktop.ui.state.players import token_mark
-from snl_desktop.ui.state.tabletop import Tabletop
+from snl_desktop.ui.state.tabletop import AnimatedGame
 
 # Within a first square that says "Start", from its top left corner.
 OVER_START, UNDER_START = QRectF(4, 26, 92, 46), QRectF(4, 40, 92, 56)
@@ -25,7 +25,7 @@ class Place:
 
 
 def paint_tokens(
-    painter: QPainter, places: dict[int, Place], table: Tabletop, theme: Theme
+    painter: QPainter, places: dict[int, Place], table: AnimatedGame, theme: Theme
 ) -> None:
     motion, owing = table.motion, table.owing
     if motion is not None and motion.stopped:
@@ -39,7 +39,7 @@ def paint_tokens(
             paint_pause_badge(painter, centre, place.radius)
 
 
-def token_places(geometry: Geometry, table: Tabletop) -> dict[int, Place]:
+def token_places(geometry: Geometry, table: AnimatedGame) -> dict[int, Place]:
     """By seat. Tokens on the move come last, so that they are painted over the others."""
     motion = table.motion
     squares = motion.move.squares if motion and motion.stopped else table.squares

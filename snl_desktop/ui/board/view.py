@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication
 
-from snl_desktop.game.wording import jump_name
+from snl_desktop.text.wording import jump_name
 from snl_desktop.ui.board.editing_canvas import EditingCanvas, Pointer
 from snl_desktop.ui.board.intent import Carry, Wipe, drag_intent, has_contents, jump_under
 from snl_desktop.ui.board.label_box import LabelBox
@@ -32,7 +32,7 @@ _TOOL_HINTS = {
     Tool.MISS: "Click a square to make it “miss a turn”, and again to undo that. Drag to move it.",
     Tool.AGAIN: "Click a square to make it “roll again”, and again to undo that. Drag to move it.",
 }
-WATCHING = "A game is being watched. To edit the board, press Stop or Esc."
+WATCHING = "A game is on the board. To edit, press Stop or Esc."
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, 1), Key.Key_Down: (0, -1)}
 # Whoever looks at a menu, or at a photograph of their board, comes back to go on.
 _BRIEF_ABSENCES = Reason.PopupFocusReason, Reason.MenuBarFocusReason, Reason.ActiveWindowFocusReason
@@ -62,7 +62,7 @@ class BoardView(EditingCanvas):
 
     def hint(self) -> str:
         gesture, selected = self.editor.gesture, self.editor.selected
-        if self.playback.in_progress:
+        if self.playback.title:
             return WATCHING
         if self._label_box.square is not None:
             return "Enter keeps the words and goes on to the next square. Esc cancels."
@@ -155,7 +155,7 @@ class BoardView(EditingCanvas):
             self._escape()
         elif key in _ARROWS:
             self._step_cursor(*_ARROWS[key])
-        elif self.playback.in_progress:
+        elif self.playback.title:
             if event.text():
                 self._may_edit()
         elif key in (*ENTER_KEYS, Key.Key_Space):
@@ -173,13 +173,14 @@ class BoardView(EditingCanvas):
             super().keyPressEvent(event)
 
     def _may_edit(self) -> bool:
-        """Say why not while a game is being watched, and put away one that is over."""
-        if self.playback.in_progress:
+        """Refuse while a game is on the board. A click puts away one that is over, and no more."""
+        if not self.playback.title:
+            return True
+        if self.playback.in_progress or self.playback.banner:
             self.editor.refuse(self.pointer.square or 1, WATCHING)
-            return False
-        if self.playback.title:
+        else:
             self.playback.stop()
-        return True
+        return False
 
     def _square_typed_on(self) -> int | None:
         """Where the mouse merely rests, a stray key changes nothing."""

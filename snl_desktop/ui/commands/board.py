@@ -5,8 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from snl_desktop.files.loading import load
-from snl_desktop.game.errors import InputError
-from snl_desktop.game.wording import RANDOM_NAME
+from snl_desktop.game.checks import InputError
 from snl_desktop.studies.random_board import with_random_jumps
 from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu
 from snl_desktop.ui.dialogs import messages
@@ -29,7 +28,7 @@ def _randomise(ctx: Context) -> None:
     except InputError as error:
         messages.tell(ctx.window, "No random board was made.", str(error))
     else:
-        board = replace(board, name=name_after_new_jumps(board, RANDOM_NAME))
+        board = replace(board, name=name_after_new_jumps(board))
         ctx.pages.open_in_editor(board, "make a random board")
 
 

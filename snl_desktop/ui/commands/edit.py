@@ -37,7 +37,7 @@ def _paste(ctx: Context) -> None:
 
 
 def _remove_jumps(ctx: Context) -> None:
-    board = replace(ctx.lab.board, jumps={}, name=name_after_new_jumps(ctx.lab.board, ""))
+    board = replace(ctx.lab.board, jumps={}, name=name_after_new_jumps(ctx.lab.board))
     ctx.pages.open_in_editor(board, "remove all snakes and ladders")
 
 

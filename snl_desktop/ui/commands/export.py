@@ -11,14 +11,14 @@ from PySide6.QtWidgets import QApplication, QWidget
 from snl_desktop.art import pictures
 from snl_desktop.art.printing.job import Pages, PrintJob
 from snl_desktop.art.printing.output import export_pages
-from snl_desktop.engine.analysis import analyze
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.simulation.run import Simulation
 from snl_desktop.files import tables
 from snl_desktop.files.atomic import write_bytes
-from snl_desktop.game.contest import Contest
-from snl_desktop.game.errors import InputError
+from snl_desktop.game.checks import InputError
 from snl_desktop.game.print_settings import Layout
+from snl_desktop.game.setup import GameSetup
+from snl_desktop.studies.analysis import analyze
 from snl_desktop.ui.commands.command import Command, Context, Menu
 from snl_desktop.ui.commands.saving import suggested_path
 from snl_desktop.ui.dialogs import messages
@@ -74,7 +74,7 @@ def _ask_for_results(ctx: Context, kind: FileKind) -> Path | None:
 
 def _results_csv(ctx: Context) -> None:
     def steps(path: Path) -> Steps[int]:
-        rows = tables.distribution_rows(Contest.of(showing.board), showing.run, answers=answers)
+        rows = tables.distribution_rows(GameSetup.of(showing.board), showing.run, answers=answers)
         yield from tables.csv_steps(path, rows)
 
     if path := _ask_for_results(ctx, CSV):

@@ -8,7 +8,7 @@ from PySide6.QtCore import QMimeData
 from snl_desktop.files.importing import Reading
 from snl_desktop.files.loading import read_text, source_text
 from snl_desktop.files.resources import PRESETS
-from snl_desktop.game.errors import InputError
+from snl_desktop.game.checks import InputError
 from snl_desktop.ui.commands.command import Context
 from snl_desktop.ui.commands.saving import may_discard
 from snl_desktop.ui.dialogs import messages

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from snl_desktop.files import board_file
 from snl_desktop.files.loading import read_text, source_text
-from snl_desktop.game.errors import InputError
+from snl_desktop.game.checks import InputError
 from snl_desktop.ui.commands.command import Context
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.dialogs.pickers import FileKind, file_to_write

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from snl_desktop.engine.comparison import slow_run_warning
 from snl_desktop.engine.distribution import Distribution
 from snl_desktop.engine.simulation.run import new_run
 from snl_desktop.engine.simulation.tally import Tally
-from snl_desktop.game.contest import Contest
+from snl_desktop.game.setup import GameSetup
+from snl_desktop.text.statistics import slow_run_warning
 from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu
 from snl_desktop.ui.commands.controls import CONTROLS
 from snl_desktop.ui.commands.pages import STUDIES
@@ -36,7 +36,7 @@ def _start(ctx: Context, run: Tally) -> None:
 
 
 def _start_games(games: int, ctx: Context) -> None:
-    _start(ctx, new_run(Contest.of(ctx.lab.board), games, None))
+    _start(ctx, new_run(GameSetup.of(ctx.lab.board), games, None))
 
 
 def _start_custom(ctx: Context) -> None:

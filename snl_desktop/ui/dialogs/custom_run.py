@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 from snl_desktop.engine.simulation.run import DEFAULT_GAMES, TURN_LIMIT, new_run
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.board import Board
-from snl_desktop.game.contest import Contest
-from snl_desktop.game.errors import InputError
+from snl_desktop.game.checks import InputError
+from snl_desktop.game.setup import GameSetup
 from snl_desktop.ui.widgets.labels import label
 from snl_desktop.ui.widgets.layouts import form, padded, vbox
 from snl_desktop.ui.widgets.naming import named
@@ -43,7 +43,7 @@ class CustomRunDialog(QDialog):
     def _check(self) -> None:
         try:
             games, seed = self._games.count(), self._seed.optional_count()
-            self.run = new_run(Contest.of(self._board), games, seed, self._limit.count())
+            self.run = new_run(GameSetup.of(self._board), games, seed, self._limit.count())
         except InputError as error:
             self._refusal.setText(str(error))
         else:

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QPushBu
 from snl_desktop.files.importing import DEFAULT_SQUARES, SIZE_ASSUMED, Draft, Reading
 from snl_desktop.files.loading import contents_of, read_contents
 from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES
-from snl_desktop.game.errors import InputError
-from snl_desktop.game.wording import jump_counts, rules_summary
+from snl_desktop.game.checks import InputError
+from snl_desktop.text.wording import jump_counts, rules_summary
 from snl_desktop.ui.board.picture import BoardPicture
 from snl_desktop.ui.dialogs.import_groups import GroupTree
 from snl_desktop.ui.widgets.fields import set_quietly, spin_box

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from snl_desktop.art.printing.job import UNITS_A_MM, Pages, PrintJob
 from snl_desktop.art.printing.output import document_name, page_layout, print_pages
-from snl_desktop.game.errors import InputError
+from snl_desktop.game.checks import InputError
 from snl_desktop.game.print_settings import Layout
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.dialogs.print_choices import PrintChoices

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from snl_desktop.engine.runtime.batches import Steps
-from snl_desktop.game.errors import InputError
+from snl_desktop.game.checks import InputError
 from snl_desktop.ui.dialogs.messages import APP_NAME
 from snl_desktop.ui.state.worker import Worker
 from snl_desktop.ui.widgets.naming import named

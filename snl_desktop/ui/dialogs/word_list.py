@@ -7,11 +7,10 @@ from functools import lru_cache
 from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit, QWidget
 
 from snl_desktop.files.word_list import board_to_fit, read_words, spread_words
-from snl_desktop.game.board import Board
-from snl_desktop.game.errors import InputError
-from snl_desktop.game.formatting import counted
-from snl_desktop.game.labels import MAX_LABEL_LENGTH
+from snl_desktop.game.board import MAX_LABEL_LENGTH, Board
+from snl_desktop.game.checks import InputError
 from snl_desktop.studies.random_board import with_random_jumps
+from snl_desktop.text.wording import counted
 from snl_desktop.ui.board.picture import BoardPicture
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.labels import label

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.runtime.compiled_code import CompiledCode, Compiling
 from snl_desktop.game.board import Board
-from snl_desktop.game.errors import InputError
-from snl_desktop.game.wording import capturing_left_out, rules_summary
+from snl_desktop.game.checks import InputError
+from snl_desktop.i18n import tr
+from snl_desktop.text.wording import capturing_note, size_and_rules
 from snl_desktop.ui.pages.page import Page
 from snl_desktop.ui.state.worker import Worker
 from snl_desktop.ui.widgets.buttons import button
@@ -81,8 +82,8 @@ class JobPage(Page):
     def follow(self, board: Board) -> None:
         """Say which size and rules the next job will have."""
         self._refusal.clear()
-        follows = f"Follows your board: {board.squares} squares, {rules_summary(board.rules)}."
-        left_out = capturing_left_out(board.rules, "The figures here")
+        follows = tr("Follows your board: {rules}.", rules=size_and_rules(board))
+        left_out = capturing_note(board.rules)
         self._following.setText(f"{follows} {left_out}".strip())
 
     def forget_refusal(self) -> None:

@@ -17,7 +17,7 @@ from snl_desktop.ui.plots.survey import Averages, Scatter, SurveyData
 from snl_desktop.ui.widgets.labels import LEFT, label
 from snl_desktop.ui.widgets.layouts import Stretched, card, hbox, titled_card, vbox
 from snl_desktop.ui.widgets.notices import Notice
-from snl_desktop.ui.widgets.table import TextTable
+from snl_desktop.ui.widgets.table import Table
 from snl_desktop.ui.widgets.table_model import Column
 from snl_desktop.ui.widgets.text_size import keep_digits_wide
 
@@ -51,7 +51,7 @@ class ReproductionPage(JobPage):
         super().__init__("study", "Run it again", SURVEY_CODE)
         self._latest: Reproduction | None = None
         hint = "His figures will stand here, beside those just computed."
-        self._claims = TextTable("study_claims", "The study's claims", COLUMNS, hint)
+        self._claims = Table("study_claims", "The study's claims", COLUMNS, hint)
         self._claims.embolden_headings()
         self._verdict = Notice("study_verdict", "Whether it agrees", scale=1.02)
         remarks = label(REMARKS, "muted", wrap=True)

@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 import pyqtgraph as pg
 
-from snl_desktop.game.formatting import short
+from snl_desktop.text.numbers import short
 
 
-def plain(value: float) -> str:
+def tick_text(value: float) -> str:
     if abs(value) >= 1e6:
         return short(value).replace(" million", "M").replace(" billion", "bn")
     return f"{round(value, 9) + 0.0:,.7g}".replace("-", "−")
@@ -23,7 +23,7 @@ class Axis(pg.AxisItem):
 
     def __init__(self, side: str, box: pg.ViewBox) -> None:
         super().__init__(side, linkView=box)
-        self.words: Callable[[float], str] = plain
+        self.words: Callable[[float], str] = tick_text
         self.logarithmic = self.whole = False
         self.per_unit = 1.0  # what one unit of the data is worth on a linear axis's labels
         self.names: dict[float, str] = {}  # if given, the only ticks, with their labels

@@ -6,9 +6,10 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor
 
-from snl_desktop.game.formatting import counted, number, percent
 from snl_desktop.game.rules import MAX_PLAYERS
-from snl_desktop.ui.plots.axis import as_percent, plain
+from snl_desktop.text.numbers import number, percent
+from snl_desktop.text.wording import counted
+from snl_desktop.ui.plots.axis import as_percent, tick_text
 from snl_desktop.ui.plots.items import line_pen
 from snl_desktop.ui.plots.plot import Plot
 
@@ -49,7 +50,7 @@ class ChancesPlot(Plot[Swings]):
         for curve in self._curves:
             curve.hide()
         alone = data is not None and data.alone
-        self.y_axis.words = plain if alone else as_percent
+        self.y_axis.words = tick_text if alone else as_percent
         chance = "Estimate" if data is not None and data.estimated else "Chance"
         self.set_titles("Rolls", "Turns left" if alone else chance)
         begun = data is not None and len(data.rolls) > 1

@@ -9,9 +9,10 @@ from PySide6.QtGui import QColor, QPainter
 
 from snl_desktop.art.strokes import centred_text, fill_with, font, pen, point, polygon, stroke_with
 from snl_desktop.art.theme import Theme, color
-from snl_desktop.game.arrays import Array
-from snl_desktop.game.formatting import counted
+from snl_desktop.game.frozen import Array
+from snl_desktop.i18n import trn
 from snl_desktop.studies.classroom.matrices import Matrix
+from snl_desktop.text.wording import counted
 from snl_desktop.ui.plots.items import PixelItem
 from snl_desktop.ui.plots.plot import Plot
 
@@ -127,7 +128,12 @@ class StateDiagram(Plot[Matrix]):
 
     def summary(self, data: Matrix) -> str:
         states, arrows = len(data.rows), int(np.count_nonzero(data.values))
-        return f"{counted(states, 'state')} in a ring, joined by {counted(arrows, 'arrow')}"
+        return trn(
+            "{states} in a ring, joined by {n} arrow",
+            "{states} in a ring, joined by {n} arrows",
+            arrows,
+            states=counted(states, "state"),
+        )
 
     def stops(self) -> list[QPointF]:
         return [self.box.mapSceneToView(point(centre)) for centre in self.graph.centres]

@@ -7,9 +7,9 @@ from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter
 
 from snl_desktop.art.strokes import fill_with
-from snl_desktop.game.arrays import Array
-from snl_desktop.game.formatting import counted, number
+from snl_desktop.game.frozen import Array
 from snl_desktop.studies.classroom.samples import Samples
+from snl_desktop.text.numbers import number
 from snl_desktop.ui.plots.items import DASHED, PixelItem, line_pen
 from snl_desktop.ui.plots.lettering import Key
 from snl_desktop.ui.plots.pile import Mark
@@ -82,7 +82,7 @@ class IntervalPlot(Plot[IntervalData]):
             self.keys = [Key(truth.text, theme.exact, DASHED), Key("Misses it", theme.danger)]
 
     def summary(self, data: IntervalData) -> str:
-        shown = f"The latest {counted(len(data.shown), 'interval')}, one above another"
+        shown = f"The latest {len(data.shown)} intervals, one above another"
         if data.true_mean is None:
             return shown
         covering = int(data.samples.covering(data.true_mean.at)[data.shown].sum())

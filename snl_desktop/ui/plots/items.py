@@ -11,7 +11,7 @@ from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QTransform
 
 from snl_desktop.art.strokes import fill_with, polygon
-from snl_desktop.game.arrays import Array
+from snl_desktop.game.frozen import Array
 
 SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 FAR = 1e5  # pixels; painting goes wrong much beyond this

@@ -6,13 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from snl_desktop.engine.distribution import Distribution, Survival
+from snl_desktop.engine.distribution import Distribution, Survival, complement
 from snl_desktop.engine.simulation.tally import CountedSurvival, Tally
-from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
-from snl_desktop.game.chances import complement
-from snl_desktop.game.formatting import counted, number, percent, plus_minus, short
-from snl_desktop.game.wording import length_unit, rules_summary
+from snl_desktop.game.frozen import Array
+from snl_desktop.text.numbers import number, percent, plus_minus, short
+from snl_desktop.text.wording import board_caption, counted, length_unit
 from snl_desktop.ui.plots.axis import round_step
 from snl_desktop.ui.state.pins import Pin
 from snl_desktop.ui.state.playback import GameLength
@@ -21,10 +20,6 @@ FURTHEST = 1e30
 ROUNDING = 1e-11  # the relative error that a sum over a million turns may have
 UNUSUAL = 0.25  # the share of games, at either end, that are not of a usual length
 PAST_THE_LIMIT = "not known past the turn limit"
-
-
-def board_caption(board: Board) -> str:
-    return f"{board.name or 'Board'}, {board.squares} squares; {rules_summary(board.rules)}"
 
 
 def caption(board: Board, run: Tally | None, answer: Distribution | None) -> str:
@@ -101,12 +96,13 @@ class LengthData:
         if self.leading is None or not (lengths := self.lengths_of(self.leading)).knows(length + 1):
             return ""
         as_short, as_long = complement(lengths.at_least(length + 1)), lengths.at_least(length)
-        share, end = min((as_short, "short"), (as_long, "long"))
+        share, is_short = min(as_short, as_long), as_short < as_long
         if share > UNUSUAL:
             return "A usual length"
         if share < 1e-12:  # lost in rounding, or never seen in a run
-            return f"Hardly any game is as {end}"
-        return f"1 game in {short(int(float(f'{1 / share:.2g}') + 0.5))} is as {end}"
+            return "Hardly any game is this short" if is_short else "Hardly any game is this long"
+        many = short(round(float(f"{1 / share:.2g}")))
+        return f"1 game in {many} is this short" if is_short else f"1 game in {many} is this long"
 
     @cached_property
     def played(self) -> CountedSurvival | None:

@@ -9,10 +9,10 @@ from PySide6.QtGui import QPen
 from snl_desktop.art.theme import color
 from snl_desktop.engine.distribution import Survival
 from snl_desktop.engine.simulation.tally import CountedSurvival
-from snl_desktop.game.arrays import Array
-from snl_desktop.game.formatting import percent
-from snl_desktop.game.lesson import MAX_PINS
-from snl_desktop.ui.plots.axis import as_percent, plain, round_step
+from snl_desktop.game.board import MAX_PINS
+from snl_desktop.game.frozen import Array
+from snl_desktop.text.numbers import percent
+from snl_desktop.ui.plots.axis import as_percent, round_step, tick_text
 from snl_desktop.ui.plots.items import DASHED, DOTTED, Area, Bars, Curve, as_steps, line_pen
 from snl_desktop.ui.plots.length_data import FURTHEST, LengthData, caption, shares
 from snl_desktop.ui.plots.lettering import Key
@@ -188,7 +188,7 @@ class Histogram(LengthPlot):
             self.bars.show_bars(self.edges + 0.5, heights, floor or 0, color(self.theme.accent))
         across, grouped = f"{data.unit.title()}s", self.bin_width > 1
         if grouped:
-            across += f", {plain(float(f'{self.bin_width * data.per_length:.3g}'))} to a bar"
+            across += f", {tick_text(float(f'{self.bin_width * data.per_length:.3g}'))} to a bar"
         titled = self.alone or grouped or not self.shares_axis
         self.set_titles(across if titled else "", "Probability")
         keys, pinned = self.all_keys(data)

@@ -8,14 +8,13 @@ from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter
 
 from snl_desktop.art.strokes import centred_text, font, pen, stroke_with
 from snl_desktop.art.theme import Theme
-from snl_desktop.game.arrays import Array
-from snl_desktop.game.formatting import counted
+from snl_desktop.game.frozen import Array
 from snl_desktop.studies.classroom.matrices import Matrix, Step
 from snl_desktop.ui.plots.axis import Axis
 from snl_desktop.ui.plots.items import PixelItem
 from snl_desktop.ui.plots.plot import Plot
 
-Cell = tuple[int, int]  # row, column
+Entry = tuple[int, int]  # row, column
 LEAST_LETTERING, MOST_LETTERING = 9, 24  # pixels
 UNDER_ENTRIES = 0.6  # the picture's opacity, so that they can be read on it
 FAINTEST = 0.15  # so that no entry above zero is lost
@@ -36,7 +35,7 @@ def strengths(values: Array) -> Array:
 
 
 class _Cells(PixelItem):
-    """Cell (row, column) is the unit square from that corner."""
+    """Entry (row, column) is the unit square from that corner."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -88,7 +87,7 @@ class _Cells(PixelItem):
 
 
 class MatrixPlot(Plot[Matrix]):
-    cell_pointed = Signal(object)  # a `Cell`, or None
+    cell_pointed = Signal(object)  # a `Entry`, or None
 
     widest_tick = "1000*"
     rules_off_stops = False
@@ -98,7 +97,7 @@ class MatrixPlot(Plot[Matrix]):
         self.box.invertY()
         self.cells = self.add(_Cells())
         self._drawn: object = None
-        self._cell: Cell | None = None
+        self._cell: Entry | None = None
         self.box.sigResized.connect(self._name_the_states)
 
     def light(self, row: int | None, column: int | None = None) -> None:
@@ -125,8 +124,7 @@ class MatrixPlot(Plot[Matrix]):
 
     def summary(self, data: Matrix) -> str:
         rows, columns = data.values.shape
-        size = f"{counted(rows, 'row')} by {counted(columns, 'column')}"
-        return f"{size}. The arrow keys read each entry"
+        return f"A matrix of {rows} by {columns}. The arrow keys read each entry"
 
     def describe(self, x: float, y: float) -> str:
         self._cell = None

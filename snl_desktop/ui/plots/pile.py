@@ -9,9 +9,10 @@ from PySide6.QtGui import QColor, QPainter
 
 from snl_desktop.art.strokes import fill_with
 from snl_desktop.art.theme import color
-from snl_desktop.game.arrays import Array
-from snl_desktop.game.formatting import counted, number, percent
-from snl_desktop.ui.plots.axis import as_percent, plain
+from snl_desktop.game.frozen import Array
+from snl_desktop.text.numbers import number, percent
+from snl_desktop.text.wording import counted
+from snl_desktop.ui.plots.axis import as_percent, tick_text
 from snl_desktop.ui.plots.items import DASHED, DOTTED, Area, Bars, PixelItem, line_pen
 from snl_desktop.ui.plots.lettering import Key
 from snl_desktop.ui.plots.plot import Plot
@@ -127,7 +128,7 @@ class PilePlot(Plot[Pile]):
             return
         self.title, self.caption, self.hint = data.title, data.caption, data.hint
         in_shares = data.as_shares or data.is_only_a_shape
-        self.y_axis.whole, self.y_axis.words = not in_shares, as_percent if in_shares else plain
+        self.y_axis.whole, self.y_axis.words = not in_shares, as_percent if in_shares else tick_text
         self.x_axis.whole = data.edges[1] - data.edges[0] >= 1
         self.set_titles(data.across, "Share" if in_shares else f"{data.noun.capitalize()}s")
         top = self._top(data)

@@ -197,7 +197,7 @@ class Plot(pg.GraphicsView, Generic[Data]):
             factors = [ZOOM_KEYS[key] if free else 1 for free in self.box.mouseEnabled()]
             self.box.scaleBy(factors, center=stop)
             self._zoomed_by_hand()
-        elif key == Qt.Key.Key_Escape:
+        elif key == Qt.Key.Key_Escape and stop is not None:
             self._point_at(None)
         elif (going_to := next_stop(self._stops_in_view(), stop, key)) is not None:
             self.go_to(going_to)

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from snl_desktop.art.theme import color
-from snl_desktop.engine.comparison import mean_text
 from snl_desktop.engine.distribution import Distribution
 from snl_desktop.engine.simulation.tally import Tally
-from snl_desktop.game.formatting import counted, number
-from snl_desktop.game.wording import length_unit
+from snl_desktop.text.numbers import number
+from snl_desktop.text.statistics import mean_figure
+from snl_desktop.text.wording import counted, length_unit
 from snl_desktop.ui.plots.items import DASHED, Area, line_pen
 from snl_desktop.ui.plots.length_data import caption
 from snl_desktop.ui.plots.lettering import Key
@@ -58,7 +58,7 @@ class RunningMean(Plot[MeanData]):
         if answer is not None and answer.mean is not None:
             middle, kind = answer.mean, "Exact" if answer.exact else "Estimated"
             self._answer.show_level(middle, end, line_pen(theme.exact, 1.3, DASHED))
-            self.keys.append(Key(f"{kind} mean {mean_text(answer)}", theme.exact, DASHED))
+            self.keys.append(Key(f"{kind} mean {mean_figure(answer)}", theme.exact, DASHED))
         half = 0.75 * data.run.std if data.run.std else 1.0
         self.frame((math.log10(2), end), (middle - half, middle + half))
         self.hint = ""

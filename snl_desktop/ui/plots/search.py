@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from snl_desktop.game.arrays import Array
-from snl_desktop.game.wording import length_unit, rules_summary
-from snl_desktop.studies.design.order import Order
+from snl_desktop.game.frozen import Array
+from snl_desktop.studies.design.order import DesignRequest
 from snl_desktop.studies.design.run import Progress
+from snl_desktop.text.wording import Unit, rules_summary
 from snl_desktop.ui.plots.items import DASHED, as_steps, line_pen
 from snl_desktop.ui.plots.lettering import Key
 from snl_desktop.ui.plots.plot import Plot
@@ -15,8 +15,8 @@ from snl_desktop.ui.plots.plot import Plot
 LEAST_LATE = 1e-6  # percent; none at all has no place on a log scale
 
 
-def goal_unit(order: Order) -> str:
-    return "minutes" if order.in_minutes else f"{length_unit(order.kept.rules)}s"
+def goal_unit(order: DesignRequest) -> Unit:
+    return Unit.MINUTE if order.in_minutes else Unit.of(order.kept.rules)
 
 
 def _measure(progress: Progress) -> tuple[str, Array, float | None]:

@@ -7,13 +7,12 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from snl_desktop.art.theme import color
-from snl_desktop.engine.distribution import turns_in
+from snl_desktop.engine.distribution import complement, turns_in
 from snl_desktop.engine.exact.distribution import without_capturing
-from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
-from snl_desktop.game.chances import complement
-from snl_desktop.game.formatting import duration, percent
-from snl_desktop.game.wording import rules_summary
+from snl_desktop.game.frozen import Array
+from snl_desktop.text.numbers import duration, percent
+from snl_desktop.text.wording import rules_summary
 from snl_desktop.ui.plots.axis import as_percent
 from snl_desktop.ui.plots.items import DASHED, Bars, line_pen
 from snl_desktop.ui.plots.lettering import Key

@@ -7,14 +7,14 @@ import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt, Signal
 
 from snl_desktop.art.theme import color
-from snl_desktop.game.arrays import Array
-from snl_desktop.game.formatting import counted, number, plus_minus, short
-from snl_desktop.game.wording import capturing_left_out, length_unit, rules_summary
+from snl_desktop.game.frozen import Array
 from snl_desktop.studies.miller import HIS_LINE, has_his_settings
 from snl_desktop.studies.survey.fit import Line
 from snl_desktop.studies.survey.run import Surveyed
 from snl_desktop.studies.survey.summary import equation
 from snl_desktop.studies.survey.thinning import ThinnedSurvey
+from snl_desktop.text.numbers import number, plus_minus, short
+from snl_desktop.text.wording import capturing_note, counted, length_unit, rules_summary
 from snl_desktop.ui.board.picture import BoardPicture
 from snl_desktop.ui.plots.items import DASHED, SOLID, Curve, Dots, line_pen
 from snl_desktop.ui.plots.lettering import Key
@@ -42,7 +42,7 @@ class SurveyData:
 def _caption(done: Surveyed) -> str:
     plan = done.plan
     games = f", {counted(plan.games, 'game')} on each" if plan.games else ""
-    left_out = capturing_left_out(plan.blank.rules, ". The means")
+    left_out = capturing_note(plan.blank.rules)
     return (
         f"Exact means of {counted(done.boards, 'board')}{games}, seed {plan.seed}; "
         f"{plan.blank.squares} squares, {plan.quota}; {rules_summary(plan.blank.rules)}{left_out}"

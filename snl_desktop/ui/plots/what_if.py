@@ -7,10 +7,10 @@ from PySide6.QtCore import QPointF, Qt, Signal
 
 from snl_desktop.art.theme import color
 from snl_desktop.game.board import Board
-from snl_desktop.game.formatting import MISSING, duration, number, plus_minus
 from snl_desktop.game.rules import MAX_PLAYERS
-from snl_desktop.game.wording import length_unit, rule_phrases, rules_summary
 from snl_desktop.studies.compare import Row, Vary
+from snl_desktop.text.numbers import MISSING, duration, number, plus_minus
+from snl_desktop.text.wording import length_unit, rule_phrases, rules_summary
 from snl_desktop.ui.plots.items import Bars, Dots
 from snl_desktop.ui.plots.lettering import Key
 from snl_desktop.ui.plots.plot import Plot

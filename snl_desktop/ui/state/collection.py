@@ -11,9 +11,9 @@ from snl_desktop.engine.simulation.each_game import game_results
 from snl_desktop.engine.simulation.run import new_run
 from snl_desktop.engine.simulation.stream import chosen_seed
 from snl_desktop.engine.simulation.tally import LengthCounts, Tally
-from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
-from snl_desktop.game.contest import Contest
+from snl_desktop.game.frozen import Array
+from snl_desktop.game.setup import GameSetup
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.worker import Worker
 
@@ -45,7 +45,7 @@ class Collected:
         ended = turns > 0
         wins = np.bincount(self.winners, minlength=self.board.rules.players + 1)[1:]
         return replace(
-            new_run(Contest.of(self.board), self.games, self.seed),
+            new_run(GameSetup.of(self.board), self.games, self.seed),
             games=self.games,
             wins=tuple(wins.tolist()),
             counted=LengthCounts(turns[ended], counts[ended], first[ended] + 1),
@@ -56,7 +56,7 @@ def _collecting(so_far: Collected, wanted: int) -> Steps[Collected]:
     """Each snapshot is a longer view of the same arrays, which are only ever added to."""
     turns, winners = np.resize(so_far.turns, wanted), np.resize(so_far.winners, wanted)
     games = range(so_far.games + 1, wanted + 1)
-    with closing(game_results(Contest.of(so_far.board), so_far.seed, games)) as waves:
+    with closing(game_results(GameSetup.of(so_far.board), so_far.seed, games)) as waves:
         for wave in waves:
             done = wave.games[-1]
             part = slice(wave.games[0] - 1, done)

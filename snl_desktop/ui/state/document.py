@@ -7,10 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from snl_desktop.game import specials
-from snl_desktop.game.board import Board, Jump
-from snl_desktop.game.lesson import Lesson
-from snl_desktop.game.wording import jump_name
+from snl_desktop.game import rules
+from snl_desktop.game.board import Board, Jump, Lesson
+from snl_desktop.text.wording import jump_name
 
 
 class Tool(StrEnum):
@@ -18,12 +17,12 @@ class Tool(StrEnum):
 
     JUMPS = auto()
     WORDS = auto()
-    MISS = specials.MISS
-    AGAIN = specials.AGAIN
+    MISS = rules.MISS
+    AGAIN = rules.AGAIN
 
     @property
-    def special(self) -> specials.Special | None:
-        return next((kind for kind in specials.SPECIALS if kind == self.value), None)
+    def special(self) -> rules.Special | None:
+        return next((kind for kind in rules.SPECIALS if kind == self.value), None)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QObject, Signal
 
-from snl_desktop.engine.analysis import Analysis
 from snl_desktop.engine.distribution import Distribution
 from snl_desktop.engine.estimate import distribution_steps
 from snl_desktop.engine.exact.jump_effects import JumpEffect, jump_effect_steps
@@ -14,9 +13,9 @@ from snl_desktop.engine.exact.markov import MarkovChain, markov
 from snl_desktop.engine.exact.squares import no_way_home
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.simulation.tally import Tally
-from snl_desktop.game.board import Board
-from snl_desktop.game.contest import Contest
-from snl_desktop.game.lesson import MAX_PINS, USUAL_TIME_LIMIT
+from snl_desktop.game.board import MAX_PINS, USUAL_TIME_LIMIT, Board
+from snl_desktop.game.setup import GameSetup
+from snl_desktop.studies.analysis import Analysis
 from snl_desktop.studies.compare import Vary
 from snl_desktop.ui.state.calculation import Calculation
 from snl_desktop.ui.state.document import Document
@@ -52,6 +51,30 @@ class Figures:
         pinned = any(pin.board == self.board for pin in self.pins)
         return self.timed and len(self.pins) < MAX_PINS and not pinned
 
+    @property
+    def placeholder(self) -> str:
+        """What stands in a table for an answer that is missing."""
+        return "?" if self.hidden else "…"
+
+    @property
+    def why_missing(self) -> str:
+        return "The answers are hidden. What do you predict?" if self.hidden else "Working it out…"
+
+    @property
+    def hidden_note(self) -> str:
+        if not self.hidden:
+            return ""
+        if self.run is None:
+            return "What do you predict? The answers are hidden; the View menu shows them again."
+        return (
+            "These figures are your run's. The answers are hidden; the View menu shows them again."
+        )
+
+    @property
+    def headline(self) -> Distribution | None:
+        """Whose figures to give. The run's stand in for hidden answers, but not for late ones."""
+        return self.run if self.hidden else self.answer
+
     def without_answers(self) -> "Figures":
         """The one place where answers are hidden. It names what stays, so nothing new can leak."""
         return Figures(
@@ -75,7 +98,7 @@ class _Solution:
 
 def _solve(board: Board) -> Steps[_Solution]:
     """An estimate comes roughly at first, and then from more and more games."""
-    with closing(distribution_steps(Contest.of(board))) as steps:
+    with closing(distribution_steps(GameSetup.of(board))) as steps:
         for lengths in steps:
             found = Analysis.of(board, lengths)
             stuck = no_way_home(board) if found.exact and found.finish_probability < 1 else ()
@@ -87,7 +110,7 @@ def _solve(board: Board) -> Steps[_Solution]:
 
 
 def _jump_effects(board: Board) -> Steps[tuple[JumpEffect, ...]]:
-    return jump_effect_steps(Contest.of(board))
+    return jump_effect_steps(GameSetup.of(board))
 
 
 def _chain(board: Board) -> Steps[MarkovChain]:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Signal
 
-from snl_desktop.engine.analysis import no_mean_reason
 from snl_desktop.engine.estimate import distribution_steps
-from snl_desktop.engine.runtime.batches import Steps, last
+from snl_desktop.engine.runtime.batches import Steps, run_to_end
 from snl_desktop.game.play import Game
-from snl_desktop.ui.state.match import Match, Moment
+from snl_desktop.text.statistics import no_mean_reason
+from snl_desktop.ui.state.match import GameSnapshot, Match
 from snl_desktop.ui.state.worker import Worker
 
 ESTIMATE_GAMES = 200_000  # a margin of about 0.2%, well within a move's animation
@@ -28,8 +28,8 @@ def outlook(game: Game) -> Outlook:
     seats = range(1, len(game.squares) + 1)
     if game.player is None:
         return Outlook(next_home=(0.0,) * len(seats))
-    contest, order = game.ahead()
-    lengths = last(distribution_steps(contest, ESTIMATE_GAMES))
+    setup, order = game.ahead()
+    lengths = run_to_end(distribution_steps(setup, ESTIMATE_GAMES))
     shares = dict(zip(order, lengths.win_share, strict=True))
     return Outlook(
         next_home=tuple(shares.get(seat, 0.0) for seat in seats),
@@ -40,14 +40,14 @@ def outlook(game: Game) -> Outlook:
     )
 
 
-def _outlooks(moments: Sequence[Moment]) -> Steps[dict[Moment, Outlook]]:
-    found: dict[Moment, Outlook] = {}
+def _outlooks(moments: Sequence[GameSnapshot]) -> Steps[dict[GameSnapshot, Outlook]]:
+    found: dict[GameSnapshot, Outlook] = {}
     for moment in moments:
         found = found | {moment: outlook(moment.game)}
         yield found
 
 
-def _by_roll(moments: Sequence[Moment]) -> list[Moment]:
+def _by_roll(moments: Sequence[GameSnapshot]) -> list[GameSnapshot]:
     """Where tokens were set by hand between two rolls, only where they ended up."""
     return list({moment.rolls: moment for moment in moments}.values())
 
@@ -62,8 +62,8 @@ class Forecast(QObject):
         self.wanted = False
         self._match = match
         self._worker = Worker(self)
-        self._known: dict[Moment, Outlook] = {}
-        self._asked_up_to: Moment | None = None
+        self._known: dict[GameSnapshot, Outlook] = {}
+        self._asked_up_to: GameSnapshot | None = None
         match.changed.connect(self._follow)
 
     @property
@@ -71,7 +71,7 @@ class Forecast(QObject):
         return self._known.get(self._match.now) if self.wanted else None
 
     @property
-    def so_far(self) -> list[tuple[Moment, Outlook]]:
+    def so_far(self) -> list[tuple[GameSnapshot, Outlook]]:
         """From roll to roll, as far as is known."""
         moments = _by_roll(self._match.seen) if self.wanted else []
         return [(moment, self._known[moment]) for moment in moments if moment in self._known]
@@ -95,6 +95,6 @@ class Forecast(QObject):
             if missing:
                 self._worker.submit(_outlooks(missing), self._take)
 
-    def _take(self, found: dict[Moment, Outlook]) -> None:
+    def _take(self, found: dict[GameSnapshot, Outlook]) -> None:
         self._known |= found
         self.changed.emit()

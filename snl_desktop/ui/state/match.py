@@ -7,18 +7,18 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QObject, Signal
 
-from snl_desktop.game.contest import Contest
 from snl_desktop.game.dice import Roll
 from snl_desktop.game.play import Game, Move
+from snl_desktop.game.setup import GameSetup
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.players import Player, remember_players, remembered_players, tidy_name
-from snl_desktop.ui.state.tabletop import Tabletop
+from snl_desktop.ui.state.tabletop import AnimatedGame
 
 HURRIED = 4.0  # times the usual speed
 
 
 @dataclass(frozen=True, eq=False)
-class Moment:
+class GameSnapshot:
     """The game as it stood. It is copied to be played on, and never changed."""
 
     game: Game
@@ -26,7 +26,7 @@ class Moment:
     move: Move | None = None  # None at the start, and where tokens were set by hand
 
 
-class Match(Tabletop):
+class Match(AnimatedGame):
     won = Signal()  # the first token has got home, or the last
 
     def __init__(self, document: Document, parent: QObject) -> None:
@@ -36,22 +36,22 @@ class Match(Tabletop):
         self.faces_entered: tuple[int, ...] = ()  # of real dice, while more are to come
         self.random = random.Random()
         self._document = document
-        self._history: list[Moment] = []  # empty until it is needed, so that edits stay quick
+        self._history: list[GameSnapshot] = []  # empty until it is needed, so that edits stay quick
         document.changed.connect(self._follow_board)
 
     @property
-    def history(self) -> Sequence[Moment]:
+    def history(self) -> Sequence[GameSnapshot]:
         """With the outcome of a move that is still under way."""
         if not self._history:
-            self._history.append(Moment(Game(Contest.of(self.board))))
+            self._history.append(GameSnapshot(Game(GameSetup.of(self.board))))
         return self._history
 
     @property
-    def seen(self) -> Sequence[Moment]:
+    def seen(self) -> Sequence[GameSnapshot]:
         return self.history[:-1] if self.motion else self.history
 
     @property
-    def now(self) -> Moment:
+    def now(self) -> GameSnapshot:
         return self.history[-2 if self.motion else -1]
 
     @property
@@ -112,7 +112,7 @@ class Match(Tabletop):
         game = copy(before.game)
         move = game.play(roll)
         self._finish_move()
-        self._history.append(Moment(game, before.rolls + 1, move))
+        self._history.append(GameSnapshot(game, before.rolls + 1, move))
         self.speed, self.faces_entered = 1.0, ()
         self._animate(move)
         if self.real_dice and self.motion is not None:
@@ -189,7 +189,7 @@ class Match(Tabletop):
 
     def _set_up(self, game: Game) -> None:
         self._stop_moving()
-        self._history.append(Moment(game, self.now.rolls))
+        self._history.append(GameSnapshot(game, self.now.rolls))
         self.faces_entered = ()
         self.changed.emit()
 

@@ -13,9 +13,9 @@ from snl_desktop.engine.exact import squares
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.simulation.replay import given_moves
 from snl_desktop.game.board import Board
-from snl_desktop.game.contest import Contest
-from snl_desktop.game.formatting import counted
 from snl_desktop.game.play import Move
+from snl_desktop.game.setup import GameSetup
+from snl_desktop.text.wording import counted
 from snl_desktop.ui.state.calculation import Calculation
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.worker import once
@@ -81,7 +81,7 @@ NO_OVERLAY = Overlay(OverlayKind.NONE)
 def shortest_game(board: Board) -> tuple[Move, ...]:
     """Of one token alone."""
     alone = replace(board, rules=replace(board.rules, players=1))
-    return tuple(given_moves(Contest.of(alone), squares.shortest_rolls(alone)))
+    return tuple(given_moves(GameSetup.of(alone), squares.shortest_rolls(alone)))
 
 
 def _work_out(kind: OverlayKind, board: Board) -> Overlay:

@@ -10,10 +10,10 @@ from snl_desktop.engine.distribution import Distribution
 from snl_desktop.engine.estimate import distribution
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.game.board import Board
-from snl_desktop.game.contest import Contest
-from snl_desktop.game.formatting import counted, shortened
 from snl_desktop.game.rules import Rules
-from snl_desktop.game.wording import jump_name, rule_phrases
+from snl_desktop.game.setup import GameSetup
+from snl_desktop.text.numbers import shortened
+from snl_desktop.text.wording import counted, jump_name, rule_phrases
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.worker import Worker
 
@@ -81,7 +81,7 @@ def _changed_rules(board: Board, before: Board) -> list[str]:
 def _solving(boards: Sequence[Board]) -> Steps[dict[Board, Distribution]]:
     solved: dict[Board, Distribution] = {}
     for board in boards:
-        lengths = distribution(Contest.of(board))
+        lengths = distribution(GameSetup.of(board))
         lengths.total_turns.prepare()
         solved = solved | {board: lengths}
         yield solved

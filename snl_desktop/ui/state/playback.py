@@ -9,13 +9,12 @@ from snl_desktop.engine.simulation.replay import seeded_moves
 from snl_desktop.engine.simulation.run import TURN_LIMIT
 from snl_desktop.engine.simulation.stream import chosen_seed
 from snl_desktop.engine.simulation.tally import Tally
-from snl_desktop.game.contest import Contest
-from snl_desktop.game.formatting import counted
 from snl_desktop.game.play import Move
-from snl_desktop.game.wording import length_unit
+from snl_desktop.game.setup import GameSetup
+from snl_desktop.text.wording import length_text
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.overlay import shortest_game
-from snl_desktop.ui.state.tabletop import Tabletop
+from snl_desktop.ui.state.tabletop import AnimatedGame
 
 BANNER_MS = 4000
 
@@ -25,7 +24,7 @@ class GameLength(NamedTuple):
     total_turns: int
 
 
-class Playback(Tabletop):
+class Playback(AnimatedGame):
     """Moves are drawn from their source one at a time, so a game of any length starts at once."""
 
     began = Signal()
@@ -76,7 +75,7 @@ class Playback(Tabletop):
 
     @property
     def paused(self) -> bool:
-        return self.in_progress and not self.moving
+        return bool(self.title) and not self.moving
 
     @property
     def length(self) -> GameLength | None:
@@ -98,7 +97,7 @@ class Playback(Tabletop):
     def outcome(self) -> str:
         if self.last is None:
             return ""
-        length = counted(self.last.turn, length_unit(self.board.rules))
+        length = length_text(self.board.rules, self.last.turn)
         if self.reached_turn_limit:
             who = "nobody" if self.winner is None else "not everyone"
             return f"Stopped at the limit of {length}, with {who} home"
@@ -121,13 +120,16 @@ class Playback(Tabletop):
         self.watch_seeded(run.seed, number, run.max_turns)
 
     def watch_seeded(self, seed: int, number: int, max_turns: int = TURN_LIMIT) -> None:
-        moves = seeded_moves(Contest.of(self.board), seed, number, max_turns, give_up=False)
+        moves = seeded_moves(GameSetup.of(self.board), seed, number, max_turns, give_up=False)
         self._watch(moves, f"Game {number:,} of seed {seed}")
 
     def watch_shortest_possible(self) -> None:
         self._watch(shortest_game(self.board), "The shortest possible game", tokens=1)
 
     def set_paused(self, paused: bool) -> None:
+        """Resuming a game that is over plays it again."""
+        if not paused and not self.in_progress:
+            self.done = 0
         self.moving = not paused
         if paused:
             self._timer.stop()

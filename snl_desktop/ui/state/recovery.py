@@ -17,7 +17,7 @@ from snl_desktop.files.atomic import WriteError, write_bytes
 from snl_desktop.files.board_file import board_text
 from snl_desktop.files.loading import read_text, source_text
 from snl_desktop.game.board import Board
-from snl_desktop.game.errors import InputError
+from snl_desktop.game.checks import InputError
 from snl_desktop.ui.state.document import Document, Origin
 from snl_desktop.ui.state.settings import state_folder
 from snl_desktop.ui.state.worker import Worker, once

@@ -11,6 +11,7 @@ from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.simulation.run import simulation_steps
 from snl_desktop.engine.simulation.stream import MAX_GAMES
 from snl_desktop.engine.simulation.tally import Tally
+from snl_desktop.game.board import Board
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.worker import Worker, after_a_moment
 
@@ -88,6 +89,10 @@ class Run(QObject):
         self._pace = Pace()
         self._worker = Worker(self)
         document.changed.connect(self._follow_board)
+
+    @property
+    def board(self) -> Board:
+        return self._document.board
 
     @property
     def tally(self) -> Tally | None:

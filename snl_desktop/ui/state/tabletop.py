@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from snl_desktop.art.geometry import Geometry
 from snl_desktop.game.board import Board
 from snl_desktop.game.play import Move
-from snl_desktop.game.wording import move_story, roll_name
+from snl_desktop.text.moves import move_story, player_name, roll_name
 from snl_desktop.ui.state.motion import Motion
 from snl_desktop.ui.state.players import UNNAMED
 
@@ -16,7 +16,7 @@ FRAME_MS = 16
 LONGEST_FRAME = 0.1  # seconds; after a stall the token goes on from where it was
 
 
-class Tabletop(QObject):
+class AnimatedGame(QObject):
     """It animates one move at a time, and tells no more of it than has been seen."""
 
     changed = Signal()
@@ -58,21 +58,21 @@ class Tabletop(QObject):
             return self.story(self.last) if self.last else ""
         if motion.arrived:
             return self.story(motion.move)
-        rolled = f"rolled {roll_name(motion.move, self.board.rules)}"
-        return self.said_of(motion.move.player, "rolling…" if motion.rolling else f"{rolled}…")
+        who, roll = self.subject(motion.move.player), roll_name(motion.move, self.board.rules)
+        if motion.rolling:
+            return f"{who} rolling…" if who else "Rolling…"
+        return f"{who} rolled {roll}…" if who else f"Rolled {roll}…"
 
     def name_of(self, seat: int) -> str:
-        return self.players[seat - 1].name or f"Player {seat}"
+        return player_name(seat, [player.name for player in self.players])
 
-    def said_of(self, seat: int, words: str) -> str:
-        """As a sentence. Someone who plays alone needs no name."""
-        if len(self.squares) == 1 and not self.players[0].name:
-            return words[:1].upper() + words[1:]
-        return f"{self.name_of(seat)} {words}"
+    def subject(self, seat: int) -> str:
+        """Return who a sentence is about. Someone who plays alone needs no name."""
+        return "" if len(self.squares) == 1 and not self.players[0].name else self.name_of(seat)
 
     def story(self, move: Move, *, with_missed: bool = True) -> str:
         names = [player.name for player in self.players]
-        return self.said_of(move.player, move_story(move, self.board, names, with_missed))
+        return move_story(move, self.board, self.subject(move.player), names, with_missed)
 
     def _arrive(self) -> None:
         """The motion has run its course. A subclass may set off another."""

@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, QThread, QTimer, Signal
 
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.runtime.interrupt import AbandonedError, Stop, abandoned_on
-from snl_desktop.game.errors import InputError
+from snl_desktop.game.checks import InputError
 
 Snapshot = TypeVar("Snapshot")
 FRAME_MS = 60

@@ -4,11 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import (
-    QPushButton,
-    QTabBar,
-    QToolButton,
-)
+from PySide6.QtWidgets import QPushButton, QTabBar, QToolButton
 
 from snl_desktop.ui.widgets.naming import named
 

@@ -23,7 +23,7 @@ class DropDown(QComboBox):
         self._items = list(items)
         self.addItems(self._items)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(8)
+        self.setMinimumContentsLength(5)
         self.setMaxVisibleItems(20)
         self.textActivated.connect(self.entered)
         self.setEditable(typed)

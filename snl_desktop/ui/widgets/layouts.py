@@ -3,14 +3,7 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtWidgets import (
-    QBoxLayout,
-    QFormLayout,
-    QFrame,
-    QLayout,
-    QScrollArea,
-    QWidget,
-)
+from PySide6.QtWidgets import QBoxLayout, QFormLayout, QFrame, QLayout, QScrollArea, QWidget
 
 from snl_desktop.ui.widgets.labels import ElidedLabel
 
@@ -81,7 +74,7 @@ def holder(layout: QLayout) -> QWidget:
 
 
 class Scrolling(QScrollArea):
-    """Scrolls up and down where there is no room, and is otherwise not to be seen."""
+    """Scrolls where there is no room, and is otherwise not to be seen."""
 
     def __init__(self, content: QWidget) -> None:
         super().__init__()
@@ -92,18 +85,11 @@ class Scrolling(QScrollArea):
         self.setWidgetResizable(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def sizeHint(self) -> QSize:
         """Ask for room to show everything."""
         hint, wrapped = self._content.sizeHint(), self._content.heightForWidth(self.width())
         return QSize(hint.width(), wrapped if wrapped > 0 else hint.height())
-
-    def minimumSizeHint(self) -> QSize:
-        width = (
-            self._content.minimumSizeHint().width() + self.verticalScrollBar().sizeHint().width()
-        )
-        return QSize(width, super().minimumSizeHint().height())
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):

@@ -8,9 +8,8 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QValidator
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSpinBox, QToolTip
 
-from snl_desktop.game.checks import whole
-from snl_desktop.game.errors import InputError
-from snl_desktop.game.numerals import parse_count, parse_number
+from snl_desktop.game.checks import InputError, require_int
+from snl_desktop.text.numbers import parse_count, parse_number
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.text_size import follow_font
 
@@ -41,7 +40,7 @@ class CountBox(QSpinBox):
 
     def _refusal(self, text: str) -> str:
         try:
-            whole(parse_count(text), self.accessibleName(), self.minimum(), self.maximum())
+            require_int(parse_count(text), self.accessibleName(), self.minimum(), self.maximum())
         except InputError as error:
             return str(error)
         return ""

@@ -1,8 +1,6 @@
 """A thin progress bar."""
 
-from PySide6.QtWidgets import (
-    QProgressBar,
-)
+from PySide6.QtWidgets import QProgressBar
 
 from snl_desktop.ui.widgets.naming import named
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from snl_desktop.game.board import Board
 from snl_desktop.game.rules import Rules
-from snl_desktop.game.wording import rule_phrases
+from snl_desktop.text.wording import rule_phrases
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.labels import label

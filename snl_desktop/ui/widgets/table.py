@@ -1,48 +1,52 @@
-"""A table of text whose rows are made only when they are on screen."""
+"""The one table: it shows, sorts and copies values. Rows are numbered as their owner gave them."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from PySide6.QtCore import (
-    QEvent,
-    QPoint,
-    Qt,
-    Signal,
-)
+from PySide6.QtCore import QEvent, QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import (
-    QApplication,
-    QHeaderView,
-    QMenu,
-    QTableView,
-    QToolTip,
-)
+from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView, QToolTip
 
-from snl_desktop.game.formatting import counted
+from snl_desktop.i18n import trn
 from snl_desktop.ui.widgets.naming import named
-from snl_desktop.ui.widgets.spreadsheet import spreadsheet_text
-from snl_desktop.ui.widgets.table_model import PADDING, CellDelegate, Column, Row, TextModel
+from snl_desktop.ui.widgets.table_model import (
+    PADDING,
+    CellDelegate,
+    Cells,
+    Column,
+    Sorter,
+    TableModel,
+    source_row,
+    spreadsheet_text,
+)
 from snl_desktop.ui.widgets.text_size import follow_font
 from snl_desktop.ui.widgets.theme import current_theme
 
 MOST_COPIED = 10_000  # rows, since each has to be made first
 
 
-class TextTable(QTableView):
+class Table(QTableView):
     sorting_changed = Signal()
     first_copied_row = 0
 
     def __init__(
-        self, object_name: str, title: str, columns: Sequence[Column], hint: str = ""
+        self,
+        object_name: str,
+        title: str,
+        columns: Sequence[Column],
+        hint: str = "",
+        *,
+        sorts: bool = False,
     ) -> None:
         super().__init__()
         named(self, object_name, title)
         self._hint = hint
         self._titles = [column.title for column in columns]
         self._sorted = False
-        self._shown: Sequence[Row] | None = None
-        self._model = TextModel(columns, self)
-        self.setModel(self._model)
+        self._shown: Sequence[Cells] | None = None
+        self._model = TableModel(columns, self)
+        self._sorter = Sorter(self._model) if sorts else None
+        self.setModel(self._sorter or self._model)
         self.setItemDelegate(CellDelegate(self._model))
         self.setShowGrid(False)
         self.setWordWrap(False)
@@ -66,21 +70,30 @@ class TextTable(QTableView):
     def descending(self) -> bool:
         return self.horizontalHeader().sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
 
-    def set_rows(self, rows: Sequence[Row]) -> None:
+    def set_rows(self, rows: Sequence[Cells], *, keep_order: bool = False) -> None:
         if rows != self._shown:
             self._shown = rows
             self._model.replace(len(rows), rows.__getitem__)
             self._fit_columns()
+        if not keep_order:
+            self._sort()
 
-    def set_lazy_rows(self, count: int, row_at: Callable[[int], Row]) -> None:
+    def set_lazy_rows(self, count: int, row_at: Callable[[int], Cells]) -> None:
+        """Make rows only as they are seen. The owner sorts them, since there may be millions."""
         self._shown = None
         self._model.replace(count, lru_cache(maxsize=128)(row_at))
 
-    def rows(self) -> list[tuple[str, ...]]:
-        return [tuple(self._model.row_at(index)) for index in range(self._model.count)]
+    def pin_rows(self, count: int) -> None:
+        """Keep the first rows on top, however the rest are sorted."""
+        assert self._sorter is not None
+        self._sorter.pinned_rows = count
+
+    def cell_index(self, row: int, column: Column) -> QModelIndex:
+        index = self._model.index(row, self._model.columns.index(column))
+        return self._sorter.mapFromSource(index) if self._sorter else index
 
     def selected_row(self) -> int | None:
-        return next((index.row() for index in self.selectionModel().selectedRows()), None)
+        return next(map(source_row, self.selectionModel().selectedRows()), None)
 
     def embolden_headings(self) -> None:
         """Rows with nothing but their first cell."""
@@ -101,7 +114,6 @@ class TextTable(QTableView):
         self.setColumnHidden(self._model.columns.index(column), not shown)
 
     def sort_by_clicks(self, at_first: Column, *, descending: bool = True) -> None:
-        """The owner does the sorting."""
         header = self.horizontalHeader()
         self._sorted = True
         header.setSectionsClickable(True)
@@ -116,12 +128,15 @@ class TextTable(QTableView):
         """All of it, since only one row can be selected."""
         model, wanted = self._model, range(self.first_copied_row, self._model.count)
         shown = [index for index in range(len(model.columns)) if self._is_copied(index)]
-        rows = [[row[index] for index in shown] for row in map(model.row_at, wanted[:MOST_COPIED])]
+        in_order = (source_row(self.model().index(row, 0)) for row in wanted[:MOST_COPIED])
+        rows = [[row[index] for index in shown] for row in map(model.row_at, in_order)]
         titles = [self._titles[index] for index in shown]
         QApplication.clipboard().setText(spreadsheet_text(titles, rows))
-        which = "the first " if len(rows) < len(wanted) else ""
+        said = trn("Copied {n} row.", "Copied {n} rows.", len(rows))
+        if len(rows) < len(wanted):
+            said = trn("Copied the first {n} row.", "Copied the first {n} rows.", len(rows))
         where = self.mapToGlobal(QPoint(self.width() // 3, 0))
-        QToolTip.showText(where, f"Copied {which}{counted(len(rows), 'row')}.", self)
+        QToolTip.showText(where, said, self)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and _asks_to_copy(event):
@@ -162,7 +177,7 @@ class TextTable(QTableView):
         measure = self.fontMetrics().horizontalAdvance
         for index, column in enumerate(self._model.columns):
             if column.fits is not None:
-                longest = max((row[index] for row in self._shown or ()), key=len, default="")
+                longest = max((str(row[index]) for row in self._shown or ()), key=len, default="")
                 widest = max(map(measure, (self._model.titles[index], column.fits, longest)))
                 self.setColumnWidth(index, widest + 3 * PADDING + column.indent)
 
@@ -172,11 +187,16 @@ class TextTable(QTableView):
         if self._sorted:
             self._model.titles[self.sort_column] += " ▾" if self.descending else " ▴"
         self._fit_columns()
-        self.horizontalHeader().viewport().update()
+        self._model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(self._titles) - 1)
 
     def _mark_sorting(self) -> None:
         self._show_titles()
+        self._sort()
         self.sorting_changed.emit()
+
+    def _sort(self) -> None:
+        if self._sorter is not None:
+            self._sorter.sort(self.sort_column, self.horizontalHeader().sortIndicatorOrder())
 
 
 def _asks_to_copy(event: QEvent) -> bool:

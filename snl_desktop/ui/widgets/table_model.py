@@ -1,36 +1,37 @@
-"""The columns and cells of a table of text."""
+"""The columns and cells of a table. A cell is text, or a figure that keeps its value."""
 
 import html
+import math
+import re
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any
 
 from PySide6.QtCore import (
     QAbstractTableModel,
     QModelIndex,
     QPersistentModelIndex,
+    QSortFilterProxyModel,
     Qt,
 )
 from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import (
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTableView,
-)
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
+from snl_desktop.text.numbers import MISSING, Cell, Figure
 from snl_desktop.ui.widgets.labels import RIGHT, draw_fitted
 from snl_desktop.ui.widgets.theme import current_theme
 
 Index = QModelIndex | QPersistentModelIndex
-Row = Sequence[str]
-Role = Qt.ItemDataRole
+Cells = Sequence[Cell]
+ItemRole = Qt.ItemDataRole
 PADDING = 4
 NEVER_ELIDED = 8  # characters; measuring every cell would be slow
 LONG_TEXT = 28  # characters; such a cell may be cut short, so it has a tip
 _ROOT = QModelIndex()
+_READ_AS_CODE = ("=", "+", "-", "@", '"')
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Column:
     title: str = ""
     _: KW_ONLY
@@ -41,17 +42,17 @@ class Column:
     tip: str = ""  # explains the title
 
 
-class TextModel(QAbstractTableModel):
+class TableModel(QAbstractTableModel):
     def __init__(self, columns: Sequence[Column], parent: QTableView) -> None:
         super().__init__(parent)
         self.columns = columns
         self.titles = [column.title for column in columns]
         self.count = 0
-        self.is_bold: Callable[[Row], bool] = lambda cells: False
-        self.row_at: Callable[[int], Row] = lambda row: ()
+        self.is_bold: Callable[[Cells], bool] = lambda cells: False
+        self.row_at: Callable[[int], Cells] = lambda row: ()
 
-    def replace(self, count: int, row_at: Callable[[int], Row]) -> None:
-        """Without a reset, which would lose the selection and the scroll position."""
+    def replace(self, count: int, row_at: Callable[[int], Cells]) -> None:
+        """Replace the rows without a reset, which would lose the selection and the scrolling."""
         if count < self.count:
             self.beginRemoveRows(_ROOT, count, self.count - 1)
             self.count, self.row_at = count, row_at
@@ -70,11 +71,11 @@ class TextModel(QAbstractTableModel):
     def columnCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.columns)
 
-    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
-        if role not in (Role.DisplayRole, Role.ToolTipRole) or index.row() >= self.count:
+    def data(self, index: Index, role: int = ItemRole.DisplayRole) -> object:
+        if role not in (ItemRole.DisplayRole, ItemRole.ToolTipRole) or index.row() >= self.count:
             return None
-        text = self.row_at(index.row())[index.column()]
-        if role == Role.DisplayRole:
+        text = str(self.row_at(index.row())[index.column()])
+        if role == ItemRole.DisplayRole:
             return text
         return f"<p>{html.escape(text)}</p>" if len(text) > LONG_TEXT else None
 
@@ -84,21 +85,50 @@ class TextModel(QAbstractTableModel):
         return flags | Qt.ItemFlag.ItemIsEditable if editable else flags
 
     def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+        self, section: int, orientation: Qt.Orientation, role: int = ItemRole.DisplayRole
     ) -> object:
         if orientation != Qt.Orientation.Horizontal:
             return None
-        if role == Role.DisplayRole:
+        if role == ItemRole.DisplayRole:
             return self.titles[section]
-        if role == Role.ToolTipRole:
+        if role == ItemRole.ToolTipRole:
             return self.columns[section].tip
-        return int(self.columns[section].align) if role == Role.TextAlignmentRole else None
+        return int(self.columns[section].align) if role == ItemRole.TextAlignmentRole else None
+
+
+class Sorter(QSortFilterProxyModel):
+    """Sorts by value, when asked to. Either way, pinned rows come first and unknowns last."""
+
+    def __init__(self, model: TableModel) -> None:
+        super().__init__(model)
+        self.pinned_rows = 0
+        self._model = model
+        self.setDynamicSortFilter(False)
+        self.setSourceModel(model)
+
+    def lessThan(self, left: Index, right: Index) -> bool:
+        return self._rank(left) < self._rank(right)
+
+    def _rank(self, index: Index) -> tuple[int, list[Any]]:
+        first = 1 if self.sortOrder() == Qt.SortOrder.DescendingOrder else -1
+        cell = self._model.row_at(index.row())[index.column()]
+        if index.row() < self.pinned_rows:
+            return 2 * first, []
+        if isinstance(cell, Figure):
+            return (-2 * first, []) if cell.value is None else (0, [cell.value])
+        parts = re.split("([0-9]+)", cell)  # so that a 4-sided die comes before a 12-sided one
+        return -first, [int(part) if place % 2 else part for place, part in enumerate(parts)]
+
+
+def source_row(index: Index) -> int:
+    model = index.model()
+    return (model.mapToSource(index) if isinstance(model, Sorter) else index).row()
 
 
 class CellDelegate(QStyledItemDelegate):
     """Qt's own asks the model seven things about each cell, which is slow when they are live."""
 
-    def __init__(self, model: TextModel) -> None:
+    def __init__(self, model: TableModel) -> None:
         super().__init__(model)
         self._model = model
 
@@ -108,10 +138,10 @@ class CellDelegate(QStyledItemDelegate):
         if selected:
             painter.fillRect(option.rect, QColor(theme.accent))
         painter.setPen(QColor(theme.on_accent if selected else theme.text))
-        cells, lettering = self._model.row_at(index.row()), option.font
+        cells, lettering = self._model.row_at(source_row(index)), option.font
         lettering.setBold(self._model.is_bold(cells))
         painter.setFont(lettering)
-        text = cells[index.column()]
+        text = str(cells[index.column()])
         box = option.rect.adjusted(PADDING + column.indent, 0, -PADDING, 0)
         if len(text) <= NEVER_ELIDED:
             painter.drawText(box, column.align, text)
@@ -120,3 +150,29 @@ class CellDelegate(QStyledItemDelegate):
         else:
             text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
             painter.drawText(box, column.align, text)
+
+
+def spreadsheet_text(titles: Sequence[str], rows: Sequence[Cells]) -> str:
+    """Part the cells by tabs. Figures become their values, and margins get their own column."""
+    columns = []
+    for cells in zip(titles, *rows, strict=True):
+        columns.append([_for_spreadsheet(cell) for cell in cells])
+        margins = [_margin(cell) for cell in cells[1:]]
+        if any(margins):
+            columns.append(["±", *margins])
+    return "".join("\t".join(row) + "\n" for row in zip(*columns, strict=True))
+
+
+def _margin(cell: Cell) -> str:
+    if isinstance(cell, Figure) and cell.margin is not None:
+        return _for_spreadsheet(replace(cell, value=cell.margin))
+    return ""
+
+
+def _for_spreadsheet(cell: Cell) -> str:
+    if isinstance(cell, Figure) and cell.value is not None and math.isfinite(cell.value):
+        return f"{100 * cell.value:.12g}%" if cell.is_share else f"{cell.value:.13g}"
+    text = " ".join(str(cell).split())
+    if text.startswith(_READ_AS_CODE):
+        return f"'{text}"
+    return "" if text == MISSING else text

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
 from snl_desktop.art.palettes import palette_title
 from snl_desktop.game.board import MAX_NAME_LENGTH, Board
-from snl_desktop.game.errors import InputError
+from snl_desktop.game.checks import InputError
 from snl_desktop.game.print_settings import PALETTES
-from snl_desktop.game.wording import without_field_names
+from snl_desktop.text.wording import sentence_case
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.pages.board.sizes import USUAL_SIZES, losses, read_size, resized, size_text
 from snl_desktop.ui.state.document import Document
@@ -38,8 +38,6 @@ class BoardSettings(QWidget):
         self._size.entered.connect(self._take_size)
         self._look = DropDown("board_look", "Look of the board", LOOKS)
         self._look.entered.connect(self._take_look)
-        for choices in (self._size, self._look):
-            choices.setMinimumContentsLength(4)
         overlays = named(QToolButton(), "overlay_button", "Show on the board")
         overlays.setText("Show on board ▾")
         overlays.setProperty("outlined", True)
@@ -55,7 +53,7 @@ class BoardSettings(QWidget):
         try:
             self._document.edit(changed(self._document.board), description)
         except InputError as error:
-            self._refresh(without_field_names(str(error)))
+            self._refresh(error.reason)
         else:
             self._refresh()
 
@@ -83,4 +81,4 @@ class BoardSettings(QWidget):
         self._name.setCursorPosition(0)
         self._size.show_text(size_text(board))
         self._look.show_text(palette_title(board.print_settings.palette))
-        self.refused.emit(refusal[:1].upper() + refusal[1:])
+        self.refused.emit(sentence_case(refusal))

@@ -5,12 +5,13 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from snl_desktop.game.play import Move, missed_turns
-from snl_desktop.game.wording import length_unit
+from snl_desktop.text.numbers import Figure, figure
+from snl_desktop.text.wording import by_unit
 from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.widgets.labels import LEFT, ElidedLabel
 from snl_desktop.ui.widgets.layouts import Stretched, vbox
 from snl_desktop.ui.widgets.naming import named
-from snl_desktop.ui.widgets.table import TextTable
+from snl_desktop.ui.widgets.table import Table
 from snl_desktop.ui.widgets.table_model import Column
 
 TURN = Column("Round", fits="100,000")
@@ -30,7 +31,7 @@ class GameLog(QWidget):
         self._moves: list[Move] = []
         self._entries: list[Entry] = []
         self._title = named(ElidedLabel("muted"), "game_title", "Which game")
-        self._table = TextTable("game_log", "Moves", COLUMNS, "Watch a game to see its moves here.")
+        self._table = Table("game_log", "Moves", COLUMNS, "Watch a game to see its moves here.")
         self.setLayout(vbox(Stretched(self._table), self._title, gap=2))
         playback.changed.connect(self._refresh)
         self._refresh()
@@ -38,7 +39,7 @@ class GameLog(QWidget):
     def _refresh(self) -> None:
         playback = self._playback
         self._catch_up()
-        self._table.set_title(TURN, length_unit(playback.board.rules).title())
+        self._table.set_title(TURN, by_unit(playback.board.rules, "Turn", "Round"))
         self._table.set_lazy_rows(len(self._entries), self._row)
         self._table.scrollToBottom()
         self._title.setText(". ".join(filter(None, (playback.title, playback.outcome))))
@@ -57,8 +58,9 @@ class GameLog(QWidget):
             for turn, seat in missed_turns(move, playback.board):
                 entries.append(Entry(index, turn, missed_by=seat))
 
-    def _row(self, index: int) -> tuple[str, str]:
+    def _row(self, index: int) -> tuple[Figure, str]:
         entry, playback = self._entries[index], self._playback
         if entry.missed_by is not None:
-            return f"{entry.turn:,}", playback.said_of(entry.missed_by, "misses a turn")
-        return f"{entry.turn:,}", playback.story(self._moves[entry.move], with_missed=False)
+            who = playback.subject(entry.missed_by)
+            return figure(entry.turn), f"{who} misses a turn" if who else "Misses a turn"
+        return figure(entry.turn), playback.story(self._moves[entry.move], with_missed=False)

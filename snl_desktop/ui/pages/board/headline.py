@@ -7,20 +7,14 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QWidget
 
-from snl_desktop.engine.analysis import MAX_MINUTES, minutes, no_mean_reason
-from snl_desktop.engine.distribution import Distribution
+from snl_desktop.engine import estimate
+from snl_desktop.engine.distribution import Distribution, minutes
 from snl_desktop.engine.simulation.tally import Tally
-from snl_desktop.game.checks import positive
-from snl_desktop.game.errors import InputError
-from snl_desktop.game.formatting import (
-    MISSING,
-    counted,
-    duration,
-    plus_minus,
-    rough_percent,
-    short,
-)
-from snl_desktop.game.wording import length_unit
+from snl_desktop.game.checks import InputError, require_positive
+from snl_desktop.studies.analysis import MAX_MINUTES
+from snl_desktop.text.numbers import MISSING, duration, percent, plus_minus, rough_percent, short
+from snl_desktop.text.statistics import about, no_mean_reason
+from snl_desktop.text.wording import counted, length_text
 from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.widgets.labels import FittedLabel, label
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, hbox, padded, vbox
@@ -29,7 +23,6 @@ from snl_desktop.ui.widgets.notices import Notice
 from snl_desktop.ui.widgets.numbers import NumberEdit
 from snl_desktop.ui.widgets.speech import Announcer, sentences
 
-WAITING = "…"
 FIGURE_SCALE = 1.4
 
 
@@ -41,18 +34,18 @@ class TileText:
     margin: float | None = None  # in the figure's own units
 
 
-def _about(figures: Figures) -> str:
-    return "≈ " if figures.answer is not None and not figures.answer.exact else ""
+def _about(figures: Figures, text: str) -> str:
+    return about(text, exact=figures.answer is None or figures.answer.exact)
 
 
 def _mean(figures: Figures, lengths: Distribution) -> TileText:
     time = minutes(figures.board, lengths.mean_total_turns)
     if lengths.mean is not None and time is not None:
-        figure = f"{_about(figures)}{short(lengths.mean)} {length_unit(figures.board.rules)}s"
-        return TileText(figure, _about(figures) + duration(time), margin=lengths.margin)
+        length = _about(figures, length_text(figures.board.rules, lengths.mean))
+        return TileText(length, _about(figures, duration(time)), margin=lengths.margin)
     if lengths.exact:
-        ending = f"{rough_percent(lengths.finish_probability)} of games end"
-        return TileText(no_mean_reason(lengths), note=ending)
+        share = rough_percent(lengths.finish_probability)
+        return TileText(no_mean_reason(lengths), note=f"{share} of games end")
     return TileText("no mean", note="some did not finish")
 
 
@@ -60,24 +53,23 @@ def _percentile(share: int, figures: Figures, lengths: Distribution) -> TileText
     turns = lengths.percentile(share)
     if turns is None:
         return TileText(MISSING, note="too few games end")
-    unit = length_unit(figures.board.rules)
-    figure = f"{_about(figures)}{short(turns)} {unit}{'' if turns == 1 else 's'}"
+    length = _about(figures, length_text(figures.board.rules, turns, short(turns)))
     if lengths is figures.answer and not figures.timed:
-        return TileText(figure)
+        return TileText(length)
     time = minutes(figures.board, lengths.total_turns.percentile(share))
-    return TileText(figure, _about(figures) + duration(time) if time else "")
+    return TileText(length, _about(figures, duration(time)) if time else "")
 
 
 def _in_time(figures: Figures, lengths: Distribution) -> TileText:
     if lengths is figures.answer and not figures.timed:
-        return TileText(WAITING)
+        return TileText(figures.placeholder)
     share = lengths.within(figures.time_limit, figures.board.seconds_per_turn)
     if share is None:
         return TileText("not known")
     margin = lengths.share_margin(share)
-    figure = rough_percent(share)
-    figure = _about(figures) + figure if figure[0].isdigit() else figure
-    return TileText(figure, margin=None if margin is None else 100 * margin)
+    is_a_bound = 0 < share < 0.001 or 0.9995 < share < 1
+    text = rough_percent(share) if is_a_bound else _about(figures, percent(share))
+    return TileText(text, margin=None if margin is None else 100 * margin)
 
 
 class Tile(QFrame):
@@ -121,13 +113,9 @@ class Tile(QFrame):
         return f"{self._title.text()}: {', '.join(filter(None, lines))}"
 
     def _text(self, figures: Figures) -> TileText:
-        if figures.answer is not None:
-            return self._describe(figures, figures.answer)
-        if not figures.hidden:
-            return TileText(WAITING, note="working it out")
-        if figures.run is not None:
-            return self._describe(figures, figures.run)
-        return TileText("?", note="what do you predict?")
+        if figures.headline is not None:
+            return self._describe(figures, figures.headline)
+        return TileText(figures.placeholder)
 
 
 class Headline(QWidget):
@@ -171,18 +159,19 @@ class Headline(QWidget):
 
     def _take_time_limit(self) -> None:
         try:
-            self.time_limit_typed.emit(positive(self._limit.number(), "Minutes", MAX_MINUTES))
+            self.time_limit_typed.emit(
+                require_positive(self._limit.number(), "Minutes", MAX_MINUTES)
+            )
         except InputError as error:
             self.said.emit(str(error))
         self._limit.show_number(self._time_limit)
 
 
 def _note(figures: Figures) -> str:
-    if figures.hidden:
-        source = "These figures are your run's. " if figures.run else ""
-        return f"{source}The answers are hidden; the View menu shows them again."
+    if figures.hidden_note:
+        return figures.hidden_note
     if not figures.board.rules.tokens_interact:
         return ""
     answer = figures.answer
-    games = counted(answer.games, "game") if isinstance(answer, Tally) else "simulated games"
+    games = counted(answer.games if isinstance(answer, Tally) else estimate.GAMES, "game")
     return f"With capturing these are estimates (≈), from {games}. ± is the 95% margin of error."

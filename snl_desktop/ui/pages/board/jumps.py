@@ -1,78 +1,30 @@
 """The snakes and ladders as a table to read and to type in, with what each does to the game."""
 
-import math
-from collections.abc import Callable
-from dataclasses import dataclass
-
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from snl_desktop.engine.exact.jump_effects import JumpEffect
-from snl_desktop.game.board import jump_kind
-from snl_desktop.game.errors import InputError
-from snl_desktop.game.formatting import number, short, signed
-from snl_desktop.game.numerals import parse_count
-from snl_desktop.game.wording import capturing_left_out, jump_counts, length_unit
+from snl_desktop.game.checks import InputError
+from snl_desktop.text.numbers import Cell, Figure, figure, number, parse_count, signed
+from snl_desktop.text.statistics import surprise_note
+from snl_desktop.text.wording import Unit, by_unit, capturing_note, jump_counts
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.figures import Figures
-from snl_desktop.ui.widgets.editable_table import NEW_ROW, EditableTable
 from snl_desktop.ui.widgets.labels import LEFT, RIGHT, ElidedLabel, label
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.notices import refusal_notice
+from snl_desktop.ui.widgets.speech import sentences
+from snl_desktop.ui.widgets.table_controls import NEW_ROW, EditableTable
 from snl_desktop.ui.widgets.table_model import Column
 
-
-@dataclass(frozen=True)
-class JumpRow:
-    start: int
-    end: int
-    known: JumpEffect | None
-    placeholder: str  # for the figures while they are not known
-
-
-@dataclass(frozen=True, kw_only=True)
-class JumpColumn(Column):
-    text: Callable[[JumpRow], str]
-    rank: Callable[[JumpRow], float | None]
-
-
-KIND = JumpColumn(
-    "Jump",
-    fits="Ladder   ",
-    align=LEFT,
-    text=lambda row: jump_kind(row.start, row.end).title(),
-    rank=lambda row: row.end < row.start,
-)
-FROM = JumpColumn(
-    "From",
-    fits="From ▾ ",
-    editable=True,
-    text=lambda row: str(row.start),
-    rank=lambda row: row.start,
-)
-TO = JumpColumn(
-    "To", fits="From ▾ ", editable=True, text=lambda row: str(row.end), rank=lambda row: row.end
-)
-USES = JumpColumn(
-    "Uses",
-    fits="100,000.000",
-    text=lambda row: number(row.known.uses, 3) if row.known else row.placeholder,
-    rank=lambda row: row.known.uses if row.known else None,
-)
-EFFECT = JumpColumn(
-    "Effect",
-    fits="+100,000,000.00",
-    text=lambda row: signed(row.known.effect, 2) if row.known else row.placeholder,
-    rank=lambda row: row.known.effect if row.known else None,
-)
-SURPRISE = JumpColumn(
-    align=LEFT,
-    indent=12,
-    text=lambda row: row.known.surprise if row.known else "",
-    rank=lambda row: bool(row.known.surprise) if row.known else None,
-)
+KIND = Column("Jump", fits="Ladder   ", align=LEFT)
+FROM = Column("From", fits="From ▾ ", editable=True)
+TO = Column("To", fits="From ▾ ", editable=True)
+USES = Column("Uses", fits="100,000.000")
+EFFECT = Column("Effect", fits="+100,000,000.00")
+SURPRISE = Column(align=LEFT, indent=12)
 COLUMNS = (KIND, FROM, TO, USES, EFFECT, SURPRISE)
 ABOUT_THE_OFFSET = (
     "The offset is the squares gained on all ladders, less those lost on all snakes.\n"
@@ -128,37 +80,34 @@ class JumpsPanel(QWidget):
         """Not during typing, or the row would turn into another jump's."""
         if not self.isVisible() or self._table.is_typing:
             return
-        jumps = sorted(self._jump_rows(), key=self._rank)
-        self._row_of = {jump.start: row for row, jump in enumerate(jumps, NEW_ROW + 1)}
+        board, known = (
+            self._figures.board,
+            {each.start: each for each in self._figures.jump_effects},
+        )
+        self._row_of = {start: row for row, start in enumerate(board.jumps, NEW_ROW + 1)}
         new_row = [(NEW_ROW_WORDS | self._draft).get(column, "") for column in COLUMNS]
-        rows = [[column.text(jump) for column in COLUMNS] for jump in jumps]
+        rows = [self._cells(start, end, known.get(start)) for start, end in board.jumps.items()]
         self._arranging = True
         self._table.set_rows([new_row, *rows])
         self._select_in_table()
-        board = self._figures.board
-        rules = board.rules
         self._counts.setText(jump_counts(board))
-        self._offset.setText(
-            f"Offset {number(board.offset)} suggests {short(board.estimate)} turns"
+        offset, length = number(board.offset), Unit.TURN.amount(board.estimate)
+        self._offset.setText(f"Offset {offset} suggests {length} for one token")
+        meaning = by_unit(
+            board.rules,
+            "Uses: times a token takes it in a game. Effect: turns it adds to the mean.",
+            "Uses: times a token takes it in a game. Effect: rounds it adds to the mean.",
         )
-        meaning = (
-            "Uses: times a token takes it in a game. "
-            f"Effect: {length_unit(rules)}s it adds to the mean."
-        )
-        self._meaning.setText(f"{meaning} {capturing_left_out(rules, 'Both')}".strip())
+        self._meaning.setText(sentences(meaning, capturing_note(board.rules)))
 
-    def _jump_rows(self) -> list[JumpRow]:
-        known = {effect.start: effect for effect in self._figures.jump_effects}
-        placeholder = "?" if self._figures.hidden else "…"
-        jumps = self._figures.board.jumps.items()
-        return [JumpRow(start, end, known.get(start), placeholder) for start, end in jumps]
-
-    def _rank(self, row: JumpRow) -> float:
-        """What is not known comes last, either way."""
-        value = COLUMNS[self._table.sort_column].rank(row)
-        if value is None:
-            return math.inf
-        return -value if self._table.descending else value
+    def _cells(self, start: int, end: int, known: JumpEffect | None) -> list[Cell]:
+        kind = "Ladder" if end > start else "Snake"
+        jump: list[Cell] = [kind, Figure(start, str(start)), Figure(end, str(end))]
+        if known is None:
+            unknown = Figure(None, self._figures.placeholder)
+            return [*jump, unknown, unknown, ""]
+        effect = Figure(known.effect, signed(known.effect, 2))
+        return [*jump, figure(known.uses, 3), effect, surprise_note(known)]
 
     def _start_in(self, row: int | None) -> int | None:
         return next((start for start, its_row in self._row_of.items() if its_row == row), None)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QSlider, QWidget
 from snl_desktop.art.heat import paint_scale
 from snl_desktop.art.palettes import board_theme
 from snl_desktop.game.board import Board
-from snl_desktop.game.formatting import counted
+from snl_desktop.text.wording import counted
 from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.state.overlay import NO_OVERLAY, Overlay, OverlayKind
 from snl_desktop.ui.widgets.buttons import button

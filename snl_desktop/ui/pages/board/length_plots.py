@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
-from snl_desktop.game.wording import length_unit
+from snl_desktop.text.wording import Unit
 from snl_desktop.ui.plots.length_data import LengthData
 from snl_desktop.ui.plots.lengths import Cumulative, Histogram, linked_plots
 from snl_desktop.ui.state.figures import Figures
@@ -69,7 +69,7 @@ class LengthPlots(QWidget):
 
     def show_figures(self, figures: Figures) -> None:
         self._figures = figures
-        self._unit.buttons["rounds"].setText(f"{length_unit(figures.board.rules).title()}s")
+        self._unit.buttons["rounds"].setText(Unit.of(figures.board.rules).title)
         self._draw()
 
     def _draw(self) -> None:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QSplitter, QStackedWidget, QWidget
 
 from snl_desktop.ui.board.die import DiceView
@@ -65,7 +66,7 @@ class BoardPage(Page):
         self._plots = LengthPlots(options, playback, actions)
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=12)
         self._splitter.addWidget(self._board_side(actions))
-        self._splitter.addWidget(self._figures_side(RunLine(run, actions)))
+        self._splitter.addWidget(self._figures_side(RunLine(run, options)))
         self._splitter.setSizes([4450, 5550])
         self.setLayout(hbox(self._splitter))
         self.view.hint_changed.connect(self.hint_changed)
@@ -101,6 +102,12 @@ class BoardPage(Page):
             self.drawer.open_tab(settings.tab)
         self._transport.set_speed(settings.game_speed)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._playback.stop()
+        else:
+            super().keyPressEvent(event)
+
     def _board_side(self, actions: Actions) -> QWidget:
         legend = Legend()
         legend.turn_chosen.connect(self._figures.set_overlay_turn)
@@ -124,7 +131,8 @@ class BoardPage(Page):
     def _figures_side(self, run_line: RunLine) -> QWidget:
         headline = Headline()
         headline.time_limit_typed.connect(self._figures.set_time_limit)
-        self._plots.game_chosen.connect(self._playback.watch_game_of)
+        for source in (self._plots, run_line):
+            source.game_chosen.connect(self._playback.watch_game_of)
         for view in (headline, self._plots):
             view.said.connect(self.said)
             self._figures.feed(view.show_figures)
@@ -182,5 +190,7 @@ class BoardPage(Page):
 
     def _follow_playback(self) -> None:
         has_game = bool(self._playback.title)
+        if has_game != self._under_board.currentIndex():
+            self.view.setFocus()  # for Esc, and so that typing cannot land in the board's name
         self._under_board.setCurrentIndex(has_game)
         self._dice.setVisible(has_game)

@@ -1,21 +1,24 @@
 """Pinned boards, beside the one on screen."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from snl_desktop.engine.analysis import minutes
-from snl_desktop.engine.comparison import mean_text
-from snl_desktop.engine.distribution import Distribution
+from snl_desktop.engine.distribution import Distribution, minutes
 from snl_desktop.game.board import Board
-from snl_desktop.game.formatting import MISSING, duration, number, signed
+from snl_desktop.text.numbers import MISSING, Cell, Figure, duration, number, signed
+from snl_desktop.text.statistics import about, mean_figure
 from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.state.pins import Pin
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import button, outlined_button
 from snl_desktop.ui.widgets.labels import LEFT, ElidedLabel
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, vbox
-from snl_desktop.ui.widgets.table import TextTable
-from snl_desktop.ui.widgets.table_model import Column
+from snl_desktop.ui.widgets.table import Table
+from snl_desktop.ui.widgets.table_model import Cells, Column
 
 FIGURE_COLUMNS = (
     Column("Mean", fits="100.00"),
@@ -33,7 +36,7 @@ class PinsPanel(QWidget):
         super().__init__()
         self._pin_in_row: dict[int | None, Pin] = {}
         columns = Column("Board", align=LEFT), *FIGURE_COLUMNS
-        self._table = TextTable("pins", "Pinned boards", columns)
+        self._table = Table("pins", "Pinned boards", columns)
         self._unpin = button("Unpin", "unpin", self._unpin_selected)
         advice = ElidedLabel("muted")
         advice.setText("Pin up to four boards, then edit on: their curves stay in the plots.")
@@ -44,7 +47,7 @@ class PinsPanel(QWidget):
 
     def show_figures(self, figures: Figures) -> None:
         now = figures.answer
-        rows = [("On the board now", *_cells(figures.board, now, now))]
+        rows: list[Cells] = [("On the board now", *_cells(figures.board, now, now))]
         self._pin_in_row = {}
         for pin in figures.pins:
             self._pin_in_row[len(rows)] = pin
@@ -57,19 +60,19 @@ class PinsPanel(QWidget):
         self.unpinned.emit(self._pin_in_row.get(self._table.selected_row(), newest).name)
 
 
-def _cells(board: Board, lengths: Distribution | None, now: Distribution | None) -> list[str]:
+def _cells(board: Board, lengths: Distribution | None, now: Distribution | None) -> list[Cell]:
     if lengths is None:
         return ["?"] * len(FIGURE_COLUMNS)
-    time = minutes(board, lengths.mean_total_turns)
+
+    def cell(value: float | None, write: Callable[[float], str], exact: bool) -> Figure:
+        return Figure(value, MISSING if value is None else about(write(value), exact))
+
+    mean, exact = mean_figure(lengths, 2), lengths.exact
     change = lengths.mean - now.mean if lengths.mean and now and now.mean else None
-    about = "" if lengths.exact else "≈ "
-    estimated_change = change is not None and now is not None and not (lengths.exact and now.exact)
+    both_exact = exact and now is not None and now.exact
     return [
-        (about if lengths.mean else "") + mean_text(lengths, 2),
-        *(
-            about + number(turns) if turns else MISSING
-            for turns in map(lengths.percentile, (50, 90))
-        ),
-        about + duration(time) if time else MISSING,
-        "" if lengths is now else ("≈ " if estimated_change else "") + signed(change, 2),
+        replace(mean, text=about(mean.text, exact or mean.value is None)),
+        *(cell(lengths.percentile(share), number, exact) for share in (50, 90)),
+        cell(minutes(board, lengths.mean_total_turns), duration, exact),
+        "" if lengths is now else cell(change, partial(signed, decimals=2), both_exact),
     ]

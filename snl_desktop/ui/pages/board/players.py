@@ -2,16 +2,16 @@
 
 from PySide6.QtWidgets import QWidget
 
-from snl_desktop.engine.analysis import minutes
-from snl_desktop.engine.comparison import answer_title, share_text
-from snl_desktop.engine.distribution import Distribution
+from snl_desktop.engine.distribution import Distribution, minutes
 from snl_desktop.engine.simulation.tally import Tally
-from snl_desktop.game.formatting import duration, number
+from snl_desktop.text.moves import player_name
+from snl_desktop.text.numbers import Cell, duration, number, percent
+from snl_desktop.text.statistics import about, answer_title, share_figure
 from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.widgets.labels import LEFT, label
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, hbox, vbox
 from snl_desktop.ui.widgets.naming import named
-from snl_desktop.ui.widgets.table import TextTable
+from snl_desktop.ui.widgets.table import Table
 from snl_desktop.ui.widgets.table_model import Column
 
 ANSWER = Column("Exact", fits="over 99.99%")
@@ -22,7 +22,7 @@ COLUMNS = (Column("Seat", align=LEFT), SIMULATED, ANSWER)
 class PlayersPanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._table = TextTable("win_shares", "Win share by seat", COLUMNS)
+        self._table = Table("win_shares", "Win share by seat", COLUMNS)
         self._words = named(label(wrap=True), "table_time", "Fairness and time at the table")
         self.setLayout(hbox(Stretched(self._table), Stretched(vbox(self._words, SPRING)), gap=20))
 
@@ -32,7 +32,7 @@ class PlayersPanel(QWidget):
         self._table.show_column(SIMULATED, figures.run is not None)
         self._table.set_rows(
             [
-                (f"Player {seat}", _wins(figures.run, seat), _wins(answer, seat, with_margin=True))
+                (player_name(seat), _wins(figures.run, seat), _wins(answer, seat, with_margin=True))
                 for seat in range(1, rules.players + 1)
             ]
         )
@@ -40,13 +40,13 @@ class PlayersPanel(QWidget):
         self._words.setText("\n\n".join(paragraphs))
 
 
-def _wins(lengths: Distribution | None, seat: int, with_margin: bool = False) -> str:
+def _wins(lengths: Distribution | None, seat: int, with_margin: bool = False) -> Cell:
     if lengths is None:
         return ""
     share = lengths.win_share[seat - 1]
     if isinstance(lengths, Tally) and not lengths.knows(lengths.max_turns + 2):
-        return f"{share_text(share, None)} or more"
-    return share_text(share, lengths if with_margin else None)
+        return f"{percent(share, 2)} or more"
+    return share_figure(share, lengths if with_margin else None)
 
 
 def _fairness(answer: Distribution) -> str:
@@ -66,8 +66,8 @@ def _time_at_the_table(figures: Figures, answer: Distribution) -> list[str]:
     slow = minutes(figures.board, answer.total_turns.percentile(90))
     if usual is None or slow is None:
         return []
-    turns = number(answer.mean_total_turns, 2 if answer.exact else 1)
+    turns = about(number(answer.mean_total_turns, 2 if answer.exact else 1), answer.exact)
     return [
-        f"A game has {'' if answer.exact else 'an estimated '}{turns} turns in all, on average: "
-        f"about {duration(usual)} at the table. 1 game in 10 takes over {duration(slow)}."
+        f"A game has {turns} turns in all, on average: about {duration(usual)} at the table. "
+        f"1 game in 10 takes over {duration(slow)}."
     ]

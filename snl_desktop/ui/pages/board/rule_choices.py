@@ -8,9 +8,8 @@ from typing import Any
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.runtime.interrupt import checkpoint
 from snl_desktop.game.board import Board
-from snl_desktop.game.errors import InputError
+from snl_desktop.game.checks import InputError
 from snl_desktop.game.rules import RULES, Rules
-from snl_desktop.game.wording import without_field_names
 
 NAMED_RULES = {
     "Standard": Rules(),
@@ -46,5 +45,5 @@ def refusals(board: Board) -> Steps[Refusals]:
             try:
                 change(value)
             except InputError as error:
-                found[name][value] = without_field_names(str(error))
+                found[name][value] = error.reason
     yield found

@@ -7,9 +7,10 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from snl_desktop.game.declaring import Choice, Count, Rule, Switch
+from snl_desktop.game.rule_spec import Choice, Count, Rule, Switch
 from snl_desktop.game.rules import Rules
-from snl_desktop.game.wording import fill
+from snl_desktop.i18n import tr
+from snl_desktop.text.wording import fill, parse_rule
 from snl_desktop.ui.widgets.drop_down import DropDown
 from snl_desktop.ui.widgets.fields import set_quietly, spin_box
 from snl_desktop.ui.widgets.labels import label
@@ -26,15 +27,15 @@ class RuleControl(ABC):
         self.widget = widget
         self._reason = named(label(tone="muted", wrap=True), f"rule_{rule.name}_reason", "Why not")
         self.field = vbox(widget, self._reason, gap=0)
-        self.caption = label(caption) if caption else None  # a switch shows its own
+        self.caption = label(tr(caption)) if caption else None  # a switch shows its own
 
     def show_rules(self, rules: Rules, refused: Mapping[Any, str]) -> None:
         """`refused` gives the reason for each value that the board cannot take."""
         applies = self.rule.applies(rules)
-        reason = self._obstacle(refused) if applies else f"only {self.rule.applies_when}"
+        reason = self._obstacle(refused) if applies else tr(self.rule.applies_when)
         for widget in filter(None, (self.widget, self.caption)):
             widget.setEnabled(not reason)
-            widget.setToolTip(self.rule.help)
+            widget.setToolTip(tr(self.rule.help))
         self.widget.setVisible(applies or self.caption is None)  # the reason takes a list's place
         self._reason.setText(reason)
         self._reason.setVisible(bool(reason))
@@ -58,13 +59,15 @@ class _SwitchControl(RuleControl):
         return next(iter(refused.values()), "")
 
     def _show_value(self, rules: Rules, refused: Mapping[Any, str]) -> None:
-        self._box.setText(fill(self.rule.label, rules))
+        self._box.setText(fill(tr(self.rule.label), rules))
         self._box.setChecked(getattr(rules, self.rule.name))
 
 
 class _CountControl(RuleControl):
     def __init__(self, rule: Rule, count: Count, change: Change) -> None:
-        self._box = spin_box(f"rule_{rule.name}", rule.label, count.least, count.most, rule.default)
+        self._box = spin_box(
+            f"rule_{rule.name}", tr(rule.label), count.least, count.most, rule.default
+        )
         self._box.valueChanged.connect(lambda: change(rule, self._box.value))
         super().__init__(rule, self._box, rule.label)
 
@@ -78,12 +81,12 @@ class _ListControl(RuleControl):
     def __init__(self, rule: Rule, change: Change) -> None:
         self._listed = {rule.values.words(value).label: value for value in rule.values.offered}
         typed = not isinstance(rule.values, Choice)
-        self._list = DropDown(f"rule_{rule.name}", rule.label, self._listed, typed=typed)
+        self._list = DropDown(f"rule_{rule.name}", tr(rule.label), self._listed, typed=typed)
         self._list.entered.connect(lambda text: change(rule, partial(self._read, text)))
         super().__init__(rule, self._list, rule.label)
 
     def _read(self, text: str) -> object:
-        return self._listed[text] if text in self._listed else self.rule.values.parse(text)
+        return self._listed[text] if text in self._listed else parse_rule(self.rule, text)
 
     def _show_value(self, rules: Rules, refused: Mapping[Any, str]) -> None:
         words = self.rule.values.words

@@ -9,11 +9,10 @@ from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QFrame
 
 from snl_desktop.game.board import MAX_SECONDS_PER_TURN, Board
-from snl_desktop.game.checks import positive
-from snl_desktop.game.declaring import Rule, Stage
-from snl_desktop.game.errors import InputError
+from snl_desktop.game.checks import InputError, require_positive
+from snl_desktop.game.rule_spec import Rule, Stage
 from snl_desktop.game.rules import RULES
-from snl_desktop.game.wording import without_field_names
+from snl_desktop.text.wording import sentence_case
 from snl_desktop.ui.pages.board.rule_choices import (
     NAMED_RULES,
     RULE_SET,
@@ -65,7 +64,7 @@ class RulesPanel(QFrame):
                 side.addRow(control.caption, control.field)
             else:
                 side.addRow(control.field)
-        unit = label("seconds, we assume", "muted")
+        unit = label("seconds", "muted")
         right.addRow("A turn takes", hbox(Stretched(self._seconds), unit, gap=5))
         columns = hbox(Stretched(left), Stretched(right), gap=20)
         self.setLayout(padded(vbox(Scrolling(holder(columns)), self._refusal, gap=4), 10, 8))
@@ -91,7 +90,7 @@ class RulesPanel(QFrame):
         try:
             self._document.edit(changed(self._document.board), description)
         except InputError as error:
-            self._refresh(without_field_names(str(error)))
+            self._refresh(error.reason)
         else:
             self._refresh()
 
@@ -103,7 +102,9 @@ class RulesPanel(QFrame):
 
     def _take_seconds(self) -> None:
         def changed(board: Board) -> Board:
-            seconds = positive(self._seconds.number(), "Seconds per turn", MAX_SECONDS_PER_TURN)
+            seconds = require_positive(
+                self._seconds.number(), "Seconds per turn", MAX_SECONDS_PER_TURN
+            )
             return replace(board, seconds_per_turn=seconds)
 
         if self._seconds.isModified():
@@ -116,7 +117,7 @@ class RulesPanel(QFrame):
         self._named.show_text(next(names, ""))
         self._seconds.show_number(board.seconds_per_turn)
         self._show_controls()
-        self._refusal.setText(refusal[:1].upper() + refusal[1:])
+        self._refusal.setText(sentence_case(refusal))
 
     def _show_controls(self) -> None:
         """Until the new refusals are known the old stay, so that nothing flickers."""

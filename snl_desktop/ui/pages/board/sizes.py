@@ -4,11 +4,10 @@ import re
 from dataclasses import replace
 
 from snl_desktop.game.board import Board
-from snl_desktop.game.errors import InputError, shown
-from snl_desktop.game.formatting import counted, shortened
-from snl_desktop.game.numerals import parse_count
-from snl_desktop.game.specials import SPECIALS
-from snl_desktop.game.wording import jump_name
+from snl_desktop.game.checks import InputError, short_repr
+from snl_desktop.i18n import some_of
+from snl_desktop.text.numbers import parse_count, shortened
+from snl_desktop.text.wording import jump_name, special_name
 
 USUAL_SIZES = ("3 × 3", "5 × 6", "6 × 6", "8 × 8", "10 × 10", "12 × 12", "20 × 20", "32 × 32")
 MOST_NAMED, LONGEST_QUOTED = 40, 24
@@ -34,7 +33,7 @@ def read_size(text: str) -> Board:
     if size := _SQUARES.fullmatch(written):
         board = Board(squares=parse_count(size["squares"]))
         return replace(board, columns=parse_count(size["columns"])) if size["columns"] else board
-    raise InputError(f"Give a size like 5 × 6, or a number of squares, not {shown(text)}.")
+    raise InputError(f"Give a size like 5 × 6, or a number of squares, not {short_repr(text)}.")
 
 
 def resized(board: Board, size: Board) -> Board:
@@ -53,21 +52,20 @@ def resized(board: Board, size: Board) -> Board:
 def losses(before: Board, after: Board) -> str:
     """A paragraph for each kind of thing that is gone; "" if nothing is."""
     lost = {
-        "jump": [jump_name(*jump) for jump in before.jumps.items() if jump[0] not in after.jumps],
-        "special square": [
-            f"“{SPECIALS[kind].label}” on {square}"
+        "Snakes and ladders": [
+            jump_name(*jump) for jump in before.jumps.items() if jump[0] not in after.jumps
+        ],
+        "Special squares": [
+            f"“{special_name(kind)}” on {square}"
             for square, kind in before.specials.items()
             if square not in after.specials
         ],
-        "label": [
+        "Words": [
             f"“{shortened(text, LONGEST_QUOTED)}” on {square}"
             for square, text in before.labels.items()
             if square not in after.labels
         ],
     }
-    return "\n\n".join(_listed(noun, names) for noun, names in lost.items() if names)
-
-
-def _listed(noun: str, names: list[str]) -> str:
-    more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
-    return f"{counted(len(names), noun)}: {', '.join(names[:MOST_NAMED])}{more}"
+    return "\n\n".join(
+        f"{kind}: {some_of(names, MOST_NAMED)}" for kind, names in lost.items() if names
+    )

@@ -3,20 +3,17 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from snl_desktop.engine.analysis import AT_LEAST, MAX_AT_LEAST
-from snl_desktop.engine.comparison import answer_title, comparison
-from snl_desktop.engine.simulation.run import unfinished_note
-from snl_desktop.game.checks import whole
-from snl_desktop.game.errors import InputError
-from snl_desktop.game.formatting import short
-from snl_desktop.game.numerals import parse_counts
+from snl_desktop.game.checks import InputError, require_int
+from snl_desktop.studies.analysis import MAX_AT_LEAST
+from snl_desktop.text.numbers import parse_counts, short
+from snl_desktop.text.statistics import AT_LEAST, answer_title, statistics_rows, unfinished_note
 from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.state.run import Run
 from snl_desktop.ui.widgets.labels import LEFT, ElidedLabel, label
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.notices import Notice
-from snl_desktop.ui.widgets.table import TextTable
+from snl_desktop.ui.widgets.table import Table
 from snl_desktop.ui.widgets.table_model import Column
 
 LEFT_ROWS = 7
@@ -36,8 +33,8 @@ class Statistics(QWidget):
         self._run = run
         self._figures: Figures | None = None
         self._thresholds = list(AT_LEAST)
-        self._left = TextTable("statistics", "Statistics", LEFT_COLUMNS)
-        self._right = TextTable("percentiles", "Percentiles and chances", RIGHT_COLUMNS)
+        self._left = Table("statistics", "Statistics", LEFT_COLUMNS)
+        self._right = Table("percentiles", "Percentiles and chances", RIGHT_COLUMNS)
         self._at_least = named(QLineEdit(", ".join(map(str, AT_LEAST))), "at_least", "At least")
         self._at_least.setMaximumWidth(90)
         self._at_least.setToolTip("The lengths whose chances the table gives, such as 50, 80")
@@ -52,12 +49,12 @@ class Statistics(QWidget):
     def show_figures(self, figures: Figures) -> None:
         self._figures = figures
         board, run = figures.board, figures.run
-        rows = comparison(board, run, figures.answer, self._thresholds)
+        rows = statistics_rows(board, run, figures.answer, self._thresholds)
         for table, part in ((self._left, rows[:LEFT_ROWS]), (self._right, rows[LEFT_ROWS:])):
             table.set_title(ANSWER, answer_title(board.rules))
             table.show_column(SIMULATED, run is not None)
             table.set_rows([row for row in part if row.simulated or row.answer])
-        self._left.set_hint("Simulate some games to see their figures." if figures.hidden else "")
+        self._left.set_hint(figures.why_missing)
         about_run = [f"Seed {run.seed}"] if run else []
         if self._run.speed is not None:
             about_run.append(f"{short(round(self._run.speed))} games a second")
@@ -67,7 +64,7 @@ class Statistics(QWidget):
     def _read_thresholds(self) -> None:
         try:
             typed = parse_counts(self._at_least.text())
-            asked = {whole(turns, "At least", 0, MAX_AT_LEAST) for turns in typed}
+            asked = {require_int(turns, "At least", 0, MAX_AT_LEAST) for turns in typed}
             self._thresholds = sorted(asked)[:MOST_THRESHOLDS]
         except InputError as error:
             self.said.emit(str(error))

@@ -3,7 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
-from snl_desktop.game.wording import length_unit
+from snl_desktop.text.numbers import number
+from snl_desktop.text.wording import by_unit
 from snl_desktop.ui.board.die import dice_size
 from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.widgets.actions import Actions
@@ -47,5 +48,5 @@ class Transport(QWidget):
     def _show_turn(self) -> None:
         self._row.setContentsMargins(0, 0, dice_size(self._playback.board).width(), 0)
         move = self._playback.move_on_show
-        unit = length_unit(self._playback.board.rules).title()
-        self._turn.setText(f"{unit} {move.turn:,}" if move else "")
+        rules, turn = self._playback.board.rules, number(move.turn) if move else ""
+        self._turn.setText(by_unit(rules, f"Turn {turn}", f"Round {turn}") if move else "")

@@ -7,20 +7,21 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
 
 from snl_desktop.game.board import Board
-from snl_desktop.game.formatting import duration, plus_minus, rough_percent
-from snl_desktop.game.wording import length_unit
 from snl_desktop.studies.compare import Row, Vary
+from snl_desktop.text.numbers import Cell, Figure, duration, plus_minus, rough_percent
+from snl_desktop.text.statistics import about
+from snl_desktop.text.wording import Unit, length_text
 from snl_desktop.ui.plots.what_if import WhatIfPlot, mean_words, row_name, time_words
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.state.what_if import WhatIf
-from snl_desktop.ui.widgets.button_table import ButtonTable
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.labels import LEFT, ElidedLabel
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, hbox, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.segments import Segments
 from snl_desktop.ui.widgets.speech import Announcer
+from snl_desktop.ui.widgets.table_controls import ButtonTable
 from snl_desktop.ui.widgets.table_model import Column
 
 QUESTIONS = {
@@ -28,6 +29,7 @@ QUESTIONS = {
     "dice": "Which die is best?",
     "players": "What do more players do?",
 }
+VARIED = {"changes": "Change", "dice": "Dice", "players": "Players"}
 NAME = Column("Change", align=LEFT)
 MEAN = Column("Rounds", fits="100.00")
 TIME = Column("On average", fits="10.0 minutes shorter")
@@ -52,7 +54,8 @@ class WhatIfPanel(QWidget):
         self._plot.row_chosen.connect(self._show_row)
         self._table = ButtonTable("what_if_table", "What if", COLUMNS)
         self._table.sort_by_clicks(TIME, descending=False)
-        self._table.sorting_changed.connect(self._sort_again)
+        self._table.sorting_changed.connect(self._table.scrollToTop)
+        self._table.pin_rows(1)
         self._table.button_pressed.connect(self._apply)
         self._finding = named(ElidedLabel(scale=1.02), "what_if_finding", "Finding")
         self._announcer = Announcer(self)
@@ -86,13 +89,10 @@ class WhatIfPanel(QWidget):
 
     def _ask(self, vary: Vary) -> None:
         self._vary = vary
+        self._table.pin_rows(0 if vary == "players" else 1)  # the board as it is
         self._table.sort_by(NAME if vary == "players" else TIME, descending=False)
         self.wanted.emit(vary)
         self._refresh()
-
-    def _sort_again(self) -> None:
-        self._refresh()
-        self._table.scrollToTop()
 
     def _refresh(self, hold_still: bool = False) -> None:
         """With `hold_still`, better estimates move no row from under the pointer."""
@@ -103,20 +103,23 @@ class WhatIfPanel(QWidget):
         rows = found.comparison.rows if found else ()
         selected = table.selected_row()
         chosen = None if selected is None else self._listed[selected].change
-        self._listed = self._in_order(rows, hold_still)
-        table.set_title(NAME, NAME.title if vary == "changes" else vary.title())
-        unit = length_unit(figures.board.rules) if vary == "dice" else "round"
-        table.set_title(MEAN, f"{unit.title()}s")
+        before, self._listed = self._listed, [*rows[:1], *sorted(rows[1:], key=lambda r: r.change)]
+        hold_still = hold_still and [row.change for row in before] == [
+            r.change for r in self._listed
+        ]
+        table.set_title(NAME, VARIED[vary])
+        table.set_title(
+            MEAN, (Unit.of(figures.board.rules) if vary == "dice" else Unit.ROUND).title
+        )
         table.set_title(WITHIN, f"Within {figures.time_limit:g} min")
         table.show_column(MEAN, vary != "changes")
-        table.set_hint("The answers are hidden. What do you predict?" if figures.hidden else "")
-        table.set_rows([_cells(row, rows[0], vary) for row in self._listed])
+        table.set_rows([_cells(row, rows[0], vary) for row in self._listed], keep_order=hold_still)
         self._select(next((row for row in rows if row.change == chosen), None))
-        has_chart = vary != "changes" and not figures.hidden
+        has_chart = vary != "changes" and found is not None
         self._as_chart.setVisible(has_chart)
         self._results.setCurrentIndex(has_chart and self._as_chart.isChecked())
         self._plot.show_data(found if vary != "changes" else None)
-        self._finding.setText("" if figures.hidden else _finding(found))
+        self._finding.setText(_finding(found) or figures.why_missing)
         self._announcer.follow(self._finding.text())
         applied = self._applied[1] if self._applied and self._applied[0] is figures.board else ""
         self._undo.setVisible(bool(applied))
@@ -124,31 +127,11 @@ class WhatIfPanel(QWidget):
         self._note.setText(_note(found, applied))
         self._note.setVisible(bool(self._note.text()))
 
-    def _in_order(self, rows: tuple[Row, ...], hold_still: bool) -> list[Row]:
-        """The board as it is comes first, unless the order is that of the plot."""
-        by_change = {row.change: row for row in rows}
-        if hold_still and by_change.keys() == {row.change for row in self._listed}:
-            return [by_change[row.change] for row in self._listed]
-        column, sign = COLUMNS[self._table.sort_column], -1 if self._table.descending else 1
-        if column is NAME:
-            return sorted(rows, key=self._by_name, reverse=self._table.descending)
-
-        def rank(row: Row) -> float:
-            value = {MEAN: row.mean, WITHIN: row.within}.get(column, row.minutes)
-            return math.inf if value is None else sign * value
-
-        return [*rows[:1], *sorted(rows[1:], key=rank)]
-
-    def _by_name(self, row: Row) -> tuple[float, str]:
-        rules = row.board.rules
-        size = {"players": rules.players, "dice": rules.odds.values[-1], "changes": 0}
-        return size[self._vary], row.change
-
     def _select(self, row: Row | None) -> None:
         if row is None:
             self._table.clearSelection()
         elif (index := self._listed.index(row)) != self._table.selected_row():
-            self._table.selectRow(index)
+            self._table.setCurrentIndex(self._table.cell_index(index, NAME))
 
     def _show_row(self, row: Row) -> None:
         self._as_chart.setChecked(False)
@@ -162,47 +145,50 @@ class WhatIfPanel(QWidget):
 
 def _shown(figures: Figures) -> object:
     """Not the run, which changes many times a second."""
-    return figures.what_if, figures.board, figures.hidden
+    return figures.what_if, figures.board, figures.why_missing
 
 
-def _cells(row: Row, unchanged: Row, vary: Vary) -> list[str]:
+def _cells(row: Row, unchanged: Row, vary: Vary) -> list[Cell]:
     name, time = row_name(row, vary), time_words(row)
-    if row is unchanged:
-        name += "" if vary == "changes" else " (as it is)"
-    elif vary == "changes":
+    if row is unchanged and vary != "changes":
+        name = f"{name} (as it is)"
+    elif row is not unchanged and vary == "changes":
         time = _effect(row, unchanged)
     within = rough_percent(row.within)
     if row.within_margin is not None:
         within = f"≈ {within} {plus_minus(100 * row.within_margin)}"
-    return [name, mean_words(row), time, within, "" if row is unchanged else "Apply"]
+    return [
+        name,
+        Figure(row.mean, mean_words(row), row.margin),
+        Figure(row.minutes, time),
+        Figure(row.within, within, row.within_margin, is_share=True),
+        "" if row is unchanged else "Apply",
+    ]
 
 
 def _effect(row: Row, unchanged: Row) -> str:
     if unchanged.minutes is None and row.minutes is not None:
         return f"ends, in {time_words(row)}"
-    effect = row.effect(unchanged)
-    if (row.exact and unchanged.exact) or not effect[0].isdigit():
-        return effect
-    return f"≈ {effect}"
+    is_estimate = row.differs_from(unchanged) and not (row.exact and unchanged.exact)
+    return about(row.effect(unchanged), exact=not is_estimate)
 
 
 def _finding(found: WhatIf | None) -> str:
     if found is None or not found.comparison.is_whole:
-        return "Working it out…"
+        return ""
     rows, vary = found.comparison.rows, found.question.vary
     timed = [row for row in rows if row.minutes is not None]
     if not timed:
         return "None of these is sure to end."
     if vary == "players":
         ends = sorted(timed, key=lambda row: row.board.rules.players)
-        first, last = (
-            f"{time_words(row)} for {row_name(row, vary)}" for row in (ends[0], ends[-1])
-        )
-        return f"From {first} to {last}"
+        time, other_time = time_words(ends[0]), time_words(ends[-1])
+        players, other_players = row_name(ends[0], vary), row_name(ends[-1], vary)
+        return f"From {time} for {players} to {other_time} for {other_players}"
     best = min(timed, key=lambda row: row.minutes or 0)
     if vary == "dice":
-        unit = length_unit(best.board.rules)
-        return f"{row_name(best, vary)} is quickest: {mean_words(best)} {unit}s, {time_words(best)}"
+        dice, length = row_name(best, vary), length_text(best.board.rules, 2.0, mean_words(best))
+        return f"{dice} is quickest: {length}, {time_words(best)}"
     if best is rows[0]:
         return "No single change makes this game shorter."
     return f"{best.change}: {_effect(best, rows[0])}"
@@ -216,6 +202,10 @@ def _note(found: WhatIf | None, applied: str) -> str:
         parts.append("Changes that lengthen the game are listed too.")
     if estimated := [row for row in found.comparison.rows if not row.exact]:
         seconds = math.ceil(60 * max(row.minutes_margin for row in estimated))
-        margin = f", with times good to ± {duration(seconds / 60)}" if seconds else ""
-        parts.append(f"≈ marks an estimate{margin}.")
+        margin = duration(seconds / 60)
+        parts.append(
+            f"≈ marks an estimate, with times good to ± {margin}."
+            if seconds
+            else "≈ marks an estimate."
+        )
     return " ".join(parts)

@@ -7,12 +7,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QApplication
 
-from snl_desktop.game.formatting import counted
+from snl_desktop.i18n import tr
 from snl_desktop.studies.classroom.matrices import FEW_STATES, OWING, Matrix, Step
+from snl_desktop.text.wording import counted
 from snl_desktop.ui.pages.classroom import parts
 from snl_desktop.ui.pages.classroom.lit_board import LitBoard
 from snl_desktop.ui.plots.diagram import StateDiagram
-from snl_desktop.ui.plots.matrix import Cell, MatrixPlot, strengths
+from snl_desktop.ui.plots.matrix import Entry, MatrixPlot, strengths
 from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.state.worker import Worker, once
 from snl_desktop.ui.widgets.actions import Actions
@@ -21,27 +22,35 @@ from snl_desktop.ui.widgets.fields import spin_box
 from snl_desktop.ui.widgets.labels import ElidedLabel, label
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, card, hbox, holder, titled_card, vbox
 from snl_desktop.ui.widgets.naming import named
+from snl_desktop.ui.widgets.speech import sentences
 
 HIGHEST_POWER = 10_000
 AT_ONCE_MS = 20
-HOW_IT_FOLLOWS = {
-    Step.TRANSITIONS: (
-        "P, the transition matrix: the probability that one turn takes a token from the row's "
-        "square to the column's. Each row adds up to 1."
-    ),
-    Step.POWER: (
-        "Pⁿ is P multiplied by itself, which adds up every route of n turns. Its last column is "
-        "the probability of being home by then."
-    ),
-    Step.FUNDAMENTAL: (
-        "N = I + Q + Q² + … = (I − Q)⁻¹, the fundamental matrix, where Q is P without {ends}. "
-        "Adding up the powers counts the turns begun on each square."
-    ),
-    Step.TURNS_LEFT: (
-        "t = N · 1: every turn begins somewhere, so a row of N adds up to the turns left. "
-        "The first is the mean length of one token's game.{endless}"
-    ),
-}
+STEP_TITLES = "One turn", "After n turns", "Visits", "Turns left"
+
+
+def _how_it_follows(step: Step, has_traps: bool) -> str:
+    if step is Step.TRANSITIONS:
+        return (
+            "P, the transition matrix: the probability that one turn takes a token from the row's "
+            "square to the column's. Each row adds up to 1."
+        )
+    if step is Step.POWER:
+        return (
+            "Pⁿ is P multiplied by itself, which adds up every route of n turns. Its last column "
+            "is the probability of being home by then."
+        )
+    if step is Step.FUNDAMENTAL:
+        return sentences(
+            "N = I + Q + Q² + … = (I − Q)⁻¹, the fundamental matrix.",
+            "Q is P without home and the traps." if has_traps else "Q is P without home.",
+            "Adding up the powers counts the turns begun on each square.",
+        )
+    return sentences(
+        "t = N · 1: every turn begins somewhere, so a row of N adds up to the turns left.",
+        "The first is the mean length of one token's game.",
+        "Where a token may be trapped, there is no end to them." if has_traps else "",
+    )
 
 
 class ChainView(parts.View):
@@ -54,7 +63,7 @@ class ChainView(parts.View):
         self._worker, self._writer = Worker(self), Worker(self)
         self._board, self._plot, self._diagram = LitBoard(), MatrixPlot(), StateDiagram()
         self._diagram_card = titled_card(self._diagram.title, self._diagram)
-        self._steps = tab_bar("chain_steps", "Matrix", *(step.value for step in Step))
+        self._steps = tab_bar("chain_steps", "Matrix", *STEP_TITLES)
         self._power = spin_box("chain_power", "Turns", 0, HIGHEST_POWER, 2)
         self._power_part = holder(hbox(label("n ="), self._power, gap=4))
         self._how = named(label(wrap=True), "chain_how", "How it follows")
@@ -111,12 +120,7 @@ class ChainView(parts.View):
         chain = self._figures.chain if self._figures else None
         self._power_part.setVisible(step is Step.POWER)
         has_traps = chain is not None and not chain.transient[:-1].all()
-        self._how.setText(
-            HOW_IT_FOLLOWS[step].format(
-                ends="home and the traps" if has_traps else "home",
-                endless=" Where a token may be trapped, there is no end to them." * has_traps,
-            )
-        )
+        self._how.setText(_how_it_follows(step, has_traps))
         if chain is None:
             self._worker.drop()
             self._show(None)
@@ -130,10 +134,8 @@ class ChainView(parts.View):
             self._plot.zoomed = False
         if matrix is not None:
             self._plot.hint = "" if matrix.rows else "A token is in a trap from the start."
-        elif self._figures is not None and self._figures.hidden:
-            self._plot.hint = "The matrices are hidden with the other answers."
-        else:
-            self._plot.hint = "Working it out…"
+        elif self._figures is not None:
+            self._plot.hint = self._figures.why_missing
         self._plot.show_data(matrix)
         self._note.setText(self._about_states(matrix) if matrix else "")
         for copier in self._copiers:
@@ -142,8 +144,12 @@ class ChainView(parts.View):
     @staticmethod
     def _about_states(matrix: Matrix) -> str:
         states = counted(len(matrix.chain.states), "state")
-        owing = f" {OWING} marks a turn to be missed." if any(matrix.chain.owes_turn) else ""
-        return f"One token alone. {states}: the start, and where a turn can end.{owing}"
+        owing = (
+            tr("{star} marks a turn to be missed.", star=OWING)
+            if any(matrix.chain.owes_turn)
+            else ""
+        )
+        return sentences(f"One token alone. {states}: the start, and where a turn can end.", owing)
 
     def _copy(self, as_text: Callable[[Matrix], str]) -> None:
         if (matrix := self._plot.data) is not None:
@@ -163,7 +169,7 @@ class ChainView(parts.View):
         elif matrix is not None:
             self._note.setText(self._about_states(matrix))
 
-    def _point_at_cell(self, cell: Cell | None) -> None:
+    def _point_at_cell(self, cell: Entry | None) -> None:
         matrix = self._plot.data
         if matrix is None or cell is None:
             self._light(None)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
-from snl_desktop.game.errors import InputError
-from snl_desktop.game.lesson import Lesson
+from snl_desktop.game.board import Lesson
+from snl_desktop.game.checks import InputError
 from snl_desktop.studies.classroom.reading import read_games
 from snl_desktop.ui.pages.classroom.verdict import reading_note
 from snl_desktop.ui.state.document import Document

@@ -7,11 +7,11 @@ import numpy as np
 from PySide6.QtCore import Signal
 
 from snl_desktop.engine.simulation.run import TURN_LIMIT
-from snl_desktop.game.checks import whole
-from snl_desktop.game.errors import InputError
-from snl_desktop.game.formatting import counted, number
-from snl_desktop.game.numerals import parse_count
+from snl_desktop.game.checks import InputError, require_int
+from snl_desktop.i18n import N_, trn
 from snl_desktop.studies.classroom.reading import read_games
+from snl_desktop.text.numbers import number, parse_count
+from snl_desktop.text.wording import Unit, counted, length_text
 from snl_desktop.ui.pages.classroom import parts, piles
 from snl_desktop.ui.pages.classroom.class_entry import ClassEntry
 from snl_desktop.ui.pages.classroom.verdict import class_verdict, guess_verdict
@@ -28,9 +28,14 @@ from snl_desktop.ui.widgets.notices import Notice
 from snl_desktop.ui.widgets.speech import Announcer
 
 MOST_GAMES = 100_000
-AUTOMATIC, SHARES = "Auto", "Shares"
+AUTOMATIC = "Auto"
+COUNTS, SHARES = range(2)
 TITLE, CLASS_TITLE = "Simulated games", "The class's games"
 VERDICT_MS = 15  # typing waits so long for it, so that nothing flickers
+
+
+def _played_by_the_class(games: int) -> str:
+    return trn("{n} game played by the class", "{n} games played by the class", games)
 
 
 class CollectView(parts.View):
@@ -52,7 +57,7 @@ class CollectView(parts.View):
         self._bins = DropDown(
             "bin_width", "Bin width", [AUTOMATIC, "1", "2", "5", "10", "20"], typed=True
         )
-        self._scale = DropDown("pile_scale", "Scale", ["Counts", SHARES])
+        self._scale = DropDown("pile_scale", "Scale", ["Counts", "Shares"])
         self._plot, self._class_plot = PilePlot("collected", TITLE), PilePlot("played", CLASS_TITLE)
         self._heading, self._class_heading = ElidedLabel(scale=1.02), ElidedLabel(scale=1.02)
         self._simulated_part = holder(vbox(self._plot))
@@ -95,8 +100,10 @@ class CollectView(parts.View):
 
     def _set_width(self, text: str) -> None:
         try:
-            automatic = text.strip().lower() in ("", AUTOMATIC.lower())
-            self._width = None if automatic else whole(parse_count(text), "Bin width", 1, 10**12)
+            automatic = not any(map(str.isdigit, text))
+            self._width = (
+                None if automatic else require_int(parse_count(text), "Bin width", 1, 10**12)
+            )
         except InputError as error:
             self.said.emit(str(error))
         self._bins.show_text(AUTOMATIC if self._width is None else str(self._width))
@@ -111,18 +118,18 @@ class CollectView(parts.View):
         reach = piles.reach_of(figures.answer, board, *longest)
         edges = piles.length_edges(reach, len(turns), self._width, zero=0 in lengths)
         width = edges[1] - edges[0]
-        binning = f", {number(width)} to a bin" if width > 1 else ""
+        unit = Unit.of(board.rules).title
         pile = Pile(
             title=TITLE,
-            across=parts.units(board).title() + binning,
+            across=f"{unit}, {number(width)} to a bin" if width > 1 else unit,
             noun="game",
             values=turns,
             edges=edges,
             shape=piles.length_shape(figures, edges),
             guess=None if lesson.guess is None else Mark(f"Guess {lesson.guess:,g}", lesson.guess),
-            own_mean=piles.own_mean("Mean so far", turns),
+            own_mean=piles.own_mean(N_("Mean so far {mean}"), turns),
             true_mean=piles.true_mean(figures),
-            as_shares=self._scale.currentText() == SHARES,
+            as_shares=self._scale.currentIndex() == SHARES,
             watchable=True,
             hint="" if collected.games else "Add a game: each will be a dot.",
             caption=parts.caption(board, collected),
@@ -132,11 +139,11 @@ class CollectView(parts.View):
             pile,
             title=CLASS_TITLE,
             values=played,
-            own_mean=piles.own_mean("Class's mean", played),
+            own_mean=piles.own_mean(N_("Class's mean {mean}"), played),
             watchable=False,
             of_the_class=True,
             hint="",
-            caption=f"{parts.caption(board)}; {counted(len(lengths), 'game')} played by the class",
+            caption=f"{parts.caption(board)}; {_played_by_the_class(len(lengths))}",
         )
         self._class_plot.show_data(class_pile if lengths else None)
         self._share_card(collected.games, len(lengths))
@@ -147,8 +154,8 @@ class CollectView(parts.View):
     def _share_card(self, simulated: int, played: int) -> None:
         """Until some are simulated, the class's games have it to themselves."""
         simulating = self.collection.wanted > 0 or not played
-        own = counted(simulated, "simulated game") if simulated else TITLE
-        theirs = f"{counted(played, 'game')} played by the class"
+        own = trn("{n} simulated game", "{n} simulated games", simulated) if simulated else TITLE
+        theirs = _played_by_the_class(played)
         self._heading.setText(own if simulating else theirs)
         self._class_heading.setText(theirs)
         self._class_heading.setVisible(simulating)
@@ -162,9 +169,10 @@ class CollectView(parts.View):
         self._again.setEnabled(wanted > 0)
         status = parts.GETTING_READY if collected.games < wanted else ""
         if collected.unfinished:
+            stuck = counted(collected.unfinished, "game")
+            limit = length_text(collected.board.rules, TURN_LIMIT)
             status = (
-                f"{counted(collected.unfinished, 'game')} got stuck, or went past {TURN_LIMIT:,} "
-                f"{parts.units(collected.board)}. They count in the shares, "
+                f"{stuck} got stuck, or went past {limit}. They count in the shares, "
                 "but leave these games no mean."
             )
         self._status.setText(status)

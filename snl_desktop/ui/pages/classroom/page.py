@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QStackedWidget
 
-from snl_desktop.game.wording import rules_summary
+from snl_desktop.text.wording import rules_summary
 from snl_desktop.ui.pages.classroom.chain import ChainView
 from snl_desktop.ui.pages.classroom.collect import CollectView
 from snl_desktop.ui.pages.classroom.sampling import SamplingView

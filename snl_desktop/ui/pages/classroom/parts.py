@@ -8,9 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from snl_desktop.game.board import Board
-from snl_desktop.game.formatting import counted
-from snl_desktop.game.wording import length_unit
-from snl_desktop.ui.plots.length_data import board_caption
+from snl_desktop.text.wording import board_caption, counted, run_caption
 from snl_desktop.ui.state.collection import Collected
 from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.widgets.buttons import button
@@ -19,7 +17,7 @@ from snl_desktop.ui.widgets.text_size import keep_digits_wide
 
 STEPS = (1, 10, 100, 1000)
 SIDE_COLUMN = 37  # digits wide
-GETTING_READY = "Playing… The very first time takes some seconds."
+GETTING_READY = "Playing…"
 
 
 class View(QWidget):
@@ -32,8 +30,9 @@ def add_buttons(name: str, noun: str, add: Callable[[int], None]) -> list[QPushB
     buttons = []
     for key, count in enumerate(STEPS, 1):
         made = button(f"+{count:,}", f"{name}_{count}", partial(add, count))
-        made.setAccessibleName(f"Add {counted(count, noun)}")
-        made.setToolTip(f"{made.accessibleName()} (key {key})")
+        things = counted(count, noun)
+        made.setAccessibleName(f"Add {things}")
+        made.setToolTip(f"Add {things} (key {key})")
         QShortcut(QKeySequence(str(key)), made).activated.connect(made.click)
         made.setMinimumWidth(1)  # four share a row
         buttons.append(made)
@@ -49,15 +48,15 @@ def side_column(parts: Sequence[Part]) -> QWidget:
 
 def differ(one: Figures, other: Figures) -> bool:
     """In what a view draws. A run's figures change many times a second."""
-    return (one.board, one.answer, one.hidden) != (other.board, other.answer, other.hidden)
-
-
-def units(board: Board) -> str:
-    return f"{length_unit(board.rules)}s"
+    return (one.board, one.answer, one.why_missing) != (
+        other.board,
+        other.answer,
+        other.why_missing,
+    )
 
 
 def caption(board: Board, collected: Collected | None = None) -> str:
     words = board_caption(board)
     if collected is None or not collected.games:
         return words
-    return f"{words}; {counted(collected.games, 'game')}, seed {collected.seed}"
+    return f"{words}; {run_caption(collected.games, collected.seed)}"

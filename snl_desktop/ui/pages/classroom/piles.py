@@ -4,11 +4,12 @@ import math
 
 import numpy as np
 
-from snl_desktop.engine.comparison import answer_title
 from snl_desktop.engine.distribution import Distribution
-from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
-from snl_desktop.game.formatting import number, short
+from snl_desktop.game.frozen import Array
+from snl_desktop.i18n import tr
+from snl_desktop.text.numbers import number, short
+from snl_desktop.text.statistics import answer_title
 from snl_desktop.ui.plots.axis import round_step
 from snl_desktop.ui.plots.items import as_steps
 from snl_desktop.ui.plots.lengths import FEW_BARS
@@ -55,20 +56,19 @@ def length_shape(figures: Figures, edges: Array, *, to_scale: bool = True) -> Sh
     return Shape(name, cuts[:-1] + (step + 1) / 2, shares, to_scale)
 
 
-def mean_name(board: Board) -> str:
-    return "estimated mean" if board.rules.tokens_interact else "exact mean"
-
-
 def true_mean(figures: Figures) -> Mark | None:
     mean = figures.answer.mean if figures.answer else None
-    name = mean_name(figures.board).capitalize()
-    return None if mean is None else Mark(f"{name} {short(mean)}", mean)
+    if mean is None:
+        return None
+    if figures.board.rules.tokens_interact:
+        return Mark(f"Estimated mean {short(mean)}", mean)
+    return Mark(f"Exact mean {short(mean)}", mean)
 
 
-def own_mean(name: str, values: Array) -> Mark | None:
+def own_mean(message: str, values: Array) -> Mark | None:
     """None without values, or with one that is not known."""
     mean = float(values.mean()) if len(values) else math.nan
-    return None if math.isnan(mean) else Mark(f"{name} {short(mean)}", mean)
+    return None if math.isnan(mean) else Mark(tr(message, mean=short(mean)), mean)
 
 
 def mean_edges(means: Array, size: int, answer: Distribution | None) -> Array:

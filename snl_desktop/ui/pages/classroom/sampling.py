@@ -5,11 +5,13 @@ import math
 import numpy as np
 from PySide6.QtCore import QTimer, Signal
 
-from snl_desktop.engine.analysis import no_mean_reason
 from snl_desktop.engine.simulation.run import TURN_LIMIT
-from snl_desktop.game.arrays import Array
-from snl_desktop.game.formatting import counted, percent, short
+from snl_desktop.game.frozen import Array
+from snl_desktop.i18n import N_, tr
 from snl_desktop.studies.classroom.samples import Samples
+from snl_desktop.text.numbers import percent, short
+from snl_desktop.text.statistics import no_mean_reason
+from snl_desktop.text.wording import Unit, by_unit, counted, length_text
 from snl_desktop.ui.pages.classroom import parts, piles
 from snl_desktop.ui.plots.intervals import IntervalData, IntervalPlot
 from snl_desktop.ui.plots.pile import Pile, PilePlot
@@ -125,13 +127,13 @@ class SamplingView(parts.View):
         whole_sample = len(turns) == self._size.value()
         pile = Pile(
             title=SAMPLE_TITLE,
-            across=parts.units(figures.board).title(),
+            across=Unit.of(figures.board.rules).title,
             noun="game",
             values=values,
             edges=edges,
             first_number=first_game,
             shape=piles.length_shape(figures, edges, to_scale=False),
-            own_mean=piles.own_mean("Sample's mean", values) if whole_sample else None,
+            own_mean=piles.own_mean(N_("Sample's mean {mean}"), values) if whole_sample else None,
             watchable=True,
             caption=self._caption(),
         )
@@ -139,7 +141,10 @@ class SamplingView(parts.View):
 
     def _draw_means(self, samples: Samples) -> None:
         answer, truth = self._figures.answer, piles.true_mean(self._figures)
-        across = f"Mean {parts.units(self._figures.board)} of {samples.size:,} games"
+        games = counted(samples.size, "game")
+        across = by_unit(
+            self._figures.board.rules, f"Mean turns of {games}", f"Mean rounds of {games}"
+        )
         edges = piles.mean_edges(samples.means, samples.size, answer)
         pile = Pile(
             title=MEANS_TITLE,
@@ -167,9 +172,9 @@ class SamplingView(parts.View):
                 "means of samples to settle around. Try another board."
             )
         if self.collection.current.unfinished:
+            limit = length_text(self._figures.board.rules, TURN_LIMIT)
             return (
-                f"Some games got stuck, or went past {TURN_LIMIT:,} "
-                f"{parts.units(self._figures.board)}, so their samples have no mean. "
+                f"Some games got stuck, or went past {limit}, so their samples have no mean. "
                 "Try another board."
             )
         return ""
@@ -179,7 +184,7 @@ class SamplingView(parts.View):
             waiting = self.collection.current.games < self.collection.wanted
             return parts.GETTING_READY if waiting else "Take one sample first, and then many."
         if len(samples) == 1:
-            return f"1 sample, with a mean of {short(float(samples.means[0]))}."
+            return tr("1 sample, with a mean of {mean}.", mean=short(float(samples.means[0])))
         mean, spread = float(samples.means.mean()), float(np.std(samples.means, ddof=1))
         return (
             f"{counted(len(samples), 'sample')}. Their means average {short(mean)}, with a "
@@ -192,7 +197,9 @@ class SamplingView(parts.View):
             return ""
         covering = int(samples.covering(truth.at).sum())
         share = percent(covering / len(samples), 1 if len(samples) > 100 else 0)
-        return (
-            f"{share} of the 95% intervals cover the "
-            f"{piles.mean_name(self._figures.board)}: {covering:,} of {len(samples):,}."
-        )
+        total = len(samples)
+        if self._figures.board.rules.tokens_interact:
+            return (
+                f"{share} of the 95% intervals cover the estimated mean: {covering:,} of {total:,}."
+            )
+        return f"{share} of the 95% intervals cover the exact mean: {covering:,} of {total:,}."

@@ -13,10 +13,18 @@ from PySide6.QtWidgets import (
 )
 
 from snl_desktop.game.board import Board
-from snl_desktop.game.checks import positive
-from snl_desktop.game.errors import InputError
-from snl_desktop.game.wording import jump_name, length_unit
-from snl_desktop.studies.design.order import SHARE, TIME_LIMIT, TOLERANCE, Goal, Order, place_order
+from snl_desktop.game.checks import InputError, require_positive
+from snl_desktop.game.rules import Rules
+from snl_desktop.i18n import tr
+from snl_desktop.studies.design.order import (
+    SHARE,
+    TIME_LIMIT,
+    TOLERANCE,
+    DesignRequest,
+    Goal,
+    design_request,
+)
+from snl_desktop.text.wording import by_unit, jump_name, sentence_case
 from snl_desktop.ui.pages.design.verdict import share_of_games
 from snl_desktop.ui.widgets.labels import label
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, form, hbox, holder, vbox
@@ -62,14 +70,14 @@ class KeptJumps(QListWidget):
         self._items = {}
         self.clear()
         for start, end in board.jumps.items():
-            item = self._items[start] = QListWidgetItem(jump_name(start, end).capitalize(), self)
+            item = self._items[start] = QListWidgetItem(sentence_case(jump_name(start, end)), self)
             item.setCheckState(Qt.CheckState.Checked if start in kept else Qt.CheckState.Unchecked)
 
 
 class GoalFields(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._length_unit = "turn"
+        self._rules = Rules()
         self._goal = named(QComboBox(), "design_goal", "Goal")
         self._goal.addItems([choice.words for choice in GOALS])
         self._goal.currentIndexChanged.connect(self._follow_goal)
@@ -94,20 +102,20 @@ class GoalFields(QWidget):
     def target(self) -> float | None:
         if self.choice.first_target is None:
             return None
-        return positive(self._target.number(), "The target", 1e100)
+        return require_positive(self._target.number(), "The target", 1e100)
 
     def within(self) -> float | None:
         ticked = self.choice.takes_deadline and self._wants_deadline.isChecked()
         if not ticked and self.choice.goal != "within":
             return None
-        return positive(self._within.number(), "The time limit", 1e15)
+        return require_positive(self._within.number(), "The time limit", 1e15)
 
     def show_board(self, board: Board) -> None:
-        self._length_unit = length_unit(board.rules)
+        self._rules = board.rules
         self._name_unit()
 
     def show_share(self, share: float) -> None:
-        words = f"{share_of_games(share).capitalize()} end within"
+        words = sentence_case(tr("{share} end within", share=share_of_games(share)))
         self._wants_deadline.setText(words)
         self._share_words.setText(words)
 
@@ -121,11 +129,11 @@ class GoalFields(QWidget):
         self._name_unit()
 
     def _name_unit(self) -> None:
-        unit = "minute" if self.choice.goal == "minutes" else self._length_unit
-        self._unit.setText(f"{unit}s on average")
+        in_turns = by_unit(self._rules, "turns on average", "rounds on average")
+        self._unit.setText("minutes on average" if self.choice.goal == "minutes" else in_turns)
 
 
-class OrderForm(QWidget):
+class RequestForm(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._goal = GoalFields()
@@ -150,10 +158,10 @@ class OrderForm(QWidget):
         self._quota.suit_size(board.squares)
         self._kept.show_board(board)
 
-    def order(self, board: Board) -> Order:
+    def order(self, board: Board) -> DesignRequest:
         target, within = self._goal.target(), self._goal.within()
         try:
-            return place_order(
+            return design_request(
                 board,
                 self._goal.choice.goal,
                 target,
@@ -171,7 +179,7 @@ class OrderForm(QWidget):
             raise
 
     def _read_share(self) -> float:
-        return positive(self._share.number(), "The percentage of games in time", 100) / 100
+        return require_positive(self._share.number(), "The percentage of games in time", 100) / 100
 
     def _follow_share(self) -> None:
         try:

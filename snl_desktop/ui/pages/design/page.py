@@ -6,12 +6,12 @@ from functools import partial
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from snl_desktop.game.board import Board
-from snl_desktop.game.wording import capturing_left_out
-from snl_desktop.studies.design.order import Order
+from snl_desktop.studies.design.order import DesignRequest
 from snl_desktop.studies.design.run import DESIGN_CODE, Design, Progress, design_steps
+from snl_desktop.text.wording import capturing_note
 from snl_desktop.ui.board.picture import BoardPicture
 from snl_desktop.ui.pages.design import verdict
-from snl_desktop.ui.pages.design.form import OrderForm
+from snl_desktop.ui.pages.design.form import RequestForm
 from snl_desktop.ui.pages.job_page import JobPage
 from snl_desktop.ui.pages.page import Showing
 from snl_desktop.ui.plots.search import SearchPlot
@@ -42,7 +42,7 @@ class DesignPage(JobPage):
         self._figures = figures
         self._latest: Progress | None = None
         self._checker = Worker(self)  # solves the board that the search ends with
-        self._form = OrderForm()
+        self._form = RequestForm()
         self._left_out = Notice("design_left_out", "Capturing", "muted")
         self._picture = BoardPicture("Your new board will appear here.")
         named(self._picture, "design_board", "Best board")
@@ -117,7 +117,7 @@ class DesignPage(JobPage):
         board = self._document.board
         self.forget_refusal()
         self._form.show_board(board)
-        self._left_out.setText(capturing_left_out(board.rules, "Designs"))
+        self._left_out.setText(capturing_note(board.rules))
 
     def _take(self, progress: Progress | None) -> None:
         self._latest = progress
@@ -138,7 +138,7 @@ class DesignPage(JobPage):
         self.progress.set_share(progress.seconds / progress.order.time_limit)
         self.status.setText(f"Searching for {progress.seconds:.1f} s…")
 
-    def _conclude(self, order: Order, examined: tuple[Design, Spread | None]) -> None:
+    def _conclude(self, order: DesignRequest, examined: tuple[Design, Spread | None]) -> None:
         found, spread = examined
         words = verdict.verdict(order, found)
         self._verdict.setText(words if found.reached else "")

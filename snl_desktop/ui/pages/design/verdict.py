@@ -1,9 +1,10 @@
 """What to say of a designed board."""
 
-from snl_desktop.game.formatting import duration, number, percent, rough_percent
-from snl_desktop.game.wording import capturing_left_out, jump_counts, length_unit
-from snl_desktop.studies.design.order import Order
+from snl_desktop.i18n import all_of, tr
+from snl_desktop.studies.design.order import DesignRequest
 from snl_desktop.studies.design.run import Design, Improvement
+from snl_desktop.text.numbers import duration, number, percent, plain, rough_percent
+from snl_desktop.text.wording import capturing_note, jump_counts, length_text
 from snl_desktop.ui.plots.search import goal_unit
 from snl_desktop.ui.plots.spread import Spread
 
@@ -12,16 +13,17 @@ def share_of_games(share: float) -> str:
     return "nine games in ten" if share == 0.9 else f"{100 * share:.6g}% of games"
 
 
-def headline(order: Order, best: Improvement) -> str:
+def headline(order: DesignRequest, best: Improvement) -> str:
     lines = []
     if order.goal != "within":
-        lines.append(f"{number(best.value, _decimals(order))} {goal_unit(order)} on average")
+        length = goal_unit(order).amount(best.value, number(best.value, _decimals(order)))
+        lines.append(f"{length} on average")
     if order.within is not None:
         lines.append(f"{_in_time(order, best.within)} within {order.within:g} min")
     return "\n".join(lines)
 
 
-def verdict(order: Order, found: Design) -> str:
+def verdict(order: DesignRequest, found: Design) -> str:
     if order.is_open_ended:
         return "The best found; a better one may exist."
     if found.reached:
@@ -29,10 +31,11 @@ def verdict(order: Order, found: Design) -> str:
     missed = []
     mean = found.minutes if order.in_minutes else found.mean
     if order.target is not None and (mean is None or abs(mean - order.target) > order.tolerance):
-        missed.append(f"an average of {order.target:g} {goal_unit(order)}")
+        length = goal_unit(order).amount(float(order.target), plain(order.target))
+        missed.append(f"an average of {length}")
     if order.within is not None and (found.within or 0) < order.share:
         missed.append(f"{share_of_games(order.share)} within {order.within:g} min")
-    return f"Not reached: {' with '.join(missed)}. This is the nearest board found."
+    return tr("Not reached: {goals}. This is the nearest board found.", goals=all_of(missed))
 
 
 def details(found: Design, spread: Spread | None) -> str:
@@ -40,17 +43,15 @@ def details(found: Design, spread: Spread | None) -> str:
     if found.mean is None or found.minutes is None or spread is None:
         lines = ["Its games are too long to count."]
     else:
-        lines = [
-            spread.in_words(),
-            f"{number(found.mean, 2)} {length_unit(board.rules)}s on average: "
-            f"{duration(found.minutes)} at {board.seconds_per_turn:g} s a turn.",
-        ]
+        length = length_text(board.rules, found.mean, number(found.mean, 2))
+        time, seconds = duration(found.minutes), plain(board.seconds_per_turn)
+        lines = [spread.in_words(), f"{length} on average: {time} at {seconds} s a turn."]
     lines.append(f"{jump_counts(board)}; offset {number(board.offset)}.")
-    lines.append(capturing_left_out(board.rules, "These figures"))
+    lines.append(capturing_note(board.rules))
     return "\n".join(filter(None, lines))
 
 
-def _in_time(order: Order, share: float | None) -> str:
+def _in_time(order: DesignRequest, share: float | None) -> str:
     """A share that falls short is never rounded up to the one that was asked for."""
     if share is None or share >= order.share:
         return percent(share)
@@ -60,7 +61,7 @@ def _in_time(order: Order, share: float | None) -> str:
     return percent(share, next(enough, 1))
 
 
-def _decimals(order: Order) -> int:
+def _decimals(order: DesignRequest) -> int:
     """Enough to show the difference that the search is after."""
     if order.target is None:
         return 5 if order.goal == "fastest" else 1

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from snl_desktop.game.errors import InputError
+from snl_desktop.game.checks import InputError
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.pages.page import Page, Showing
 from snl_desktop.ui.pages.play.banner import LEAST_SIZE, Banner

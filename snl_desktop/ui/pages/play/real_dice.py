@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QToolButton, QWidget
 
-from snl_desktop.game.errors import InputError
+from snl_desktop.game.checks import InputError
 from snl_desktop.ui.pages.play.words import ordinal
 from snl_desktop.ui.state.match import Match
 from snl_desktop.ui.widgets.labels import label

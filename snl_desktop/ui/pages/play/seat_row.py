@@ -10,7 +10,7 @@ from snl_desktop.art.pieces import paint_token
 from snl_desktop.art.strokes import SMOOTH, fill_with
 from snl_desktop.art.theme import TOKEN_COLOUR_NAMES, color
 from snl_desktop.game.board import MAX_SQUARES
-from snl_desktop.game.formatting import percent
+from snl_desktop.text.numbers import percent
 from snl_desktop.ui.pages.play import words
 from snl_desktop.ui.state.match import Match
 from snl_desktop.ui.state.players import LONGEST_NAME, token_mark

@@ -2,10 +2,10 @@
 
 import math
 
-from snl_desktop.game.wording import rules_summary
+from snl_desktop.text.wording import rules_summary
 from snl_desktop.ui.plots.chances import Line, Swings
 from snl_desktop.ui.state.forecast import Forecast, Outlook
-from snl_desktop.ui.state.match import Match, Moment
+from snl_desktop.ui.state.match import GameSnapshot, Match
 
 
 def swings(match: Match, forecast: Forecast) -> Swings:
@@ -13,7 +13,7 @@ def swings(match: Match, forecast: Forecast) -> Swings:
     while len(known) > 1 and all(moment.game.winner for moment, _ in known[-2:]):
         known.pop()  # play that goes on after the win changes nothing here
 
-    def value(seat: int, moment: Moment, outlook: Outlook) -> float:
+    def value(seat: int, moment: GameSnapshot, outlook: Outlook) -> float:
         if len(match.seats) == 1:
             return math.nan if outlook.turns is None else outlook.turns
         winner = moment.game.winner

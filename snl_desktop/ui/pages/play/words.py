@@ -1,8 +1,8 @@
 """What the page says about a game."""
 
-from snl_desktop.engine.analysis import minutes
-from snl_desktop.game.formatting import counted, duration, short
-from snl_desktop.game.wording import length_unit
+from snl_desktop.engine.distribution import minutes
+from snl_desktop.text.numbers import duration, short
+from snl_desktop.text.wording import length_text
 from snl_desktop.ui.state.forecast import Outlook
 from snl_desktop.ui.state.match import Match
 
@@ -41,7 +41,7 @@ def after_victory(match: Match) -> str:
         return "\n".join(f"{ordinal(place)}: {match.name_of(seat)}" for place, seat in places)
     if any(moment.move is None for moment in match.history[1:]):
         return ""  # tokens were set by hand, so the count is not the whole game's
-    return f"in {counted(match.game.turn, length_unit(match.board.rules))}"
+    return f"in {length_text(match.board.rules, match.game.turn)}"
 
 
 def what_happened(match: Match) -> str:

@@ -11,32 +11,32 @@ from PySide6.QtWidgets import QWidget
 from snl_desktop.engine.exact.distribution import mean_turns
 from snl_desktop.files.loading import load
 from snl_desktop.files.tables import jumps_text
-from snl_desktop.game.arrays import Array
 from snl_desktop.game.board import Board
-from snl_desktop.game.errors import InputError
-from snl_desktop.game.formatting import MISSING, number, short
+from snl_desktop.game.checks import InputError
+from snl_desktop.game.frozen import Array
 from snl_desktop.studies.survey.run import Surveyed
+from snl_desktop.text.numbers import Cell, Figure, figure, short
 from snl_desktop.ui.state.worker import Worker, once
 from snl_desktop.ui.widgets.buttons import button, tab_bar
 from snl_desktop.ui.widgets.labels import LEFT, label
 from snl_desktop.ui.widgets.layouts import SPRING, hbox, vbox
 from snl_desktop.ui.widgets.numbers import NumberEdit
-from snl_desktop.ui.widgets.table import TextTable
+from snl_desktop.ui.widgets.table import Table
 from snl_desktop.ui.widgets.table_model import Column
 
 MOST_JUMPS = 40  # in a row of the table
 OUTLIERS_TAB, ENDLESS_TAB = range(2)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class FigureColumn(Column):
     values: Callable[[Surveyed], Array]  # one for each board; empty if the survey has none
     decimals: int = 0
 
-    def text(self, done: Surveyed, index: int) -> str:
+    def cell(self, done: Surveyed, index: int) -> Figure:
         values = self.values(done)
         known = len(values) and np.isfinite(values[index])
-        return number(values[index], self.decimals) if known else MISSING
+        return figure(values[index].item() if known else None, self.decimals)
 
 
 BOARD = Column("Board", fits="10,000,000")
@@ -64,7 +64,7 @@ COLUMNS = (BOARD, *FIGURES, JUMPS)
 class Yardstick:
     """The mean that outliers are measured against."""
 
-    name: str
+    is_classic: bool  # or else it is the empty board's
     mean: float
 
     @classmethod
@@ -72,8 +72,8 @@ class Yardstick:
         """The classic board's, where that can be had."""
         classic = replace(load("classic"), rules=blank.rules)
         if blank.squares == classic.squares and (mean := mean_turns(classic)):
-            return cls("classic", mean)
-        return cls("empty board's", mean_turns(blank) or blank.estimate)
+            return cls(True, mean)
+        return cls(False, mean_turns(blank) or blank.estimate)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,11 +115,11 @@ class Listing:
     def board_number(self, row: int) -> int:
         return int(self.indices[row]) + 1
 
-    def cells(self, row: int) -> list[str]:
+    def cells(self, row: int) -> list[Cell]:
         board = self.board_number(row)
         (jumps,) = self.done.plan.jumps(board, 1).tolist()
-        figures = (column.text(self.done, self.indices[row]) for column in FIGURES)
-        return [f"{board:,}", *figures, jumps_text(jumps[:MOST_JUMPS])]
+        figures = (column.cell(self.done, self.indices[row]) for column in FIGURES)
+        return [figure(board), *figures, jumps_text(jumps[:MOST_JUMPS])]
 
 
 class Outliers(QWidget):
@@ -140,7 +140,7 @@ class Outliers(QWidget):
         for field in (self._over, self._under):
             field.editingFinished.connect(self._read_limits)
         self._times = label("times the classic mean")
-        self._table = TextTable("outliers", "Odd boards", COLUMNS)
+        self._table = Table("outliers", "Odd boards", COLUMNS)
         self._table.sort_by_clicks(MEAN)
         self._table.sorting_changed.connect(self._relist)
         self._table.activated.connect(self._open)
@@ -195,8 +195,11 @@ class Outliers(QWidget):
         self._listing = listing
         self._tabs.setTabText(OUTLIERS_TAB, f"Outliers ({listing.outliers:,})")
         self._tabs.setTabText(ENDLESS_TAB, f"May never end ({listing.done.endless:,})")
-        yardstick = listing.yardstick
-        self._times.setText(f"times the {yardstick.name} mean, {short(yardstick.mean)}")
+        mean = short(listing.yardstick.mean)
+        if listing.yardstick.is_classic:
+            self._times.setText(f"times the classic mean, {mean}")
+        else:
+            self._times.setText(f"times the empty board's mean, {mean}")
         self._table.set_hint("There are none so far.")
         self._table.set_lazy_rows(len(listing.indices), listing.cells)
 

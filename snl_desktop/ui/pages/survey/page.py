@@ -5,13 +5,13 @@ from itertools import cycle
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from snl_desktop.game.board import Board
-from snl_desktop.game.formatting import counted
-from snl_desktop.game.wording import capturing_left_out, rules_summary
 from snl_desktop.studies.miller import GAMES_A_BOARD
 from snl_desktop.studies.quota import MAX_OFFSET
 from snl_desktop.studies.survey.run import BOARDS, SURVEY_CODE, plan_survey
-from snl_desktop.studies.survey.summary import summary
+from snl_desktop.studies.survey.summary import findings
 from snl_desktop.studies.survey.thinning import ThinnedSurvey, thinned_steps
+from snl_desktop.text.numbers import number
+from snl_desktop.text.wording import capturing_note, counted, size_and_rules
 from snl_desktop.ui.pages.job_page import JobPage
 from snl_desktop.ui.pages.page import Showing
 from snl_desktop.ui.pages.survey.outliers import Outliers
@@ -25,11 +25,10 @@ from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.numbers import CountEdit
 from snl_desktop.ui.widgets.quota import QuotaFields
 from snl_desktop.ui.widgets.speech import announce
-from snl_desktop.ui.widgets.table import TextTable
+from snl_desktop.ui.widgets.table import Table
 from snl_desktop.ui.widgets.table_model import Column
 
 SUMMARY_COLUMNS = (Column(align=LEFT), Column(fits="10,000,000"))
-SHOWN_ELSEWHERE = ("Boards", "Fitted mean")  # in the status and the legend
 
 
 class SurveyPage(JobPage):
@@ -45,7 +44,7 @@ class SurveyPage(JobPage):
         self._games = CountEdit("survey_games", "Games a board", GAMES_A_BOARD)
         self._games.setEnabled(False)
         self._simulate.toggled.connect(self._games.setEnabled)
-        self._summary = TextTable("survey_summary", "Findings", SUMMARY_COLUMNS)
+        self._summary = Table("survey_summary", "Findings", SUMMARY_COLUMNS)
         self._summary.horizontalHeader().hide()
 
         self._scatter = Scatter()
@@ -111,13 +110,10 @@ class SurveyPage(JobPage):
         done, plan = thinned.done, thinned.done.plan
         self.progress.set_share(done.boards / plan.boards)
         if done.boards:
-            self.status.setText(
-                f"{counted(done.boards, 'board')} in {done.seconds:.2f} s, seed {plan.seed}\n"
-                f"{plan.blank.squares} squares, {rules_summary(plan.blank.rules)}"
-                + capturing_left_out(plan.blank.rules, ". The means")
-            )
-        rows = [(name, value) for name, value in summary(done) if name not in SHOWN_ELSEWHERE]
-        self._summary.set_rows(rows)
+            boards, seconds = counted(done.boards, "board"), number(done.seconds, 2)
+            lines = f"{boards} in {seconds} s, seed {plan.seed}", size_and_rules(plan.blank)
+            self.status.setText("\n".join([*lines, capturing_note(plan.blank.rules)]).strip())
+        self._summary.set_rows(findings(done))
         # While boards stream in, the three views take turns, so that no frame is a long one.
         streaming = self.worker.busy and done.boards
         for draw in [next(self._drawings_in_turn)] if streaming else self._drawings:

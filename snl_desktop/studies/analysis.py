@@ -6,21 +6,16 @@ from functools import cached_property
 
 import numpy as np
 
-from snl_desktop.engine.distribution import LONGEST_LISTED, Distribution
+from snl_desktop.engine.distribution import LONGEST_LISTED, Distribution, minutes
 from snl_desktop.engine.estimate import distribution
-from snl_desktop.engine.exact.distribution import ExactDistribution
 from snl_desktop.engine.exact.jump_effects import JumpEffect, jump_effect_steps
-from snl_desktop.engine.runtime.batches import last
-from snl_desktop.engine.simulation.tally import Tally
-from snl_desktop.game.arrays import Array, read_only
+from snl_desktop.engine.runtime.batches import run_to_end
 from snl_desktop.game.board import Board, require_board
-from snl_desktop.game.checks import items_of, positive, whole
-from snl_desktop.game.contest import Contest
-from snl_desktop.game.formatting import counted, percent
-from snl_desktop.game.frozen import FrozenMap
+from snl_desktop.game.checks import items_of, require_int, require_positive
+from snl_desktop.game.frozen import Array, FrozenMap, read_only
+from snl_desktop.game.setup import GameSetup
+from snl_desktop.text.statistics import AT_LEAST, PERCENTILES, ending_warnings
 
-PERCENTILES = (90, 95, 99)
-AT_LEAST = (50, 80)
 MAX_AT_LEAST = 10**18
 MAX_MINUTES = 1e15
 
@@ -102,45 +97,20 @@ def analyze(
     `within` lists times in minutes. `jumps` adds each snake's and ladder's uses and effect.
     """
     require_board(board)
-    contest = Contest.of(board, positions)
+    setup = GameSetup.of(board, positions)
     thresholds, times = checked_thresholds(at_least), checked_times(within)
-    effects = last(jump_effect_steps(contest)) if jumps else None
-    return Analysis.of(contest.board, distribution(contest), thresholds, times, effects)
+    effects = run_to_end(jump_effect_steps(setup)) if jumps else None
+    return Analysis.of(setup.board, distribution(setup), thresholds, times, effects)
 
 
 def checked_thresholds(at_least: object) -> list[int]:
-    return [whole(turns, "at_least", 0, MAX_AT_LEAST) for turns in items_of(at_least) or [at_least]]
+    return [
+        require_int(turns, "at_least", 0, MAX_AT_LEAST)
+        for turns in items_of(at_least) or [at_least]
+    ]
 
 
 def checked_times(within: object) -> list[float]:
     """Whole minutes become ints, which read better as keys."""
-    times = [positive(time, "within", MAX_MINUTES) for time in items_of(within) or [within]]
+    times = [require_positive(time, "within", MAX_MINUTES) for time in items_of(within) or [within]]
     return [int(time) if time.is_integer() else time for time in times]
-
-
-def minutes(board: Board, total_turns: float | None) -> float | None:
-    return None if total_turns is None else total_turns / 60 * board.seconds_per_turn
-
-
-def ending_warnings(lengths: Distribution) -> tuple[str, ...]:
-    if isinstance(lengths, Tally) and lengths.unfinished:
-        share, limit = percent(1 - lengths.finish_probability), counted(lengths.max_turns, "round")
-        return (f"Of the games behind this estimate, {share} were stuck, or not over in {limit}.",)
-    if not isinstance(lengths, ExactDistribution):
-        return ()
-    if lengths.shortest is None:
-        return ("This game never ends: there is no way to finish.",)
-    if not lengths.surely_ends:
-        chance = percent(lengths.finish_probability, 2)
-        return (f"This game may never end: the chance that it does is {chance}.",)
-    if lengths.mean is None:
-        return ("This game ends, but takes too long to count: over 1e290 turns.",)
-    return ()
-
-
-def no_mean_reason(lengths: Distribution) -> str:
-    if not isinstance(lengths, ExactDistribution):
-        return "not all ended"
-    if lengths.shortest is None:
-        return "never ends"
-    return "too long to count" if lengths.surely_ends else "may never end"

@@ -1,27 +1,26 @@
 """What a rule's declaration holds. Files, flags, controls and wording all follow from these."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import IntEnum, auto
-from typing import Any
+from typing import Any, NamedTuple
 
-from snl_desktop.game.checks import items_of, whole
+from snl_desktop.game.checks import InputError, items_of, require_int, short_repr
 from snl_desktop.game.dice import MAX_DICE, MAX_FACE, plain_name, read_dice
-from snl_desktop.game.errors import InputError, shown
-from snl_desktop.game.formatting import counted, listing
-from snl_desktop.game.numerals import parse_count
+from snl_desktop.i18n import one_of, tr, trn
 
 
-@dataclass(frozen=True)
-class Words:
-    """How one value of a rule is put. `wording.fill` fills in the {placeholders}."""
+class Words(NamedTuple):
+    """How one value of a rule is put. `wording.fill` fills in the {fields}."""
 
     label: str = ""  # in a control
     summary: str = ""  # among the other rules, in one line
     instruction: str = ""  # on a printed board
     change: str = ""  # as advice, to someone who plays otherwise
+
+    def translated(self, **fields: object) -> "Words":
+        return Words(*(tr(text, **fields) for text in self))
 
 
 class Values(ABC):
@@ -41,10 +40,6 @@ class Values(ABC):
     @abstractmethod
     def words(self, value: Any) -> Words: ...
 
-    def parse(self, text: str) -> object:
-        """Typed text as a value, still to be checked."""
-        return text
-
 
 @dataclass(frozen=True)
 class Choice(Values):
@@ -60,24 +55,21 @@ class Choice(Values):
 
     def checked(self, name: str, value: object) -> Any:
         if self.is_numeric:
-            return whole(value, name, min(self.options), max(self.options))
+            return require_int(value, name, min(self.options), max(self.options))
         if not isinstance(value, str) or value not in self.options:
             raise InputError(
-                f"{name} must be one of {', '.join(self.options)}, not {shown(value)}."
+                f"{name} must be one of {', '.join(self.options)}, not {short_repr(value)}."
             )
         return value
 
     def words(self, value: Any) -> Words:
-        return self.options[value]
-
-    def parse(self, text: str) -> object:
-        return parse_count(text) if self.is_numeric else text
+        return self.options[value].translated()
 
 
 @dataclass(frozen=True)
 class Switch(Values):
     on: Words
-    off: Words = field(default_factory=Words)
+    off: Words
 
     @property
     def offered(self) -> tuple[bool, ...]:
@@ -85,31 +77,28 @@ class Switch(Values):
 
     def checked(self, name: str, value: object) -> bool:
         if not isinstance(value, bool):
-            raise InputError(f"{name} must be true or false, not {shown(value)}.")
+            raise InputError(f"{name} must be true or false, not {short_repr(value)}.")
         return value
 
     def words(self, value: bool) -> Words:
-        return self.on if value else self.off
+        return (self.on if value else self.off).translated()
 
 
 @dataclass(frozen=True)
 class Count(Values):
     least: int
     most: int
-    noun: str
+    summary: Callable[[int], str]
 
     @property
     def offered(self) -> tuple[int, ...]:
         return tuple(range(self.least, self.most + 1))
 
     def checked(self, name: str, value: object) -> int:
-        return whole(value, name, self.least, self.most)
+        return require_int(value, name, self.least, self.most)
 
     def words(self, value: int) -> Words:
-        return Words(str(value), counted(value, self.noun))
-
-    def parse(self, text: str) -> int:
-        return parse_count(text)
+        return Words(str(value), self.summary(value))
 
 
 @dataclass(frozen=True)
@@ -128,8 +117,9 @@ class AnyDice(Values):
         if isinstance(value, str):
             return Words(plain_name(value), plain_name(value))
         faces = ",".join(map(str, value))
-        brief = f"the faces {faces}" if len(faces) <= 30 else f"{len(value):,} faces"
-        return Words(faces, f"a die with {brief}")
+        if len(faces) > 30:
+            return Words(faces, trn("a die with {n} face", "a die with {n} faces", len(value)))
+        return Words(faces, tr("a die with the faces {faces}", faces=faces))
 
 
 @dataclass(frozen=True)
@@ -148,23 +138,15 @@ class Rolls(Values):
     def checked(self, name: str, value: object) -> tuple[int, ...]:
         rolls = items_of(value)
         if rolls is None or isinstance(value, Mapping):
-            raise InputError(f"{name} must be a list of rolls such as [6], not {shown(value)}.")
-        return tuple(sorted({whole(roll, name, 1, MAX_DICE * MAX_FACE) for roll in rolls}))
+            raise InputError(
+                f"{name} must be a list of rolls such as [6], not {short_repr(value)}."
+            )
+        return tuple(sorted({require_int(roll, name, 1, MAX_DICE * MAX_FACE) for roll in rolls}))
 
     def words(self, value: tuple[int, ...]) -> Words:
         if not value:
-            return self.none
-        either = listing(value, "or")
-        return Words(
-            label=", ".join(map(str, value)),
-            summary=self.some.summary.replace("{rolls}", either),
-            instruction=self.some.instruction.replace("{rolls}", either),
-            change=self.some.change.replace("{rolls}", either),
-        )
-
-    def parse(self, text: str) -> list[int]:
-        numbers = re.sub(r"\b(any( roll)?|none|or)\b", " ", text.lower().strip("[]"))
-        return [parse_count(roll) for roll in re.findall(r"[^,\s]+", numbers)]
+            return self.none.translated()
+        return self.some.translated(rolls=one_of(value))._replace(label=", ".join(map(str, value)))
 
 
 class Stage(IntEnum):
@@ -184,9 +166,8 @@ class Rule:
     stage: Stage
     label: str  # beside its control, or on it for a switch; may hold {placeholders}
     help: str  # for its flag and its tooltip
-    file_version: int = 1  # the first version of the board file to have it
     applies: Callable[[Any], bool] = lambda rules: True  # whether it matters under these rules
-    applies_when: str = ""  # the same in words, to follow "only"
+    applies_when: str = ""  # the same in words
 
     @property
     def flag(self) -> str:

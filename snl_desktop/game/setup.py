@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from snl_desktop.game.arrays import Array
 from snl_desktop.game.automaton import STAYS, Automaton, automaton
 from snl_desktop.game.board import Board
-from snl_desktop.game.checks import items_of, whole
-from snl_desktop.game.errors import InputError, shown
+from snl_desktop.game.checks import InputError, items_of, require_int, short_repr
+from snl_desktop.game.frozen import Array
 from snl_desktop.game.rules import MAX_PLAYERS
 
 
@@ -21,19 +20,21 @@ class Captures(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Contest:
+class GameSetup:
     board: Board
     starts: tuple[int, ...]  # each seat's state; the first seat moves first
 
     @classmethod
-    def of(cls, board: Board, positions: object = None) -> "Contest":
+    def of(cls, board: Board, positions: object = None) -> "GameSetup":
         """From the start, or from a square for each player. A board for one takes any number."""
         if positions is None:
             return cls(board, (board.rules.start,) * board.rules.players)
         if (given := items_of(positions)) is None:
-            raise InputError(f"positions must be a list such as [22, 11], not {shown(positions)}.")
+            raise InputError(
+                f"positions must be a list such as [22, 11], not {short_repr(positions)}."
+            )
         squares = tuple(
-            whole(square, "Each of the positions", 0, board.squares - 1)
+            require_int(square, "Each of the positions", 0, board.squares - 1)
             for square in islice(given, MAX_PLAYERS + 1)
         )
         if not 1 <= len(squares) <= MAX_PLAYERS:
@@ -43,7 +44,7 @@ class Contest:
         return cls(replace(board, rules=replace(board.rules, players=len(squares))), squares)
 
     @cached_property
-    def token(self) -> Automaton:
+    def automaton(self) -> Automaton:
         return automaton(self.board)
 
     @property
@@ -57,7 +58,7 @@ class Contest:
     @cached_property
     def captures(self) -> Captures | None:
         """None if the tokens never meet."""
-        rules, token = self.board.rules, self.token
+        rules, token = self.board.rules, self.automaton
         if not rules.tokens_interact:
             return None
         ends_on = token.square[token.after]

@@ -1,0 +1,173 @@
+"""Writes numbers, and reads them as people type them, whatever the system's locale.
+
+A point or a comma may mark decimals, and either may group thousands. Where both readings are
+likely, the text is refused and the message gives the two.
+"""
+
+import math
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from decimal import Decimal
+
+from snl_desktop.engine.distribution import ALMOST_NEVER
+from snl_desktop.game.checks import InputError, short_repr
+from snl_desktop.i18n import N_, tr
+
+MISSING = "–"
+MINUTES_A_DAY = 24 * 60
+MAX_LENGTH = 60
+_SUFFIX_POWERS = {"": 0, "k": 3, "m": 6, "b": 9, "g": 9, "t": 12}
+_TYPED = re.compile(r"([-+−]?)([0-9.,](?:[0-9.,\s_'’]*[0-9.,])?)(e[-+]?[0-9]{1,3})? ?([kmbgt]?)")
+_GROUP_MARKS = {"en": ",", "de": "."}  # a locale for each way to write a number
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A number in a table, with the way that it is shown there."""
+
+    value: float | None
+    text: str
+    margin: float | None = None
+    is_share: bool = False
+
+    def __str__(self) -> str:
+        return self.text
+
+
+Cell = str | Figure
+
+
+def figure(value: float | None, decimals: int = 0) -> Figure:
+    return Figure(value, number(value, decimals))
+
+
+def number(value: float | None, decimals: int = 0) -> str:
+    if value is None or not math.isfinite(value):
+        return MISSING
+    if abs(value) >= 1e12:
+        return f"{value:.3g}".replace("e+", "e")
+    return f"{value:,.{decimals if abs(value) < 1e5 else 0}f}".replace("-", "−")
+
+
+def signed(value: float | None, decimals: int = 0) -> str:
+    if value is None:
+        return MISSING
+    value = round(value, decimals) + 0.0  # the sum turns -0.0 into 0.0
+    return ("+" if value > 0 else "") + number(value, decimals)
+
+
+def short(value: float) -> str:
+    """About three figures: 36.2, 1,270, 206 million."""
+    for size, word in ((1e9, N_("{figure} billion")), (1e6, N_("{figure} million"))):
+        if size * 0.9995 <= value < size * 999.5:
+            return tr(word, figure=f"{value / size:.3g}")
+    return number(value, 0 if isinstance(value, int) or value >= 1000 else 1)
+
+
+def percent(share: float | None, decimals: int = 1) -> str:
+    """A share that is neither none nor all never reads as 0% or 100%."""
+    if share is None:
+        return MISSING
+    least = 10.0 ** -(decimals + 2)
+    if 0 < share <= ALMOST_NEVER:
+        return tr("under {share}", share=f"{least * 100:.{decimals}f}%")
+    if 0 < share < least:
+        return f"{share * 100:.2g}%" if share >= 1e-6 else tr("1 in {many}", many=short(1 / share))
+    if 1 - least / 2 < share < 1:
+        return tr("over {share}", share=f"{(1 - least) * 100:.{decimals}f}%")
+    return f"{share * 100:.{decimals}f}%"
+
+
+def rough_percent(share: float | None) -> str:
+    """Write a share for a glance, where "1 in 1.98e38" would only puzzle."""
+    return (
+        tr("under {share}", share="0.1%")
+        if share is not None and 0 < share < 0.001
+        else percent(share)
+    )
+
+
+def plus_minus(margin: float) -> str:
+    """A margin of error, which never reads as none."""
+    return f"± {number(max(margin, 0.01), 2)}"
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+
+
+def duration(minutes: float) -> str:
+    if minutes < 1:
+        return tr("{seconds} s", seconds=number(minutes * 60))
+    if minutes < 120:
+        return tr("{minutes} min", minutes=number(minutes, 1))
+    if minutes < 2 * MINUTES_A_DAY:
+        return tr("{hours} hours", hours=number(minutes / 60, 1))
+    if minutes < 730 * MINUTES_A_DAY:
+        return tr("{days} days", days=number(minutes / MINUTES_A_DAY, 1))
+    return tr("{years} years", years=short(minutes / MINUTES_A_DAY / 365.25))
+
+
+def plain(value: float) -> str:
+    """Write a setting or a tick as it is, without trailing zeros."""
+    return f"{round(value, 9) + 0.0:,.7g}".replace("-", "−")
+
+
+def parse_count(text: str) -> int:
+    """Read a whole number, such as 1000000, 1,000,000, 1.000.000, 1e6 or 1M."""
+    counts = [n for n in _readings(text) if n == n.to_integral_value() and 0 <= n < 10**100]
+    if not counts:
+        raise InputError(
+            f"{short_repr(text)} is not a whole number such as 1000, 1,000,000, 1e6 or 1M."
+        )
+    if len(counts) > 1 and re.fullmatch(r"[\d.\s]+", text):  # commas group, as the app writes them
+        raise _ambiguous(text, counts)
+    return int(counts[0])
+
+
+def parse_number(text: str) -> float:
+    """Read a number, such as 2.5, 2,5, 1500 or 1,500.25. A lone point always marks decimals."""
+    numbers = _readings(text)
+    if not numbers:
+        raise InputError(f"{short_repr(text)} is not a number such as 10 or 2.5.")
+    if len(numbers) > 1 and "," in text:
+        raise _ambiguous(text, numbers)
+    return float(numbers[0])
+
+
+def parse_counts(text: str) -> list[int]:
+    """Read whole numbers parted by commas, semicolons or spaces.
+
+    "50,100" is two. A comma groups thousands where a zero follows it, as in "1,000", and in a list
+    that is parted otherwise, as in "50, 1,500".
+    """
+    items = re.findall(r"[^;\s]*[^,;\s]", text)
+    counts = []
+    for item in items:
+        is_one = len(items) > 1 and re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", item)
+        counts += [item] if is_one else re.findall(r"[^,]+(?:,0\d\d\b)*", item)
+    return [parse_count(count) for count in counts]
+
+
+def _readings(text: str) -> list[Decimal]:
+    """Return what the text may mean: with a decimal point, and then with a decimal comma."""
+    from babel.numbers import NumberFormatError, parse_decimal  # slow to import
+
+    match = _TYPED.fullmatch(text.strip().lower()) if len(text) <= MAX_LENGTH else None
+    if match is None:
+        return []
+    sign, digits, exponent, suffix = match.groups("")
+    scale = Decimal(f"{sign.replace('−', '-')}1{exponent}").scaleb(_SUFFIX_POWERS[suffix])
+    readings = []
+    for locale, mark in _GROUP_MARKS.items():
+        with suppress(NumberFormatError):
+            readings.append(scale * parse_decimal(re.sub(r"[\s_'’]", mark, digits), locale, True))
+    return list(dict.fromkeys(readings))
+
+
+def _ambiguous(text: str, readings: list[Decimal]) -> InputError:
+    one, other = (f"{reading.normalize():f}" for reading in sorted(readings))
+    return InputError(
+        f"{short_repr(text.strip())} could mean {one} or {other}. Write one of those."
+    )
