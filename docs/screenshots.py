@@ -13,7 +13,7 @@ from snl_desktop.engine.simulation.run import new_run
 from snl_desktop.game.board import Lesson
 from snl_desktop.game.setup import GameSetup
 from snl_desktop.ui.app import Session, make_application
-from snl_desktop.ui.state.worker import Worker
+from snl_desktop.ui.state.task import Task
 from snl_desktop.ui.widgets.theme import theme_manager
 
 
@@ -35,7 +35,7 @@ def main(folder):
 
     def settle():
         wait(200)
-        while any(worker.busy for worker in window.findChildren(Worker)) or not page.view.ready:
+        while any(task.busy for task in window.findChildren(Task)) or not page.view.ready:
             wait(50)
         wait(400)
 
@@ -60,7 +60,7 @@ def main(folder):
     window.commands["theme_dark"].trigger()
     window.commands["overlay_turns_left"].trigger()
     for players in (2, 3):
-        lab.figures.pin()
+        lab.results.pin()
         find("players").setValue(players)
         settle()
     page.drawer.open_tab("jumps")

@@ -76,7 +76,6 @@ def csv_steps(path: FilePath, parts: Iterable[Rows]) -> Steps[int]:
             file.write(text.getvalue().encode())
             written += len(rows)
             yield written
-    yield written
 
 
 def write_csv(path: FilePath, parts: Iterable[Rows]) -> None:

@@ -42,7 +42,6 @@ class Session(QObject):
         self._app = app
         self._begun = False
         Housekeeping(self)
-        sys.setswitchinterval(0.0001)  # a busy worker hands the window its turn promptly
 
     def open_window(self) -> MainWindow:
         # The class may already be watching when the teacher starts the program again.
@@ -70,7 +69,7 @@ class Session(QObject):
         """Once the first window is on screen."""
         self._begun = True
         gc.freeze()
-        self.precompiler.start()
+        self.precompiler.begin()
         window = self.windows[0]
         if source is not None:
             window.open_source(source)

@@ -24,7 +24,7 @@ from snl_desktop.ui.state.settings import (
     load_settings,
     update_settings,
 )
-from snl_desktop.ui.state.worker import Worker
+from snl_desktop.ui.state.task import close_tasks
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.fields import ShortcutsFirst
 from snl_desktop.ui.widgets.naming import named
@@ -79,11 +79,7 @@ class MainWindow(QMainWindow):
         self.lab.playback.stop()
         self.lab.document.history.blockSignals(True)  # it would signal from its destructor
         self.lab.recovery.flush()
-        workers = self.findChildren(Worker)
-        for worker in workers:  # all at once, so that they wind down side by side
-            worker.drop()
-        for worker in workers:
-            worker.shut_down()
+        close_tasks(self)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.isVisible() and not (self._may_end_game() and saving.may_discard(self._context)):

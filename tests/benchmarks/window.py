@@ -75,13 +75,13 @@ class Driver:
         return 1000 * max(b - a for a, b in pairwise(ticks))
 
     def idle(self):
-        from snl_desktop.ui.state.worker import Worker
+        from snl_desktop.ui.state.task import Task
 
         self.asked += 1  # only now and then, since looking is slow
-        workers = self.window.findChildren(Worker) if self.asked % 25 == 0 else None
+        tasks = self.window.findChildren(Task) if self.asked % 25 == 0 else None
         return (
-            workers
-            and not any(worker.busy for worker in workers)
+            tasks
+            and not any(task.busy for task in tasks)
             and self.window.pages.board_page.view.ready
         )
 
@@ -226,9 +226,9 @@ def first_start():
         driver.window.commands["simulate_million"].trigger()
 
     def has_run():
-        if run.results:
+        if run.played:
             result.setdefault("games", 1000 * (time.time() - began))
-        return run.results and not run.running
+        return run.played and not run.running
 
     result["stall"] = driver.longest_stall(begin, has_run)
     result["million"] = time.time() - began

@@ -124,27 +124,27 @@ class RandomUser(User):
 
     def check(self):
         """The figures on screen belong to the board on screen."""
-        lab, board, figures = self.lab, self.board, self.lab.figures.current
-        run = figures.run
-        assert self.view.figures == figures
+        lab, board, results = self.lab, self.board, self.lab.results.current
+        run = results.run
+        assert self.view.results == results
         assert run is None or run.board.plays_like(board)
-        assert all(board.jumps[each.start] == each.end for each in figures.jump_effects)
-        compared = figures.what_if.comparison.rows if figures.what_if else ()
+        assert all(board.jumps[each.start] == each.end for each in results.jump_effects)
+        compared = results.what_if.comparison.rows if results.what_if else ()
         assert not compared or compared[0].board == board
         assert self["players"].value() == board.rules.players
         assert all(0 <= square <= board.squares for square in lab.playback.squares)
         assert self.table("statistics").get("Games") == ((f"{run.games:,}", "") if run else None)
         drawn = self["histogram"].data
-        waiting = drawn.in_minutes and not figures.timed
-        assert (drawn.run, drawn.answer) == (run, None if waiting else figures.answer)
-        self._check_classroom(figures)
-        if figures.hidden:
+        waiting = drawn.in_minutes and not results.timed
+        assert (drawn.run, drawn.answer) == (run, None if waiting else results.answer)
+        self._check_classroom(results)
+        if results.hidden:
             return
-        if figures.answer is None:
+        if results.answer is None:
             assert self.text("headline_mean") == "…"
             return
-        if not figures.answer.exact:
-            assert figures.answer.board.plays_like(board)
+        if not results.answer.exact:
+            assert results.answer.board.plays_like(board)
             assert self.text("headline_mean").startswith(("≈", "no mean"))
             return
         if self._checked is None or not self._checked[0].plays_like(board):
@@ -163,11 +163,11 @@ class RandomUser(User):
         if not self.lab.document.history.count():
             self._opened = self.board
 
-    def _check_classroom(self, figures):
+    def _check_classroom(self, results):
         if self.window.pages.current_name == "classroom":
             marked, matrix = self["collected"].data.true_mean, self["matrix"].data
-            assert (marked and marked.at) == (figures.answer and figures.answer.mean)
-            assert matrix is None or matrix.chain is figures.chain
+            assert (marked and marked.at) == (results.answer and results.answer.mean)
+            assert matrix is None or matrix.chain is results.chain
 
     def _spot(self, widget):
         return QPoint(self.random.randrange(widget.width()), self.random.randrange(widget.height()))
@@ -319,7 +319,7 @@ class RandomUser(User):
 
     def start_study(self):
         page = self.random.choice(["survey", "design"])
-        self.lab.figures.set_hidden(False)
+        self.lab.results.set_hidden(False)
         self.window.pages.show_page(page)
         for kind in ("snakes", "ladders"):
             self[f"{page}_{kind}"].setValue(self.random.choice([0, 1, 2, 9, 10]))

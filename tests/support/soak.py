@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, qInstallMessageHandler
 
 from random_user import RandomUser
 from snl_desktop.ui.app import Session, make_application
-from snl_desktop.ui.state.worker import Worker
+from snl_desktop.ui.state.task import Worker
 
 SAMPLE_STEPS, REPORT_STEPS = 100, 1000
 SETTLED_STEPS = 5000  # by when every page has been opened, and the caches are full

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMenu, QWidget
 
 from snl_desktop.art.strokes import point
-from snl_desktop.ui.state.worker import Worker
+from snl_desktop.ui.state.task import Task
 
 LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -129,7 +129,7 @@ class User:
         self.until(window.isActiveWindow)
 
     def settle(self):
-        self.until(lambda: not any(worker.busy for worker in self.window.findChildren(Worker)))
+        self.until(lambda: not any(task.busy for task in self.window.findChildren(Task)))
         self.view.repaint()
         self.until(lambda: self.view.ready)
 

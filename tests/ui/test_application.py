@@ -28,7 +28,7 @@ def begin(session, source):
     lab = session.windows[0].lab
     lab.document.edit(Board({int(sys.argv[2]): 99}), "")
     session.windows[0].commands["simulate_billion"].trigger()
-    lab.run.changed.connect(lambda: lab.run.results and print("ready", flush=True))
+    lab.run.changed.connect(lambda: lab.run.played and print("ready", flush=True))
 
 app.Session.begin = begin
 sys.exit(app.run(None))
@@ -178,8 +178,8 @@ def test_a_stale_wayland_display_gives_way_to_x11(tmp_path, monkeypatch):
 
 def test_answers_that_were_hidden_at_closing_are_hidden_at_the_next_start(session):
     first = session.open_window()
-    first.lab.figures.set_hidden(True)
+    first.lab.results.set_hidden(True)
     assert first.close()
     again = session.open_window()
-    assert again.lab.figures.current.hidden
+    assert again.lab.results.current.hidden
     assert again.lab.document.is_saved

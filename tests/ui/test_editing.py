@@ -12,8 +12,8 @@ from user import answering, click_at, drag_between, move_mouse, share_of_colour
 
 def test_it_opens_on_classic_with_its_figures_showing(user):
     assert user.board == load("classic")
-    figures = [user.text(f"headline_{name}") for name in ("mean", "median", "slow", "within")]
-    assert figures == ["36.2 turns", "30 turns", "67 turns", "99.0%"]
+    results = [user.text(f"headline_{name}") for name in ("mean", "median", "slow", "within")]
+    assert results == ["36.2 turns", "30 turns", "67 turns", "99.0%"]
     user.settle()
     assert share_of_colour(user.view, LIGHT.ladder) > 0.003
     assert share_of_colour(user.view, LIGHT.snakes[0].skin) > 0.003

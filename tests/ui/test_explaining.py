@@ -92,7 +92,7 @@ def test_hiding_leaves_no_exact_answer_on_screen(user):
     user.settle()
     assert user.text("headline_mean") == "?"
     assert {row[3:5] for row in user.rows("jumps")[1:]} == {("?", "?")}
-    assert user.view.figures.overlay.heat_map is None
+    assert user.view.results.overlay.heat_map is None
     assert user["histogram"].keys == user["cdf"].keys == []
     user.click_squares(8)
     assert hover(user, 50) == "Ladder 8 → 50"
@@ -119,7 +119,7 @@ def test_up_to_four_pins_outlast_edits(user):
     assert [user.table("pins")[name][0] for name in names[:3]] == ["36.19", "24.13", "19.89"]
     user.click_cell("pins", 2)
     user.click("unpin")
-    assert [pin.board.rules.players for pin in user.lab.figures.current.pins] == [1, 3, 4]
+    assert [pin.board.rules.players for pin in user.lab.results.current.pins] == [1, 3, 4]
 
 
 @pytest.mark.parametrize(

@@ -98,7 +98,7 @@ def test_the_scale_of_turns_left_starts_at_home(open_window):
     user = open_window(with_rules("classic", finish="exact"))
     user.menu("overlay_turns_left")
     user.settle()
-    heat_map = user.view.figures.overlay.heat_map
+    heat_map = user.view.results.overlay.heat_map
     assert user.text("overlay_low") == "0"
     assert heat_map.shades()[100] == 0
     assert heat_map.shades()[99] == pytest.approx(6 / heat_map.high)
@@ -130,7 +130,7 @@ def test_small_chances_that_are_real_are_plotted(open_window):
 @pytest.mark.parametrize("hidden", [False, True])
 def test_nothing_is_claimed_past_the_turn_limit(open_window, hidden):
     user = open_window(with_rules("classic", players=2))
-    user.lab.figures.set_hidden(hidden)
+    user.lab.results.set_hidden(hidden)
     run = play(user, 1000, max_turns=15)
     for name in ("histogram", "cdf"):
         assert f"{run.unfinished / 10:.1f}%" in user[name].describe(16, 0)

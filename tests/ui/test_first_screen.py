@@ -219,7 +219,7 @@ def test_pins_are_named_by_how_they_differ_and_bring_their_own_tab(user):
         user.lab.document.edit(board, "")
         user.settle()
         user.click("board_pin_button")
-    assert [pin.name for pin in user.lab.figures.current.pins] == [
+    assert [pin.name for pin in user.lab.results.current.pins] == [
         "Classic, 1 player, bounce at the end",
         "Classic, without snake 87 → 24",
         "Classic, with ladder 8 → 50",
@@ -231,7 +231,7 @@ def test_pins_are_named_by_how_they_differ_and_bring_their_own_tab(user):
 def test_only_a_run_at_full_speed_gives_its_speed(user, monkeypatch):
     monkeypatch.setattr(run_module, "RAMP_SECONDS", 1e9)
     user.menu("simulate_thousand")
-    user.until(lambda: user.lab.run.results)
+    user.until(lambda: user.lab.run.played)
     user.menu("stop")
     assert user.text("run_status").startswith("Stopped at 1 game")
     assert "a second" not in user.text("run_seed")

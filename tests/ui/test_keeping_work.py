@@ -100,7 +100,7 @@ def test_new_clears_the_pins_and_the_last_design(user):
     user.click("board_pin_button")
     design(user)
     user.menu("file_new")
-    assert user.lab.figures.current.pins == ()
+    assert user.lab.results.current.pins == ()
     assert (user["design_board"].board, user["design_use"].isEnabled()) == (None, False)
     assert (user.text("design_result"), user.text("design_status")) == ("No board yet", "")
 

@@ -51,7 +51,7 @@ def test_both_plots_stay_in_sight_and_the_tabs_stay_put(laptop):
     laptop.settle()
     places = [place_of_tabs()]
     laptop.menu("simulate_billion")
-    laptop.until(lambda: laptop.lab.run.results)
+    laptop.until(lambda: laptop.lab.run.played)
     laptop.click("watch_button")
     assert (laptop.drawer.is_open, laptop["cdf"].y() > 0) == (False, True)
     laptop.click("board_pin_button")

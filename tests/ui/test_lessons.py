@@ -16,10 +16,10 @@ def test_a_lesson_opens_as_it_was_left_and_is_saved_again(user, tmp_path):
     path = shutil.copy(FILE, tmp_path / "lesson.snl")
     user.window.open_source(str(path))
     user.settle()
-    figures = user.lab.figures.current
-    assert (figures.hidden, figures.time_limit, user.lab.document.modified) == (True, 5, False)
+    results = user.lab.results.current
+    assert (results.hidden, results.time_limit, user.lab.document.modified) == (True, 5, False)
     user.menu("view_hide_exact")
-    (pin,) = user.lab.figures.current.pins
+    (pin,) = user.lab.results.current.pins
     assert pin.lengths.mean == analyze(pin.board).mean
     assert user.window.isWindowModified()
     user.menu("board_pin")
@@ -35,7 +35,7 @@ def test_edits_undo_and_presets_leave_the_lesson_and_new_clears_it(user):
     user.lab.document.set_lesson(lesson)
     for name in ("edit_undo", "preset_fastest", "edit_undo"):
         user.menu(name)
-        assert (user.lab.document.lesson, user.lab.figures.current.hidden) == (lesson, True)
+        assert (user.lab.document.lesson, user.lab.results.current.hidden) == (lesson, True)
     with answering("Don't save"):  # for the class's games alone
         user.menu("file_new")
     assert user.lab.document.lesson == Lesson()
@@ -43,11 +43,11 @@ def test_edits_undo_and_presets_leave_the_lesson_and_new_clears_it(user):
 
 def test_settings_and_pins_ask_no_question_but_are_recovered(user):
     user.settle()
-    user.lab.figures.set_time_limit(12)
+    user.lab.results.set_time_limit(12)
     user.menu("board_pin")
     with answering():
         user.window.open_source("empty")
-    assert (user.lab.figures.current.time_limit, user.lab.document.is_saved) == (12, True)
+    assert (user.lab.results.current.time_limit, user.lab.document.is_saved) == (12, True)
     user.menu("view_hide_exact")
     assert not user.lab.document.modified
     user.window.shut_down()

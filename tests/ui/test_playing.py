@@ -208,7 +208,7 @@ def test_a_game_outlives_clicks_simulations_and_edits(sit_down):
     assert (match.squares, user.board.rules.players) == ((14, 2), 2)
     with answering("New game"):
         user.click("play_restart")
-    assert (match.squares, view.figures.board.jumps) == ((0, 0), {})
+    assert (match.squares, view.results.board.jumps) == ((0, 0), {})
     assert not user["play_notice"].isVisible()
 
 

@@ -90,7 +90,7 @@ def test_pause_and_stop_keep_the_results(user, qtbot):
 
 def test_an_edit_ends_the_run_but_a_new_name_does_not(user, qtbot):
     custom_run(user, "1e12")
-    user.until(lambda: user.lab.run.results)
+    user.until(lambda: user.lab.run.played)
     user.type_into("board_name", "Mine")
     assert user.lab.run.running
     user.click_squares(8, 99)
@@ -122,7 +122,7 @@ def test_the_result_is_live(user):
     custom_run(user, "1e12")
     seen = set()
     user.until(lambda: seen.add(user.text("run_status")) or len(seen) > 4)
-    run = user.lab.run.results
+    run = user.lab.run.played
     assert user.text("run_status").startswith(f"{run.games:,} game")
     assert user.text("run_longest") == f"Longest {run.longest}"
 

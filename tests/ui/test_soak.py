@@ -1,7 +1,7 @@
 import pytest
 
 from random_user import RandomUser
-from snl_desktop.ui.state.worker import Worker
+from snl_desktop.ui.state.task import Worker
 
 
 def test_a_random_user_never_sees_another_boards_figures(user, tmp_path):
@@ -32,7 +32,7 @@ def start_design(user):
 
 def start_simulation(user):
     user.menu("simulate_billion")
-    user.until(lambda: user.lab.run.results)
+    user.until(lambda: user.lab.run.played)
 
 
 def start_large_analysis(user):
@@ -58,6 +58,6 @@ JOBS = {
 def test_closing_during_a_job_ends_every_thread(user, job):
     JOBS[job](user)
     workers = user.window.findChildren(Worker)
-    assert any(worker.busy for worker in workers)
+    assert any(worker.isRunning() for worker in workers)
     assert user.window.close()
     assert not any(worker.isRunning() for worker in workers)

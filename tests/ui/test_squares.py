@@ -115,4 +115,4 @@ def test_a_heat_map_can_show_its_values(open_window):
     without = picture_of(user, 8)
     user.click("overlay_values")
     assert picture_of(user, 8) != without
-    assert user.view.figures.overlay.heat_map.square_texts[29] == "1.0"
+    assert user.view.results.overlay.heat_map.square_texts[29] == "1.0"

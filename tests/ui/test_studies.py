@@ -72,13 +72,13 @@ def test_a_survey_outlives_edits_and_exports_what_it_has_when_stopped(user, pick
     run_survey(user, "10M")
     page = user["survey_page"]
     user.menu("edit_remove_jumps")
-    user.until(lambda: page.thinned and page.thinned.done.boards > 20)
+    user.until(lambda: page.latest and page.latest.done.boards > 20)
     user.go_to("survey")
     user.click("survey_stop")
     path = pick_file(tmp_path / "boards.csv")
     user.click("export_survey_button")
     rows = list(csv.DictReader(path.read_text().splitlines()))
-    assert len(rows) == page.thinned.done.boards
+    assert len(rows) == page.latest.done.boards
     assert float(rows[0]["simulated_mean"]) == pytest.approx(float(rows[0]["mean"]), rel=0.05)
 
 

@@ -3,8 +3,6 @@ from dataclasses import replace
 from samples import reference_board, with_rules
 from snl_desktop import Board, Rules, analyze, load
 from snl_desktop.art.theme import LIGHT
-from snl_desktop.ui.state.what_if import WhatIfSource
-from snl_desktop.ui.state.worker import Worker
 from user import click_at, share_of_colour
 
 APPLY = 4  # the column
@@ -93,9 +91,9 @@ def test_nothing_is_compared_while_hidden_or_out_of_sight(open_window):
     assert (user.rows("what_if_table"), user["what_if_plot"].data) == ([], None)
     assert user.text("what_if_finding") == ""
     user.menu("edit_remove_jumps")
-    worker = user.window.findChild(WhatIfSource).findChild(Worker)
+    worker = user.lab.results._what_if
     assert not worker.busy
     user.menu("view_hide_exact")
     user.open_tab("players")
     user.menu("edit_undo")
-    assert (worker.busy, user.lab.figures.current.what_if) == (False, None)
+    assert (worker.busy, user.lab.results.current.what_if) == (False, None)

@@ -55,21 +55,21 @@ def test_no_result_outlives_its_board_whoever_hears_of_an_edit_first(shuffled_us
     user, seen = shuffled_user, []
     user.open_tab("jumps")
     user.menu("overlay_turns_left")
-    user.lab.document.changed.between = lambda: seen.append(user.lab.figures.current)
+    user.lab.document.changed.between = lambda: seen.append(user.lab.results.current)
     for squares in range(20, 30):
         user.simulate()
-        before = user.lab.figures.current
+        before = user.lab.results.current
         assert all((before.run, before.answer, before.jump_effects, before.overlay.heat_map))
         seen.clear()
         board = Board({2: squares - 3}, squares=squares)
         user.lab.document.edit(board, "")
         assert len(seen) > 5
-        for figures in seen:
-            heat_map = figures.overlay.heat_map
-            assert (figures.board, figures.run) == (board, None)
-            assert figures.answer is None or figures.answer.mean == analyze(board).mean
+        for results in seen:
+            heat_map = results.overlay.heat_map
+            assert (results.board, results.run) == (board, None)
+            assert results.answer is None or results.answer.mean == analyze(board).mean
             assert heat_map is None or len(heat_map.values) == squares + 1
-            assert all(effect.end == squares - 3 for effect in figures.jump_effects)
+            assert all(effect.end == squares - 3 for effect in results.jump_effects)
 
 
 def test_the_views_keep_up_whoever_hears_of_an_edit_first(shuffled_user, tmp_path):

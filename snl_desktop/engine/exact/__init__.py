@@ -1,1 +1,1 @@
-"""Figures worked out from the Markov chain."""
+"""Results worked out from the Markov chain."""

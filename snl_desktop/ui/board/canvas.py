@@ -19,7 +19,7 @@ from snl_desktop.text.wording import special_name
 from snl_desktop.ui.board import marks
 from snl_desktop.ui.board.layer import Layer
 from snl_desktop.ui.board.tokens import Place, paint_tokens, token_places
-from snl_desktop.ui.state.figures import Figures
+from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.state.tabletop import AnimatedGame
 from snl_desktop.ui.widgets.speech import announce, sentences
 from snl_desktop.ui.widgets.theme import current_theme, theme_manager
@@ -28,7 +28,7 @@ from snl_desktop.ui.widgets.theme import current_theme, theme_manager
 class BoardCanvas(QWidget):
     def __init__(self, table: AnimatedGame) -> None:
         super().__init__()
-        self.figures = Figures(table.board)
+        self.results = Results(table.board)
         self.table = table
         self._ground = Layer(self)
         self._jumps = Layer(self)
@@ -42,7 +42,7 @@ class BoardCanvas(QWidget):
 
     @property
     def shape(self) -> Geometry:
-        return Geometry(self.figures.board)
+        return Geometry(self.results.board)
 
     @property
     def to_pixels(self) -> QTransform:
@@ -58,13 +58,13 @@ class BoardCanvas(QWidget):
         mapped = to_board.map(pixel)
         return complex(mapped.x(), mapped.y())
 
-    def show_figures(self, figures: Figures) -> None:
-        def painted(of: Figures) -> object:  # not the run, which changes many times a second
+    def show_results(self, results: Results) -> None:
+        def painted(of: Results) -> object:  # not the run, which changes many times a second
             return of.board, of.overlay, of.no_way_home
 
-        if painted(figures) != painted(self.figures):
+        if painted(results) != painted(self.results):
             self.update()
-        self.figures = figures
+        self.results = results
 
     def show_values(self, wanted: bool) -> None:
         """Whether a heat map's values are written on the squares."""
@@ -73,12 +73,12 @@ class BoardCanvas(QWidget):
 
     def describe(self, square: int) -> str:
         """What is on a square, and what the overlay or a mark there means, or ""."""
-        exact = self.figures.answer
+        exact = self.results.answer
         too_long = exact is not None and exact.finish_probability == 1 and exact.mean is None
-        words = self.figures.overlay.describe(square, too_long=too_long)
-        if not words and square in self.figures.no_way_home:
+        words = self.results.overlay.describe(square, too_long=too_long)
+        if not words and square in self.results.no_way_home:
             words = "no way home"
-        board = self.figures.board
+        board = self.results.board
         label = f"“{board.labels[square]}”" if square in board.labels else ""
         special = special_name(board.specials[square]) if square in board.specials else ""
         about = ", ".join(filter(None, (label, special, words)))
@@ -113,7 +113,7 @@ class BoardCanvas(QWidget):
             painter.setRenderHints(SMOOTH)
             with saved(painter):
                 painter.setTransform(self.to_pixels)
-                self._paint_board(painter, board_theme(self.figures.board, theme))
+                self._paint_board(painter, board_theme(self.results.board, theme))
             self.paint_notes(painter, theme)
 
     def _announce_move(self) -> None:
@@ -123,11 +123,11 @@ class BoardCanvas(QWidget):
             announce(self, sentences(self.table.story(move), self.what_follows()))
 
     def _paint_board(self, painter: QPainter, theme: Theme) -> None:
-        shape, overlay, lifted = self.shape, self.figures.overlay, self.lifted_jump()
+        shape, overlay, lifted = self.shape, self.results.overlay, self.lifted_jump()
         self._ground.draw(painter, shape, theme, partial(ground_steps, geometry=shape, theme=theme))
         if overlay.heat_map is not None:
             paint_heat(painter, shape.board, overlay.heat_map.shades(), theme)
-        marks.paint_no_way_home(painter, shape, self.figures.no_way_home, theme)
+        marks.paint_no_way_home(painter, shape, self.results.no_way_home, theme)
         self.paint_under_jumps(painter, theme)
         jumps = partial(
             figure_steps, geometry=shape, theme=theme, hidden=lifted, over_colour=overlay.tints
@@ -139,7 +139,7 @@ class BoardCanvas(QWidget):
         paint_tokens(painter, self.token_places(), self.table, theme)
 
     def _paint_words(self, painter: QPainter, theme: Theme) -> None:
-        shape, overlay = self.shape, self.figures.overlay
+        shape, overlay = self.shape, self.results.overlay
         heat_map = overlay.heat_map if self._shows_values else None
         if heat_map is None and not has_words(shape.board):  # spare every frame an empty layer
             return

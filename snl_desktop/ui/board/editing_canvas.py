@@ -27,8 +27,8 @@ from snl_desktop.ui.board.intent import (
     square_intent,
 )
 from snl_desktop.ui.state.document import Document, Tool
-from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.state.playback import Playback
+from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.widgets.speech import sentences
 
 
@@ -60,11 +60,11 @@ class EditingCanvas(BoardCanvas):
         at = self.in_board_units(pixel)
         return Pointer(self.shape.square_at(at), at)
 
-    def show_figures(self, figures: Figures) -> None:
-        if figures.board.squares < (self.pointer.square or 0):
+    def show_results(self, results: Results) -> None:
+        if results.board.squares < (self.pointer.square or 0):
             self.pointer = Pointer()
-        super().show_figures(figures)
-        self.editor.exact = figures.answer
+        super().show_results(results)
+        self.editor.exact = results.answer
 
     def intent(self) -> Intent | None:
         """What a click or Enter would do now. During a gesture it would only end that."""
@@ -73,13 +73,13 @@ class EditingCanvas(BoardCanvas):
             return None
         if editor.tool is not Tool.JUMPS:
             square = pointer.square
-            return square_intent(self.figures.board, square, editor.tool) if square else None
+            return square_intent(self.results.board, square, editor.tool) if square else None
         if pointer.at is not None:
             return click_intent(
                 self.shape, pointer.at, self.pixel, selected=editor.selected, adding=editor.adding
             )
         if pointer.square is not None:
-            return enter_intent(self.figures.board, pointer.square, editor.selected)
+            return enter_intent(self.results.board, pointer.square, editor.selected)
         return None
 
     def note(self) -> Note | None:
@@ -96,7 +96,7 @@ class EditingCanvas(BoardCanvas):
             return note.text if note and note.refusal else ""
         jumps = [
             sentence_case(jump_name(*jump)) + (", selected" if jump == self.editor.selected else "")
-            for jump in self.figures.board.jumps.items()
+            for jump in self.results.board.jumps.items()
             if square in jump
         ]
         place = self.describe(square) or f"Square {square}"
@@ -167,7 +167,7 @@ class EditingCanvas(BoardCanvas):
     def _paint_story(self, painter: QPainter, theme: Theme) -> None:
         """Tell the last move, between the start pad and the dice."""
         pad = self.to_pixels.mapRect(self.shape.pad)
-        right = self.width() - dice_size(self.figures.board).width()
+        right = self.width() - dice_size(self.results.board).width()
         strip = QRectF(pad.topRight(), QPointF(right, pad.bottom())).adjusted(10, -4, 0, 4)
         flags = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
         painter.setPen(QColor(theme.text))
@@ -185,14 +185,14 @@ class EditingCanvas(BoardCanvas):
         square = self.pointer.square
         if square is None or self.pointer.is_keyboard or self.editor.tool is not Tool.JUMPS:
             return
-        board = self.figures.board
+        board = self.results.board
         is_free = square not in board.jumps and square not in board.specials
         if is_free and square not in (self.editor.selected or ()):
             radius = middle_reach(adding=False, pixel=self.pixel)
             marks.paint_plus(painter, self.shape.centre(square), radius, theme, lit=lit)
 
     def _intent_in_words(self) -> str:
-        selected, carried, board = self.editor.selected, self.editor.carried, self.figures.board
+        selected, carried, board = self.editor.selected, self.editor.carried, self.results.board
         if carried is not None and (here := self.pointer.square) not in (None, carried):
             swaps = here is not None and has_contents(board, here)
             return f"Swap with square {carried}" if swaps else f"Move here from square {carried}"

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -11,6 +10,7 @@ from snl_desktop.engine.exact.distribution import ExactDistribution, mean_turns,
 from snl_desktop.game.board import Board, Jump
 from snl_desktop.game.checks import InputError
 from snl_desktop.game.rules import Special
+from snl_desktop.i18n import tr
 from snl_desktop.text.numbers import signed
 from snl_desktop.text.wording import jump_name, length_text, sentence_case, special_name
 from snl_desktop.ui.board.intent import (
@@ -24,7 +24,7 @@ from snl_desktop.ui.board.intent import (
     Write,
 )
 from snl_desktop.ui.state.document import Document, Tool, with_jump_placed
-from snl_desktop.ui.state.worker import Worker, once
+from snl_desktop.ui.state.task import Task, once
 
 REFUSAL_MS = 5000
 
@@ -76,7 +76,7 @@ def _effect_on_mean(board: Board, now: ExactDistribution) -> str:
 def _effect(board: Board, before: Board, known: Distribution) -> str:
     if isinstance(known, ExactDistribution):
         return _effect_on_mean(board, known)
-    return f"{_effect_on_mean(board, without_capturing(before))}, capturing aside"
+    return tr("{effect}, capturing aside", effect=_effect_on_mean(board, without_capturing(before)))
 
 
 class Editor(QObject):
@@ -94,7 +94,9 @@ class Editor(QObject):
         self._document = document
         self._jumps = document.board.jumps  # before the latest edit
         self._tool = document.tool
-        self._what_if = Worker(self)
+        self._trial: Board | None = None  # as the gesture would leave it
+        self._effect = Task(self, self._effect_key, lambda key: once(_effect, *key))
+        self._effect.changed.connect(self._add_effect)
         self._fade = QTimer(self, interval=REFUSAL_MS, singleShot=True)
         self._fade.timeout.connect(self._drop_gesture)
         document.changed.connect(self._follow_board)
@@ -157,17 +159,17 @@ class Editor(QObject):
     def aim(self, square: int | None) -> None:
         if self.gesture is None or square == self.target:
             return
-        self.target, self.note = square, None
-        self._what_if.drop()
+        self.target, self.note, self._trial = square, None, None
         if square is not None and (jump := self.preview) is not None:
             try:
                 board = with_jump_placed(self._document.board, jump, self.gesture.replaces)
             except InputError as error:
                 self.note = Note(square, error.reason, refusal=True)
             else:
-                self._describe(Note(square, sentence_case(jump_name(*jump))), board)
+                self.note, self._trial = Note(square, sentence_case(jump_name(*jump))), board
         elif square is not None and self.gesture.replaces is None:
             self.note = Note(square, f"From {square} to…")
+        self._effect.restart()
         self.changed.emit()
 
     def finish(self, square: int | None) -> None:
@@ -222,9 +224,9 @@ class Editor(QObject):
         return True
 
     def _drop_gesture(self) -> None:
-        self._what_if.drop()
         self._fade.stop()
-        self.gesture = self.carried = self.target = self.note = None
+        self.gesture = self.carried = self.target = self.note = self._trial = None
+        self._effect.follow()
         self.changed.emit()
 
     def _follow_board(self) -> None:
@@ -241,14 +243,12 @@ class Editor(QObject):
             self.adding = False
         self.changed.emit()
 
-    def _describe(self, note: Note, board: Board) -> None:
-        """Name the jump at once, and add what it does to the mean as soon as that is known."""
+    def _effect_key(self) -> tuple[Board, Board, Distribution] | None:
+        if self._trial is None or self.exact is None:
+            return None
+        return self._trial, self._document.board, self.exact
 
-        def add_effect(effect: str) -> None:
-            self.note = replace(note, text=f"{note.text}: {effect}")
+    def _add_effect(self) -> None:
+        if self.note is not None and (effect := self._effect.result):
+            self.note = replace(self.note, text=f"{self.note.text}: {effect}")
             self.changed.emit()
-
-        self.note = note
-        if self.exact is not None:
-            effect = once(partial(_effect, board, self._document.board, self.exact))
-            self._what_if.submit(effect, add_effect, wait_ms=8)

@@ -58,17 +58,17 @@ MENU = Menu(
         Command(
             "board_pin",
             "&Pin to compare",
-            lambda ctx: ctx.lab.figures.pin(),
+            lambda ctx: ctx.lab.results.pin(),
             keys="Ctrl+K",
             icon="pin",
             button_text="Pin",
-            enabled=lambda ctx: ctx.lab.figures.current.can_pin,
+            enabled=lambda ctx: ctx.lab.results.current.can_pin,
         ),
         Command(
             "board_unpin",
             "U&npin all",
-            lambda ctx: ctx.lab.figures.unpin_all(),
-            enabled=lambda ctx: bool(ctx.lab.figures.current.pins),
+            lambda ctx: ctx.lab.results.unpin_all(),
+            enabled=lambda ctx: bool(ctx.lab.results.current.pins),
         ),
     ],
 )

@@ -52,6 +52,18 @@ def _quit(ctx: Context) -> None:
     QApplication.closeAllWindows()  # each asks about its own unsaved work
 
 
+def _print_or_save(ctx: Context, saving: bool) -> None:
+    from snl_desktop.ui.commands.printing import print_or_save  # slow to import
+
+    print_or_save(ctx, saving=saving)
+
+
+_EXPORT_BOARD = Command(
+    "export_board",
+    "&Board as PDF, PNG or SVG…",
+    partial(_print_or_save, saving=True),
+    keys="Ctrl+E",
+)
 MENU = Menu(
     "file",
     "&File",
@@ -63,11 +75,11 @@ MENU = Menu(
         Command("file_save", "&Save", partial(_save_with, save), keys="Ctrl+S", icon="save"),
         Command("file_save_as", "Save &as…", partial(_save_with, save_as), keys="Ctrl+Shift+S"),
         SEPARATOR,
-        export.MENU,
+        Menu("export", "&Export", [_EXPORT_BOARD, *export.COMMANDS]),
         Command(
             "file_print",
             "&Print board…",
-            partial(export.print_or_save, saving=False),
+            partial(_print_or_save, saving=False),
             keys="Ctrl+P",
             icon="print",
         ),

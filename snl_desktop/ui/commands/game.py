@@ -10,12 +10,12 @@ def _use_real_dice(ctx: Context) -> None:
 
 
 def _watch_longest(ctx: Context) -> None:
-    if (run := ctx.lab.run.results) and run.longest_game:
+    if (run := ctx.lab.run.played) and run.longest_game:
         ctx.lab.playback.watch_game_of(run, run.longest_game)
 
 
 def _watch_shortest(ctx: Context) -> None:
-    if (run := ctx.lab.run.results) and run.shortest_game:
+    if (run := ctx.lab.run.played) and run.shortest_game:
         ctx.lab.playback.watch_game_of(run, run.shortest_game)
 
 
@@ -24,12 +24,12 @@ def _has_begun(ctx: Context) -> bool:
 
 
 def _run_has_finished_games(ctx: Context) -> bool:
-    run = ctx.lab.run.results
+    run = ctx.lab.run.played
     return run is not None and run.finished > 0
 
 
 def _known_to_be_winnable(ctx: Context) -> bool:
-    exact = ctx.lab.figures.current.answer
+    exact = ctx.lab.results.current.answer
     return exact is not None and exact.shortest is not None
 
 

@@ -24,7 +24,7 @@ def _job_command(page: PageEntry) -> Command:
     def start(ctx: Context) -> None:
         shown = ctx.pages.show_page(page.name)
         assert isinstance(shown, JobPage)
-        if not shown.worker.busy:
+        if not shown.job.busy:
             shown.start()
 
     return Command(f"page_{page.name}", page.description, start, keys=page.keys)

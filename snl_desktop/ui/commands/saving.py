@@ -53,8 +53,8 @@ def save(ctx: Context) -> bool:
 
 def save_as(ctx: Context) -> bool:
     suggestion = suggested_path(ctx.lab.document, BOARD_FILE.suffix)
-    chosen = file_to_write(ctx.window, "Save the board", suggestion, [BOARD_FILE])
-    return chosen is not None and _write(ctx, chosen.path)
+    path = file_to_write(ctx.window, "Save the board", suggestion, [BOARD_FILE])
+    return path is not None and _write(ctx, path)
 
 
 def _changed_elsewhere(path: Path, document: Document) -> bool:

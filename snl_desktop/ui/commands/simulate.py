@@ -17,22 +17,16 @@ from snl_desktop.ui.dialogs.custom_run import CustomRunDialog
 def _start(ctx: Context, run: Tally) -> None:
     """Once the exact answer has told whether the run will be slow, unless that is a secret."""
 
-    def begin() -> None:
-        ctx.pages.show_board_page()
-        ctx.lab.run.start(run)
-
-    def warn_and_start(exact: Distribution) -> None:
+    def warn_and_start(answer: Distribution | None) -> None:
         if not run.board.plays_like(ctx.lab.board):
             return
-        warning = "" if ctx.lab.figures.current.hidden else slow_run_warning(run, exact)
+        warning = slow_run_warning(run, answer) if answer else ""
         more = "You can stop at any time, and keep the results so far."
         if not warning or messages.ask(ctx.window, warning, more, yes="Simulate anyway"):
-            begin()
+            ctx.pages.show_board_page()
+            ctx.lab.run.start(run)
 
-    if ctx.lab.figures.current.hidden:
-        begin()
-    else:
-        ctx.lab.figures.when_solved(warn_and_start)
+    ctx.lab.results.when_solved(warn_and_start)
 
 
 def _start_games(games: int, ctx: Context) -> None:

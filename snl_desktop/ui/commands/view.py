@@ -17,7 +17,7 @@ def _answers_hidden(ctx: Context) -> bool:
 
 def _overlay(kind: OverlayKind, text: str) -> Command:
     def choose(ctx: Context) -> None:
-        ctx.lab.figures.choose_overlay(kind)
+        ctx.lab.results.choose_overlay(kind)
         ctx.lab.spreading.set_paused(kind is not OverlayKind.SPREAD)
         ctx.pages.show_board_page()
 
@@ -26,7 +26,7 @@ def _overlay(kind: OverlayKind, text: str) -> Command:
         text,
         choose,
         enabled=lambda ctx: kind is OverlayKind.NONE or not _answers_hidden(ctx),
-        checked=lambda ctx: ctx.lab.figures.current.overlay.kind is kind,
+        checked=lambda ctx: ctx.lab.results.current.overlay.kind is kind,
         group="overlay",
     )
 
@@ -90,7 +90,7 @@ MENU = Menu(
         Command(
             "view_hide_exact",
             "&Hide exact answers",
-            lambda ctx: ctx.lab.figures.set_hidden(not _answers_hidden(ctx)),
+            lambda ctx: ctx.lab.results.set_hidden(not _answers_hidden(ctx)),
             keys="Ctrl+Shift+H",
             checked=_answers_hidden,
         ),

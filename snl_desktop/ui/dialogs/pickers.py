@@ -16,12 +16,6 @@ class FileKind:
     suffix: str
 
 
-@dataclass(frozen=True)
-class ChosenFile:
-    path: Path
-    kind: FileKind
-
-
 def file_to_open(parent: QWidget, folder: Path) -> Path | None:
     kinds = "All files (*);;Board files (*.snl)"
     chosen, _ = QFileDialog.getOpenFileName(parent, "Open a board", str(folder), kinds)
@@ -30,8 +24,8 @@ def file_to_open(parent: QWidget, folder: Path) -> Path | None:
 
 def file_to_write(
     parent: QWidget, title: str, suggestion: Path, kinds: Sequence[FileKind]
-) -> ChosenFile | None:
-    """Its path ends in one of the kinds' suffixes. The first kind is the default."""
+) -> Path | None:
+    """Return a path that ends in one of the kinds' suffixes. The first kind is the default."""
     filters = {f"{kind.title} (*{kind.suffix})": kind for kind in kinds}
     typed, picked = QFileDialog.getSaveFileName(parent, title, str(suggestion), ";;".join(filters))
     if not typed:
@@ -43,4 +37,4 @@ def file_to_write(
         if path.exists() and not ask(parent, f"Replace {path.name}?", "", yes="Replace"):
             return None
     update_settings(folder=str(path.parent))
-    return ChosenFile(path, kind)
+    return path

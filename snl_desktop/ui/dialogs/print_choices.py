@@ -64,7 +64,7 @@ def _usual_paper() -> str:
 class PrintChoices(QWidget):
     changed = Signal()
 
-    def __init__(self, board: Board, heat_map: HeatMap | None, *, answers_hidden: bool) -> None:
+    def __init__(self, board: Board, heat_map: HeatMap | None, *, offers_report: bool) -> None:
         super().__init__()
         self._board = board
         self._heat_map = heat_map
@@ -72,7 +72,7 @@ class PrintChoices(QWidget):
         own = board.print_settings
         self._layout = named(QComboBox(), "print_layout", "What to make")
         for layout, title in LAYOUT_TITLES.items():
-            if not (answers_hidden and layout is Layout.REPORT):
+            if offers_report or layout is not Layout.REPORT:
                 self._layout.addItem(title, layout.value)
         self._count = named(QComboBox(), "print_count", "How many")
         self._paper = named(QComboBox(), "print_paper", "Paper")

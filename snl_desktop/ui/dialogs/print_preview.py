@@ -11,7 +11,7 @@ from snl_desktop.art.printing.job import Pages, PrintJob
 from snl_desktop.art.printing.pages import page_warnings, pages_of
 from snl_desktop.art.strokes import SMOOTH, centred_text, saved
 from snl_desktop.engine.runtime.batches import Steps
-from snl_desktop.ui.state.worker import Worker
+from snl_desktop.ui.state.task import Task
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.theme import current_theme
 
@@ -57,9 +57,11 @@ class PrintPreview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         named(self, "print_preview", "Preview of the page")
-        self.worker = Worker(self)
         self._job: PrintJob | None = None
         self._last: Proof | None = None
+        self._pixels = QSize()  # the room that it was last drawn for
+        self._task = Task(self, self._key, lambda key: _proof_steps(*key))
+        self._task.changed.connect(self._take)
         self._settled = QTimer(self, interval=SETTLE_MS, singleShot=True)
         self._settled.timeout.connect(self._draw_again)
         self.setMinimumSize(280, 280)
@@ -96,12 +98,14 @@ class PrintPreview(QWidget):
     def _room(self) -> QRect:
         return self.rect().adjusted(PADDING, PADDING, -PADDING, -PADDING)
 
-    def _draw_again(self) -> None:
-        if self._job is not None:
-            room = self._room().size() * self.devicePixelRatioF()
-            self.worker.submit(_proof_steps(self._job, room), self._take)
+    def _key(self) -> tuple[PrintJob, QSize] | None:
+        return None if self._job is None else (self._job, self._pixels)
 
-    def _take(self, proof: Proof) -> None:
-        self._last = proof
+    def _draw_again(self) -> None:
+        self._pixels = self._room().size() * self.devicePixelRatioF()
+        self._task.follow()
+
+    def _take(self) -> None:
+        self._last = self._task.result
         self.changed.emit()
         self.update()

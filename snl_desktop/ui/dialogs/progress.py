@@ -1,7 +1,6 @@
 """Long work behind a progress dialog, which keeps the window from being closed half-way."""
 
-import threading
-from contextlib import closing
+from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtWidgets import QProgressDialog, QWidget
@@ -9,15 +8,21 @@ from PySide6.QtWidgets import QProgressDialog, QWidget
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.game.checks import InputError
 from snl_desktop.ui.dialogs.messages import APP_NAME
-from snl_desktop.ui.state.worker import Worker
+from snl_desktop.ui.state.task import Job, close_tasks
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.progress import ProgressLine
 
-UNNOTICED_MS = 30  # work that is done so soon needs no dialog
+UNNOTICED = 0.03  # seconds; work that is done so soon needs no dialog
 
 
-def run_with_progress(parent: QWidget, text: str, steps: Steps[Any], total: int = 0) -> bool:
-    """Whether the work was done, rather than cancelled. Either way, it is over on return.
+def silently(work: Callable[..., object], *arguments: Any) -> Steps[int]:
+    """Make steps of work that has no progress to show. Their end says that it was done."""
+    work(*arguments)
+    yield from ()
+
+
+def run_with_progress(parent: QWidget, text: str, steps: Steps[int], total: int = 0) -> bool:
+    """Say whether the work was done, rather than cancelled. Either way, it is over on return.
 
     With a `total`, each step is how much of that is done. Raises the work's `InputError`.
     """
@@ -26,31 +31,23 @@ def run_with_progress(parent: QWidget, text: str, steps: Steps[Any], total: int 
     dialog.setMinimumWidth(300)
     bar = ProgressLine("progress_dialog_bar", "Progress")
     dialog.setBar(bar)
-    if not total:
-        bar.setRange(0, 0)
-
-    def show(done: Any) -> None:
-        if total:
-            bar.set_share(done / total)
-
     refusals: list[str] = []
-    completed = threading.Event()
-    worker = Worker(dialog)
-    worker.refused.connect(refusals.append)
+    job: Job[int] = Job(dialog)
+    job.refused.connect(refusals.append)
+    job.ended.connect(dialog.accept)
+    if total:
+        job.changed.connect(lambda: bar.set_share((job.result or 0) / total))
+    else:
+        bar.setRange(0, 0)
     try:
-        worker.submit(_then_set(steps, completed), show, dialog.accept, wait_ms=UNNOTICED_MS)
-        if worker.busy:
+        job.start(steps)
+        job.wait(UNNOTICED)
+        if job.busy:
             dialog.exec()
     finally:
-        worker.shut_down()
+        close_tasks(dialog)
         dialog.reset()  # or it would show itself after some seconds
         dialog.deleteLater()
     if refusals:
         raise InputError(refusals.pop())
-    return completed.is_set()
-
-
-def _then_set(steps: Steps[Any], completed: threading.Event) -> Steps[Any]:
-    with closing(steps):
-        yield from steps
-    completed.set()
+    return job.completed

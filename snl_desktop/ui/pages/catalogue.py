@@ -32,7 +32,7 @@ PAGES = (
         description="Edit, watch and simulate the board",
         keys="Ctrl+1",
         make=lambda lab, actions: BoardPage(
-            lab.document, lab.figures, lab.run, lab.playback, lab.options, actions
+            lab.document, lab.results, lab.run, lab.playback, lab.options, actions
         ),
     ),
     PageEntry(
@@ -40,14 +40,14 @@ PAGES = (
         title="Play",
         description="Play a game",
         keys="Ctrl+2",
-        make=lambda lab, actions: PlayPage(lab.document, lab.figures, lab.match, actions),
+        make=lambda lab, actions: PlayPage(lab.document, lab.results, lab.match, actions),
     ),
     PageEntry(
         name="classroom",
         title="Classroom",
         description="Teach with the board",
         keys="Ctrl+3",
-        make=lambda lab, actions: ClassroomPage(lab.document, lab.figures, lab.playback, actions),
+        make=lambda lab, actions: ClassroomPage(lab.document, lab.results, lab.playback, actions),
     ),
     PageEntry(
         name="design",
@@ -55,7 +55,7 @@ PAGES = (
         description="Design a board",
         keys="Ctrl+4",
         all_answers=True,
-        make=lambda lab, actions: DesignPage(lab.document, lab.figures, actions),
+        make=lambda lab, actions: DesignPage(lab.document, lab.results, actions),
     ),
     PageEntry(
         name="survey",
@@ -63,7 +63,7 @@ PAGES = (
         description="Survey random boards",
         keys="Ctrl+5",
         all_answers=True,
-        make=lambda lab, actions: SurveyPage(lab.figures, actions),
+        make=lambda lab, actions: SurveyPage(lab.results, actions),
     ),
     PageEntry(
         name="study",

@@ -1,8 +1,7 @@
 """A page with settings, a start button and one long job: the survey, design and the study."""
 
 from abc import abstractmethod
-from collections.abc import Callable
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
@@ -11,9 +10,10 @@ from snl_desktop.engine.runtime.compiled_code import CompiledCode, Compiling
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import InputError
 from snl_desktop.i18n import tr
+from snl_desktop.text.numbers import percent
 from snl_desktop.text.wording import capturing_note, size_and_rules
 from snl_desktop.ui.pages.page import Page
-from snl_desktop.ui.state.worker import Worker
+from snl_desktop.ui.state.task import Job
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.labels import label
 from snl_desktop.ui.widgets.layouts import Part, Scrolling, Stretched, card, hbox, holder, vbox
@@ -23,51 +23,44 @@ from snl_desktop.ui.widgets.progress import ProgressLine
 from snl_desktop.ui.widgets.text_size import keep_digits_wide
 
 Snapshot = TypeVar("Snapshot")
-COMPILING = "Getting ready, just this once: {done:.0%} compiled."
 SIDE_COLUMN = 36  # digits wide
 
 
-class JobPage(Page):
+class JobPage(Page, Generic[Snapshot]):
     """Its job keeps its own copy of the settings, so it outlives edits to the board."""
 
     def __init__(self, name: str, start_text: str, code: CompiledCode) -> None:
         super().__init__(name)
         self._code = code
         self._compiling = False
-        self.worker = Worker(self, frame_ms=90)
-        self.worker.refused.connect(self._refuse)
+        self.job: Job[Snapshot | Compiling] = Job(self)
+        self.job.changed.connect(self._show_progress)
+        self.job.ended.connect(self.ended)
+        self.job.refused.connect(self._refuse)
         self.progress = ProgressLine(f"{name}_progress_bar", "Progress")
         self.status = Notice(f"{name}_status", "Status", "muted")
         self._start_button = button(start_text, f"{name}_start", self.start, primary=True)
-        self._stop_button = button("Stop", f"{name}_stop", self.worker.stop)
+        self._stop_button = button("Stop", f"{name}_stop", self.job.stop)
         self._stop_button.setEnabled(False)
         self._refusal = refusal_notice(f"{name}_refusal")
         self._following = named(label(tone="muted", wrap=True), f"{name}_follows", "Rules")
 
     @abstractmethod
-    def submit(self) -> None:
-        """Read the settings and `run` the job."""
+    def steps(self) -> Steps[Snapshot]:
+        """Read the settings, which may raise `InputError`, and return the job."""
 
-    def run(self, steps: Steps[Snapshot], take: Callable[[Snapshot], None]) -> None:
-        def once_compiled() -> Steps[Snapshot | Compiling]:
-            yield from self._code.wait_steps()
-            yield from steps
+    @abstractmethod
+    def show_snapshot(self, snapshot: Snapshot) -> None: ...
 
-        def show(now: Snapshot | Compiling) -> None:
-            if isinstance(now, Compiling):
-                self._compiling = True
-                self.progress.set_share(now.share_done)
-                self.status.setText(COMPILING.format(done=now.share_done))
-            else:
-                self._end_compiling()
-                take(now)
-
-        self.worker.submit(once_compiled(), show, self.ended)
+    @property
+    def latest(self) -> Snapshot | None:
+        now = self.job.result
+        return None if isinstance(now, Compiling) else now
 
     def start(self) -> None:
         self._refusal.clear()
         try:
-            self.submit()
+            self.job.start(self._once_compiled(self.steps()))
         except InputError as error:
             self._refusal.setText(str(error))
         else:
@@ -105,6 +98,22 @@ class JobPage(Page):
         side = card(vbox(above, self.controls(), *below), 12, 10)
         keep_digits_wide(side, SIDE_COLUMN)
         return side
+
+    def _once_compiled(self, steps: Steps[Snapshot]) -> Steps[Snapshot | Compiling]:
+        yield from self._code.wait_steps()
+        yield from steps
+
+    def _show_progress(self) -> None:
+        now = self.job.result
+        if isinstance(now, Compiling):
+            self._compiling = True
+            self.progress.set_share(now.share_done)
+            self.status.setText(
+                f"Getting ready, just this once: {percent(now.share_done, 0)} compiled."
+            )
+        elif now is not None:
+            self._end_compiling()
+            self.show_snapshot(now)
 
     def _end_compiling(self) -> None:
         if self._compiling:

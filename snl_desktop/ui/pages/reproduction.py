@@ -4,10 +4,13 @@ from typing import Any
 
 from PySide6.QtWidgets import QBoxLayout
 
+from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.files.loading import load
 from snl_desktop.game.board import Board
 from snl_desktop.studies.miller import Reproduction, reproduction_steps
 from snl_desktop.studies.survey.run import SURVEY_CODE
+from snl_desktop.text.numbers import number
+from snl_desktop.text.wording import counted
 from snl_desktop.ui.pages.job_page import JobPage
 from snl_desktop.ui.pages.page import Showing
 from snl_desktop.ui.plots.length_data import LengthData
@@ -46,10 +49,9 @@ def _side_by_side(*plots: Plot[Any]) -> QBoxLayout:
     return hbox(*(Stretched(titled_card(plot.title, plot)) for plot in plots))
 
 
-class ReproductionPage(JobPage):
+class ReproductionPage(JobPage[Reproduction]):
     def __init__(self) -> None:
         super().__init__("study", "Run it again", SURVEY_CODE)
-        self._latest: Reproduction | None = None
         hint = "His figures will stand here, beside those just computed."
         self._claims = Table("study_claims", "The study's claims", COLUMNS, hint)
         self._claims.embolden_headings()
@@ -72,7 +74,7 @@ class ReproductionPage(JobPage):
         self.setLayout(hbox(side, Stretched(plots)))
 
     def showing(self) -> Showing:
-        now = self._latest
+        now = self.latest
         if now is None:
             return Showing(load("classic"))
         return Showing(now.run.board, now.run, now.thinned.done if now.thinned else None)
@@ -80,22 +82,22 @@ class ReproductionPage(JobPage):
     def hint(self) -> str:
         return "Point at a dot to see its board, and click to open it."
 
-    def submit(self) -> None:
-        self.run(reproduction_steps(load("classic"), None), self._take)
+    def steps(self) -> Steps[Reproduction]:
+        return reproduction_steps(load("classic"), None)
 
     def _open(self, board: Board) -> None:
         self.board_chosen.emit(board, "open a surveyed board")
 
-    def _take(self, now: Reproduction) -> None:
-        self._latest = now
+    def show_snapshot(self, now: Reproduction) -> None:
         self.progress.set_share(now.share_done)
         self._claims.set_rows(now.claims)
         self._verdict.setText(now.verdict)
         if now.thinned is not None and (done := now.thinned.done).boards:
-            seconds = now.run.seconds + done.seconds
-            self.status.setText(
-                f"Both experiments, {done.boards:,} boards: {seconds:.1f} s, seed {now.run.seed}"
+            boards, seconds = (
+                counted(done.boards, "board"),
+                number(now.run.seconds + done.seconds, 1),
             )
+            self.status.setText(f"Both experiments, {boards}: {seconds} s, seed {now.run.seed}")
         lengths = LengthData(now.run.board, now.exact, now.run if now.run.games else None)
         for length_plot in self._length_plots:
             if length_plot.data != lengths:

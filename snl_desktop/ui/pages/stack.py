@@ -13,8 +13,8 @@ from snl_desktop.ui.pages.page import Page
 from snl_desktop.ui.pages.spotlight import Spotlight
 from snl_desktop.ui.pages.veil import VeilPage
 from snl_desktop.ui.plots.plot import Plot
-from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.state.lab import Lab
+from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.widgets.actions import Actions
 
 
@@ -31,11 +31,11 @@ class PageStack(QStackedWidget):
         self._actions = actions
         self._pages: dict[str, Page] = {}
         self._spotlight: Spotlight | None = None
-        self._veil = VeilPage(lab.figures)
-        self._hidden = lab.figures.current.hidden
+        self._veil = VeilPage(lab.results)
+        self._hidden = lab.results.current.hidden
         self.addWidget(self._veil)
         self.setContentsMargins(10, 2, 10, 2)
-        lab.figures.feed(self._follow_hiding)
+        lab.results.feed(self._follow_hiding)
 
     @property
     def current(self) -> Page:
@@ -106,9 +106,9 @@ class PageStack(QStackedWidget):
                 plot.menu_wanted.connect(self.plot_menu_wanted)
         return self._pages[name]
 
-    def _follow_hiding(self, figures: Figures) -> None:
-        if figures.hidden != self._hidden:
-            self._hidden = figures.hidden
+    def _follow_hiding(self, results: Results) -> None:
+        if results.hidden != self._hidden:
+            self._hidden = results.hidden
             if self.current is not self.currentWidget():
                 self.show_page(self.current_name)
 

@@ -3,16 +3,16 @@
 from PySide6.QtCore import Qt
 
 from snl_desktop.ui.pages.page import Page, Showing
-from snl_desktop.ui.state.figures import FigureSource
+from snl_desktop.ui.state.results import ResultsSource
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.labels import label
 from snl_desktop.ui.widgets.layouts import SPRING, card, hbox, vbox
 
 
 class VeilPage(Page):
-    def __init__(self, figures: FigureSource) -> None:
+    def __init__(self, results: ResultsSource) -> None:
         super().__init__("veil")
-        self._figures = figures
+        self._results = results
         heading = label("The answers are hidden", scale=1.3)
         why = label("This page would give them away.", wrap=True)
         for words in (heading, why):
@@ -21,11 +21,11 @@ class VeilPage(Page):
         self.setLayout(hbox(card(vbox(SPRING, heading, why, hbox(SPRING, reveal, SPRING), SPRING))))
 
     def showing(self) -> Showing:
-        now = self._figures.current
+        now = self._results.current
         return Showing(now.board, now.run)
 
     def hint(self) -> str:
         return "Whatever was on this page is still there."
 
     def _reveal(self) -> None:
-        self._figures.set_hidden(False)
+        self._results.set_hidden(False)

@@ -61,7 +61,7 @@ class LengthData:
     run: Tally | None
     pins: tuple[Pin, ...] = ()
     logarithmic: bool = False
-    working: bool = False  # the answer is on its way
+    why_missing: str = ""  # the answer
     in_minutes: bool = False
     watched: GameLength | None = None  # a game that has just been watched to its end
 

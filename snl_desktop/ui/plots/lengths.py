@@ -205,8 +205,7 @@ class Histogram(LengthPlot):
     def _hint_for(self, data: LengthData) -> str:
         answer = data.answer
         if answer is None:
-            waiting = "Working it out…" if data.working else "Simulate to see how long games take."
-            return "" if data.run else waiting
+            return "" if data.run else data.why_missing
         if answer.shortest is None:
             return "No game on this board can end." if answer.exact else "No game was seen to end."
         if not self.zoomed and not shares(data.lengths_of(answer), self.edges).any():

@@ -14,7 +14,7 @@ from snl_desktop.text.wording import length_unit, rule_phrases, rules_summary
 from snl_desktop.ui.plots.items import Bars, Dots
 from snl_desktop.ui.plots.lettering import Key
 from snl_desktop.ui.plots.plot import Plot
-from snl_desktop.ui.state.what_if import WhatIf
+from snl_desktop.ui.state.results import WhatIf
 
 MOST_SIDES = 30
 OTHER_DICE = {"2d6": MOST_SIDES + 2.0}  # where they stand, apart from the single dice
@@ -70,7 +70,7 @@ class WhatIfPlot(Plot[WhatIf]):
         self._rows, self.keys = {}, []
         if data is None or not data.comparison.rows:
             return
-        rows, vary, theme = data.comparison.rows, data.question.vary, self.theme
+        rows, vary, theme = data.comparison.rows, data.vary, self.theme
         places = ((_place(row.board, vary), row) for row in rows)
         self._rows = {place: row for place, row in places if place is not None}
         self._label(rows[0].board, vary)
@@ -118,7 +118,7 @@ class WhatIfPlot(Plot[WhatIf]):
 
     def summary(self, data: WhatIf) -> str:
         rows = (row for _, row in sorted(self._rows.items()))
-        return "; ".join(f"{row_name(row, data.question.vary)}: {time_words(row)}" for row in rows)
+        return "; ".join(f"{row_name(row, data.vary)}: {time_words(row)}" for row in rows)
 
     def stops(self) -> list[QPointF]:
         return [QPointF(place, self.y_range[1] / 2) for place in sorted(self._rows)]
@@ -127,7 +127,7 @@ class WhatIfPlot(Plot[WhatIf]):
         row = self._rows.get(round(x))
         if row is None or self.data is None:
             return ""
-        words = f"{row_name(row, self.data.question.vary)}: {time_words(row)}"
+        words = f"{row_name(row, self.data.vary)}: {time_words(row)}"
         if row.mean is None:
             return words
         return f"{words}\n{mean_words(row)} {length_unit(row.board.rules)}s"

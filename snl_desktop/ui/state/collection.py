@@ -15,9 +15,7 @@ from snl_desktop.game.board import Board
 from snl_desktop.game.frozen import Array
 from snl_desktop.game.setup import GameSetup
 from snl_desktop.ui.state.document import Document
-from snl_desktop.ui.state.worker import Worker
-
-AT_ONCE_MS = 30  # a click waits so long for its games, so that nothing flickers
+from snl_desktop.ui.state.task import Task
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,40 +71,41 @@ class Collection(QObject):
         super().__init__(parent)
         self.wanted = 0
         self._document = document
-        self._worker = Worker(self)
         self._collected = Collected(document.board, chosen_seed(None))
+        self._task = Task(self, self._key, lambda key: _collecting(self.current, self.wanted))
+        self._task.changed.connect(self._take)
         document.changed.connect(self._follow_board)
 
     @property
     def current(self) -> Collected:
-        """Never another board's games."""
+        """The games so far, and never another board's."""
         collected, board = self._collected, self._document.board
         return collected if collected.board.plays_like(board) else Collected(board, collected.seed)
 
     @property
     def busy(self) -> bool:
-        return self._worker.busy
+        return self._task.busy
 
     def add(self, games: int) -> None:
         self.wanted += games
-        steps = _collecting(self.current, self.wanted)
-        self._worker.submit(steps, self._take, wait_ms=AT_ONCE_MS)
-        if self.busy:
-            self.changed.emit()
+        self._task.follow()
 
     def stop(self) -> None:
-        self._worker.drop()
         self.wanted = self.current.games
+        self._task.follow()
 
     def start_again(self) -> None:
-        self._worker.drop()
-        self.wanted = 0
-        self._take(Collected(self._document.board, chosen_seed(None)))
+        self.wanted, self._collected = 0, Collected(self._document.board, chosen_seed(None))
+        self._task.follow()
+        self.changed.emit()
+
+    def _key(self) -> tuple[Board, int] | None:
+        return (self._document.board.game_only, self.wanted) if self.wanted else None
 
     def _follow_board(self) -> None:
         if not self._collected.board.plays_like(self._document.board):
             self.start_again()
 
-    def _take(self, collected: Collected) -> None:
-        self._collected = collected
+    def _take(self) -> None:
+        self._collected = self._task.result or self._collected
         self.changed.emit()

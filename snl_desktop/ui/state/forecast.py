@@ -10,7 +10,7 @@ from snl_desktop.engine.runtime.batches import Steps, run_to_end
 from snl_desktop.game.play import Game
 from snl_desktop.text.statistics import no_mean_reason
 from snl_desktop.ui.state.match import GameSnapshot, Match
-from snl_desktop.ui.state.worker import Worker
+from snl_desktop.ui.state.task import Task
 
 ESTIMATE_GAMES = 200_000  # a margin of about 0.2%, well within a move's animation
 
@@ -61,10 +61,10 @@ class Forecast(QObject):
         super().__init__(parent)
         self.wanted = False
         self._match = match
-        self._worker = Worker(self)
         self._known: dict[GameSnapshot, Outlook] = {}
-        self._asked_up_to: GameSnapshot | None = None
-        match.changed.connect(self._follow)
+        self._task = Task(self, lambda: match.history[-1] if self.wanted else None, self._catch_up)
+        self._task.changed.connect(self._take)
+        match.changed.connect(self._task.follow)
 
     @property
     def current(self) -> Outlook | None:
@@ -79,22 +79,14 @@ class Forecast(QObject):
     def set_wanted(self, wanted: bool) -> None:
         if wanted != self.wanted:
             self.wanted = wanted
-            self._follow()
+            self._task.follow()
             self.changed.emit()
 
-    def _follow(self) -> None:
-        history = self._match.history if self.wanted else []
-        latest = history[-1] if history else None
-        if latest is self._asked_up_to:
-            return
-        self._asked_up_to = latest
-        self._worker.drop()
-        if latest is not None:
-            self._known = {each: self._known[each] for each in history if each in self._known}
-            missing = [each for each in reversed(_by_roll(history)) if each not in self._known]
-            if missing:
-                self._worker.submit(_outlooks(missing), self._take)
+    def _catch_up(self, latest: GameSnapshot) -> Steps[dict[GameSnapshot, Outlook]]:
+        history = self._match.history
+        self._known = {each: self._known[each] for each in history if each in self._known}
+        return _outlooks([each for each in reversed(_by_roll(history)) if each not in self._known])
 
-    def _take(self, found: dict[GameSnapshot, Outlook]) -> None:
-        self._known |= found
+    def _take(self) -> None:
+        self._known |= self._task.result or {}
         self.changed.emit()

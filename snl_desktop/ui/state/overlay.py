@@ -1,24 +1,17 @@
-"""Figures shown on the squares themselves."""
+"""Results shown on the squares themselves."""
 
 import math
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-from functools import partial
-
-from PySide6.QtCore import QObject, Signal
 
 from snl_desktop.art import heat
 from snl_desktop.art.heat import HeatMap
 from snl_desktop.engine.exact import squares
-from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.simulation.replay import given_moves
 from snl_desktop.game.board import Board
 from snl_desktop.game.play import Move
 from snl_desktop.game.setup import GameSetup
 from snl_desktop.text.wording import counted
-from snl_desktop.ui.state.calculation import Calculation
-from snl_desktop.ui.state.document import Document
-from snl_desktop.ui.state.worker import once
 
 MOST_MOVES_NAMED = 3  # for one square
 
@@ -84,36 +77,7 @@ def shortest_game(board: Board) -> tuple[Move, ...]:
     return tuple(given_moves(GameSetup.of(alone), squares.shortest_rolls(alone)))
 
 
-def _work_out(kind: OverlayKind, board: Board) -> Overlay:
+def work_out_overlay(kind: OverlayKind, board: Board) -> Overlay:
     if kind is OverlayKind.SHORTEST_GAME:
         return Overlay(kind, shortest_game=shortest_game(board))
     return Overlay(kind, heat.heat_maps(board, kind))
-
-
-class OverlaySource(QObject):
-    changed = Signal()
-
-    def __init__(self, document: Document, parent: QObject) -> None:
-        super().__init__(parent)
-        self._kind = OverlayKind.NONE
-        self._turn = 1
-        self._calculation = Calculation(document, self._steps, self, wait_ms=5)
-        self._calculation.changed.connect(self.changed)
-
-    @property
-    def current(self) -> Overlay:
-        overlay = self._calculation.result or Overlay(self._kind)
-        return replace(overlay, turn=min(self._turn, overlay.last_turn))
-
-    def choose(self, kind: OverlayKind) -> None:
-        self._kind = kind
-        self._calculation.forget()
-        self._calculation.set_wanted(kind is not OverlayKind.NONE)
-        self.changed.emit()
-
-    def set_turn(self, turn: int) -> None:
-        self._turn = turn
-        self.changed.emit()
-
-    def _steps(self, board: Board) -> Steps[Overlay]:
-        return once(partial(_work_out, self._kind, board))

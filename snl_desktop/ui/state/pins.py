@@ -12,10 +12,11 @@ from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.game.board import Board
 from snl_desktop.game.rules import Rules
 from snl_desktop.game.setup import GameSetup
+from snl_desktop.i18n import tr, trn
 from snl_desktop.text.numbers import shortened
-from snl_desktop.text.wording import counted, jump_name, rule_phrases
+from snl_desktop.text.wording import board_title, counted, jump_name, rule_phrases
 from snl_desktop.ui.state.document import Document
-from snl_desktop.ui.state.worker import Worker
+from snl_desktop.ui.state.task import Task
 
 LONGEST_TITLE = 24
 
@@ -51,17 +52,17 @@ def _unused_name(board: Board, others: Sequence[Pin]) -> str:
 
 
 def _title(board: Board) -> str:
-    return shortened(board.name or "Board", LONGEST_TITLE)
+    return shortened(board_title(board), LONGEST_TITLE)
 
 
 def _changed_squares(board: Board, before: Board) -> list[str]:
     jumps, old_jumps = board.jumps.items(), before.jumps.items()
-    changes = [f"with {jump_name(*jump)}" for jump in sorted(jumps - old_jumps)]
-    changes += [f"without {jump_name(*jump)}" for jump in sorted(old_jumps - jumps)]
+    changes = [tr("with {jump}", jump=jump_name(*jump)) for jump in sorted(jumps - old_jumps)]
+    changes += [tr("without {jump}", jump=jump_name(*jump)) for jump in sorted(old_jumps - jumps)]
     if len(changes) > 2:
-        changes = [changes[0], f"and {len(changes) - 1} more changes"]
+        changes = [changes[0], trn("and {n} more change", "and {n} more changes", len(changes) - 1)]
     if board.squares != before.squares:
-        changes = [f"{board.squares} squares"]
+        changes = [counted(board.squares, "square")]
     if board.specials != before.specials:
         changes.append(counted(len(board.specials), "special square"))
     return changes
@@ -96,7 +97,8 @@ class PinSource(QObject):
         super().__init__(parent)
         self._document = document
         self._pins: list[Pin] = []
-        self._worker = Worker(self)
+        self._task = Task(self, lambda: document.lesson.pins or None, self._solve_the_rest)
+        self._task.changed.connect(self._take)
         document.lesson_changed.connect(self._follow_lesson)
         self._follow_lesson()
 
@@ -118,11 +120,14 @@ class PinSource(QObject):
         for board in self._document.lesson.pins:
             if all(pin.board != board for pin in self._pins):
                 self._pins.append(new_pin(board, None, self._pins))
-        if unsolved := [pin.board for pin in self._pins if pin.lengths is None]:
-            self._worker.submit(_solving(unsolved), self._take)
+        self._task.follow()
         self.changed.emit()
 
-    def _take(self, solved: dict[Board, Distribution]) -> None:
+    def _solve_the_rest(self, boards: Sequence[Board]) -> Steps[dict[Board, Distribution]]:
+        return _solving([pin.board for pin in self._pins if pin.lengths is None])
+
+    def _take(self) -> None:
+        solved = self._task.result or {}
         self._pins = [
             replace(pin, lengths=solved.get(pin.board, pin.lengths)) for pin in self._pins
         ]

@@ -8,7 +8,6 @@ import json
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, Signal
@@ -20,9 +19,9 @@ from snl_desktop.game.board import Board
 from snl_desktop.game.checks import InputError
 from snl_desktop.ui.state.document import Document, Origin
 from snl_desktop.ui.state.settings import state_folder
-from snl_desktop.ui.state.worker import Worker, once
+from snl_desktop.ui.state.task import Task, once
 
-PATIENCE_MS = 20_000  # for a slow disk, where the copy must be up to date
+PATIENCE = 20  # seconds, for a slow disk, where the copy must be up to date
 
 
 @dataclass(frozen=True)
@@ -96,37 +95,39 @@ class Recovery(QObject):
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
         self._document = document
-        self._worker = Worker(self)
         self._copy = _folder() / f"{secrets.token_hex(8)}.json"
         self._lock = _lock_for(self._copy)
         self._taken_over: Leftover | None = None
-        self._worker.refused.connect(self.failed)
-        document.file_changed.connect(self._keep)
+        self._task = Task(self, self._contents, lambda contents: once(self._keep, *contents))
+        self._task.refused.connect(self.failed)
+        self._task.changed.connect(self._discard_taken_over)
+        document.file_changed.connect(self._task.follow)
 
     def take_over(self, leftover: Leftover) -> None:
         """The old copy goes only once this window's own is safe, or is no longer needed."""
         self._document.begin(leftover.board, leftover.origin)
         self._taken_over = leftover
-        self._keep(PATIENCE_MS)
+        self.flush()
 
     def flush(self) -> None:
-        """Stop following the document, once the copy is up to date."""
-        self._keep(PATIENCE_MS)
-        self._worker.shut_down()
+        """Bring the copy up to date now."""
+        self._task.restart()
+        self._task.wait(PATIENCE)
 
     def close(self) -> None:
-        """After `flush`: the copy is no longer wanted."""
+        """Remove the copy, once its task has been closed."""
         self._remove()
         self._discard_taken_over()
         self._lock.unlock()
 
-    def _keep(self, wait_ms: int = 0) -> None:
+    def _contents(self) -> tuple[Board | None, Origin]:
         document = self._document
-        write = partial(self._write, document.whole, document.origin)
-        work = once(self._remove if document.is_saved else write)
-        self._worker.submit(work, lambda _: self._discard_taken_over(), wait_ms=wait_ms)
+        return None if document.is_saved else document.whole, document.origin
 
-    def _write(self, board: Board, origin: Origin) -> None:
+    def _keep(self, board: Board | None, origin: Origin) -> None:
+        if board is None:
+            self._remove()
+            return
         try:
             self._copy.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:

@@ -1,7 +1,6 @@
 """The simulation of the board on screen."""
 
 import time
-from collections import deque
 from contextlib import closing
 from dataclasses import dataclass
 
@@ -13,12 +12,12 @@ from snl_desktop.engine.simulation.stream import MAX_GAMES
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.board import Board
 from snl_desktop.ui.state.document import Document
-from snl_desktop.ui.state.worker import Worker, after_a_moment
+from snl_desktop.ui.state.task import Task
 
 RAMP_SECONDS = 3.0
 RAMP_GAMES = 10**8  # about as many as full speed plays in the ramp's last moments
 LONGEST_TICK = 0.06  # seconds; a pause, or compiling, is not on the ramp's clock
-RUNS_KEPT = 20  # for when an edit is undone
+RUNS_KEPT = 20
 NOTED_GROWTH = 1.03  # the mean is noted whenever the games have grown by this factor
 
 
@@ -78,16 +77,20 @@ def _speed(held_until: Tally, now: Tally) -> float | None:
 
 
 class Run(QObject):
+    """Keeps the latest run of each recent board, so that undoing an edit brings its run back."""
+
     changed = Signal()
     began = Signal()
 
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
         self._document = document
-        self._latest: _Snapshot | None = None
-        self._earlier: deque[_Snapshot] = deque(maxlen=RUNS_KEPT)  # the newest first
+        self._runs: dict[Board, _Snapshot] = {}  # by the board's game, the oldest first
+        self._asked: Tally | None = None
         self._pace = Pace()
-        self._worker = Worker(self)
+        self._task = Task(self, self._key, lambda run: _snapshots(run, self._pace))
+        self._task.changed.connect(self._take)
+        self._task.ended.connect(self.changed)
         document.changed.connect(self._follow_board)
 
     @property
@@ -95,34 +98,35 @@ class Run(QObject):
         return self._document.board
 
     @property
-    def tally(self) -> Tally | None:
-        """The run so far, if it is of the board in the document: never another board's."""
-        latest = self._latest
-        current = latest is not None and latest.tally.board.plays_like(self._document.board)
-        return latest.tally if latest and current else None
+    def snapshot(self) -> _Snapshot | None:
+        return self._runs.get(self.board.game_only)
 
     @property
-    def results(self) -> Tally | None:
+    def tally(self) -> Tally | None:
+        return self.snapshot.tally if self.snapshot else None
+
+    @property
+    def played(self) -> Tally | None:
         """The tally, once it has a game."""
         tally = self.tally
         return tally if tally and tally.games else None
 
     @property
     def running_mean(self) -> tuple[MeanSoFar, ...]:
-        return self._latest.running_mean if self._latest and self.tally else ()
+        return self.snapshot.running_mean if self.snapshot else ()
 
     @property
     def speed(self) -> float | None:
         """Games a second; None unless most were played at full speed."""
-        return self._latest.speed if self._latest and self.tally else None
+        return self.snapshot.speed if self.snapshot else None
 
     @property
     def running(self) -> bool:
-        return self._worker.busy
+        return self._task.busy
 
     @property
     def paused(self) -> bool:
-        return self._worker.paused
+        return self._task.paused
 
     @property
     def moving(self) -> bool:
@@ -133,14 +137,15 @@ class Run(QObject):
         return self._pace.full_speed
 
     def start(self, run: Tally) -> None:
-        self._pace = Pace(run.wanted, self.full_speed)
-        steps = after_a_moment(_snapshots(run, self._pace))
-        self._worker.submit(steps, self._take, self.changed.emit)
-        self._take(_Snapshot(run))
+        self._asked, self._pace = run, Pace(run.wanted, self.full_speed)
+        self._task.restart()
+        self._runs.pop(run.board.game_only, None)
+        self._runs = dict([*self._runs.items(), (run.board.game_only, _Snapshot(run))][-RUNS_KEPT:])
+        self.changed.emit()
         self.began.emit()
 
     def set_paused(self, paused: bool) -> None:
-        self._worker.set_paused(paused)
+        self._task.set_paused(paused)
         self.changed.emit()
 
     def set_full_speed(self, wanted: bool) -> None:
@@ -148,21 +153,18 @@ class Run(QObject):
         self.changed.emit()
 
     def stop(self) -> None:
-        self._worker.stop()
+        self._task.stop()
+
+    def _key(self) -> Tally | None:
+        return self._asked if self._asked and self._asked.board.plays_like(self.board) else None
 
     def _follow_board(self) -> None:
-        if self.tally is not None:
-            return
-        self._worker.drop()
-        if self._latest is not None and self._latest.tally.games:
-            self._earlier.appendleft(self._latest)
-        board = self._document.board
-        self._latest = next((s for s in self._earlier if s.tally.board.plays_like(board)), None)
-        if self._latest is not None:
-            self._earlier.remove(self._latest)
+        self._asked = self._key()  # so that undoing the edit does not start it again
+        self._task.follow()
         self.changed.emit()
 
-    def _take(self, snapshot: _Snapshot) -> None:
-        if self._latest is None or snapshot.tally is not self._latest.tally:
-            self._latest = snapshot
+    def _take(self) -> None:
+        snapshot = self._task.result
+        if snapshot is not None and snapshot.tally is not self.tally:
+            self._runs[self.board.game_only] = snapshot
             self.changed.emit()

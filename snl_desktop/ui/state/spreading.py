@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from snl_desktop.ui.state.figures import FigureSource
 from snl_desktop.ui.state.overlay import OverlayKind
+from snl_desktop.ui.state.results import ResultsSource
 
 TURN_MS = 220
 
@@ -11,9 +11,9 @@ TURN_MS = 220
 class Spreading(QObject):
     changed = Signal()
 
-    def __init__(self, figures: FigureSource, parent: QObject) -> None:
+    def __init__(self, results: ResultsSource, parent: QObject) -> None:
         super().__init__(parent)
-        self._figures = figures
+        self._results = results
         self._timer = QTimer(self, interval=TURN_MS)
         self._timer.timeout.connect(self._advance)
 
@@ -27,24 +27,24 @@ class Spreading(QObject):
 
     @property
     def _on_show(self) -> bool:
-        return self._figures.current.overlay.kind is OverlayKind.SPREAD
+        return self._results.current.overlay.kind is OverlayKind.SPREAD
 
     def set_paused(self, paused: bool) -> None:
-        overlay = self._figures.current.overlay
+        overlay = self._results.current.overlay
         if paused:
             self._timer.stop()
         else:
             self._timer.start()
             if overlay.turn == overlay.last_turn:
-                self._figures.set_overlay_turn(0)
+                self._results.set_overlay_turn(0)
         self.changed.emit()
 
     def stop(self) -> None:
-        self._figures.choose_overlay(OverlayKind.NONE)
+        self._results.choose_overlay(OverlayKind.NONE)
 
     def _advance(self) -> None:
-        overlay = self._figures.current.overlay
+        overlay = self._results.current.overlay
         if overlay.heat_map is not None and self._on_show:  # an edited board may not be ready
-            self._figures.set_overlay_turn(overlay.turn + 1)
+            self._results.set_overlay_turn(overlay.turn + 1)
         if not self._on_show or 0 < overlay.last_turn <= overlay.turn + 1:
             self.set_paused(True)

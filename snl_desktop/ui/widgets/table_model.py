@@ -153,7 +153,7 @@ class CellDelegate(QStyledItemDelegate):
 
 
 def spreadsheet_text(titles: Sequence[str], rows: Sequence[Cells]) -> str:
-    """Part the cells by tabs. Figures become their values, and margins get their own column."""
+    """Part the cells by tabs. Results become their values, and margins get their own column."""
     columns = []
     for cells in zip(titles, *rows, strict=True):
         columns.append([_for_spreadsheet(cell) for cell in cells])

@@ -15,7 +15,7 @@ from snl_desktop.studies.analysis import MAX_MINUTES
 from snl_desktop.text.numbers import MISSING, duration, percent, plus_minus, rough_percent, short
 from snl_desktop.text.statistics import about, no_mean_reason
 from snl_desktop.text.wording import counted, length_text
-from snl_desktop.ui.state.figures import Figures
+from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.widgets.labels import FittedLabel, label
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, hbox, padded, vbox
 from snl_desktop.ui.widgets.naming import named
@@ -34,41 +34,41 @@ class TileText:
     margin: float | None = None  # in the figure's own units
 
 
-def _about(figures: Figures, text: str) -> str:
-    return about(text, exact=figures.answer is None or figures.answer.exact)
+def _about(results: Results, text: str) -> str:
+    return about(text, exact=results.answer is None or results.answer.exact)
 
 
-def _mean(figures: Figures, lengths: Distribution) -> TileText:
-    time = minutes(figures.board, lengths.mean_total_turns)
+def _mean(results: Results, lengths: Distribution) -> TileText:
+    time = minutes(results.board, lengths.mean_total_turns)
     if lengths.mean is not None and time is not None:
-        length = _about(figures, length_text(figures.board.rules, lengths.mean))
-        return TileText(length, _about(figures, duration(time)), margin=lengths.margin)
+        length = _about(results, length_text(results.board.rules, lengths.mean))
+        return TileText(length, _about(results, duration(time)), margin=lengths.margin)
     if lengths.exact:
         share = rough_percent(lengths.finish_probability)
         return TileText(no_mean_reason(lengths), note=f"{share} of games end")
     return TileText("no mean", note="some did not finish")
 
 
-def _percentile(share: int, figures: Figures, lengths: Distribution) -> TileText:
+def _percentile(share: int, results: Results, lengths: Distribution) -> TileText:
     turns = lengths.percentile(share)
     if turns is None:
         return TileText(MISSING, note="too few games end")
-    length = _about(figures, length_text(figures.board.rules, turns, short(turns)))
-    if lengths is figures.answer and not figures.timed:
+    length = _about(results, length_text(results.board.rules, turns, short(turns)))
+    if lengths is results.answer and not results.timed:
         return TileText(length)
-    time = minutes(figures.board, lengths.total_turns.percentile(share))
-    return TileText(length, _about(figures, duration(time)) if time else "")
+    time = minutes(results.board, lengths.total_turns.percentile(share))
+    return TileText(length, _about(results, duration(time)) if time else "")
 
 
-def _in_time(figures: Figures, lengths: Distribution) -> TileText:
-    if lengths is figures.answer and not figures.timed:
-        return TileText(figures.placeholder)
-    share = lengths.within(figures.time_limit, figures.board.seconds_per_turn)
+def _in_time(results: Results, lengths: Distribution) -> TileText:
+    if lengths is results.answer and not results.timed:
+        return TileText(results.placeholder)
+    share = lengths.within(results.time_limit, results.board.seconds_per_turn)
     if share is None:
         return TileText("not known")
     margin = lengths.share_margin(share)
     is_a_bound = 0 < share < 0.001 or 0.9995 < share < 1
-    text = rough_percent(share) if is_a_bound else _about(figures, percent(share))
+    text = rough_percent(share) if is_a_bound else _about(results, percent(share))
     return TileText(text, margin=None if margin is None else 100 * margin)
 
 
@@ -77,7 +77,7 @@ class Tile(QFrame):
         self,
         name: str,
         title: str,
-        describe: Callable[[Figures, Distribution], TileText],
+        describe: Callable[[Results, Distribution], TileText],
         last_line: QWidget | None = None,
     ) -> None:
         super().__init__()
@@ -98,13 +98,13 @@ class Tile(QFrame):
         heading = hbox(Stretched(self._title), self._margin, gap=3)
         self.setLayout(padded(vbox(heading, self._figure, self._last_line, SPRING, gap=0), 9, 3))
 
-    def show_figures(self, figures: Figures) -> None:
-        text = self._text(figures)
+    def show_results(self, results: Results) -> None:
+        text = self._text(results)
         self._figure.setText(text.figure)
         self._time.setText(text.time)
         self._note.setText(text.note)
         self._last_line.setCurrentIndex(bool(text.note))
-        margin = None if figures.answer is None else text.margin
+        margin = None if results.answer is None else text.margin
         self._margin.setText("" if margin is None else plus_minus(margin))
 
     def in_words(self) -> str:
@@ -112,10 +112,10 @@ class Tile(QFrame):
         lines = figure, self._time.text(), self._note.text()
         return f"{self._title.text()}: {', '.join(filter(None, lines))}"
 
-    def _text(self, figures: Figures) -> TileText:
-        if figures.headline is not None:
-            return self._describe(figures, figures.headline)
-        return TileText(figures.placeholder)
+    def _text(self, results: Results) -> TileText:
+        if results.headline is not None:
+            return self._describe(results, results.headline)
+        return TileText(results.placeholder)
 
 
 class Headline(QWidget):
@@ -142,16 +142,16 @@ class Headline(QWidget):
         self._announcer = Announcer(self)
         self.setLayout(vbox(hbox(*map(Stretched, self._tiles)), self._warnings, self._note, gap=4))
 
-    def show_figures(self, figures: Figures) -> None:
+    def show_results(self, results: Results) -> None:
         for tile in self._tiles:
-            tile.show_figures(figures)
-        if figures.time_limit != self._time_limit:
-            self._time_limit = figures.time_limit
-            self._limit.show_number(figures.time_limit)
-        marks = ["× marks no way home."] if figures.no_way_home else []
-        self._warnings.setText(" ".join([*figures.warnings, *marks]))
-        self._note.setText(_note(figures))
-        self._announcer.follow(self._in_words() if figures.timed else "")
+            tile.show_results(results)
+        if results.time_limit != self._time_limit:
+            self._time_limit = results.time_limit
+            self._limit.show_number(results.time_limit)
+        marks = ["× marks no way home."] if results.no_way_home else []
+        self._warnings.setText(" ".join([*results.warnings, *marks]))
+        self._note.setText(_note(results))
+        self._announcer.follow(self._in_words() if results.timed else "")
 
     def _in_words(self) -> str:
         *lengths, in_time = (tile.in_words() for tile in self._tiles)
@@ -167,11 +167,11 @@ class Headline(QWidget):
         self._limit.show_number(self._time_limit)
 
 
-def _note(figures: Figures) -> str:
-    if figures.hidden_note:
-        return figures.hidden_note
-    if not figures.board.rules.tokens_interact:
+def _note(results: Results) -> str:
+    if results.hidden_note:
+        return results.hidden_note
+    if not results.board.rules.tokens_interact:
         return ""
-    answer = figures.answer
+    answer = results.answer
     games = counted(answer.games if isinstance(answer, Tally) else estimate.GAMES, "game")
     return f"With capturing these are estimates (≈), from {games}. ± is the 95% margin of error."

@@ -10,7 +10,7 @@ from snl_desktop.text.numbers import Cell, Figure, figure, number, parse_count, 
 from snl_desktop.text.statistics import surprise_note
 from snl_desktop.text.wording import Unit, by_unit, capturing_note, jump_counts
 from snl_desktop.ui.state.document import Document
-from snl_desktop.ui.state.figures import Figures
+from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.widgets.labels import LEFT, RIGHT, ElidedLabel, label
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, vbox
 from snl_desktop.ui.widgets.naming import named
@@ -40,7 +40,7 @@ class JumpsPanel(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self._figures = Figures(document.board)
+        self._results = Results(document.board)
         self._row_of: dict[int, int] = {}  # by the jump's start
         self._draft: dict[Column, str] = {}  # what has been typed in the new row
         self._next_column = FROM  # where the cursor goes when the typing ends
@@ -65,8 +65,8 @@ class JumpsPanel(QWidget):
         document.selection_changed.connect(self._select_in_table)
         document.changed.connect(self._refusal.clear)
 
-    def show_figures(self, figures: Figures) -> None:
-        self._figures = figures
+    def show_results(self, results: Results) -> None:
+        self._results = results
         self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -81,8 +81,8 @@ class JumpsPanel(QWidget):
         if not self.isVisible() or self._table.is_typing:
             return
         board, known = (
-            self._figures.board,
-            {each.start: each for each in self._figures.jump_effects},
+            self._results.board,
+            {each.start: each for each in self._results.jump_effects},
         )
         self._row_of = {start: row for row, start in enumerate(board.jumps, NEW_ROW + 1)}
         new_row = [(NEW_ROW_WORDS | self._draft).get(column, "") for column in COLUMNS]
@@ -104,7 +104,7 @@ class JumpsPanel(QWidget):
         kind = "Ladder" if end > start else "Snake"
         jump: list[Cell] = [kind, Figure(start, str(start)), Figure(end, str(end))]
         if known is None:
-            unknown = Figure(None, self._figures.placeholder)
+            unknown = Figure(None, self._results.placeholder)
             return [*jump, unknown, unknown, ""]
         effect = Figure(known.effect, signed(known.effect, 2))
         return [*jump, figure(known.uses, 3), effect, surprise_note(known)]

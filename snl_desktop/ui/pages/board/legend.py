@@ -8,8 +8,8 @@ from snl_desktop.art.heat import paint_scale
 from snl_desktop.art.palettes import board_theme
 from snl_desktop.game.board import Board
 from snl_desktop.text.wording import counted
-from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.state.overlay import NO_OVERLAY, Overlay, OverlayKind
+from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.labels import ElidedLabel, label
 from snl_desktop.ui.widgets.layouts import Stretched, hbox
@@ -50,12 +50,12 @@ class Legend(QWidget):
         self.setLayout(hbox(*controls, self._low, self._scale, self._high, self._values, gap=6))
         self._refresh()
 
-    def show_figures(self, figures: Figures) -> None:
-        if figures.board != self._scale.board:
-            self._scale.board = figures.board
+    def show_results(self, results: Results) -> None:
+        if results.board != self._scale.board:
+            self._scale.board = results.board
             self._scale.update()
-        if figures.overlay != self._overlay:
-            self._overlay = figures.overlay
+        if results.overlay != self._overlay:
+            self._overlay = results.overlay
             self._refresh()
 
     def _refresh(self) -> None:

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 from snl_desktop.text.wording import Unit
 from snl_desktop.ui.plots.length_data import LengthData
 from snl_desktop.ui.plots.lengths import Cumulative, Histogram, linked_plots
-from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.state.options import ViewOptions
 from snl_desktop.ui.state.playback import Playback
+from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import outlined_button
 from snl_desktop.ui.widgets.labels import ElidedLabel, label
@@ -48,7 +48,7 @@ class LengthPlots(QWidget):
         super().__init__()
         self._options = options
         self._playback = playback
-        self._figures: Figures | None = None
+        self._results: Results | None = None
         self._histogram, self._cumulative = linked_plots()
         self._advice = ElidedLabel("muted")
         title = label(self._histogram.title, scale=1.02)
@@ -67,23 +67,23 @@ class LengthPlots(QWidget):
         options.changed.connect(self._draw)
         playback.changed.connect(self._draw)
 
-    def show_figures(self, figures: Figures) -> None:
-        self._figures = figures
-        self._unit.buttons["rounds"].setText(Unit.of(figures.board.rules).title)
+    def show_results(self, results: Results) -> None:
+        self._results = results
+        self._unit.buttons["rounds"].setText(Unit.of(results.board.rules).title)
         self._draw()
 
     def _draw(self) -> None:
-        if (figures := self._figures) is None:
+        if (results := self._results) is None:
             return
         in_minutes, before = self._options.in_minutes, self._histogram.data
         self._unit.show_choice("minutes" if in_minutes else "rounds")
         data = LengthData(
-            board=figures.board,
-            answer=figures.answer if figures.timed or not in_minutes else None,
-            run=figures.run,
-            pins=tuple(pin for pin in figures.pins if pin.lengths is not None),
+            board=results.board,
+            answer=results.answer if results.timed or not in_minutes else None,
+            run=results.run,
+            pins=tuple(pin for pin in results.pins if pin.lengths is not None),
             logarithmic=self._options.logarithmic,
-            working=not figures.hidden,
+            why_missing=results.why_missing,
             in_minutes=in_minutes,
             watched=self._playback.length,
         )

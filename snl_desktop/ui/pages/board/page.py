@@ -25,9 +25,9 @@ from snl_desktop.ui.pages.board.transport import Transport
 from snl_desktop.ui.pages.board.what_if import WhatIfPanel
 from snl_desktop.ui.pages.page import Page, Showing
 from snl_desktop.ui.state.document import Document
-from snl_desktop.ui.state.figures import Figures, FigureSource
 from snl_desktop.ui.state.options import ViewOptions
 from snl_desktop.ui.state.playback import Playback
+from snl_desktop.ui.state.results import Results, ResultsSource
 from snl_desktop.ui.state.run import Run
 from snl_desktop.ui.state.settings import Settings, layout_from_text, layout_to_text
 from snl_desktop.ui.widgets.actions import Actions
@@ -45,7 +45,7 @@ class BoardPage(Page):
     def __init__(
         self,
         document: Document,
-        figures: FigureSource,
+        results: ResultsSource,
         run: Run,
         playback: Playback,
         options: ViewOptions,
@@ -53,7 +53,7 @@ class BoardPage(Page):
     ) -> None:
         super().__init__("board")
         self._document = document
-        self._figures = figures
+        self._results = results
         self._playback = playback
         self.view = BoardView(document, playback, actions)
         self.drawer = Drawer(self._tabs(run, actions))
@@ -72,13 +72,13 @@ class BoardPage(Page):
         self.view.hint_changed.connect(self.hint_changed)
         self._rules.dismissed.connect(self._fold_or_unfold_rules)
         self.drawer.changed.connect(self._follow_drawer)
-        figures.feed(self._list_tabs)
+        results.feed(self._list_tabs)
         playback.began.connect(self._show_the_game)
         playback.changed.connect(self._follow_playback)
         self._follow_playback()
 
     def showing(self) -> Showing:
-        now = self._figures.current
+        now = self._results.current
         return Showing(now.board, now.run)
 
     def hint(self) -> str:
@@ -110,11 +110,11 @@ class BoardPage(Page):
 
     def _board_side(self, actions: Actions) -> QWidget:
         legend = Legend()
-        legend.turn_chosen.connect(self._figures.set_overlay_turn)
+        legend.turn_chosen.connect(self._results.set_overlay_turn)
         legend.game_wanted.connect(self._playback.watch_shortest_possible)
         legend.values_wanted.connect(self.view.show_values)
         for view in (self.view, legend):
-            self._figures.feed(view.show_figures)
+            self._results.feed(view.show_results)
         settings, refusal = BoardSettings(self._document, actions), refusal_notice("board_refusal")
         settings.refused.connect(refusal.setText)
         self._under_board.addWidget(settings)
@@ -130,12 +130,12 @@ class BoardPage(Page):
 
     def _figures_side(self, run_line: RunLine) -> QWidget:
         headline = Headline()
-        headline.time_limit_typed.connect(self._figures.set_time_limit)
+        headline.time_limit_typed.connect(self._results.set_time_limit)
         for source in (self._plots, run_line):
             source.game_chosen.connect(self._playback.watch_game_of)
         for view in (headline, self._plots):
             view.said.connect(self.said)
-            self._figures.feed(view.show_figures)
+            self._results.feed(view.show_results)
         above = self._sentence, self._rules, headline, run_line
         self._column = vbox(*above, Stretched(self._plots, PLOTS_SHARE), self.drawer, gap=5)
         return holder(self._column)
@@ -144,15 +144,15 @@ class BoardPage(Page):
         statistics = Statistics(run)
         statistics.said.connect(self.said)
         jumps = JumpsPanel(self._document)
-        jumps.effects_wanted.connect(self._figures.want_jump_effects)
+        jumps.effects_wanted.connect(self._results.want_jump_effects)
         players = PlayersPanel()
         what_if = WhatIfPanel(self._document)
-        what_if.wanted.connect(self._figures.want_what_if)
+        what_if.wanted.connect(self._results.want_what_if)
         running_mean = RunningMeanPanel()
         pins = PinsPanel(actions)
-        pins.unpinned.connect(self._figures.unpin)
+        pins.unpinned.connect(self._results.unpin)
         for panel in (statistics, jumps, players, what_if, running_mean, pins):
-            self._figures.feed(panel.show_figures)
+            self._results.feed(panel.show_results)
         return [
             Tab("statistics", "Statistics", statistics),
             Tab("jumps", "Jumps", jumps),
@@ -163,8 +163,8 @@ class BoardPage(Page):
             Tab("pins", "Pinned", pins),
         ]
 
-    def _list_tabs(self, figures: Figures) -> None:
-        contents = {"running_mean": figures.run, "pins": figures.pins}
+    def _list_tabs(self, results: Results) -> None:
+        contents = {"running_mean": results.run, "pins": results.pins}
         self.drawer.set_idle({name for name, content in contents.items() if not content})
 
     def _fold_or_unfold_rules(self) -> None:

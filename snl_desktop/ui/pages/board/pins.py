@@ -11,8 +11,8 @@ from snl_desktop.engine.distribution import Distribution, minutes
 from snl_desktop.game.board import Board
 from snl_desktop.text.numbers import MISSING, Cell, Figure, duration, number, signed
 from snl_desktop.text.statistics import about, mean_figure
-from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.state.pins import Pin
+from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import button, outlined_button
 from snl_desktop.ui.widgets.labels import LEFT, ElidedLabel
@@ -45,15 +45,15 @@ class PinsPanel(QWidget):
         below = hbox(Stretched(advice), pin, self._unpin)
         self.setLayout(vbox(Stretched(self._table), below, gap=2))
 
-    def show_figures(self, figures: Figures) -> None:
-        now = figures.answer
-        rows: list[Cells] = [("On the board now", *_cells(figures.board, now, now))]
+    def show_results(self, results: Results) -> None:
+        now = results.answer
+        rows: list[Cells] = [("On the board now", *_cells(results.board, now, now))]
         self._pin_in_row = {}
-        for pin in figures.pins:
+        for pin in results.pins:
             self._pin_in_row[len(rows)] = pin
             rows.append((pin.name, *_cells(pin.board, pin.lengths, now)))
         self._table.set_rows(rows)
-        self._unpin.setEnabled(bool(figures.pins))
+        self._unpin.setEnabled(bool(results.pins))
 
     def _unpin_selected(self) -> None:
         *_, newest = self._pin_in_row.values()

@@ -7,7 +7,7 @@ from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.text.moves import player_name
 from snl_desktop.text.numbers import Cell, duration, number, percent
 from snl_desktop.text.statistics import about, answer_title, share_figure
-from snl_desktop.ui.state.figures import Figures
+from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.widgets.labels import LEFT, label
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, hbox, vbox
 from snl_desktop.ui.widgets.naming import named
@@ -26,17 +26,17 @@ class PlayersPanel(QWidget):
         self._words = named(label(wrap=True), "table_time", "Fairness and time at the table")
         self.setLayout(hbox(Stretched(self._table), Stretched(vbox(self._words, SPRING)), gap=20))
 
-    def show_figures(self, figures: Figures) -> None:
-        rules, answer = figures.board.rules, figures.answer
+    def show_results(self, results: Results) -> None:
+        rules, answer = results.board.rules, results.answer
         self._table.set_title(ANSWER, answer_title(rules))
-        self._table.show_column(SIMULATED, figures.run is not None)
+        self._table.show_column(SIMULATED, results.run is not None)
         self._table.set_rows(
             [
-                (player_name(seat), _wins(figures.run, seat), _wins(answer, seat, with_margin=True))
+                (player_name(seat), _wins(results.run, seat), _wins(answer, seat, with_margin=True))
                 for seat in range(1, rules.players + 1)
             ]
         )
-        paragraphs = [_fairness(answer), *_time_at_the_table(figures, answer)] if answer else []
+        paragraphs = [_fairness(answer), *_time_at_the_table(results, answer)] if answer else []
         self._words.setText("\n\n".join(paragraphs))
 
 
@@ -59,11 +59,11 @@ def _fairness(answer: Distribution) -> str:
     return f"The first player wins an estimated {first} of games, and the last {last}."
 
 
-def _time_at_the_table(figures: Figures, answer: Distribution) -> list[str]:
-    if not figures.timed:
+def _time_at_the_table(results: Results, answer: Distribution) -> list[str]:
+    if not results.timed:
         return []
-    usual = minutes(figures.board, answer.mean_total_turns)
-    slow = minutes(figures.board, answer.total_turns.percentile(90))
+    usual = minutes(results.board, answer.mean_total_turns)
+    slow = minutes(results.board, answer.total_turns.percentile(90))
     if usual is None or slow is None:
         return []
     turns = about(number(answer.mean_total_turns, 2 if answer.exact else 1), answer.exact)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QFrame
 
 from snl_desktop.game.board import MAX_SECONDS_PER_TURN, Board
@@ -22,8 +22,8 @@ from snl_desktop.ui.pages.board.rule_choices import (
     with_rule,
 )
 from snl_desktop.ui.pages.board.rule_controls import control_for
-from snl_desktop.ui.state.calculation import Calculation
 from snl_desktop.ui.state.document import Document
+from snl_desktop.ui.state.task import Task
 from snl_desktop.ui.widgets.drop_down import DropDown
 from snl_desktop.ui.widgets.labels import label
 from snl_desktop.ui.widgets.layouts import Scrolling, Stretched, form, hbox, holder, padded, vbox
@@ -44,7 +44,9 @@ class RulesPanel(QFrame):
         named(self, "rules_panel", "Rules")
         self.setProperty("card", True)
         self._document = document
-        self._refusals = Calculation(document, refusals, self, wait_ms=8)
+        self._refusals = Task(
+            self, lambda: document.board.game_only if self.isVisible() else None, refusals
+        )
         self._refused: Refusals = {}
         self._named = DropDown("rule_set", "Named rules", NAMED_RULES)
         self._named.setPlaceholderText("House rules")
@@ -69,15 +71,13 @@ class RulesPanel(QFrame):
         columns = hbox(Stretched(left), Stretched(right), gap=20)
         self.setLayout(padded(vbox(Scrolling(holder(columns)), self._refusal, gap=4), 10, 8))
         self.setFocusProxy(self._named)
+        document.changed.connect(self._refusals.follow)
         document.changed.connect(self._refresh)
         self._refusals.changed.connect(self._show_controls)
         self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._refusals.set_wanted(True)
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._refusals.set_wanted(False)
+        self._refusals.follow()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -53,7 +53,7 @@ class RunLine(QFrame):
         self._refresh()
 
     def _watch(self, longest: bool) -> None:
-        if (tally := self._run.results) is not None:
+        if (tally := self._run.played) is not None:
             lengths = tally.total_turns if self._options.in_minutes else tally
             self.game_chosen.emit(tally, lengths.longest_game if longest else lengths.shortest_game)
 
@@ -62,7 +62,7 @@ class RunLine(QFrame):
             watch.setIcon(icon("watch"))
 
     def _refresh(self) -> None:
-        run, tally = self._run, self._run.results
+        run, tally = self._run, self._run.played
         has_run, has_ends = run.running or tally is not None, bool(tally and tally.finished)
         for widget, shown in (
             (self._hint, not has_run),

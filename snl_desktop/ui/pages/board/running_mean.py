@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from snl_desktop.ui.plots.running_mean import MeanData, RunningMean
-from snl_desktop.ui.state.figures import Figures
+from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.widgets.layouts import hbox
 
 
@@ -13,10 +13,10 @@ class RunningMeanPanel(QWidget):
         self._plot = RunningMean()
         self.setLayout(hbox(self._plot))
 
-    def show_figures(self, figures: Figures) -> None:
-        run = figures.run
+    def show_results(self, results: Results) -> None:
+        run = results.run
         if run is None:
             self._plot.show_data(None)
         else:
-            means = () if run.unfinished else figures.running_mean
-            self._plot.show_data(MeanData(run, means, figures.answer))
+            means = () if run.unfinished else results.running_mean
+            self._plot.show_data(MeanData(run, means, results.answer))

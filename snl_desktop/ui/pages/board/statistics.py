@@ -7,7 +7,7 @@ from snl_desktop.game.checks import InputError, require_int
 from snl_desktop.studies.analysis import MAX_AT_LEAST
 from snl_desktop.text.numbers import parse_counts, short
 from snl_desktop.text.statistics import AT_LEAST, answer_title, statistics_rows, unfinished_note
-from snl_desktop.ui.state.figures import Figures
+from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.state.run import Run
 from snl_desktop.ui.widgets.labels import LEFT, ElidedLabel, label
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, vbox
@@ -31,7 +31,7 @@ class Statistics(QWidget):
     def __init__(self, run: Run) -> None:
         super().__init__()
         self._run = run
-        self._figures: Figures | None = None
+        self._results: Results | None = None
         self._thresholds = list(AT_LEAST)
         self._left = Table("statistics", "Statistics", LEFT_COLUMNS)
         self._right = Table("percentiles", "Percentiles and chances", RIGHT_COLUMNS)
@@ -46,15 +46,15 @@ class Statistics(QWidget):
         below = hbox(Stretched(self._about_run), label("At least"), self._at_least, gap=4)
         self.setLayout(vbox(Stretched(tables), self._note, below, gap=2))
 
-    def show_figures(self, figures: Figures) -> None:
-        self._figures = figures
-        board, run = figures.board, figures.run
-        rows = statistics_rows(board, run, figures.answer, self._thresholds)
+    def show_results(self, results: Results) -> None:
+        self._results = results
+        board, run = results.board, results.run
+        rows = statistics_rows(board, run, results.answer, self._thresholds)
         for table, part in ((self._left, rows[:LEFT_ROWS]), (self._right, rows[LEFT_ROWS:])):
             table.set_title(ANSWER, answer_title(board.rules))
             table.show_column(SIMULATED, run is not None)
             table.set_rows([row for row in part if row.simulated or row.answer])
-        self._left.set_hint(figures.why_missing)
+        self._left.set_hint(results.why_missing)
         about_run = [f"Seed {run.seed}"] if run else []
         if self._run.speed is not None:
             about_run.append(f"{short(round(self._run.speed))} games a second")
@@ -69,5 +69,5 @@ class Statistics(QWidget):
         except InputError as error:
             self.said.emit(str(error))
         self._at_least.setText(", ".join(map(str, self._thresholds)))
-        if self._figures is not None:
-            self.show_figures(self._figures)
+        if self._results is not None:
+            self.show_results(self._results)

@@ -13,8 +13,7 @@ from snl_desktop.text.statistics import about
 from snl_desktop.text.wording import Unit, length_text
 from snl_desktop.ui.plots.what_if import WhatIfPlot, mean_words, row_name, time_words
 from snl_desktop.ui.state.document import Document
-from snl_desktop.ui.state.figures import Figures
-from snl_desktop.ui.state.what_if import WhatIf
+from snl_desktop.ui.state.results import Results, WhatIf
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.labels import LEFT, ElidedLabel
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, hbox, vbox
@@ -44,7 +43,7 @@ class WhatIfPanel(QWidget):
         super().__init__()
         self._document = document
         self._vary: Vary = "changes"
-        self._figures = Figures(document.board)
+        self._results = Results(document.board)
         self._listed: list[Row] = []
         self._applied: tuple[Board, str] | None = None  # the board that it made, and its words
         self._questions = Segments("what_if", QUESTIONS)
@@ -65,16 +64,16 @@ class WhatIfPanel(QWidget):
         self._undo.hide()
         self._as_chart = named(QCheckBox("Chart"), "what_if_chart")
         self._as_chart.toggled.connect(lambda: self._refresh())
-        self._results = QStackedWidget()
-        self._results.addWidget(self._table)
-        self._results.addWidget(self._plot)
+        self._views = QStackedWidget()
+        self._views.addWidget(self._table)
+        self._views.addWidget(self._plot)
         heading = hbox(self._questions, SPRING, self._undo)
         finding = hbox(Stretched(self._finding), self._as_chart)
-        self.setLayout(vbox(heading, finding, Stretched(self._results), self._note, gap=3))
+        self.setLayout(vbox(heading, finding, Stretched(self._views), self._note, gap=3))
 
-    def show_figures(self, figures: Figures) -> None:
-        before, self._figures = self._figures, figures
-        if _shown(before) != _shown(figures):
+    def show_results(self, results: Results) -> None:
+        before, self._results = self._results, results
+        if _shown(before) != _shown(results):
             self._refresh(hold_still=self._table.underMouse())
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -96,9 +95,9 @@ class WhatIfPanel(QWidget):
 
     def _refresh(self, hold_still: bool = False) -> None:
         """With `hold_still`, better estimates move no row from under the pointer."""
-        figures, table, vary = self._figures, self._table, self._vary
-        found = figures.what_if
-        if found is not None and found.question.vary != vary:
+        results, table, vary = self._results, self._table, self._vary
+        found = results.what_if
+        if found is not None and found.vary != vary:
             found = None
         rows = found.comparison.rows if found else ()
         selected = table.selected_row()
@@ -109,19 +108,19 @@ class WhatIfPanel(QWidget):
         ]
         table.set_title(NAME, VARIED[vary])
         table.set_title(
-            MEAN, (Unit.of(figures.board.rules) if vary == "dice" else Unit.ROUND).title
+            MEAN, (Unit.of(results.board.rules) if vary == "dice" else Unit.ROUND).title
         )
-        table.set_title(WITHIN, f"Within {figures.time_limit:g} min")
+        table.set_title(WITHIN, f"Within {results.time_limit:g} min")
         table.show_column(MEAN, vary != "changes")
         table.set_rows([_cells(row, rows[0], vary) for row in self._listed], keep_order=hold_still)
         self._select(next((row for row in rows if row.change == chosen), None))
         has_chart = vary != "changes" and found is not None
         self._as_chart.setVisible(has_chart)
-        self._results.setCurrentIndex(has_chart and self._as_chart.isChecked())
+        self._views.setCurrentIndex(has_chart and self._as_chart.isChecked())
         self._plot.show_data(found if vary != "changes" else None)
-        self._finding.setText(_finding(found) or figures.why_missing)
+        self._finding.setText(_finding(found) or results.why_missing)
         self._announcer.follow(self._finding.text())
-        applied = self._applied[1] if self._applied and self._applied[0] is figures.board else ""
+        applied = self._applied[1] if self._applied and self._applied[0] is results.board else ""
         self._undo.setVisible(bool(applied))
         self._undo.setToolTip(f"Take back “{applied}”")
         self._note.setText(_note(found, applied))
@@ -143,9 +142,9 @@ class WhatIfPanel(QWidget):
         self._document.edit(row.board, f"“{row.change}”")
 
 
-def _shown(figures: Figures) -> object:
+def _shown(results: Results) -> object:
     """Not the run, which changes many times a second."""
-    return figures.what_if, figures.board, figures.why_missing
+    return results.what_if, results.board, results.why_missing
 
 
 def _cells(row: Row, unchanged: Row, vary: Vary) -> list[Cell]:
@@ -176,7 +175,7 @@ def _effect(row: Row, unchanged: Row) -> str:
 def _finding(found: WhatIf | None) -> str:
     if found is None or not found.comparison.is_whole:
         return ""
-    rows, vary = found.comparison.rows, found.question.vary
+    rows, vary = found.comparison.rows, found.vary
     timed = [row for row in rows if row.minutes is not None]
     if not timed:
         return "None of these is sure to end."
@@ -198,7 +197,7 @@ def _note(found: WhatIf | None, applied: str) -> str:
     parts = [f"Applied “{applied}”."] if applied else []
     if found is None:
         return " ".join(parts)
-    if found.question.vary == "changes" and not applied:
+    if found.vary == "changes" and not applied:
         parts.append("Changes that lengthen the game are listed too.")
     if estimated := [row for row in found.comparison.rows if not row.exact]:
         seconds = math.ceil(60 * max(row.minutes_margin for row in estimated))

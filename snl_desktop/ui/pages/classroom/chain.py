@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QApplication
 
+from snl_desktop.engine.exact.markov import MarkovChain
 from snl_desktop.i18n import tr
 from snl_desktop.studies.classroom.matrices import FEW_STATES, OWING, Matrix, Step
 from snl_desktop.text.wording import counted
@@ -14,8 +15,8 @@ from snl_desktop.ui.pages.classroom import parts
 from snl_desktop.ui.pages.classroom.lit_board import LitBoard
 from snl_desktop.ui.plots.diagram import StateDiagram
 from snl_desktop.ui.plots.matrix import Entry, MatrixPlot, strengths
-from snl_desktop.ui.state.figures import Figures
-from snl_desktop.ui.state.worker import Worker, once
+from snl_desktop.ui.state.results import Results
+from snl_desktop.ui.state.task import Job, Task, once
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import button, outlined_button, tab_bar
 from snl_desktop.ui.widgets.fields import spin_box
@@ -25,7 +26,6 @@ from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.speech import sentences
 
 HIGHEST_POWER = 10_000
-AT_ONCE_MS = 20
 STEP_TITLES = "One turn", "After n turns", "Visits", "Turns left"
 
 
@@ -59,8 +59,11 @@ class ChainView(parts.View):
 
     def __init__(self, actions: Actions) -> None:
         super().__init__()
-        self._figures: Figures | None = None
-        self._worker, self._writer = Worker(self), Worker(self)
+        self._results: Results | None = None
+        self._matrix = Task(self, self._matrix_key, lambda key: once(Matrix.of, *key))
+        self._matrix.changed.connect(lambda: self._show(self._matrix.result))
+        self._writer: Job[str] = Job(self)
+        self._writer.changed.connect(self._copied)
         self._board, self._plot, self._diagram = LitBoard(), MatrixPlot(), StateDiagram()
         self._diagram_card = titled_card(self._diagram.title, self._diagram)
         self._steps = tab_bar("chain_steps", "Matrix", *STEP_TITLES)
@@ -89,24 +92,24 @@ class ChainView(parts.View):
         self._plot.cell_pointed.connect(self._point_at_cell)
         self._diagram.state_pointed.connect(self._light)
 
-    def show_figures(self, figures: Figures) -> None:
-        before, self._figures = self._figures, figures
+    def show_results(self, results: Results) -> None:
+        before, self._results = self._results, results
         if (
             before is not None
-            and before.chain is figures.chain
-            and not parts.differ(before, figures)
+            and before.chain is results.chain
+            and not parts.differ(before, results)
         ):
             return
-        self._board.show_board(figures.board)
-        self._plot.caption = self._diagram.caption = f"{parts.caption(figures.board)}; one token"
-        chain = figures.chain
+        self._board.show_board(results.board)
+        self._plot.caption = self._diagram.caption = f"{parts.caption(results.board)}; one token"
+        chain = results.chain
         if before is not None and before.chain is not chain:
             self._plot.zoomed = False
             self._show(None)
         is_small = chain is not None and len(chain.states) <= FEW_STATES
         self._diagram.show_data(Matrix.of(chain, Step.TRANSITIONS) if chain and is_small else None)
         self._diagram_card.setVisible(is_small)
-        self._offer.setVisible(not is_small and figures.board.squares > FEW_STATES)
+        self._offer.setVisible(not is_small and results.board.squares > FEW_STATES)
         self._work_out()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -117,16 +120,18 @@ class ChainView(parts.View):
 
     def _work_out(self) -> None:
         step = list(Step)[self._steps.currentIndex()]
-        chain = self._figures.chain if self._figures else None
+        chain = self._results.chain if self._results else None
         self._power_part.setVisible(step is Step.POWER)
         has_traps = chain is not None and not chain.transient[:-1].all()
         self._how.setText(_how_it_follows(step, has_traps))
+        self._matrix.follow()
         if chain is None:
-            self._worker.drop()
             self._show(None)
-        else:
-            work = once(partial(Matrix.of, chain, step, self._power.value()))
-            self._worker.submit(work, self._show, wait_ms=AT_ONCE_MS)
+
+    def _matrix_key(self) -> tuple[MarkovChain, Step, int] | None:
+        chain = self._results.chain if self._results else None
+        step = list(Step)[self._steps.currentIndex()]
+        return None if chain is None else (chain, step, self._power.value())
 
     def _show(self, matrix: Matrix | None) -> None:
         before = self._plot.data
@@ -134,8 +139,8 @@ class ChainView(parts.View):
             self._plot.zoomed = False
         if matrix is not None:
             self._plot.hint = "" if matrix.rows else "A token is in a trap from the start."
-        elif self._figures is not None:
-            self._plot.hint = self._figures.why_missing
+        elif self._results is not None:
+            self._plot.hint = self._results.why_missing
         self._plot.show_data(matrix)
         self._note.setText(self._about_states(matrix) if matrix else "")
         for copier in self._copiers:
@@ -154,10 +159,10 @@ class ChainView(parts.View):
     def _copy(self, as_text: Callable[[Matrix], str]) -> None:
         if (matrix := self._plot.data) is not None:
             self.said.emit("Copying…")  # a million entries take a second or two
-            self._writer.submit(once(partial(as_text, matrix)), self._copied, wait_ms=AT_ONCE_MS)
+            self._writer.start(once(as_text, matrix))
 
-    def _copied(self, text: str) -> None:
-        QApplication.clipboard().setText(text)
+    def _copied(self) -> None:
+        QApplication.clipboard().setText(self._writer.result or "")
         self.said.emit("Copied the matrix.")
 
     def _point_at_square(self, square: int | None) -> None:

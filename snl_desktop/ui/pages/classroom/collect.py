@@ -1,12 +1,13 @@
 """Collecting games: simulated ones a few at a time, over those that the class has played."""
 
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Signal
 
+from snl_desktop.engine.distribution import Distribution
 from snl_desktop.engine.simulation.run import TURN_LIMIT
+from snl_desktop.game.board import Board
 from snl_desktop.game.checks import InputError, require_int
 from snl_desktop.i18n import N_, trn
 from snl_desktop.studies.classroom.reading import read_games
@@ -18,8 +19,8 @@ from snl_desktop.ui.pages.classroom.verdict import class_verdict, guess_verdict
 from snl_desktop.ui.plots.pile import Mark, Pile, PilePlot
 from snl_desktop.ui.state.collection import Collection
 from snl_desktop.ui.state.document import Document
-from snl_desktop.ui.state.figures import Figures
-from snl_desktop.ui.state.worker import Worker, once
+from snl_desktop.ui.state.results import Results
+from snl_desktop.ui.state.task import Task, once
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.drop_down import DropDown
 from snl_desktop.ui.widgets.labels import ElidedLabel, label
@@ -31,7 +32,6 @@ MOST_GAMES = 100_000
 AUTOMATIC = "Auto"
 COUNTS, SHARES = range(2)
 TITLE, CLASS_TITLE = "Simulated games", "The class's games"
-VERDICT_MS = 15  # typing waits so long for it, so that nothing flickers
 
 
 def _played_by_the_class(games: int) -> str:
@@ -46,10 +46,11 @@ class CollectView(parts.View):
         super().__init__()
         self.collection = Collection(document, self)
         self._document = document
-        self._figures = Figures(document.board)
+        self._results = Results(document.board)
         self._width: int | None = None
-        self._judge = Worker(self)
-        self._judged: object = None
+        self._judge = Task(self, self._to_judge, lambda key: once(class_verdict, *key))
+        self._judge.changed.connect(self._show_judgement)
+        self._lengths: tuple[int, ...] = ()  # of the class's games
 
         self._adders = parts.add_buttons("collect", "game", self.collection.add)
         self._again = button("Start again", "collect_again", self.collection.start_again)
@@ -76,9 +77,9 @@ class CollectView(parts.View):
         self.collection.changed.connect(self._draw)
         document.lesson_changed.connect(self._draw)
 
-    def show_figures(self, figures: Figures) -> None:
-        before, self._figures = self._figures, figures
-        if self._plot.data is None or parts.differ(before, figures):
+    def show_results(self, results: Results) -> None:
+        before, self._results = self._results, results
+        if self._plot.data is None or parts.differ(before, results):
             self._draw()
 
     def _lay_out(self) -> None:
@@ -110,12 +111,12 @@ class CollectView(parts.View):
         self._draw()
 
     def _draw(self) -> None:
-        figures, collected, lesson = self._figures, self.collection.current, self._document.lesson
-        board, lengths = figures.board, read_games(lesson.class_games).lengths
+        results, collected, lesson = self._results, self.collection.current, self._document.lesson
+        board, lengths = results.board, read_games(lesson.class_games).lengths
         turns = np.where(collected.turns > 0, collected.turns, np.nan)
         played = np.array(lengths, float)
         longest = int(collected.turns.max(initial=0)), max(lengths, default=0), lesson.guess or 0
-        reach = piles.reach_of(figures.answer, board, *longest)
+        reach = piles.reach_of(results.answer, board, *longest)
         edges = piles.length_edges(reach, len(turns), self._width, zero=0 in lengths)
         width = edges[1] - edges[0]
         unit = Unit.of(board.rules).title
@@ -125,10 +126,10 @@ class CollectView(parts.View):
             noun="game",
             values=turns,
             edges=edges,
-            shape=piles.length_shape(figures, edges),
+            shape=piles.length_shape(results, edges),
             guess=None if lesson.guess is None else Mark(f"Guess {lesson.guess:,g}", lesson.guess),
             own_mean=piles.own_mean(N_("Mean so far {mean}"), turns),
-            true_mean=piles.true_mean(figures),
+            true_mean=piles.true_mean(results),
             as_shares=self._scale.currentIndex() == SHARES,
             watchable=True,
             hint="" if collected.games else "Add a game: each will be a dot.",
@@ -178,19 +179,19 @@ class CollectView(parts.View):
         self._status.setText(status)
 
     def _show_verdicts(self, lengths: tuple[int, ...]) -> None:
-        board, answer = self._figures.board, self._figures.answer
+        board, answer = self._results.board, self._results.answer
         guess = self._document.lesson.guess
         self._guessed.setText(guess_verdict(guess, board, answer) if answer else "")
-        if (lengths, answer) == self._judged:
-            return
-        self._judged = lengths, answer
-        self._judge.drop()
-        self._take_verdict(("", ""))
-        if lengths and answer is not None:
-            judging = once(partial(class_verdict, lengths, board, answer))
-            self._judge.submit(judging, self._take_verdict, wait_ms=VERDICT_MS)
+        self._lengths = lengths
+        self._judge.follow()
+        self._show_judgement()
 
-    def _take_verdict(self, sentences: tuple[str, str]) -> None:
-        on_the_mean, doubt = sentences
+    def _to_judge(self) -> tuple[tuple[int, ...], Board, Distribution] | None:
+        board, answer = self._results.board, self._results.answer
+        return (self._lengths, board, answer) if self._lengths and answer is not None else None
+
+    def _show_judgement(self) -> None:
+        waiting = "…" if self._judge.busy else ""
+        on_the_mean, doubt = self._judge.result or (waiting, "")
         self._verdict.setText(on_the_mean)
         self._doubt.setText(doubt)

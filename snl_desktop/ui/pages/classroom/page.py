@@ -8,8 +8,8 @@ from snl_desktop.ui.pages.classroom.collect import CollectView
 from snl_desktop.ui.pages.classroom.sampling import SamplingView
 from snl_desktop.ui.pages.page import Page, Showing
 from snl_desktop.ui.state.document import Document
-from snl_desktop.ui.state.figures import Figures, FigureSource
 from snl_desktop.ui.state.playback import Playback
+from snl_desktop.ui.state.results import Results, ResultsSource
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import button, tab_bar
 from snl_desktop.ui.widgets.labels import RIGHT, ElidedLabel
@@ -23,10 +23,10 @@ class ClassroomPage(Page):
     stays_for_new_boards = True
 
     def __init__(
-        self, document: Document, figures: FigureSource, playback: Playback, actions: Actions
+        self, document: Document, results: ResultsSource, playback: Playback, actions: Actions
     ) -> None:
         super().__init__("classroom")
-        self._figures = figures
+        self._results = results
         self.collect, self.sampling = CollectView(document), SamplingView(document)
         chain = ChainView(actions)
         self._views = self.collect, self.sampling, chain
@@ -42,16 +42,16 @@ class ClassroomPage(Page):
         for view in self._views:
             self._stack.addWidget(view)
             view.said.connect(self.said)
-            figures.feed(view.show_figures)
-        figures.feed(self._show_figures)
+            results.feed(view.show_results)
+        results.feed(self._show_results)
         for games in (self.collect, self.sampling):
             games.game_chosen.connect(playback.watch_seeded)
-        chain.chain_wanted.connect(figures.want_chain)
+        chain.chain_wanted.connect(results.want_chain)
         self._tabs.currentChanged.connect(self._show_view)
 
     def showing(self) -> Showing:
         view = self.sampling if self._stack.currentWidget() is self.sampling else self.collect
-        return Showing(self._figures.current.board, view.collection.current.as_run())
+        return Showing(self._results.current.board, view.collection.current.as_run())
 
     def hint(self) -> str:
         return self._views[self._stack.currentIndex()].hint
@@ -65,9 +65,9 @@ class ClassroomPage(Page):
         self.hint_changed.emit()
 
     def _hide_or_reveal(self) -> None:
-        self._figures.set_hidden(not self._figures.current.hidden)
+        self._results.set_hidden(not self._results.current.hidden)
 
-    def _show_figures(self, figures: Figures) -> None:
-        board = figures.board
+    def _show_results(self, results: Results) -> None:
+        board = results.board
         self._about.setText(f"{board.name or 'Your board'}: {rules_summary(board.rules)}")
-        self._reveal.setText(REVEAL if figures.hidden else HIDE)
+        self._reveal.setText(REVEAL if results.hidden else HIDE)

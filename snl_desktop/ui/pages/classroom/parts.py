@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from snl_desktop.game.board import Board
 from snl_desktop.text.wording import board_caption, counted, run_caption
 from snl_desktop.ui.state.collection import Collected
-from snl_desktop.ui.state.figures import Figures
+from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.layouts import Part, Scrolling, card, vbox
 from snl_desktop.ui.widgets.text_size import keep_digits_wide
@@ -46,7 +46,7 @@ def side_column(parts: Sequence[Part]) -> QWidget:
     return column
 
 
-def differ(one: Figures, other: Figures) -> bool:
+def differ(one: Results, other: Results) -> bool:
     """In what a view draws. A run's figures change many times a second."""
     return (one.board, one.answer, one.why_missing) != (
         other.board,

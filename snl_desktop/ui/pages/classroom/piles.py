@@ -14,7 +14,7 @@ from snl_desktop.ui.plots.axis import round_step
 from snl_desktop.ui.plots.items import as_steps
 from snl_desktop.ui.plots.lengths import FEW_BARS
 from snl_desktop.ui.plots.pile import Mark, Shape
-from snl_desktop.ui.state.figures import Figures
+from snl_desktop.ui.state.results import Results
 
 DOT_BINS, BAR_BINS, MOST_BINS = 36, 90, 1000
 FURTHEST = 1e15  # turns; beyond it a float cannot hold a bin's edge
@@ -44,23 +44,23 @@ def length_edges(
     return edges
 
 
-def length_shape(figures: Figures, edges: Array, *, to_scale: bool = True) -> Shape | None:
-    if figures.answer is None:
+def length_shape(results: Results, edges: Array, *, to_scale: bool = True) -> Shape | None:
+    if results.answer is None:
         return None
     step = float(math.ceil(edges[-1] / CURVE_POINTS))
     cuts = step * np.arange(math.ceil(edges[-1] / step) + 1)
-    shares = figures.answer.between(cuts) * (edges[1] - edges[0]) / step
-    name = answer_title(figures.board.rules) if to_scale else "Shape of all games"
+    shares = results.answer.between(cuts) * (edges[1] - edges[0]) / step
+    name = answer_title(results.board.rules) if to_scale else "Shape of all games"
     if len(shares) < FEW_BARS:
         return Shape(name, *as_steps(cuts + 0.5, shares), to_scale)
     return Shape(name, cuts[:-1] + (step + 1) / 2, shares, to_scale)
 
 
-def true_mean(figures: Figures) -> Mark | None:
-    mean = figures.answer.mean if figures.answer else None
+def true_mean(results: Results) -> Mark | None:
+    mean = results.answer.mean if results.answer else None
     if mean is None:
         return None
-    if figures.board.rules.tokens_interact:
+    if results.board.rules.tokens_interact:
         return Mark(f"Estimated mean {short(mean)}", mean)
     return Mark(f"Exact mean {short(mean)}", mean)
 

@@ -17,7 +17,7 @@ from snl_desktop.ui.plots.intervals import IntervalData, IntervalPlot
 from snl_desktop.ui.plots.pile import Pile, PilePlot
 from snl_desktop.ui.state.collection import Collection
 from snl_desktop.ui.state.document import Document
-from snl_desktop.ui.state.figures import Figures
+from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.fields import spin_box
 from snl_desktop.ui.widgets.labels import label
@@ -40,7 +40,7 @@ class SamplingView(parts.View):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.collection = Collection(document, self)
-        self._figures = Figures(document.board)
+        self._results = Results(document.board)
         self._held_back = 0  # games of the latest sample that are yet to be shown
         self._ticker = QTimer(self, interval=SLOW_FRAME_MS)
 
@@ -60,9 +60,9 @@ class SamplingView(parts.View):
         self._sample_plot.chosen.connect(self._choose_game)
         self.collection.changed.connect(self._draw)
 
-    def show_figures(self, figures: Figures) -> None:
-        before, self._figures = self._figures, figures
-        if self._means_plot.data is None or parts.differ(before, figures):
+    def show_results(self, results: Results) -> None:
+        before, self._results = self._results, results
+        if self._means_plot.data is None or parts.differ(before, results):
             self._draw()
 
     def _lay_out(self) -> None:
@@ -121,18 +121,18 @@ class SamplingView(parts.View):
         self._again.setEnabled(self.collection.wanted > 0)
 
     def _draw_sample(self, turns: Array, first_game: int) -> None:
-        figures, values = self._figures, turns.astype(float)
-        reach = piles.reach_of(figures.answer, figures.board, int(turns.max(initial=0)))
+        results, values = self._results, turns.astype(float)
+        reach = piles.reach_of(results.answer, results.board, int(turns.max(initial=0)))
         edges = piles.length_edges(reach, len(turns))
         whole_sample = len(turns) == self._size.value()
         pile = Pile(
             title=SAMPLE_TITLE,
-            across=Unit.of(figures.board.rules).title,
+            across=Unit.of(results.board.rules).title,
             noun="game",
             values=values,
             edges=edges,
             first_number=first_game,
-            shape=piles.length_shape(figures, edges, to_scale=False),
+            shape=piles.length_shape(results, edges, to_scale=False),
             own_mean=piles.own_mean(N_("Sample's mean {mean}"), values) if whole_sample else None,
             watchable=True,
             caption=self._caption(),
@@ -140,10 +140,10 @@ class SamplingView(parts.View):
         self._sample_plot.show_data(pile)
 
     def _draw_means(self, samples: Samples) -> None:
-        answer, truth = self._figures.answer, piles.true_mean(self._figures)
+        answer, truth = self._results.answer, piles.true_mean(self._results)
         games = counted(samples.size, "game")
         across = by_unit(
-            self._figures.board.rules, f"Mean turns of {games}", f"Mean rounds of {games}"
+            self._results.board.rules, f"Mean turns of {games}", f"Mean rounds of {games}"
         )
         edges = piles.mean_edges(samples.means, samples.size, answer)
         pile = Pile(
@@ -161,18 +161,18 @@ class SamplingView(parts.View):
         self._intervals.show_data(IntervalData(samples, truth, across, self._caption()))
 
     def _caption(self) -> str:
-        words = parts.caption(self._figures.board, self.collection.current)
+        words = parts.caption(self._results.board, self.collection.current)
         return f"{words}; samples of {self._size.value():,}"
 
     def _why_not(self) -> str:
-        answer = self._figures.answer
+        answer = self._results.answer
         if answer is not None and answer.mean is None:
             return (
                 f"This board has no mean ({no_mean_reason(answer)}), so there is nothing for the "
                 "means of samples to settle around. Try another board."
             )
         if self.collection.current.unfinished:
-            limit = length_text(self._figures.board.rules, TURN_LIMIT)
+            limit = length_text(self._results.board.rules, TURN_LIMIT)
             return (
                 f"Some games got stuck, or went past {limit}, so their samples have no mean. "
                 "Try another board."
@@ -192,13 +192,13 @@ class SamplingView(parts.View):
         )
 
     def _how_many_cover(self, samples: Samples) -> str:
-        truth = piles.true_mean(self._figures)
+        truth = piles.true_mean(self._results)
         if truth is None or not len(samples):
             return ""
         covering = int(samples.covering(truth.at).sum())
         share = percent(covering / len(samples), 1 if len(samples) > 100 else 0)
         total = len(samples)
-        if self._figures.board.rules.tokens_interact:
+        if self._results.board.rules.tokens_interact:
             return (
                 f"{share} of the 95% intervals cover the estimated mean: {covering:,} of {total:,}."
             )

@@ -5,9 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.game.board import Board
-from snl_desktop.studies.design.order import DesignRequest
 from snl_desktop.studies.design.run import DESIGN_CODE, Design, Progress, design_steps
+from snl_desktop.text.numbers import number
 from snl_desktop.text.wording import capturing_note
 from snl_desktop.ui.board.picture import BoardPicture
 from snl_desktop.ui.pages.design import verdict
@@ -17,9 +18,9 @@ from snl_desktop.ui.pages.page import Showing
 from snl_desktop.ui.plots.search import SearchPlot
 from snl_desktop.ui.plots.spread import Spread, SpreadPlot
 from snl_desktop.ui.state.document import Document
-from snl_desktop.ui.state.figures import FigureSource
 from snl_desktop.ui.state.names import is_users_own
-from snl_desktop.ui.state.worker import Worker, once
+from snl_desktop.ui.state.results import ResultsSource
+from snl_desktop.ui.state.task import Task, once
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import button, tab_bar
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, card, hbox, holder, vbox
@@ -31,17 +32,18 @@ SPREAD_TAB, SEARCH_TAB = 0, 1
 
 
 def _examine(progress: Progress) -> tuple[Design, Spread | None]:
+    """Solve the board that the search has ended with."""
     found = Design.of(progress)
     return found, Spread.of(found.board, progress.order.within)
 
 
-class DesignPage(JobPage):
-    def __init__(self, document: Document, figures: FigureSource, actions: Actions) -> None:
+class DesignPage(JobPage[Progress]):
+    def __init__(self, document: Document, results: ResultsSource, actions: Actions) -> None:
         super().__init__("design", "Design", DESIGN_CODE)
         self._document = document
-        self._figures = figures
-        self._latest: Progress | None = None
-        self._checker = Worker(self)  # solves the board that the search ends with
+        self._results = results
+        self._checker = Task(self, self._final, partial(once, _examine))
+        self._checker.changed.connect(self._conclude)
         self._form = RequestForm()
         self._left_out = Notice("design_left_out", "Capturing", "muted")
         self._picture = BoardPicture("Your new board will appear here.")
@@ -58,12 +60,12 @@ class DesignPage(JobPage):
         self.setLayout(hbox(side, Stretched(self._picture, 8), Stretched(outcome, 6), gap=12))
         document.changed.connect(self._follow_board)
         self._follow_board()
-        self._take(None)
+        self.show_snapshot(None)
 
     def showing(self) -> Showing:
         if (designed := self._designed()) is not None:
             return Showing(designed)
-        return Showing(self._document.board, self._figures.current.run)
+        return Showing(self._document.board, self._results.current.run)
 
     def unused_board(self) -> Board | None:
         designed = self._designed()
@@ -72,30 +74,28 @@ class DesignPage(JobPage):
     def hint(self) -> str:
         return "Using a designed board can be undone."
 
-    def submit(self) -> None:
+    def steps(self) -> Steps[Progress]:
         order = self._form.order(self._document.board)
-        self._checker.drop()
-        self.run(design_steps(order), self._take)
-        self._take(None)
         self._tabs.setCurrentIndex(SEARCH_TAB)
+        return design_steps(order)
 
     def ended(self) -> None:
         super().ended()
-        latest = self._latest
-        self._take(latest)
-        if latest is not None and latest.board is not None:
+        self.show_snapshot(self.latest)
+        self._checker.follow()
+        if (final := self._final()) is not None:
             self.progress.set_share(1)
-            self.status.setText(f"Searched for {latest.seconds:.1f} s.")
-            conclude = partial(self._conclude, latest.order)
-            self._checker.submit(once(partial(_examine, latest)), conclude, wait_ms=15)
+            self.status.setText(f"Searched for {number(final.seconds, 1)} s.")
 
     def start_afresh(self) -> None:
-        self.worker.drop()
-        self._checker.drop()
-        self._latest = None
+        self.job.start(None)
         self.ended()
         self.status.clear()
         self.progress.set_share(0)
+
+    def _final(self) -> Progress | None:
+        latest = self.latest
+        return latest if latest and latest.board and not self.job.busy else None
 
     def _side(self, actions: Actions) -> QWidget:
         purpose = "Say how long a game should take, and get a board that does."
@@ -119,8 +119,7 @@ class DesignPage(JobPage):
         self._form.show_board(board)
         self._left_out.setText(capturing_note(board.rules))
 
-    def _take(self, progress: Progress | None) -> None:
-        self._latest = progress
+    def show_snapshot(self, progress: Progress | None) -> None:
         board = progress.board if progress else None
         self._picture.show_board(board)
         self._search.show_data(progress)
@@ -129,7 +128,7 @@ class DesignPage(JobPage):
         for words in (self._shortfall, self._details):
             words.setText("")
         if progress is None or board is None:
-            busy = self.worker.busy
+            busy = self.job.busy
             self._result.setText("Searching…" if busy else "No board yet")
             self._verdict.setText("" if busy else "Set a goal, then press Design.")
             return
@@ -138,9 +137,11 @@ class DesignPage(JobPage):
         self.progress.set_share(progress.seconds / progress.order.time_limit)
         self.status.setText(f"Searching for {progress.seconds:.1f} s…")
 
-    def _conclude(self, order: DesignRequest, examined: tuple[Design, Spread | None]) -> None:
-        found, spread = examined
-        words = verdict.verdict(order, found)
+    def _conclude(self) -> None:
+        if self._checker.result is None or self.latest is None:
+            return
+        found, spread = self._checker.result
+        words = verdict.verdict(self.latest.order, found)
         self._verdict.setText(words if found.reached else "")
         self._shortfall.setText("" if found.reached else words)
         self._details.setText(verdict.details(found, spread))
@@ -154,8 +155,8 @@ class DesignPage(JobPage):
 
     def _designed(self) -> Board | None:
         """The best so far, with the user's own words, look and name."""
-        if self._latest is None or self._latest.board is None:
+        if self.latest is None or self.latest.board is None:
             return None
         own = self._document.board
-        designed = self._latest.board.with_look_of(own)
+        designed = self.latest.board.with_look_of(own)
         return replace(designed, name=own.name) if is_users_own(own.name) else designed

@@ -16,9 +16,9 @@ from snl_desktop.ui.pages.play.swings import swings
 from snl_desktop.ui.pages.play.table_view import TableView
 from snl_desktop.ui.plots.chances import ChancesPlot
 from snl_desktop.ui.state.document import Document
-from snl_desktop.ui.state.figures import Figures, FigureSource
 from snl_desktop.ui.state.forecast import Forecast
 from snl_desktop.ui.state.match import Match
+from snl_desktop.ui.state.results import Results, ResultsSource
 from snl_desktop.ui.state.settings import load_settings, update_settings
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import button
@@ -41,7 +41,7 @@ CROWD = 4  # with more players than this, their lines are smaller
 
 class PlayPage(Page):
     def __init__(
-        self, document: Document, figures: FigureSource, match: Match, actions: Actions
+        self, document: Document, results: ResultsSource, match: Match, actions: Actions
     ) -> None:
         super().__init__("play")
         self._match = match
@@ -64,7 +64,7 @@ class PlayPage(Page):
         self._lettering = 0.0  # the size that the players' lines have, in points
         self.setLayout(hbox(Stretched(self.view), Stretched(self._side()), gap=12))
         self._connect()
-        figures.feed(self._follow_figures)
+        results.feed(self._follow_results)
 
     def showing(self) -> Showing:
         return Showing(self._match.board)
@@ -155,9 +155,9 @@ class PlayPage(Page):
         for source in (match, self.forecast):
             source.changed.connect(self._refresh)
 
-    def _follow_figures(self, figures: Figures) -> None:
-        if figures.hidden != self._hidden:
-            self._hidden = figures.hidden
+    def _follow_results(self, results: Results) -> None:
+        if results.hidden != self._hidden:
+            self._hidden = results.hidden
             self._refresh()
 
     def _refresh(self) -> None:

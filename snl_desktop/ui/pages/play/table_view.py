@@ -14,8 +14,8 @@ from snl_desktop.ui.board.canvas import BoardCanvas
 from snl_desktop.ui.board.tokens import Place
 from snl_desktop.ui.pages.play import words
 from snl_desktop.ui.pages.play.celebration import Celebration
-from snl_desktop.ui.state.figures import Figures
 from snl_desktop.ui.state.match import Match
+from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.widgets.naming import named
 
 REACH = 1.4  # times a token's radius
@@ -127,6 +127,6 @@ class TableView(BoardCanvas):
 
     def _follow(self) -> None:
         self._drag = None
-        self.show_figures(Figures(self._match.board))
+        self.show_results(Results(self._match.board))
         if self.celebration.running and self._match.game.winner is None:
             self.celebration.stop()

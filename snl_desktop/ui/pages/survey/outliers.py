@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Signal
@@ -16,7 +15,7 @@ from snl_desktop.game.checks import InputError
 from snl_desktop.game.frozen import Array
 from snl_desktop.studies.survey.run import Surveyed
 from snl_desktop.text.numbers import Cell, Figure, figure, short
-from snl_desktop.ui.state.worker import Worker, once
+from snl_desktop.ui.state.task import Task, once
 from snl_desktop.ui.widgets.buttons import button, tab_bar
 from snl_desktop.ui.widgets.labels import LEFT, label
 from snl_desktop.ui.widgets.layouts import SPRING, hbox, vbox
@@ -118,8 +117,8 @@ class Listing:
     def cells(self, row: int) -> list[Cell]:
         board = self.board_number(row)
         (jumps,) = self.done.plan.jumps(board, 1).tolist()
-        figures = (column.cell(self.done, self.indices[row]) for column in FIGURES)
-        return [figure(board), *figures, jumps_text(jumps[:MOST_JUMPS])]
+        results = (column.cell(self.done, self.indices[row]) for column in FIGURES)
+        return [figure(board), *results, jumps_text(jumps[:MOST_JUMPS])]
 
 
 class Outliers(QWidget):
@@ -128,10 +127,12 @@ class Outliers(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._worker = Worker(self)
-        self._done: Surveyed | None = None
+        self._done: Surveyed | None = None  # the boards being listed
+        self._newest: Surveyed | None = None
+        self._task = Task(self, self._key, lambda key: once(Listing.of, *key))
+        self._task.changed.connect(self._take)
+        self._task.ended.connect(self._relist)
         self._listing: Listing | None = None
-        self._behind = False
         self._tabs = tab_bar("survey_tabs", "Odd boards", "Outliers", "May never end")
         self._tabs.currentChanged.connect(self._relist)
         self._limits = Limits()
@@ -152,9 +153,8 @@ class Outliers(QWidget):
     def show_survey(self, done: Surveyed | None) -> None:
         """While boards stream in, a list that is being made is finished first."""
         same = done is not None and self._done is not None and done.plan is self._done.plan
-        self._done = done
-        if same and self._worker.busy:
-            self._behind = True
+        self._newest = done
+        if same and self._task.busy:
             return
         if not same:
             self._listing = None
@@ -173,25 +173,22 @@ class Outliers(QWidget):
         self._under.show_number(self._limits.under)
         self._relist()
 
-    def _relist(self) -> None:
-        self._behind = False
-        if self._done is None:
-            self._worker.drop()
-            return
+    def _key(self) -> tuple[Surveyed, Query] | None:
         query = Query(
             limits=self._limits,
             endless=self._tabs.currentIndex() == ENDLESS_TAB,
             sorted_by=COLUMNS[self._table.sort_column],
             descending=self._table.descending,
         )
-        listing = once(partial(Listing.of, self._done, query))
-        self._worker.submit(listing, self._take, self._catch_up)
+        return None if self._done is None else (self._done, query)
 
-    def _catch_up(self) -> None:
-        if self._behind:
-            self._relist()
+    def _relist(self) -> None:
+        self._done = self._newest
+        self._task.follow()
 
-    def _take(self, listing: Listing) -> None:
+    def _take(self) -> None:
+        if (listing := self._task.result) is None:
+            return
         self._listing = listing
         self._tabs.setTabText(OUTLIERS_TAB, f"Outliers ({listing.outliers:,})")
         self._tabs.setTabText(ENDLESS_TAB, f"May never end ({listing.done.endless:,})")

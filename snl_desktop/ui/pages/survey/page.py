@@ -4,6 +4,7 @@ from itertools import cycle
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.game.board import Board
 from snl_desktop.studies.miller import GAMES_A_BOARD
 from snl_desktop.studies.quota import MAX_OFFSET
@@ -16,7 +17,7 @@ from snl_desktop.ui.pages.job_page import JobPage
 from snl_desktop.ui.pages.page import Showing
 from snl_desktop.ui.pages.survey.outliers import Outliers
 from snl_desktop.ui.plots.survey import Averages, OwnBoard, Scatter, SurveyData
-from snl_desktop.ui.state.figures import Figures, FigureSource
+from snl_desktop.ui.state.results import Results, ResultsSource
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import outlined_button
 from snl_desktop.ui.widgets.labels import LEFT
@@ -31,11 +32,10 @@ from snl_desktop.ui.widgets.table_model import Column
 SUMMARY_COLUMNS = (Column(align=LEFT), Column(fits="10,000,000"))
 
 
-class SurveyPage(JobPage):
-    def __init__(self, figures: FigureSource, actions: Actions) -> None:
+class SurveyPage(JobPage[ThinnedSurvey]):
+    def __init__(self, results: ResultsSource, actions: Actions) -> None:
         super().__init__("survey", "Survey", SURVEY_CODE)
-        self.thinned: ThinnedSurvey | None = None
-        self._figures: Figures | None = None
+        self._results: Results | None = None
 
         self._boards = CountEdit("survey_boards", "Boards", BOARDS)
         self._quota = QuotaFields("survey", MAX_OFFSET)
@@ -57,28 +57,28 @@ class SurveyPage(JobPage):
         self._drawings_in_turn = cycle(self._drawings)
         cards = (titled_card(plot.title, plot) for plot in (self._scatter, self._averages))
         plots = hbox(*map(Stretched, cards))
-        results = vbox(Stretched(plots, 5), Stretched(card(hbox(self._outliers), up=3), 3))
-        self.setLayout(hbox(self._side(actions), Stretched(results)))
-        figures.feed(self._show_figures)
+        findings_side = vbox(Stretched(plots, 5), Stretched(card(hbox(self._outliers), up=3), 3))
+        self.setLayout(hbox(self._side(actions), Stretched(findings_side)))
+        results.feed(self._show_results)
 
     def showing(self) -> Showing:
-        assert self._figures is not None
-        done = self.thinned.done if self.thinned else None
-        return Showing(self._figures.board, self._figures.run, done)
+        assert self._results is not None
+        done = self.latest.done if self.latest else None
+        return Showing(self._results.board, self._results.run, done)
 
     def hint(self) -> str:
         return "Point at a dot to see its board, and click to open it. Scroll to zoom."
 
-    def submit(self) -> None:
+    def steps(self) -> Steps[ThinnedSurvey]:
         games = self._games.count() if self._simulate.isChecked() else None
         boards, seed = self._boards.count(), self._seed.optional_count()
         plan = plan_survey(self.showing().board, self._quota.quota(), boards, games, seed)
-        self.run(thinned_steps(plan), self._take)
+        return thinned_steps(plan)
 
     def ended(self) -> None:
         super().ended()
-        if self.thinned is not None:
-            self._take(self.thinned)
+        if self.latest is not None:
+            self.show_snapshot(self.latest)
             announce(self, self._averages.accessibleDescription())
 
     def _side(self, actions: Actions) -> QWidget:
@@ -97,16 +97,15 @@ class SurveyPage(JobPage):
     def _open(self, board: Board) -> None:
         self.board_chosen.emit(board, "open a surveyed board")
 
-    def _show_figures(self, figures: Figures) -> None:
-        before, self._figures = self._figures, figures
-        if before is None or (before.board, before.answer) != (figures.board, figures.answer):
-            self.follow(figures.board)
-            self._quota.suit_size(figures.board.squares)
+    def _show_results(self, results: Results) -> None:
+        before, self._results = self._results, results
+        if before is None or (before.board, before.answer) != (results.board, results.answer):
+            self.follow(results.board)
+            self._quota.suit_size(results.board.squares)
             self._draw_scatter()
             self._draw_averages()
 
-    def _take(self, thinned: ThinnedSurvey) -> None:
-        self.thinned = thinned
+    def show_snapshot(self, thinned: ThinnedSurvey) -> None:
         done, plan = thinned.done, thinned.done.plan
         self.progress.set_share(done.boards / plan.boards)
         if done.boards:
@@ -115,7 +114,7 @@ class SurveyPage(JobPage):
             self.status.setText("\n".join([*lines, capturing_note(plan.blank.rules)]).strip())
         self._summary.set_rows(findings(done))
         # While boards stream in, the three views take turns, so that no frame is a long one.
-        streaming = self.worker.busy and done.boards
+        streaming = self.job.busy and done.boards
         for draw in [next(self._drawings_in_turn)] if streaming else self._drawings:
             draw()
 
@@ -126,14 +125,14 @@ class SurveyPage(JobPage):
         self._averages.show_data(self._data())
 
     def _list_outliers(self) -> None:
-        self._outliers.show_survey(self.thinned.done if self.thinned else None)
+        self._outliers.show_survey(self.latest.done if self.latest else None)
 
     def _data(self) -> SurveyData | None:
-        if self.thinned is None or self._figures is None:
+        if self.latest is None or self._results is None:
             return None
-        board, answer = self._figures.board, self._figures.answer
-        blank = self.thinned.done.plan.blank
+        board, answer = self._results.board, self._results.answer
+        blank = self.latest.done.plan.blank
         comparable = (blank.squares, blank.rules) == (board.squares, board.rules)
         if comparable and answer is not None and answer.mean is not None:
-            return SurveyData(self.thinned, OwnBoard(board.offset, answer.mean, answer.margin))
-        return SurveyData(self.thinned)
+            return SurveyData(self.latest, OwnBoard(board.offset, answer.mean, answer.margin))
+        return SurveyData(self.latest)
