@@ -3,8 +3,6 @@
 import os
 import signal
 
-INTERRUPTED = 130
-
 
 def snl() -> None:
     _exit_on_ctrl_c()
@@ -22,4 +20,4 @@ def window() -> None:
 
 def _exit_on_ctrl_c() -> None:
     """Until the program has something to lose, and installs a handler of its own."""
-    signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
+    signal.signal(signal.SIGINT, lambda *_: os._exit(128 + signal.SIGINT))

@@ -3,9 +3,9 @@ from typing import get_args
 import click
 
 from snl_desktop.cli.options import board_command, number_option
-from snl_desktop.cli.output import echo, print_heading, print_json, print_table, warn
+from snl_desktop.cli.output import echo, print_heading, print_json, print_table, warn, write_table
 from snl_desktop.cli.running import drain, require_output
-from snl_desktop.files.tables import comparison_rows, write_csv
+from snl_desktop.files.tables import comparison_rows
 from snl_desktop.game.board import Board
 from snl_desktop.studies.compare import Row, Vary, comparison_steps
 from snl_desktop.text.numbers import MISSING, duration, number, percent
@@ -31,7 +31,7 @@ def command(board: Board, as_json: bool, vary: Vary, within: float | None, csv: 
         if not all(row.exact for row in found.rows):
             echo("\nRows with ≈ are estimates from simulated games; ± gives the 95% interval.")
     if csv is not None and found.rows:
-        write_csv(csv, comparison_rows(found))
+        write_table(csv, comparison_rows(found))
 
 
 def _cells(row: Row, unchanged: Row) -> tuple[str, ...]:

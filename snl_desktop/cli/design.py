@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from snl_desktop.cli.options import board_command, count_option, counts, number_option, seed_option
-from snl_desktop.cli.output import print_heading, print_json, print_table, warn
+from snl_desktop.cli.output import STANDARD_OUTPUT, print_heading, print_json, print_table, warn
 from snl_desktop.cli.running import drain, require_output, wait_for
 from snl_desktop.engine.distribution import minutes
 from snl_desktop.engine.exact.distribution import without_capturing
@@ -54,6 +54,8 @@ def command(board: Board, as_json: bool, out: str | None, **flags: Any) -> None:
     quota = JumpQuota.checked(flags.pop("snakes"), flags.pop("ladders"), flags.pop("max_offset"))
     order = design_request(board, goal, target, quota, **flags)
     require_output(out)
+    if out == STANDARD_OUTPUT:
+        raise InputError("--out needs a file's name. To print the board, give --json.")
     if out is not None and Path(out).suffix.lower() in (".csv", ".png", ".svg", ".pdf"):
         raise InputError(
             f"--out saves a board file. For {out}, save it as .snl and use snl export."

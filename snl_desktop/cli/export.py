@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from snl_desktop.cli.options import board_command, count_option, seed_option
-from snl_desktop.cli.output import echo, print_json, warn
+from snl_desktop.cli.output import echo, print_json, warn, write_table
 from snl_desktop.cli.page_options import draw, page_options, refuse_page_flags, with_print_flags
 from snl_desktop.cli.running import drain, require_output, was_interrupted
 from snl_desktop.engine.simulation.run import new_run, simulation_steps
@@ -52,11 +52,11 @@ def command(
             if was_interrupted():
                 raise InputError(f"The export was cancelled, and {out} is as it was.")
             echo(f"The seed was {run.seed}.", err=True)
-        tables.write_csv(out, tables.distribution_rows(GameSetup.of(board), run))
+        write_table(out, tables.distribution_rows(GameSetup.of(board), run))
     elif what == "matrix":
-        tables.write_csv(out, tables.matrix_rows(board))
+        write_table(out, tables.matrix_rows(board))
     elif suffix == ".csv":
-        tables.write_csv(out, tables.jump_rows(board))
+        write_table(out, tables.jump_rows(board))
     elif suffix == ".snl":
         save(board, out)
     else:

@@ -6,10 +6,13 @@ from collections.abc import Iterable, Sequence
 
 import click
 
-from snl_desktop.files.tables import json_text
+from snl_desktop.engine.runtime.batches import run_to_end
+from snl_desktop.files.tables import Rows, csv_steps, csv_text, json_text
 from snl_desktop.game.board import Board
 from snl_desktop.text.numbers import Cell
 from snl_desktop.text.wording import jump_counts, rules_summary
+
+STANDARD_OUTPUT = "-"
 
 
 def echo(text: str = "", *, err: bool = False, nl: bool = True) -> None:
@@ -52,3 +55,11 @@ def print_table(rows: Iterable[Sequence[Cell]]) -> None:
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     for row in table:
         echo("  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+def write_table(path: str, parts: Iterable[Rows]) -> None:
+    if path != STANDARD_OUTPUT:
+        run_to_end(csv_steps(path, parts))
+        return
+    for rows in parts:
+        echo(csv_text(rows).replace("\r\n", "\n"), nl=False)

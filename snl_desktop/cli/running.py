@@ -12,16 +12,15 @@ from typing import Any, TypeVar
 
 import click
 
-from snl_desktop.cli.output import echo, output_error, silence, warn
+from snl_desktop.cli.output import STANDARD_OUTPUT, echo, output_error, silence, warn
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.runtime.compiled_code import CompiledCode
 from snl_desktop.engine.runtime.interrupt import AbandonedError, Stop, abandoned_on, checkpoint
-from snl_desktop.entry import INTERRUPTED
-from snl_desktop.files.atomic import keeping_refused_files, require_writable
+from snl_desktop.files.atomic import require_writable
 from snl_desktop.game.checks import InputError
 
 Snapshot = TypeVar("Snapshot")
-FAILED, BAD_INPUT = 1, 2
+FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 PROGRESS_SECONDS = 0.05
 
 
@@ -42,7 +41,7 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            with _noting_ctrl_c(ctx), keeping_refused_files():
+            with _noting_ctrl_c(ctx):
                 super().invoke(ctx)
         except InputError as error:
             echo(f"Error: {error}", err=True)
@@ -79,8 +78,10 @@ def _noting_ctrl_c(ctx: click.Context) -> Iterator[None]:
 
 def require_output(path: str | None) -> None:
     """Refuse before the work what could not be written after it, or would destroy an import."""
-    if path is None:
+    if path is None or path == STANDARD_OUTPUT:
         return
+    if Path(path).is_relative_to("/dev") and not Path(path).is_relative_to("/dev/shm"):
+        raise InputError(f"{path} is not an ordinary file. For a table on standard output, give -.")
     require_writable(path)
     ctx = click.get_current_context()
     source = Path(ctx.params["source"])

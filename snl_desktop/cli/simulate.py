@@ -9,11 +9,11 @@ from snl_desktop.cli.options import (
     seed_option,
     threads_option,
 )
-from snl_desktop.cli.output import echo, print_heading, print_json, print_table, warn
+from snl_desktop.cli.output import echo, print_heading, print_json, print_table, warn, write_table
 from snl_desktop.cli.running import drain, require_output
 from snl_desktop.engine.exact.distribution import ExactDistribution
 from snl_desktop.engine.simulation import run as simulation
-from snl_desktop.files.tables import distribution_rows, game_rows, game_rows_note, write_csv
+from snl_desktop.files.tables import distribution_rows, game_rows, game_rows_note
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import InputError
 from snl_desktop.game.setup import GameSetup
@@ -70,7 +70,7 @@ def command(
         if run.finished:
             echo(f"The shortest is game {run.shortest_game}, the longest {run.longest_game}.")
     if csv is not None and run.games:
-        write_csv(csv, distribution_rows(setup, run))
+        write_table(csv, distribution_rows(setup, run))
     if games_csv is not None and run.games:
         warn(game_rows_note(run))
-        write_csv(games_csv, game_rows(run))
+        write_table(games_csv, game_rows(run))

@@ -1,9 +1,9 @@
 import click
 
 from snl_desktop.cli.options import board_command, count_option, seed_option, threads_option
-from snl_desktop.cli.output import echo, print_json, print_table, warn
+from snl_desktop.cli.output import echo, print_json, print_table, warn, write_table
 from snl_desktop.cli.running import drain, require_output, wait_for
-from snl_desktop.files.tables import survey_rows, write_csv
+from snl_desktop.files.tables import survey_rows
 from snl_desktop.game.board import Board
 from snl_desktop.studies.quota import LADDERS, MAX_OFFSET, SNAKES, JumpQuota
 from snl_desktop.studies.survey.run import BOARDS, SURVEY_CODE, Survey, plan_survey, survey_steps
@@ -48,4 +48,4 @@ def command(
             [*fit, *findings(done), ("Seed", str(plan.seed)), ("Seconds", f"{done.seconds:.2f}")]
         )
     if csv is not None and done.boards:
-        write_csv(csv, survey_rows(done))
+        write_table(csv, survey_rows(done))

@@ -1,6 +1,7 @@
 """Makes a board of a text that is no board file: its name and rules, and the reader's jumps."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
@@ -8,15 +9,21 @@ from xml.etree import ElementTree
 
 from snl_desktop.files.board_file import SETTINGS, check_format, read_rules, sized_board
 from snl_desktop.files.board_table import take_square_rows
-from snl_desktop.files.decoding import tidy
 from snl_desktop.files.reader.rows import Findings, Group, LineError, Pair, at_line
 from snl_desktop.files.reader.shapes import rows_in
-from snl_desktop.files.reader.text import open_brackets, read_rows, text_rows, without_comments
+from snl_desktop.files.reader.text import (
+    open_brackets,
+    read_rows,
+    text_rows,
+    tidy,
+    without_comments,
+)
 from snl_desktop.files.reader.tokens import document_tokens
 from snl_desktop.files.reader.vocabulary import phrase
 from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES, Board, checked_jump, jump_kind
 from snl_desktop.game.checks import InputError, require_int, short_repr
 from snl_desktop.game.rules import RULE_NAMES
+from snl_desktop.text.numbers import parse_number
 
 DEFAULT_SQUARES = 100
 SIZE_ASSUMED = f"The text gives no size, so {DEFAULT_SQUARES} squares were assumed."
@@ -154,8 +161,9 @@ def _take_rule(name: str, value: object, line: int, draft: Draft) -> bool:
 def _plain_value(text: str) -> object:
     if text.startswith(("[", "(")):
         return [_plain_value(item) for item in re.findall(r"[^\s,()\[\]]+", text)]
-    if re.fullmatch(r"\d{1,9}(\.\d{1,17})?", text):
-        return float(text) if "." in text else int(text)
+    with suppress(InputError):
+        value = parse_number(text)
+        return int(value) if value.is_integer() else value
     return {"true": True, "yes": True, "false": False, "no": False}.get(text.lower(), text)
 
 

@@ -4,24 +4,57 @@ import json
 import os
 import re
 import warnings
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from snl_desktop.files.atomic import FilePath, cause_of
 from snl_desktop.files.board_file import Record, check_format, read_board, unknown_keys
-from snl_desktop.files.decoding import MAX_BYTES, decode, require_small
 from snl_desktop.files.importing import SIZE_ASSUMED, Draft, Reading, draft_of, read_draft
 from snl_desktop.files.reader.rows import LineError
 from snl_desktop.files.resources import PRESETS, resource
 from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES, Board
 from snl_desktop.game.checks import InputError, require_int, short_repr
 
+MAX_BYTES = 2**20
+ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]  # besides UTF-8
+_NOT_PLAIN = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]|\A(%PDF|\{\\rtf)")
+
+
+def require_small(size: int) -> None:
+    if size > MAX_BYTES:
+        raise InputError("This is over 1 MB, which is far too large to be a board.")
+
+
+def decode(content: bytes) -> str:
+    require_small(len(content))
+    # UTF-8 is not left to a guess, which garbles one saved board in a hundred with mixed scripts.
+    with suppress(UnicodeDecodeError):
+        if not _NOT_PLAIN.search(text := content.decode("utf-8-sig")):
+            return text
+    from charset_normalizer import from_bytes  # slow to import
+
+    guess = from_bytes(content, cp_isolation=ENCODINGS).best()
+    if guess is None or _NOT_PLAIN.search(str(guess)) or not re.search("[0-9]", str(guess)):
+        raise InputError(
+            "This is not plain text. If it is a workbook, copy its cells and use Edit > Paste "
+            "board, or save it as CSV and open that."
+        )
+    return str(guess)
+
 
 def load(source: FilePath = "classic", *, squares: int | None = None) -> Board:
-    """A preset by name, or the board in a file. `squares` overrides its size.
+    """Open a board.
 
-    What an import passed over or guessed is reported as Python warnings. A file that gives no
-    size has 100 squares, which is logged to standard error.
+    Args:
+        source: A preset's name, a board file, or any other text file that holds a board.
+        squares: The board's size, in place of any that the file gives.
+
+    Returns:
+        The board. Whatever an import passed over or assumed is reported as a Python warning.
+
+    Raises:
+        InputError: The file cannot be read, or holds no board.
     """
     reading = read_text(source_text(source), squares)
     for warning in reading.warnings:
@@ -45,7 +78,7 @@ def source_text(source: FilePath) -> str:
     except InputError:
         raise
     except (OSError, ValueError) as error:
-        raise InputError(f"Could not read {source}: {cause_of(error, path)}.") from None
+        raise InputError(f"Could not read {source}: {cause_of(error)}.") from None
 
 
 def stream_text(file: BinaryIO) -> str:

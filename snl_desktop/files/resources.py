@@ -1,4 +1,4 @@
-"""The presets and the icons, wherever the package was installed."""
+"""The presets, icons and help, wherever the package was installed."""
 
 from pathlib import Path
 

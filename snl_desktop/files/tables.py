@@ -66,20 +66,20 @@ def json_text(value: Any, indent: int | None = None) -> str:
     return json.dumps(record(value), allow_nan=False, indent=indent)
 
 
+def csv_text(rows: Rows) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()
+
+
 def csv_steps(path: FilePath, parts: Iterable[Rows]) -> Steps[int]:
     """Write a table part by part, yielding the rows written. Stopped early, it writes nothing."""
     written = 0
     with replacing(path) as file:
         for rows in parts:
-            text = io.StringIO()
-            csv.writer(text).writerows(rows)
-            file.write(text.getvalue().encode())
+            file.write(csv_text(rows).encode())
             written += len(rows)
             yield written
-
-
-def write_csv(path: FilePath, parts: Iterable[Rows]) -> None:
-    run_to_end(csv_steps(path, parts))
 
 
 def distribution_rows(

@@ -171,3 +171,11 @@ def _ambiguous(text: str, readings: list[Decimal]) -> InputError:
     return InputError(
         f"{short_repr(text.strip())} could mean {one} or {other}. Write one of those."
     )
+
+
+def compact(value: float) -> str:
+    """Write a tick of an axis."""
+    for size, message in ((1e9, N_("{figure}bn")), (1e6, N_("{figure}M"))):
+        if size <= value < 1000 * size:
+            return tr(message, figure=f"{value / size:.3g}")
+    return plain(value) if abs(value) < 1e6 else number(value)

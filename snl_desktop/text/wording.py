@@ -183,13 +183,18 @@ def capturing_note(rules: Rules) -> str:
     return tr("These figures leave capturing out.") if rules.tokens_interact else ""
 
 
-def length_unit(rules: Rules) -> str:
-    return "turn" if rules.players == 1 else "round"
-
-
 def size_and_rules(board: Board) -> str:
     return f"{counted(board.squares, 'square')}, {rules_summary(board.rules)}"
 
 
 def run_caption(games: int, seed: int) -> str:
     return trn("{n} game, seed {seed}", "{n} games, seed {seed}", games, seed=seed)
+
+
+def mean_title(unit: Unit) -> str:
+    titles = {
+        Unit.TURN: N_("Mean turns"),
+        Unit.ROUND: N_("Mean rounds"),
+        Unit.MINUTE: N_("Mean minutes"),
+    }
+    return tr(titles[unit])

@@ -38,9 +38,10 @@ def test_a_closed_pipe_does_not_lose_the_file(line):
 
 
 @pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1"])
-def test_writing_to_standard_output_appends(name):
+def test_standard_output_is_written_only_as_a_dash(name):
     Path("log").write_text("earlier\n")
-    shell(f"simulate --games 1k --json --csv {name} >> log")
+    assert "give -" in shell(f"simulate --games 1k --json --csv {name} >> log").stderr
+    shell("simulate --games 1k --json --csv - >> log")
     earlier, summary, heading, *_ = Path("log").read_text().splitlines()
     assert (earlier, json.loads(summary)["games"], heading[:11]) == ("earlier", 1000, "turns,count")
 

@@ -13,23 +13,21 @@ from click.testing import CliRunner
 
 from snl_desktop import Board, InputError, load, save, window_command
 from snl_desktop.cli import main, simulate
-from snl_desktop.files import atomic
 from snl_desktop.ui import app
 
 
 @pytest.fixture
 def hold(monkeypatch):
     """Keeps a file open until the test ends, as a spreadsheet would."""
-    replace, held = Path.replace, []
+    really_open, held = Path.open, []
 
-    def replace_unless_held(source, target):
-        if target.name in held:
+    def open_unless_held(path, mode="r", **more):
+        if path.name in held and "+" in mode:
             raise PermissionError(13, "Access denied")
-        return replace(source, target)
+        return really_open(path, mode, **more)
 
     if os.name != "nt":
-        monkeypatch.setattr(atomic, "OPEN_FILES_ARE_HELD", True)
-        monkeypatch.setattr(Path, "replace", replace_unless_held)
+        monkeypatch.setattr(Path, "open", open_unless_held)
     with contextlib.ExitStack() as files:
         yield lambda name: held.append(files.enter_context(Path(name).open()).name)
 
@@ -59,7 +57,7 @@ def test_redirected_output_keeps_its_arrows():
 def test_saving_over_a_held_file_names_the_cause(hold):
     save(load("classic"), "board.snl")
     hold("board.snl")
-    with pytest.raises(InputError, match="another program probably has it open"):
+    with pytest.raises(InputError, match="another program may have it open"):
         save(Board(), "board.snl")
     assert (load("board.snl"), list(Path().iterdir())) == (load("classic"), [Path("board.snl")])
 

@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 from samples import boards
 from snl_desktop import InputError, Rules, load
 from snl_desktop.files.board_file import KEYS, board_text
-from snl_desktop.files.decoding import decode
-from snl_desktop.files.loading import read_text
+from snl_desktop.files.loading import decode, read_text
 from snl_desktop.game.rules import RULE_NAMES
 
 JUMPS = {3: 24, 30: 58, 77: 12, 95: 61}

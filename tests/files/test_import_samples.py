@@ -9,8 +9,9 @@ from hypothesis import example, given
 
 from samples import boards
 from snl_desktop import Board, InputError, load
+from snl_desktop.cli.output import write_table
 from snl_desktop.files.loading import read_text, source_text
-from snl_desktop.files.tables import jump_rows, write_csv
+from snl_desktop.files.tables import jump_rows
 
 DATA = Path(__file__).parents[1] / "data"
 EXPECTED = json.loads((DATA / "imports/expected.json").read_text(encoding="utf-8"))
@@ -89,7 +90,7 @@ def test_load_logs_an_assumed_size_even_where_warnings_are_errors(tmp_path, capl
 @example(Board({square: square + 1 for square in range(1, 1024)}, squares=1024))
 def test_an_exported_table_opens_again_without_a_word(tmp_path_factory, board):
     path = tmp_path_factory.getbasetemp() / "exported.csv"
-    write_csv(path, jump_rows(board))
+    write_table(path, jump_rows(board))
     reading = read_text(source_text(path))
     assert (reading.board.jumps, reading.board.squares) == (board.jumps, board.squares)
     assert (reading.warnings, reading.size_assumed) == ((), False)

@@ -8,8 +8,9 @@ import pytest
 
 from samples import DATA
 from snl_desktop import Board, InputError, load, save
+from snl_desktop.cli.output import write_table
 from snl_desktop.files.loading import read_text
-from snl_desktop.files.tables import jump_rows, write_csv
+from snl_desktop.files.tables import jump_rows
 from snl_desktop.game.print_settings import PrintSettings
 
 PINNED = DATA / "version-2-labels.snl"
@@ -65,7 +66,7 @@ def test_a_table_opens_again_and_holds_no_formula(tmp_path, jumps):
     labels = dict(enumerate(AWKWARD, 1))
     board = Board(jumps, squares=36, labels=labels, specials={5: "miss", 20: "again"})
     for each in (board, replace(board, labels={})):
-        write_csv(tmp_path / "a.csv", jump_rows(each))
+        write_table(tmp_path / "a.csv", jump_rows(each))
         assert load(tmp_path / "a.csv") == each
         lines = (tmp_path / "a.csv").read_text(encoding="utf-8").splitlines()
         for delimiter in ",;":

@@ -47,6 +47,15 @@ def share_of_colour(picture, colour):
     return float((pixels(picture) == QColor(colour).rgb()).mean())
 
 
+def readout(plot, x, y):
+    return plot.chart.read(QPointF(x, y)).text
+
+
+def drawn(plot, kind):
+    """The plot's first series of this kind, or None."""
+    return next((series for series in plot.chart.series if isinstance(series, kind)), None)
+
+
 def press_button(dialog, text):
     (button,) = (
         b for b in dialog.findChildren(QAbstractButton) if b.text().replace("&", "") == text

@@ -88,7 +88,7 @@ def test_the_classs_games_are_judged_only_once_the_answer_is_revealed(teacher):
     user.keys("Ctrl+V")
     assert user["played"].data.values.tolist() == [3, 12, 15]
     assert "Not read as lengths: 12.5." in user.text("class_note")
-    assert [key.text for key in user["collected"].keys] == ["Guess 25"]
+    assert [key.text for key in user["collected"].chart.keys] == ["Guess 25"]
     verdicts = "guess_verdict", "class_verdict", "class_doubt"
     assert [user.text(name) for name in verdicts] == [""] * 3
     press(user, "reveal")
@@ -102,7 +102,7 @@ def test_the_classs_games_are_judged_only_once_the_answer_is_revealed(teacher):
 
 def test_with_capturing_the_curve_is_called_an_estimate(teacher):
     user = teacher(replace(load("norris"), rules=Rules(players=2, capture="restart")))
-    keys = [key.text.split()[0] for key in user["collected"].keys]
+    keys = [key.text.split()[0] for key in user["collected"].chart.keys]
     assert keys == ["Estimate", "Estimated"]
 
 

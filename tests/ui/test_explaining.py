@@ -93,7 +93,7 @@ def test_hiding_leaves_no_exact_answer_on_screen(user):
     assert user.text("headline_mean") == "?"
     assert {row[3:5] for row in user.rows("jumps")[1:]} == {("?", "?")}
     assert user.view.results.overlay.heat_map is None
-    assert user["histogram"].keys == user["cdf"].keys == []
+    assert user["histogram"].chart.keys == user["cdf"].chart.keys == []
     user.click_squares(8)
     assert hover(user, 50) == "Ladder 8 → 50"
     run = user.simulate()
@@ -113,7 +113,7 @@ def test_up_to_four_pins_outlast_edits(user):
     user.settle()
     assert not user["board_pin_button"].isEnabled()
     names = ["Classic, 1 player", *(f"Classic, {n} players" for n in (2, 3, 4))]
-    assert [key.text for key in user["cdf"].keys] == names
+    assert [key.text for key in user["cdf"].chart.keys] == names
     assert all(share_of_colour(user["cdf"], colour) > 0 for colour in LIGHT.pins)
     user.open_tab("pins")
     assert [user.table("pins")[name][0] for name in names[:3]] == ["36.19", "24.13", "19.89"]

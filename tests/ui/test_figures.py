@@ -15,7 +15,7 @@ from snl_desktop.game.setup import GameSetup
 from snl_desktop.ui.pages.catalogue import PAGES
 from snl_desktop.ui.widgets.numbers import CountBox
 from snl_desktop.ui.widgets.table import Table
-from user import answering, move_mouse, pixels, share_of_colour
+from user import answering, move_mouse, pixels, readout, share_of_colour
 
 
 def slow_board(squares):
@@ -112,7 +112,7 @@ def test_rounding_noise_is_not_plotted(open_window, logarithmic):
     histogram = user["histogram"]
     _, heights = histogram.curve(histogram.data.answer, None)
     assert not heights.any()
-    assert histogram.hint == "Too few games end this soon to be seen."
+    assert histogram.chart.hint == "Too few games end this soon to be seen."
     move_mouse(user["cdf"].viewport(), user["cdf"].rect().center())
     assert user["cdf"].readout.startswith("under 0.1% finish")
 
@@ -133,10 +133,10 @@ def test_nothing_is_claimed_past_the_turn_limit(open_window, hidden):
     user.lab.results.set_hidden(hidden)
     run = play(user, 1000, max_turns=15)
     for name in ("histogram", "cdf"):
-        assert f"{run.unfinished / 10:.1f}%" in user[name].describe(16, 0)
+        assert f"{run.unfinished / 10:.1f}%" in readout(user[name], 16, 0)
         user[name].follow_zoom(0, 50)
-        assert "not known past the turn limit" in user[name].describe(17, 0)
-        assert ("%" in user[name].describe(17, 0)) is not hidden
+        assert "not known past the turn limit" in readout(user[name], 17, 0)
+        assert ("%" in readout(user[name], 17, 0)) is not hidden
     assert "%" not in user.table("percentiles")["At least 50 rounds"][0]
     assert user.table("win_shares")["Player 1"][0] == f"{run.wins[0] / 10:.2f}% or more"
     assert user.text("headline_median") == ("–" if hidden else "21 rounds")
@@ -174,7 +174,7 @@ def test_the_slowest_boards_are_put_in_sound_words(open_window, board):
     texts.append(user.view.note().text)
     texts += [label.text() for label in user.window.findChildren(QLabel)]
     texts += [str(user.rows(table)) for table in user.window.findChildren(Table)]
-    texts += [user[name].describe(5, 0) for name in ("histogram", "cdf")]
+    texts += [readout(user[name], 5, 0) for name in ("histogram", "cdf")]
     unsound = re.compile(r"\binf\b|\bnan\b|(about|over) (over|–)|never", re.IGNORECASE)
     assert list(filter(unsound.search, texts)) == []
 

@@ -13,7 +13,7 @@ from snl_desktop.game.rules import RULES
 from snl_desktop.ui.state import run as run_module
 from snl_desktop.ui.widgets.table import Table
 from snl_desktop.ui.widgets.table_model import spreadsheet_text
-from user import answering
+from user import answering, readout
 
 
 def unavailable(user, name):
@@ -105,11 +105,11 @@ def test_plots_in_minutes_are_of_total_turns_at_each_boards_own_pace(open_window
     run = user.simulate()
     user.click("plots_in_minutes")
     histogram, cdf = user["histogram"], user["cdf"]
-    assert cdf.describe(60, 0).startswith("61.5% finish within 10.0 minutes")
+    assert readout(cdf, 60, 0).startswith("61.5% finish within 10.0 minutes")
     assert cdf.x_axis.tickStrings([60], 1, 1) == ["10"]
     totals = run.total_turns.counted
     count = dict(zip(totals.turns, totals.counts, strict=True))[45]
-    assert f"\n{count} of 1,000 games" in histogram.describe(45, 0)
+    assert f"\n{count} of 1,000 games" in readout(histogram, 45, 0)
     user.click("board_pin_button")
     user.lab.document.edit(replace(user.board, seconds_per_turn=5), "")
     ((_, pinned),) = cdf.data.pinned
@@ -151,14 +151,14 @@ def test_estimates_are_marked_wherever_they_show_and_never_called_exact(open_win
     for table in user.window.findChildren(Table):
         texts += table._model.titles
     for plot in user.window.pages.current.plots():
-        texts += [plot.caption, *(key.text for key in plot.keys)]
+        texts += [plot.chart.caption, *(key.text for key in plot.chart.keys)]
     assert [text for text in texts if "exact" in text.lower()] == []
     margins = [
         user.table("statistics")["Mean"][1],
         user.table("win_shares")["Player 1"][1],
         user.table("pins")["On the board now"][0],
-        user["running_mean"].keys[-1].text,
-        *(user[plot].describe(20, 0) for plot in ("histogram", "cdf")),
+        user["running_mean"].chart.keys[-1].text,
+        *(readout(user[plot], 20, 0) for plot in ("histogram", "cdf")),
     ]
     assert [text for text in margins if "±" not in text] == []
     assert user.text("jumps_meaning").endswith("leave capturing out.")
@@ -167,7 +167,7 @@ def test_estimates_are_marked_wherever_they_show_and_never_called_exact(open_win
     user.click("survey_start")
     user.settle()
     assert user.text("survey_status").endswith("leave capturing out.")
-    assert user["survey_averages"].keys[-1].text.startswith("Your board, with capturing: ≈")
+    assert user["survey_averages"].chart.keys[-1].text.startswith("Your board, with capturing: ≈")
 
 
 def test_plots_can_be_read_zoomed_and_clicked_by_keyboard(user):

@@ -3,12 +3,14 @@
 import csv
 import json
 import math
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtWidgets import QApplication, QWidget
 
 from snl_desktop import load
+from snl_desktop.art.chart_painting import PICTURE, PICTURE_FRAME, paint_picture
 from snl_desktop.art.pictures import image_of
 from snl_desktop.engine.exact import chain
 from snl_desktop.engine.runtime import batches
@@ -17,9 +19,8 @@ from snl_desktop.game.board import Lesson
 from snl_desktop.game.setup import GameSetup
 from snl_desktop.ui.board import layer
 from snl_desktop.ui.pages.catalogue import PAGES
-from snl_desktop.ui.plots.picture import PICTURE, drawing_of
 from snl_desktop.ui.state import collection
-from user import answering, pixels
+from user import answering, pixels, readout
 
 FAINT = 12  # of 255; edges on the board come out a few levels apart from one window to the next
 STRAY = 2  # pixels that may differ by more, on the edge of a letter
@@ -71,9 +72,9 @@ def look(user):
     view = View(pixels(page).view(np.uint8).astype(np.int16), words=tips, exported=[])
     for plot in page.plots():
         if plot.isVisible() and plot.data is not None:
-            view.words.extend(plot.describe(stop.x(), stop.y()) for stop in plot.stops())
-            with drawing_of(plot) as (draw, _):
-                view.exported.append(hash(pixels(image_of(draw, PICTURE, scale=1)).tobytes()))
+            view.words.extend(readout(plot, stop.x(), stop.y()) for stop in plot.stops())
+            draw = partial(paint_picture, chart=plot.chart_for(PICTURE_FRAME))
+            view.exported.append(hash(pixels(image_of(draw, PICTURE, scale=1)).tobytes()))
     return view
 
 

@@ -121,7 +121,7 @@ def test_every_plot_describes_its_figures(open_window):
     def read_plots():
         user.settle()
         for plot in user.window.pages.current.plots():
-            if plot.isVisible() and not plot.hint:
+            if plot.isVisible() and not plot.chart.hint:
                 described[plot.objectName()] = plot.accessibleDescription().split("Legend")[0]
 
     user.simulate()

@@ -44,7 +44,7 @@ def test_the_default_pace_starts_with_single_games_and_changes_nothing(user, mon
     assert mean == pytest.approx(simulate(load("classic"), games=games, seed=run.seed).mean)
     user.open_tab("running_mean")
     assert share_of_colour(user["running_mean"], LIGHT.card) < 0.93
-    assert user["running_mean"].keys[-1].text == "Exact mean 36.193"
+    assert user["running_mean"].chart.keys[-1].text == "Exact mean 36.193"
 
 
 def test_the_pace_grows_by_a_factor_and_ignores_pauses(monkeypatch):

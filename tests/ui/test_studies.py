@@ -22,7 +22,7 @@ def test_a_survey_shows_its_line_and_opens_its_boards(user):
     user.settle()
     same = survey(boards=2000, seed=1)
     predicted = same.intercept - 33 * same.slope
-    assert [key.text for key in user["survey_averages"].keys[1:]] == [
+    assert [key.text for key in user["survey_averages"].chart.keys[1:]] == [
         f"{same.intercept:.2f} − {-same.slope:.4f} × offset",
         "The 2016 study's line",
         f"Your board: 36.2; the line says {predicted:.1f}",

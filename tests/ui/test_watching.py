@@ -98,11 +98,11 @@ def test_a_game_is_marked_on_the_plots_until_a_run_begins(user, turns, remark):
     step(playback, turns - 1)
     assert share_of_colour(user["histogram"], LIGHT.danger) == 0
     step(playback, 1)
-    assert user["histogram"].keys[-1].text == f"This game: {turns} turns"
-    assert user["cdf"].keys[-1].text == remark
+    assert user["histogram"].chart.keys[-1].text == f"This game: {turns} turns"
+    assert user["cdf"].chart.keys[-1].text == remark
     assert all(share_of_colour(user[plot], LIGHT.danger) > 0 for plot in ("histogram", "cdf"))
     user.simulate()
-    assert (playback.banner, user.rows("game_log"), user["cdf"].keys) == ("", [], [])
+    assert (playback.banner, user.rows("game_log"), user["cdf"].chart.keys) == ("", [], [])
 
 
 @pytest.mark.parametrize("until", ["first", "all"])

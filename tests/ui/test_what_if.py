@@ -3,7 +3,7 @@ from dataclasses import replace
 from samples import reference_board, with_rules
 from snl_desktop import Board, Rules, analyze, load
 from snl_desktop.art.theme import LIGHT
-from user import click_at, share_of_colour
+from user import click_at, readout, share_of_colour
 
 APPLY = 4  # the column
 
@@ -60,7 +60,7 @@ def test_the_best_die_is_the_published_one(open_window):
     assert user.text("what_if_finding") == "One 15-sided die is quickest: 25.81 turns, 4.3 min"
     user.click("what_if_chart")
     plot, table = user["what_if_plot"], user["what_if_table"]
-    assert [key.text for key in plot.keys] == ["As it is", "Quickest", "May never end"]
+    assert [key.text for key in plot.chart.keys] == ["As it is", "Quickest", "May never end"]
     assert share_of_colour(plot, LIGHT.pins[1]) > 0.003
     assert user.table("what_if_table")["Two dice"][1] == "may never end"
     click_at(plot.viewport(), user.pixel_in("what_if_plot", 2, 1))
@@ -75,7 +75,7 @@ def test_more_players_with_capturing_are_estimates(open_window):
     assert all("≈" in row[2] and "±" in row[1] and "±" in row[3] for row in together)
     assert "estimate" in user.text("what_if_note")
     user.click("what_if_chart")
-    assert "±" in user["what_if_plot"].describe(3, 0)
+    assert "±" in readout(user["what_if_plot"], 3, 0)
 
 
 def test_a_board_that_may_never_end_is_shown_the_way_out(open_window):

@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
-from snl_desktop.art.printing.charts import round_step
+from snl_desktop.art.chart import round_step
 from snl_desktop.art.printing.job import MARGIN, Grid, Pages, PrintJob
 from snl_desktop.art.printing.panels import cut_here
 from snl_desktop.art.printing.sheet import Sheet, best_index, sheet_in

@@ -1,6 +1,7 @@
 """One page about a board: the board, its rules, its main figures and two charts."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -8,12 +9,13 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from snl_desktop.art.board import paint_board
+from snl_desktop.art.chart import Axis, Bars, Chart, Curve, as_percent
+from snl_desktop.art.chart_painting import paint_chart
 from snl_desktop.art.geometry import CELL, Geometry
-from snl_desktop.art.printing.charts import Chart
 from snl_desktop.art.printing.job import Pages, PrintJob
 from snl_desktop.art.printing.panels import LEGEND_HEIGHT, HeatLegend, Instructions
 from snl_desktop.art.printing.title import paint_title, title_height
-from snl_desktop.art.strokes import pen, saved, stroke_with
+from snl_desktop.art.strokes import font, pen, saved, stroke_with
 from snl_desktop.art.text import paint_fitted
 from snl_desktop.art.theme import Theme
 from snl_desktop.engine.distribution import minutes
@@ -35,6 +37,7 @@ from snl_desktop.text.wording import (
 WIDTH, SIDE_MARGIN, GAP = 2100.0, 140.0, 45.0  # any paper is zoomed to this width
 TILE_HEIGHT, CHART_HEIGHT, NOTES_HEIGHT = 235.0, 620.0, 200.0
 MOST_BARS = 60
+CHART_ZOOM = 2.1  # units to one of the pixels that charts are laid out in
 
 
 class _Boxes(NamedTuple):
@@ -72,7 +75,7 @@ def report(job: PrintJob) -> Pages:
     room = QRectF(QPointF(), size / zoom).adjusted(SIDE_MARGIN, 110, -SIDE_MARGIN, -110)
     boxes = _lay_out(job, room)
     # The figures are for the board's rules, so these are given whatever else the user wrote.
-    rules, plots = Instructions(how_to_play(job.board)), _charts(found)
+    rules, plots = Instructions(how_to_play(job.board)), _charts(found, theme)
     about = f"{job.board.squares} squares, {jump_counts(job.board)}"
     about += f"  ·  {rules_summary(job.board.rules)}"
     spare = (boxes.rules.height() - rules.height(boxes.rules.width(), boxes.rules.height())) / 2
@@ -91,7 +94,7 @@ def report(job: PrintJob) -> Pages:
             for box, (figure, meaning) in zip(_abreast(boxes.tiles, 4), figures, strict=True):
                 _paint_tile(painter, box, figure, meaning, theme)
             for box, chart in zip(_abreast(boxes.charts, 2), plots, strict=False):
-                chart.paint(painter, box, theme)
+                _paint_chart(painter, box, chart, theme)
             paint_fitted(painter, boxes.notes, notes, 31, theme.number, centred=False)
 
     square = zoom * CELL * Geometry(job.board, tight=True).fitted(boxes.board).m11()
@@ -110,6 +113,17 @@ def _paint_tile(painter: QPainter, box: QRectF, figure: str, meaning: str, theme
     top = QRectF(box.left() + 20, box.top() + 22, box.width() - 40, 95)
     paint_fitted(painter, top, figure, 66, theme.frame, bold=True)
     paint_fitted(painter, top.translated(0, 98), meaning, 32, theme.number)
+
+
+def _paint_chart(painter: QPainter, box: QRectF, chart: Chart, theme: Theme) -> None:
+    heading = QRectF(box.left(), box.top(), box.width(), 60)
+    paint_fitted(painter, heading, chart.title, 38, theme.number, bold=True, centred=False)
+    with saved(painter):
+        painter.translate(heading.bottomLeft())
+        painter.scale(CHART_ZOOM, CHART_ZOOM)
+        painter.setFont(font(13))
+        room = QRectF(0, 8, box.width() / CHART_ZOOM, (box.height() - 80) / CHART_ZOOM)
+        paint_chart(painter, chart, room, theme)
 
 
 def _figures(found: Analysis) -> list[tuple[str, str]]:
@@ -147,7 +161,7 @@ def _notes(found: Analysis) -> list[str]:
     return notes
 
 
-def _charts(found: Analysis) -> list[Chart]:
+def _charts(found: Analysis, theme: Theme) -> list[Chart]:
     """Up to where nearly all of the games that end have ended; none, if none do."""
     lengths, board = found.lengths, found.board
     nearly_all = 99.5 * found.finish_probability
@@ -157,21 +171,17 @@ def _charts(found: Analysis) -> list[Chart]:
     width, unit = -(-longest // MOST_BARS), Unit.of(board.rules)
     edges = np.arange(math.ceil(longest / width) + 1) * float(width)
     turns = np.unique(np.floor(np.linspace(0, float(most_turns), 200)))
-    estimated = "" if found.exact else " (estimated)"
-    bars = f", {short(width)} to a bar" if width > 1 else ""
-    return [
-        Chart(
-            f"How long games take{estimated}",
-            f"{unit.title}{bars}",
-            x=edges + 0.5,
-            y=lengths.between(edges),
-            bars=True,
-        ),
-        Chart(
-            f"Games over by then{estimated}",
-            "Minutes",
-            x=turns / 60 * board.seconds_per_turn,
-            y=1 - lengths.total_turns.longer_than(turns),
-            bars=False,
-        ),
-    ]
+    shares, times = lengths.between(edges), turns / 60 * board.seconds_per_turn
+    titles = "How long games take", "Games over by then"
+    if not found.exact:
+        titles = "How long games take (estimated)", "Games over by then (estimated)"
+    across = f"{unit.title}, {short(width)} to a bar" if width > 1 else unit.title
+    share_axis = Axis(words=as_percent, widest="100%")
+    histogram = Chart(
+        titles[0],
+        Axis(across, (0, edges[-1] + 0.5), whole=True),
+        replace(share_axis, span=(0, 1.1 * shares.max() or 1)),
+        [Bars(edges + 0.5, shares, theme.frame)],
+    )
+    over = Curve(times, 1 - lengths.total_turns.longer_than(turns), theme.frame, 3)
+    return [histogram, Chart(titles[1], Axis("Minutes", (0, times[-1])), share_axis, [over])]

@@ -1,6 +1,7 @@
 """Reads a whole text, or a parsed document, into findings."""
 
 import re
+import unicodedata
 
 from snl_desktop.files.reader.columns import LONGEST_LINE, Table
 from snl_desktop.files.reader.groups import find_groups
@@ -70,3 +71,18 @@ def text_rows(lines: dict[int, str], found: Findings) -> list[Row]:
                 found.passed_over.append((number, line.strip(' \t,;"')))
         above = line[:LONGEST_LINE]
     return sorted(rows + rows_in(text_tokens(others)), key=lambda row: row.line)
+
+
+def tidy(text: str) -> str:
+    """One kind of line end, dash, quote, space and digit."""
+    text = re.sub(r"\r+\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", text)
+    text = re.sub(r"[\ufeff\u200b-\u200f\ufe0f\x1a]", "", text)
+    text = re.sub(r"[\u2010-\u2015\u2212]", "-", text)
+    text = re.sub(r"[‘’]", "'", text)
+    text = re.sub(r"[“”„«»]", '"', text)
+    # Only wide forms and spaces: in general, normalising would turn 3² into 32.
+    return re.sub(
+        r"[\uff01-\uff5e\u00a0\u2000-\u200a\u202f\u3000]",
+        lambda match: unicodedata.normalize("NFKC", match[0]),
+        text,
+    )

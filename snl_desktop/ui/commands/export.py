@@ -1,12 +1,14 @@
 """The Export menu: pictures and tables of what the page on show is showing."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtWidgets import QApplication
 
-from snl_desktop.art import pictures
+from snl_desktop.art.chart_painting import PICTURE, PICTURE_FRAME, paint_picture
+from snl_desktop.art.pictures import export_drawing, image_of
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.simulation.run import Simulation
 from snl_desktop.files import tables
@@ -20,7 +22,6 @@ from snl_desktop.ui.commands.saving import suggested_path
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.dialogs.pickers import FileKind, file_to_write
 from snl_desktop.ui.dialogs.progress import run_with_progress, silently
-from snl_desktop.ui.plots.picture import PICTURE, drawing_of
 from snl_desktop.ui.plots.plot import Plot
 
 CSV = FileKind("CSV table", ".csv")
@@ -87,19 +88,15 @@ def _survey(ctx: Context) -> None:
 
 
 def save_plot(ctx: Context, plot: Plot[Any]) -> None:
-    if path := ask_where(ctx, "Export the plot", f"- {plot.title}", PICTURES):
-        try:
-            with drawing_of(plot) as (draw, title):
-                pictures.export_drawing(draw, PICTURE, title, path)
-        except InputError as error:
-            messages.tell(ctx.window, "Nothing was exported.", str(error))
-        else:
-            ctx.say(f"Wrote {path}")
+    chart = plot.chart_for(PICTURE_FRAME)
+    if path := ask_where(ctx, "Export the plot", f"- {chart.title}", PICTURES):
+        draw = partial(paint_picture, chart=chart)
+        write_file(ctx, path, silently(export_drawing, draw, PICTURE, chart.title, path))
 
 
 def copy_plot(ctx: Context, plot: Plot[Any]) -> None:
-    with drawing_of(plot) as (draw, _):
-        QApplication.clipboard().setImage(pictures.image_of(draw, PICTURE))
+    draw = partial(paint_picture, chart=plot.chart_for(PICTURE_FRAME))
+    QApplication.clipboard().setImage(image_of(draw, PICTURE))
     ctx.say("Copied the plot as a picture.")
 
 

@@ -47,7 +47,7 @@ def _theme(choice: str, text: str) -> Command:
 
 def _reset_zoom(ctx: Context) -> None:
     for plot in ctx.pages.current.plots():
-        plot.reset_zoom()
+        plot.zoom_to(None)
 
 
 def _toggle_full_screen(ctx: Context) -> None:

@@ -15,10 +15,10 @@ from snl_desktop.ui.pages.job_page import JobPage
 from snl_desktop.ui.pages.page import Showing
 from snl_desktop.ui.plots.length_data import LengthData
 from snl_desktop.ui.plots.lengths import linked_plots
-from snl_desktop.ui.plots.plot import Plot
-from snl_desktop.ui.plots.survey import Averages, Scatter, SurveyData
+from snl_desktop.ui.plots.plot import Plot, plot_card
+from snl_desktop.ui.plots.survey import Scatter, SurveyData, averages_chart
 from snl_desktop.ui.widgets.labels import LEFT, label
-from snl_desktop.ui.widgets.layouts import Stretched, card, hbox, titled_card, vbox
+from snl_desktop.ui.widgets.layouts import Stretched, card, hbox, vbox
 from snl_desktop.ui.widgets.notices import Notice
 from snl_desktop.ui.widgets.table import Table
 from snl_desktop.ui.widgets.table_model import Column
@@ -45,8 +45,7 @@ def _side_by_side(*plots: Plot[Any]) -> QBoxLayout:
     for plot in plots:
         plot.setObjectName(f"study_{plot.objectName()}")
         plot.alone = True
-        plot.show_data(None)
-    return hbox(*(Stretched(titled_card(plot.title, plot)) for plot in plots))
+    return hbox(*(Stretched(plot_card(plot)) for plot in plots))
 
 
 class ReproductionPage(JobPage[Reproduction]):
@@ -65,8 +64,8 @@ class ReproductionPage(JobPage[Reproduction]):
 
         self._length_plots = linked_plots()
         scatter = Scatter()
-        scatter.board_chosen.connect(self._open)
-        self._survey_plots = scatter, Averages()
+        scatter.chosen.connect(self._open)
+        self._survey_plots = scatter, Plot("survey_averages", averages_chart)
         plots = vbox(
             Stretched(_side_by_side(*self._length_plots)),
             Stretched(_side_by_side(*self._survey_plots)),

@@ -56,7 +56,7 @@ class Spotlight(QWidget):
         plot.drawn.disconnect(self._show_title)
         plot.alone = self._was_alone
         self._swap(plot, self._stand_in)
-        plot.show_data(plot.data)
+        plot.redraw()
         self.hide()
         plot.setFocus()
 
@@ -82,7 +82,7 @@ class Spotlight(QWidget):
         self._swap(self._stand_in, plot)
         plot.alone = True
         plot.drawn.connect(self._show_title)
-        plot.show_data(plot.data)
+        plot.redraw()
         plot.setFocus()
 
     def _swap(self, here: QWidget, on_the_page: QWidget) -> None:
@@ -94,7 +94,7 @@ class Spotlight(QWidget):
         on_the_page.show()
 
     def _show_title(self) -> None:
-        self._title.setText(self.plot.title if self.plot else "")
+        self._title.setText(self.plot.chart.title if self.plot else "")
 
 
 def _layout_around(widget: QWidget) -> QLayout:

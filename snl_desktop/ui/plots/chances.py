@@ -1,23 +1,22 @@
 """How a game swung, roll by roll."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor
 
-from snl_desktop.game.rules import MAX_PLAYERS
+from snl_desktop.art.chart import Axis, Chart, Curve, Frame, Readout, as_percent, in_a_row
 from snl_desktop.text.numbers import number, percent
-from snl_desktop.text.wording import counted
-from snl_desktop.ui.plots.axis import as_percent, tick_text
-from snl_desktop.ui.plots.items import line_pen
-from snl_desktop.ui.plots.plot import Plot
+from snl_desktop.text.statistics import about
 
 LEAST_ROLLS = 10
 
 
 @dataclass(frozen=True)
-class Line:
+class Swing:
     name: str
     colour: int  # among the theme's tokens
     values: tuple[float, ...]
@@ -28,7 +27,7 @@ class Swings:
     """Each player's chance of winning; or, for one alone, the turns to go."""
 
     rolls: tuple[int, ...]
-    lines: tuple[Line, ...]
+    lines: tuple[Swing, ...]
     estimated: bool
     caption: str
 
@@ -37,59 +36,44 @@ class Swings:
         return len(self.lines) == 1
 
 
-class ChancesPlot(Plot[Swings]):
-    widest_tick = "100%"
+def chances_chart(data: Swings | None, frame: Frame) -> Chart:
+    title, theme = "How the game has swung", frame.theme
+    x = Axis("Rolls", (0, LEAST_ROLLS), whole=True)
+    y = Axis("Estimate" if data and data.estimated else "Chance", words=as_percent, widest="100%")
+    if data is not None and data.alone:
+        y = Axis("Turns left", widest="100%")
+    if data is None or len(data.rolls) < 2:
+        return Chart(title, x, y, hint="Roll, and see how the game swings.")
+    rolls, values = np.array(data.rolls, float), np.array([line.values for line in data.lines])
+    highest = values[np.isfinite(values)].max(initial=0)
+    top = max(1.1 * highest, 1) if data.alone else min(1.02, max(1.2 * highest, 2 / len(values)))
+    colours = (QColor(theme.tokens[line.colour]) for line in data.lines)
+    inks = (colour.lighter(140 if theme.dark else 100).name() for colour in colours)
+    return Chart(
+        title,
+        replace(x, span=(0, max(1.03 * rolls[-1], LEAST_ROLLS))),
+        replace(y, span=(-0.02 * top, top)),
+        [Curve(rolls, own, ink, 2.4) for own, ink in zip(values, inks, strict=True)],
+        caption=data.caption,
+        summary=_reading(data, len(rolls) - 1, data.lines),
+        read=partial(_read, data),
+        stops=partial(in_a_row, rolls, np.nan_to_num(values.max(axis=0))),  # whoever led
+    )
 
-    def __init__(self) -> None:
-        super().__init__("play_chart", "How the game has swung")
-        self.x_axis.whole = True
-        self.box.setMouseEnabled(x=False, y=False)
-        self._curves = [self.add_curve() for _ in range(MAX_PLAYERS)]
 
-    def redraw(self, data: Swings | None) -> None:
-        for curve in self._curves:
-            curve.hide()
-        alone = data is not None and data.alone
-        self.y_axis.words = tick_text if alone else as_percent
-        chance = "Estimate" if data is not None and data.estimated else "Chance"
-        self.set_titles("Rolls", "Turns left" if alone else chance)
-        begun = data is not None and len(data.rolls) > 1
-        self.hint = "" if begun else "Roll, and see how the game swings."
-        if data is None or not data.rolls:
-            self.frame((0, LEAST_ROLLS), (0, 1))
-            return
-        for curve, line in zip(self._curves, data.lines, strict=False):
-            colour = QColor(self.theme.tokens[line.colour]).lighter(140 if self.theme.dark else 100)
-            pen = line_pen(colour.name(), 2.4)
-            curve.show_line(np.array(data.rolls), np.array(line.values), pen)
-        values = np.array([line.values for line in data.lines])
-        highest = values[np.isfinite(values)].max(initial=0)
-        top = max(1.1 * highest, 1) if alone else min(1.02, max(1.2 * highest, 2 / len(values)))
-        self.frame((0, max(1.03 * data.rolls[-1], LEAST_ROLLS)), (-0.02 * top, top))
-        self.caption = data.caption
+def _read(data: Swings, at: QPointF) -> Readout:
+    index = int(np.abs(np.array(data.rolls) - at.x()).argmin())
+    nearest = min(data.lines, key=lambda line: abs(line.values[index] - at.y()))
+    return Readout(_reading(data, index, [nearest]))
 
-    def summary(self, data: Swings) -> str:
-        rolls = counted(data.rolls[-1], "roll")
-        if data.alone:
-            return f"After {rolls}, {number(data.lines[0].values[-1], 1)} turns are left"
-        chances = ", ".join(f"{line.name} {percent(line.values[-1])}" for line in data.lines)
-        return f"The {'estimated ' if data.estimated else ''}chances after {rolls}: {chances}"
 
-    def stops(self) -> list[QPointF]:
-        """Whoever led after each roll."""
-        if self.data is None:
-            return []
-        highest = np.nan_to_num(np.max([line.values for line in self.data.lines], axis=0))
-        return list(map(QPointF, self.data.rolls, highest.tolist()))
-
-    def describe(self, x: float, y: float) -> str:
-        data = self.data
-        if data is None or len(data.rolls) < 2:
-            return ""
-        index = int(np.abs(np.array(data.rolls) - x).argmin())
-        when = f"After roll {data.rolls[index]:,}" if data.rolls[index] else "At the start"
-        if data.alone:
-            return f"{when}: {number(data.lines[0].values[index], 1)} turns left"
-        line = min(data.lines, key=lambda line: abs(line.values[index] - y))
-        about = "about " if data.estimated else ""
-        return f"{when}: {line.name} {about}{percent(line.values[index])}"
+def _reading(data: Swings, index: int, lines: Sequence[Swing]) -> str:
+    roll = data.rolls[index]
+    when = f"After roll {roll:,}" if roll else "At the start"
+    if data.alone:
+        turns = number(lines[0].values[index], 1)
+        return f"{when}: {turns} turns left"
+    shares = (about(percent(line.values[index]), not data.estimated) for line in lines)
+    return f"{when}: " + ", ".join(
+        f"{line.name} {share}" for line, share in zip(lines, shares, strict=True)
+    )

@@ -2,19 +2,20 @@
 
 import cmath
 import math
+from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Signal
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QTransform
 
+from snl_desktop.art.chart import Chart, Frame, Painted, Readout, in_a_row
 from snl_desktop.art.strokes import centred_text, fill_with, font, pen, point, polygon, stroke_with
-from snl_desktop.art.theme import Theme, color
+from snl_desktop.art.theme import color
 from snl_desktop.game.frozen import Array
-from snl_desktop.i18n import trn
+from snl_desktop.i18n import tr, trn
 from snl_desktop.studies.classroom.matrices import Matrix
 from snl_desktop.text.wording import counted
-from snl_desktop.ui.plots.items import PixelItem
-from snl_desktop.ui.plots.plot import Plot
+from snl_desktop.ui.plots.matrix import LitMatrix
 
 MOST_LABELLED = 20  # arrows; with more, only those from the lit state have their probabilities
 BEND = 0.16  # of an arrow's length, so that two between the same states keep apart
@@ -32,28 +33,25 @@ def _clearest(path: Array, obstacles: Array) -> complex:
     return complex(inner[abs(inner[:, None] - obstacles).min(axis=1).argmax()])
 
 
-class _Graph(PixelItem):
-    def __init__(self) -> None:
-        super().__init__()
-        self.lit: int | None = None
-        self.radius = 0.0  # of a state, in pixels
-        self.centres = np.zeros(0, complex)
-
-    def show_chain(self, matrix: Matrix, theme: Theme) -> None:
-        self._matrix, self._theme = matrix, theme
-        self.place(np.array([0.0, 1.0]), np.array([0.0, 1.0]))
-
-    def draw(self, painter: QPainter, x: Array, y: Array, on_screen: bool) -> None:
-        if not len(x):
-            return
-        matrix, theme, ring = self._matrix, self._theme, _ring(len(self._matrix.rows))
-        room = QRectF(x[0], y[1], x[1] - x[0], y[0] - y[1])
-        self.radius = min(room.width(), room.height()) / max(13, 1.3 * len(ring))
-        half = (complex(room.width(), room.height()) - self.radius * (7 + 5j)) / 2
-        middle = complex(room.center().x(), room.center().y())
+class _Graph:
+    def __init__(self, matrix: Matrix, lit: int | None, frame: Frame) -> None:
+        self._matrix, self.lit, self._theme = matrix, lit, frame.theme
+        ring, room = _ring(len(matrix.rows)), complex(frame.size.width(), frame.size.height())
+        self.radius = min(room.real, room.imag) / max(13, 1.3 * len(ring))  # of a state
+        half = (room - self.radius * (7 + 5j)) / 2
         self.centres = (
-            middle + ring.real * min(half.real, 1.6 * half.imag) + 1j * ring.imag * half.imag
+            room / 2 + ring.real * min(half.real, 1.6 * half.imag) + 1j * ring.imag * half.imag
         )
+
+    def read(self, at: QPointF) -> Readout:
+        near = np.flatnonzero(abs(self.centres - complex(at.x(), at.y())) <= self.radius)
+        if not len(near):
+            return Readout()
+        return Readout(tr("From {square}", square=self._matrix.row_names[near[0]]), int(near[0]))
+
+    def paint(self, painter: QPainter, to_pixels: QTransform) -> None:
+        painter.setTransform(to_pixels, combine=True)
+        matrix, theme, ring = self._matrix, self._theme, _ring(len(self._matrix.rows))
         arrows = np.argwhere(matrix.values > 0).tolist()
         paths = [self._path(start, end, ring[start]) for start, end in arrows]
         for (start, _), path in zip(arrows, paths, strict=True):
@@ -103,53 +101,19 @@ class _Graph(PixelItem):
         centred_text(painter, box, text, self._theme.text)
 
 
-class StateDiagram(Plot[Matrix]):
-    state_pointed = Signal(object)  # its place among the states, or None
-    rules_off_stops = False
-
-    def __init__(self) -> None:
-        super().__init__("state_diagram", "The state diagram")
-        self.box.setMouseEnabled(x=False, y=False)
-        self.graph = self.add(_Graph())
-        self._state: int | None = None
-        self.x_axis.hide()
-        self.y_axis.hide()
-        self.centralLayout.setContentsMargins(0, 0, 0, 0)
-
-    def light(self, state: int | None) -> None:
-        self.graph.lit = state
-        self.viewport().update()
-
-    def redraw(self, data: Matrix | None) -> None:
-        self.frame((0, 1), (0, 1))
-        self.graph.hide()
-        if data is not None:
-            self.graph.show_chain(data, self.theme)
-
-    def summary(self, data: Matrix) -> str:
-        states, arrows = len(data.rows), int(np.count_nonzero(data.values))
-        return trn(
-            "{states} in a ring, joined by {n} arrow",
-            "{states} in a ring, joined by {n} arrows",
-            arrows,
-            states=counted(states, "state"),
-        )
-
-    def stops(self) -> list[QPointF]:
-        return [self.box.mapSceneToView(point(centre)) for centre in self.graph.centres]
-
-    def describe(self, x: float, y: float) -> str:
-        at = self.box.mapViewToScene(point(complex(x, y)))
-        near = np.flatnonzero(
-            abs(self.graph.centres - complex(at.x(), at.y())) <= self.graph.radius
-        )
-        if self.data is None or not len(near) or near[0] >= len(self.data.rows):
-            return ""
-        self._state = int(near[0])
-        return f"From {self.data.row_names[self._state]}"
-
-    def pointed(self, at_something: bool) -> None:
-        self.state_pointed.emit(self._state if at_something else None)
-
-    def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
-        painter.fillRect(rect, QColor(self.theme.card))
+def diagram_chart(data: LitMatrix | None, frame: Frame) -> Chart:
+    """A read-out's target is a place among the states."""
+    if data is None or data.matrix is None:
+        return Chart("The state diagram")
+    graph, states = _Graph(data.matrix, data.row, frame), counted(len(data.matrix.rows), "state")
+    arrows = int(np.count_nonzero(data.matrix.values))
+    return Chart(
+        "The state diagram",
+        series=[Painted(graph.paint)],
+        caption=data.caption,
+        summary=trn(
+            "{states}, joined by {n} arrow", "{states}, joined by {n} arrows", arrows, states=states
+        ),
+        read=graph.read,
+        stops=partial(in_a_row, graph.centres.real, graph.centres.imag),
+    )

@@ -6,13 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
+from snl_desktop.art.chart import round_step
 from snl_desktop.engine.distribution import Distribution, Survival, complement
 from snl_desktop.engine.simulation.tally import CountedSurvival, Tally
 from snl_desktop.game.board import Board
 from snl_desktop.game.frozen import Array
+from snl_desktop.i18n import tr, trn
 from snl_desktop.text.numbers import number, percent, plus_minus, short
-from snl_desktop.text.wording import board_caption, counted, length_unit
-from snl_desktop.ui.plots.axis import round_step
+from snl_desktop.text.wording import Unit, board_caption, counted, run_caption
 from snl_desktop.ui.state.pins import Pin
 from snl_desktop.ui.state.playback import GameLength
 
@@ -25,9 +26,9 @@ PAST_THE_LIMIT = "not known past the turn limit"
 def caption(board: Board, run: Tally | None, answer: Distribution | None) -> str:
     parts = [board_caption(board)]
     if isinstance(answer, Tally):
-        parts.append(f"estimate from {counted(answer.games, 'game')}")
+        parts.append(trn("estimate from {n} game", "estimate from {n} games", answer.games))
     if run is not None:
-        parts.append(f"{counted(run.games, 'game')}, seed {run.seed}")
+        parts.append(run_caption(run.games, run.seed))
     elif answer is not None and answer.exact:
         parts.append("exact figures, no games")
     return "; ".join(parts)
@@ -63,6 +64,7 @@ class LengthData:
     logarithmic: bool = False
     why_missing: str = ""  # the answer
     in_minutes: bool = False
+    side_by_side: bool = False  # so the histogram cannot share the other's axis
     watched: GameLength | None = None  # a game that has just been watched to its end
 
     @property
@@ -71,8 +73,8 @@ class LengthData:
         return self.answer or self.run
 
     @property
-    def unit(self) -> str:
-        return "minute" if self.in_minutes else length_unit(self.board.rules)
+    def unit(self) -> Unit:
+        return Unit.MINUTE if self.in_minutes else Unit.of(self.board.rules)
 
     @property
     def per_length(self) -> float:
@@ -147,7 +149,8 @@ class LengthData:
         """As in "20 turns", "21 to 40 rounds" or "9.83 minutes"."""
         decimals = max(1, math.ceil(-math.log10(self.per_length))) if self.in_minutes else 0
         ends = [number(end * self.per_length, decimals) for end in sorted({fewest, most})]
-        return f"{' to '.join(ends)} {self.unit}{'' if ends == ['1'] else 's'}"
+        written = tr("{low} to {high}", low=ends[0], high=ends[1]) if ends[1:] else ends[0]
+        return self.unit.amount(float(most) if self.in_minutes else most, written)
 
     def mean_words(self, side: Distribution) -> str:
         """With the margin of an estimate; "" if there is no mean."""
@@ -171,7 +174,7 @@ class LengthData:
         if self.answer is not None:
             lengths = self.lengths_of(self.answer)
             share = self.share_words(self.answer, float(shares(lengths, edges)[0]))
-            lines.append(f"probability {share if lengths.knows(most + 1) else PAST_THE_LIMIT}")
+            lines.append(f"probability {share}" if lengths.knows(most + 1) else PAST_THE_LIMIT)
         if self.played is not None and self.played.knows(most + 1):
             count, games = self.played.count_between(fewest, most), self.played.games
             lines.append(f"{count:,} of {counted(games, 'game')} ({percent(count / games)})")
@@ -185,13 +188,15 @@ class LengthData:
 
         if self.leading is None:
             return ""
-        words = f"{self.span(length, length)} or more: {at_least(self.leading)}"
-        if self.answer is not None and self.run is not None:
-            words += f" (simulated {at_least(self.run)})"
-        return words
+        span, share = self.span(length, length), at_least(self.leading)
+        if self.answer is None or self.run is None:
+            return f"{span} or more: {share}"
+        simulated = at_least(self.run)
+        return f"{span} or more: {share} (simulated {simulated})"
 
     def within(self, length: int) -> str:
         if self.leading is None or not (lengths := self.lengths_of(self.leading)).knows(length + 1):
             return ""
         done = complement(lengths.at_least(length + 1))
-        return f"{self.share_words(self.leading, done)} finish within {self.span(length, length)}"
+        share, span = self.share_words(self.leading, done), self.span(length, length)
+        return f"{share} finish within {span}"

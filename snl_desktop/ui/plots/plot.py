@@ -1,206 +1,135 @@
-"""What every plot shares: theme, axes, legend, hint, read-out by mouse or keys, and export."""
+"""A live chart, with its read-out, zooming and clicks, by mouse or by keys."""
 
-from collections.abc import Sequence
-from typing import Any, Generic, Self, TypeVar
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, Generic, TypeVar
 
-import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import (
-    QColor,
-    QContextMenuEvent,
-    QFocusEvent,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QPen,
-)
-from PySide6.QtWidgets import QApplication, QSizePolicy
+import numpy as np
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QApplication, QFrame
 
-from snl_desktop.art.strokes import saved, stroke_with
-from snl_desktop.art.theme import LIGHT, Theme, color
-from snl_desktop.ui.plots.axis import Axis
-from snl_desktop.ui.plots.items import Curve, PixelItem, line_pen
-from snl_desktop.ui.plots.keys import ZOOM_KEYS, next_stop
-from snl_desktop.ui.plots.lettering import (
-    Key,
-    paint_hint,
-    paint_legend,
-    paint_readout,
-    paint_titles,
-)
-from snl_desktop.ui.plots.repainting import update_in_turn
+from snl_desktop.art.chart import Chart, Frame, Readout, Span
+from snl_desktop.art.strokes import centred_text, fill_with, inset, pen, point, stroke_with
+from snl_desktop.i18n import tr
+from snl_desktop.ui.plots.chart_view import ChartView
 from snl_desktop.ui.widgets.fields import ENTER_KEYS
+from snl_desktop.ui.widgets.labels import ElidedLabel
+from snl_desktop.ui.widgets.layouts import Stretched, card, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.speech import announce, sentences
 from snl_desktop.ui.widgets.text_size import follow_font
 from snl_desktop.ui.widgets.theme import current_theme, theme_manager
 
 Data = TypeVar("Data")
-Item = TypeVar("Item", bound=PixelItem)
+Key = Qt.Key
 EVEN_STOPS = 40
+ZOOM_KEYS: dict[int, float] = {Key.Key_Plus: 0.8, Key.Key_Equal: 0.8, Key.Key_Minus: 1.25}
+_STRIDES: dict[int, int] = {
+    Key.Key_Left: -1,
+    Key.Key_Right: 1,
+    Key.Key_PageUp: -10,
+    Key.Key_PageDown: 10,
+}
+_ENDS: dict[int, int] = {Key.Key_Home: 0, Key.Key_End: -1}
+_CELL_STEPS: dict[int, complex] = {
+    Key.Key_Left: -1,
+    Key.Key_Right: 1,
+    Key.Key_Up: -1j,
+    Key.Key_Down: 1j,
+}
 
 
-class Plot(pg.GraphicsView, Generic[Data]):
-    """A subclass draws `data` in `redraw`, with items that it makes once.
-
-    It is no `PlotWidget`, each of which builds a hundred controls for a menu that is never shown.
-    """
+class Plot(ChartView, Generic[Data]):
+    """Shows the chart that `make` makes of its data, but only while it is in sight."""
 
     menu_wanted = Signal(object, object)  # the plot, and where
     drawn = Signal()
-    legend_corner = Qt.Corner.TopRightCorner
-    widest_tick = "0.0001%"
-    rules_off_stops = True  # with an upright line, where the keys have got to
+    pointed = Signal(object)  # a read-out's target, or None
+    chosen = Signal(object)  # a read-out's target
+    zoomed_by_hand = Signal(object)  # the spans
 
-    def __init__(self, object_name: str, title: str) -> None:
+    def __init__(
+        self,
+        object_name: str,
+        make: Callable[[Data | None, Frame], Chart],
+        *,
+        clickable: bool = False,
+    ) -> None:
         super().__init__()
-        named(self, object_name, title)
-        self.title = title
-        self.caption = ""  # under an exported picture
-        self.hint = ""  # in the middle, while there is nothing to draw
-        self.readout = ""  # beside the pointer
-        self.keys: list[Key] = []
         self.data: Data | None = None
-        self.zoomed = False
-        self.for_export = False
-        self._stale = False  # its data came while it was hidden
-        self.alone = False  # no neighbour shares its axis title or legend
+        self.zoomed: tuple[Span, Span] | None = None
+        self.alone = False
+        self.readout = ""  # beside the pointer
+        self._make = make
+        self._clickable = clickable
         self._pointer: QPointF | None = None
-        self._stop: QPointF | None = None  # where the keys have got to, in the data's units
+        self._stop: QPointF | None = None  # where the keys have got to, in the chart's units
         self._pressed_at = QPointF()
-        self.box = pg.ViewBox(enableMenu=False)
-        self.x_axis, self.y_axis = Axis("bottom", self.box), Axis("left", self.box)
-        self._lay_out()
-        self.box.disableAutoRange()
-        self.box.sigRangeChangedManually.connect(self._zoomed_by_hand)
-        self.scene().setItemIndexMethod(self.scene().ItemIndexMethod.NoIndex)
-        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
-        self.scene().changed.connect(self._paint_again)
-        self.setAntialiasing(True)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setCacheMode(self.CacheModeFlag.CacheNone)  # the grid is in the background
+        self.chart = self.chart_for(self._frame())
+        named(self, object_name, self.chart.title)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setMinimumHeight(90)
-        self._titles = "", ""
-        self._apply_theme()
-        follow_font(self, self._fit_axes)
-        theme_manager().changed.connect(self._follow_theme)
+        self.box.sigRangeChangedManually.connect(self._follow_zoom)
+        self.box.sigResized.connect(self.redraw, Qt.ConnectionType.QueuedConnection)
+        follow_font(self, self.redraw)
+        theme_manager().changed.connect(self.redraw)
 
-    @property
-    def theme(self) -> Theme:
-        return LIGHT if self.for_export else current_theme()
-
-    @property
-    def x_range(self) -> tuple[float, float]:
-        (low, high), _ = self.box.viewRange()
-        return low, high
-
-    @property
-    def y_range(self) -> tuple[float, float]:
-        _, (low, high) = self.box.viewRange()
-        return low, high
-
-    def redraw(self, data: Data | None) -> None:
-        raise NotImplementedError
-
-    def summary(self, data: Data) -> str:
-        """What it shows, for someone who cannot see it. Asked only of data that are drawn."""
-        raise NotImplementedError
-
-    def describe(self, x: float, y: float) -> str:
-        """The read-out for the pointer at this place."""
-        return ""
-
-    def click(self, x: float, y: float) -> None:
-        pass
-
-    def stops(self) -> Sequence[QPointF]:
-        """The places that the arrow keys visit, from left to right."""
-        (low, high), middle = self.x_range, sum(self.y_range) / 2
-        step = (high - low) / EVEN_STOPS
-        return [QPointF(low + (index + 0.5) * step, middle) for index in range(EVEN_STOPS)]
+    def chart_for(self, frame: Frame) -> Chart:
+        """Return the chart of what is on show, zoomed as it is, for this or another frame."""
+        chart = self._make(self.data, frame._replace(zoomed=self.zoomed))
+        if self.zoomed is None or chart.x is None or chart.y is None:
+            return chart
+        x, y = (
+            replace(axis, span=span) if axis.zoom else axis
+            for axis, span in zip((chart.x, chart.y), self.zoomed, strict=True)
+        )
+        return replace(chart, x=x, y=y)
 
     def show_data(self, data: Data | None) -> None:
         self.data = data
-        self._stale = not (self.isVisible() or self.for_export)
-        if not self._stale:
-            self.redraw(data)
-            self._put_into_words()
-            self._point_at(self._pointer, self._stop)
-            self.drawn.emit()
+        self.redraw()
 
-    def go_to(self, stop: QPointF) -> None:
-        """By the keys."""
-        self._point_at(None, stop)
-        announce(self, sentences(self.readout), interrupting=True)
+    def redraw(self) -> None:
+        if not self.isVisible():
+            return
+        self.show_chart(chart := self.chart_for(self._frame()))
+        legend = tr("Legend: {keys}", keys="; ".join(key.text for key in chart.keys))
+        self.setAccessibleName(chart.title)
+        self.setAccessibleDescription(
+            sentences(chart.hint or chart.summary, legend if chart.keys else "")
+        )
+        self._point_at(self._pointer, self._stop)
+        self.drawn.emit()
 
-    def reset_zoom(self) -> None:
-        self.zoomed = False
-        self.show_data(self.data)
+    def zoom_to(self, spans: tuple[Span, Span] | None = None) -> None:
+        """With no spans, show everything again."""
+        self.zoomed = spans
+        self.redraw()
 
-    def set_titles(self, across: str, up: str) -> None:
-        self._titles = across, up
-        height = self.fontMetrics().height() * (2 if across else 1) + 8
-        if height != self.x_axis.fixedHeight:
-            self.x_axis.setHeight(height)
-
-    def make_room_for(self, widest_tick: str) -> None:
-        if widest_tick != self.widest_tick:
-            self.widest_tick = widest_tick
-            self._fit_axes()
-
-    def frame(self, across: tuple[float, float], up: tuple[float, float]) -> None:
-        if not self.zoomed:
-            self.box.setRange(xRange=across, yRange=up, padding=0)
-
-    def add(self, item: Item, depth: int = 0) -> Item:
-        item.setZValue(depth)
-        self.box.addItem(item, ignoreBounds=True)
-        return item
-
-    def add_curve(self, depth: int = 0) -> Curve:
-        return self.add(Curve(), depth)
-
-    def paint_export(self, painter: QPainter, corner: QPointF) -> None:
-        with saved(painter):
-            painter.translate(corner)
-            self.export_transform = painter.transform()
-            self.render(painter, QRectF(self.viewport().rect()), self.viewport().rect())
-        with saved(painter):  # apart, since in SVG the scene's clipping would linger
-            painter.translate(corner)
-            self._paint_words(painter)
-
-    def export_copy(self, size: QSize) -> Self:
-        """The same view, light and at a size of its own. The caller deletes it."""
-        copy = type(self)()  # type: ignore[call-arg]
-        copy.for_export = copy.alone = True
-        copy.zoomed, copy.caption = self.zoomed, self.caption
-        copy.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-        copy._apply_theme()
-        copy.resize(size)
-        copy.show()
-        copy.box.setRange(self.box.viewRect(), padding=0)
-        copy.show_data(self.data)
-        copy.centralLayout.activate()
-        return copy
+    def stops(self) -> Sequence[QPointF]:
+        if self.chart.stops is not None:
+            return self.chart.stops()
+        view = self.box.viewRect()
+        shares = (np.arange(EVEN_STOPS) + 0.5) / EVEN_STOPS
+        return [QPointF(x, view.center().y()) for x in view.left() + shares * view.width()]
 
     def showEvent(self, event: Any) -> None:
         super().showEvent(event)
-        if self._stale:
-            self.show_data(self.data)
+        self.redraw()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, stop = event.key(), self._stop
         if key in ENTER_KEYS and stop is not None:
-            self.click(stop.x(), stop.y())
+            self._choose(stop)
         elif key in ZOOM_KEYS and self.box.mouseEnabled()[0]:
             factors = [ZOOM_KEYS[key] if free else 1 for free in self.box.mouseEnabled()]
             self.box.scaleBy(factors, center=stop)
-            self._zoomed_by_hand()
-        elif key == Qt.Key.Key_Escape and stop is not None:
+            self._follow_zoom()
+        elif key == Key.Key_Escape and stop is not None:
             self._point_at(None)
-        elif (going_to := next_stop(self._stops_in_view(), stop, key)) is not None:
-            self.go_to(going_to)
+        elif (going_to := self._next_stop(key)) is not None:
+            self._point_at(None, going_to)
+            announce(self, sentences(self.readout), interrupting=True)
         else:
             event.ignore()
 
@@ -224,12 +153,10 @@ class Plot(pg.GraphicsView, Generic[Data]):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
-        moved = (event.position() - self._pressed_at).manhattanLength()
-        still = moved < QApplication.startDragDistance()
-        if still and event.button() == Qt.MouseButton.LeftButton:
-            place = self._place_of(event.position())
-            if place is not None:
-                self.click(place.x(), place.y())
+        at = event.position()
+        still = (at - self._pressed_at).manhattanLength() < QApplication.startDragDistance()
+        if still and event.button() == Qt.MouseButton.LeftButton and self.area.contains(at):
+            self._choose(self.box.mapSceneToView(at))
 
     def leaveEvent(self, event: QEvent) -> None:
         super().leaveEvent(event)
@@ -239,107 +166,80 @@ class Plot(pg.GraphicsView, Generic[Data]):
         self._point_at(None)
         self.menu_wanted.emit(self, event.globalPos())
 
-    def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
-        # A little more, or a fractional scale would leave the last pixels unpainted.
-        painter.fillRect(rect.adjusted(-1, -1, 1, 1), QColor(self.theme.card))
-        area = self.box.sceneBoundingRect()
-        low, high = self.y_range
-        painter.setPen(QPen(color(self.theme.line, 130), 1))
-        for _, ticks in self.y_axis.tickValues(low, high, area.height()):
-            for tick in ticks:
-                y = round(area.bottom() - (tick - low) / (high - low) * area.height()) + 0.5
-                painter.drawLine(QLineF(area.left(), y, area.right(), y))
-
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
-        if not self.for_export:
-            self._paint_words(painter)
+        super().drawForeground(painter, rect)
+        theme, pointer = current_theme(), self._pointer
+        if self.hasFocus():
+            stroke_with(painter, pen(theme.accent, 1))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 2.5, -0.5, -0.5), 5, 5)
+        if pointer is None or not self.readout:
+            return
+        if self._stop is not None and self.chart.x is not None and not self.chart.is_table:
+            painter.setPen(pen(theme.text, 1))
+            painter.drawLine(QLineF(pointer.x(), self.area.top(), pointer.x(), self.area.bottom()))
+        bubble = painter.boundingRect(QRectF(), 0, self.readout).adjusted(-7, -3, 7, 3)
+        bubble.moveBottomLeft(pointer + QPointF(10, -8))
+        bubble.moveTo(max(0, min(bubble.x(), self.width() - bubble.width())), max(0, bubble.y()))
+        fill_with(painter, theme.text)
+        painter.drawRoundedRect(bubble, 6, 6)
+        centred_text(painter, bubble, self.readout, theme.card)
 
-    def _lay_out(self) -> None:
-        grid = self.centralLayout
-        grid.setContentsMargins(0, 8, 16, 0)
-        grid.setSpacing(0)
-        grid.addItem(self.y_axis, 0, 0)
-        grid.addItem(self.box, 0, 1)
-        grid.addItem(self.x_axis, 1, 1)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+    def _frame(self) -> Frame:
+        size = self.area.size().expandedTo(QSizeF(1, 1))
+        return Frame(current_theme(), size, self.fontMetrics().height(), alone=self.alone)
 
-    def _paint_words(self, painter: QPainter) -> None:
-        area, theme = self.box.sceneBoundingRect(), self.theme
-        with saved(painter):
-            painter.setFont(self.font())
-            paint_titles(painter, self._titles, area, self.height(), theme)
-            paint_legend(painter, self.keys, area.adjusted(8, 0, 0, -6), self.legend_corner, theme)
-            if self.hasFocus():
-                self._paint_focus(painter, area)
-            if self.hint and not self.for_export:
-                paint_hint(painter, self.hint, area, theme)
-            if self.readout and self._pointer is not None:
-                paint_readout(painter, self.readout, self._pointer, self.width(), theme)
+    def _follow_zoom(self) -> None:
+        across, up = map(tuple, self.box.viewRange())
+        self.zoom_to((across, up))
+        self.zoomed_by_hand.emit(self.zoomed)
 
-    def _put_into_words(self) -> None:
-        shown = self.hint or ("" if self.data is None else self.summary(self.data))
-        legend = f"Legend: {'; '.join(key.text for key in self.keys)}" if self.keys else ""
-        self.setAccessibleName(self.title)
-        self.setAccessibleDescription(sentences(shown, legend))
-
-    def _paint_focus(self, painter: QPainter, area: QRectF) -> None:
-        stroke_with(painter, line_pen(self.theme.accent, 1))
-        painter.drawRoundedRect(QRectF(self.viewport().rect()).adjusted(0.5, 2.5, -0.5, -0.5), 5, 5)
-        if self.rules_off_stops and self._stop is not None and self._pointer is not None:
-            painter.setPen(line_pen(self.theme.text, 1))
-            x = self._pointer.x()
-            painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
-
-    def _stops_in_view(self) -> list[QPointF]:
-        view = self.box.viewRect()
-        return [] if self.data is None else list(filter(view.contains, self.stops()))
-
-    def _place_of(self, pixel: QPointF | None) -> QPointF | None:
-        if pixel is None or self.data is None or not self.box.sceneBoundingRect().contains(pixel):
+    def _next_stop(self, key: int) -> QPointF | None:
+        now = self._stop
+        if self.chart.is_table and key in _CELL_STEPS:
+            return self._next_cell(key)
+        stops = [stop for stop in self.stops() if self.box.viewRect().contains(stop)]
+        if self.data is None or not stops or key not in _STRIDES | _ENDS:
             return None
-        place: QPointF = self.box.mapSceneToView(pixel)
-        return place
+        if key in _ENDS or now is None:
+            return stops[_ENDS.get(key, 0)]
+        apart = [(abs(stop.x() - now.x()), abs(stop.y() - now.y())) for stop in stops]
+        return stops[max(0, min(apart.index(min(apart)) + _STRIDES[key], len(stops) - 1))]
+
+    def _next_cell(self, key: int) -> QPointF | None:
+        cell = QPointF(0.5, 0.5) if self._stop is None else self._stop + point(_CELL_STEPS[key])
+        if not self.chart.read(cell).text:
+            return self._stop
+        if not inset(seen := self.box.viewRect(), 0.4).contains(cell):
+            self.box.translateBy(cell - seen.center())
+            self._follow_zoom()
+        return cell
 
     def _point_at(self, pixel: QPointF | None, stop: QPointF | None = None) -> None:
-        """With the mouse, at a pixel; or with the keys, at a stop."""
+        """Point with the mouse at a pixel, or with the keys at a stop."""
         if stop is not None:
-            if not self.y_range[0] <= stop.y() <= self.y_range[1]:  # the scale has changed since
-                stop = QPointF(stop.x(), sum(self.y_range) / 2)
+            view = self.box.viewRect()
+            if not view.top() <= stop.y() <= view.bottom():  # the scale has changed since
+                stop = QPointF(stop.x(), view.center().y())
             pixel = self.box.mapViewToScene(stop)
-        self._pointer, self._stop = pixel, stop
-        place = self._place_of(pixel)
-        self.readout = "" if place is None else self.describe(place.x(), place.y())
-        self.pointed(bool(self.readout))
-        self._paint_again()
+        was_pointing, self._pointer, self._stop = self._pointer is not None, pixel, stop
+        found = Readout()
+        if pixel is not None and self.area.contains(pixel):
+            found = self.chart.read(self.box.mapSceneToView(pixel))
+        self.readout = found.text
+        self.viewport().update()
+        if was_pointing or pixel is not None:
+            shapes, clickable = Qt.CursorShape, self._clickable and found.target is not None
+            self.viewport().setCursor(
+                shapes.PointingHandCursor if clickable else shapes.ArrowCursor
+            )
+            self.pointed.emit(found.target)
 
-    def pointed(self, at_something: bool) -> None:
-        """For whatever else follows the pointer."""
+    def _choose(self, at: QPointF) -> None:
+        if (target := self.chart.read(at).target) is not None:
+            self.chosen.emit(target)
 
-    def offer_click(self, clickable: bool) -> None:
-        shapes = Qt.CursorShape
-        self.viewport().setCursor(shapes.PointingHandCursor if clickable else shapes.ArrowCursor)
 
-    def _paint_again(self) -> None:
-        update_in_turn(self.viewport())
-
-    def _zoomed_by_hand(self) -> None:
-        self.zoomed = True
-        self.show_data(self.data)
-
-    def _fit_axes(self) -> None:
-        metrics = self.fontMetrics()
-        self.y_axis.setWidth(metrics.horizontalAdvance(self.widest_tick) + metrics.height() + 11)
-        for axis in (self.x_axis, self.y_axis):
-            axis.line_height = metrics.height()
-            axis.setTickFont(self.font())
-        if any(self._titles):
-            self.set_titles(*self._titles)
-
-    def _apply_theme(self) -> None:
-        for axis in (self.x_axis, self.y_axis):
-            axis.setPen(self.theme.line)
-            axis.setTextPen(self.theme.muted)
-
-    def _follow_theme(self) -> None:
-        self._apply_theme()
-        self.show_data(self.data)
+def plot_card(plot: Plot[Any], title: str = "") -> QFrame:
+    heading = ElidedLabel(scale=1.02)
+    heading.setText(title or plot.chart.title)
+    return card(vbox(heading, Stretched(plot), gap=2), up=6)

@@ -1,22 +1,31 @@
 """How the minutes of a designed board's games are spread."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from snl_desktop.art.theme import color
+from snl_desktop.art.chart import (
+    DASHED,
+    Axis,
+    Bars,
+    Chart,
+    Frame,
+    LegendKey,
+    Readout,
+    Series,
+    as_percent,
+    in_a_row,
+    upright,
+)
 from snl_desktop.engine.distribution import complement, turns_in
 from snl_desktop.engine.exact.distribution import without_capturing
 from snl_desktop.game.board import Board
 from snl_desktop.game.frozen import Array
 from snl_desktop.text.numbers import duration, percent
-from snl_desktop.text.wording import rules_summary
-from snl_desktop.ui.plots.axis import as_percent
-from snl_desktop.ui.plots.items import DASHED, Bars, line_pen
-from snl_desktop.ui.plots.lettering import Key
-from snl_desktop.ui.plots.plot import Plot
+from snl_desktop.text.wording import board_caption
 
 MOST_BARS = 48
 
@@ -67,49 +76,35 @@ class Spread:
         )
 
 
-class SpreadPlot(Plot[Spread]):
-    def __init__(self) -> None:
-        super().__init__("design_spread", "How long its games take")
-        self.y_axis.words = as_percent
-        self.box.setMouseEnabled(x=False, y=False)
-        self._in_time, self._late = self.add(Bars()), self.add(Bars())
-        self._deadline = self.add_curve(depth=1)
+def spread_chart(data: Spread | None, frame: Frame) -> Chart:
+    title, theme = "How long its games take", frame.theme
+    x, y = Axis("Minutes", (0, 30)), Axis("Probability", (0, 0.1), words=as_percent)
+    if data is None:
+        return Chart(title, x, y, hint="Its short and long games will show here.")
+    edges, split, up = data.edges, data.bars_in_time, (0, 1.25 * data.shares.max())
+    series: list[Series] = [
+        Bars(edges[: split + 1], data.shares[:split], theme.accent),
+        Bars(edges[split:], data.shares[split:], theme.muted, 150),
+    ]
+    keys = []
+    if data.deadline is not None and data.deadline <= edges[-1]:
+        series.append(upright(data.deadline, up, theme.exact, 1.3, DASHED))
+        keys.append(LegendKey("Time limit", theme.exact, DASHED))
 
-    def redraw(self, data: Spread | None) -> None:
-        for item in (self._in_time, self._late, self._deadline):
-            item.hide()
-        self.keys = []
-        self.set_titles("Minutes", "Probability")
-        self.hint = "" if data else "Its short and long games will show here."
-        if data is None:
-            self.frame((0, 30), (0, 0.1))
-            return
-        theme, split, top = self.theme, data.bars_in_time, 1.25 * data.shares.max()
-        self._in_time.show_bars(
-            data.edges[: split + 1], data.shares[:split], 0, color(theme.accent)
-        )
-        self._late.show_bars(data.edges[split:], data.shares[split:], 0, color(theme.muted, 150))
-        if data.deadline is not None and data.deadline <= data.edges[-1]:
-            pen = line_pen(theme.exact, 1.3, DASHED)
-            self._deadline.show_line(np.full(2, data.deadline), np.array([0, top]), pen)
-            self.keys = [Key("Time limit", theme.exact, DASHED)]
-        self.frame((0, data.edges[-1]), (0, top))
-        self.caption = f"{data.board.name}; {rules_summary(data.board.without_capturing().rules)}"
+    def read(at: QPointF) -> Readout:
+        bar = int(np.clip(np.searchsorted(edges, at.x()) - 1, 0, len(data.shares) - 1))
+        start, end = duration(edges[bar]), duration(edges[bar + 1])
+        share, so_far = percent(data.shares[bar]), percent(data.over[bar + 1])
+        return Readout(f"{start} to {end}: {share}\n{so_far} are over by {end}")
 
-    def summary(self, data: Spread) -> str:
-        return data.in_words()
-
-    def stops(self) -> list[QPointF]:
-        if self.data is None:
-            return []
-        middles = (self.data.edges[:-1] + self.data.edges[1:]) / 2
-        return list(map(QPointF, middles.tolist(), self.data.shares.tolist()))
-
-    def describe(self, x: float, y: float) -> str:
-        data = self.data
-        if data is None:
-            return ""
-        bar = int(np.clip(np.searchsorted(data.edges, x) - 1, 0, len(data.shares) - 1))
-        start, end = duration(data.edges[bar]), duration(data.edges[bar + 1])
-        own, so_far = percent(data.shares[bar]), percent(data.over[bar + 1])
-        return f"{start} to {end}: {own}\n{so_far} are over by {end}"
+    return Chart(
+        title,
+        replace(x, span=(0, edges[-1])),
+        replace(y, span=up),
+        series,
+        keys=keys,
+        caption=board_caption(data.board.without_capturing()),
+        summary=data.in_words(),
+        read=read,
+        stops=partial(in_a_row, (edges[:-1] + edges[1:]) / 2, data.shares),
+    )

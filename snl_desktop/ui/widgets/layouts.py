@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QBoxLayout, QFormLayout, QFrame, QLayout, QScrollArea, QWidget
 
-from snl_desktop.ui.widgets.labels import ElidedLabel
-
 
 @dataclass(frozen=True)
 class Stretched:
@@ -102,9 +100,3 @@ def card(layout: QLayout, across: int = GAP, up: int = GAP) -> QFrame:
     frame.setProperty("card", True)
     frame.setLayout(padded(layout, across, up))
     return frame
-
-
-def titled_card(title: str, content: QWidget) -> QFrame:
-    heading = ElidedLabel(scale=1.02)
-    heading.setText(title)
-    return card(vbox(heading, Stretched(content), gap=2), up=6)

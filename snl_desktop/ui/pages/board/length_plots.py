@@ -4,9 +4,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
+from snl_desktop.i18n import tr
 from snl_desktop.text.wording import Unit
 from snl_desktop.ui.plots.length_data import LengthData
-from snl_desktop.ui.plots.lengths import Cumulative, Histogram, linked_plots
+from snl_desktop.ui.plots.lengths import linked_plots
 from snl_desktop.ui.state.options import ViewOptions
 from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.state.results import Results
@@ -23,9 +24,11 @@ FLATTEST = 6  # a plot's width, as a multiple of its height
 class _PlotPair(QWidget):
     """Shows one plot over the other or, where that would leave them too flat, side by side."""
 
-    def __init__(self, histogram: Histogram, cumulative: Cumulative) -> None:
+    turned = Signal()
+
+    def __init__(self, histogram: QWidget, cumulative: QWidget) -> None:
         super().__init__()
-        self._histogram = histogram
+        self.stacked = True
         self._box = vbox(Stretched(histogram), Stretched(cumulative), gap=0)
         self.setLayout(self._box)
         self.setMinimumHeight(LEAST_HEIGHT)
@@ -33,11 +36,11 @@ class _PlotPair(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         stacked = self.height() // 2 >= max(LEAST_HEIGHT, self.width() / FLATTEST)
-        if stacked != self._histogram.shares_axis:
+        if stacked != self.stacked:
             directions = QBoxLayout.Direction
             self._box.setDirection(directions.TopToBottom if stacked else directions.LeftToRight)
-            self._histogram.shares_axis = stacked
-            self._histogram.show_data(self._histogram.data)
+            self.stacked = stacked
+            self.turned.emit()
 
 
 class LengthPlots(QWidget):
@@ -51,7 +54,7 @@ class LengthPlots(QWidget):
         self._results: Results | None = None
         self._histogram, self._cumulative = linked_plots()
         self._advice = ElidedLabel("muted")
-        title = label(self._histogram.title, scale=1.02)
+        title = label(self._histogram.chart.title, scale=1.02)
         title.setMinimumWidth(1)  # it gives way to the buttons
         self._unit = Segments("plots_in", {"rounds": "Rounds", "minutes": "Minutes"})
         self._unit.chosen.connect(lambda unit: options.set_in_minutes(unit == "minutes"))
@@ -59,11 +62,12 @@ class LengthPlots(QWidget):
         self._reset.hide()
         buttons = [outlined_button(actions[name]) for name in ("view_log", "board_pin")]
         heading = hbox(title, Stretched(self._advice), self._reset, self._unit, *buttons, gap=10)
-        plots = _PlotPair(self._histogram, self._cumulative)
-        self.setLayout(hbox(card(vbox(heading, Stretched(plots), gap=0), up=3)))
+        self._pair = _PlotPair(self._histogram, self._cumulative)
+        self._pair.turned.connect(self._draw)
+        self.setLayout(hbox(card(vbox(heading, Stretched(self._pair), gap=0), up=3)))
         for plot in (self._histogram, self._cumulative):
             plot.drawn.connect(self._offer_next_step)
-        self._histogram.bar_clicked.connect(self._choose_game)
+        self._histogram.chosen.connect(self._choose_game)
         options.changed.connect(self._draw)
         playback.changed.connect(self._draw)
 
@@ -85,25 +89,26 @@ class LengthPlots(QWidget):
             logarithmic=self._options.logarithmic,
             why_missing=results.why_missing,
             in_minutes=in_minutes,
+            side_by_side=not self._pair.stacked,
             watched=self._playback.length,
         )
         if before and (before.in_minutes != in_minutes or not before.board.plays_like(data.board)):
-            self._histogram.zoomed = self._cumulative.zoomed = False
+            self._histogram.zoomed = self._cumulative.zoomed = None
         if data != before:
             self._histogram.show_data(data)
             self._cumulative.show_data(data)
 
     def _offer_next_step(self) -> None:
-        zoomed, data = self._histogram.zoomed, self._histogram.data
+        zoomed, data = bool(self._histogram.zoomed), self._histogram.data
         if self._reset.isHidden() == zoomed:
             self._reset.setVisible(zoomed)
         self._advice.setText("Click a bar to watch it" if data and data.run and not zoomed else "")
 
-    def _choose_game(self, fewest: float, most: float) -> None:
+    def _choose_game(self, bar: tuple[int, int]) -> None:
         data = self._histogram.data
         if data is None or data.played is None:
             return
-        if (game := data.played.first_game(fewest, most)) is not None:
+        if (game := data.played.first_game(*bar)) is not None:
             self.game_chosen.emit(data.run, game)
         else:
-            self.said.emit(f"No game in this run has taken {data.span(int(fewest), int(most))}.")
+            self.said.emit(tr("No game in this run has taken {length}.", length=data.span(*bar)))

@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from snl_desktop.ui.plots.running_mean import MeanData, RunningMean
+from snl_desktop.ui.plots.plot import Plot
+from snl_desktop.ui.plots.running_mean import MeanData, running_mean_chart
 from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.widgets.layouts import hbox
 
@@ -10,7 +11,7 @@ from snl_desktop.ui.widgets.layouts import hbox
 class RunningMeanPanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._plot = RunningMean()
+        self._plot = Plot("running_mean", running_mean_chart)
         self.setLayout(hbox(self._plot))
 
     def show_results(self, results: Results) -> None:

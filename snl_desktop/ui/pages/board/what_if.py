@@ -11,7 +11,8 @@ from snl_desktop.studies.compare import Row, Vary
 from snl_desktop.text.numbers import Cell, Figure, duration, plus_minus, rough_percent
 from snl_desktop.text.statistics import about
 from snl_desktop.text.wording import Unit, length_text
-from snl_desktop.ui.plots.what_if import WhatIfPlot, mean_words, row_name, time_words
+from snl_desktop.ui.plots.plot import Plot
+from snl_desktop.ui.plots.what_if import mean_words, row_name, time_words, what_if_chart
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.results import Results, WhatIf
 from snl_desktop.ui.widgets.buttons import button
@@ -49,8 +50,8 @@ class WhatIfPanel(QWidget):
         self._questions = Segments("what_if", QUESTIONS)
         self._questions.show_choice(self._vary)
         self._questions.chosen.connect(self._ask)
-        self._plot = WhatIfPlot()
-        self._plot.row_chosen.connect(self._show_row)
+        self._plot = Plot("what_if_plot", what_if_chart, clickable=True)
+        self._plot.chosen.connect(self._show_row)
         self._table = ButtonTable("what_if_table", "What if", COLUMNS)
         self._table.sort_by_clicks(TIME, descending=False)
         self._table.sorting_changed.connect(self._table.scrollToTop)

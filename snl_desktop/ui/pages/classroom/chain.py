@@ -1,6 +1,7 @@
 """The Markov chain: four matrices, each following from the last, tied to the board."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -10,18 +11,19 @@ from PySide6.QtWidgets import QApplication
 from snl_desktop.engine.exact.markov import MarkovChain
 from snl_desktop.i18n import tr
 from snl_desktop.studies.classroom.matrices import FEW_STATES, OWING, Matrix, Step
-from snl_desktop.text.wording import counted
+from snl_desktop.text.wording import board_caption, counted
 from snl_desktop.ui.pages.classroom import parts
 from snl_desktop.ui.pages.classroom.lit_board import LitBoard
-from snl_desktop.ui.plots.diagram import StateDiagram
-from snl_desktop.ui.plots.matrix import Entry, MatrixPlot, strengths
+from snl_desktop.ui.plots.diagram import diagram_chart
+from snl_desktop.ui.plots.matrix import Entry, LitMatrix, matrix_chart, strengths
+from snl_desktop.ui.plots.plot import Plot, plot_card
 from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.state.task import Job, Task, once
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import button, outlined_button, tab_bar
 from snl_desktop.ui.widgets.fields import spin_box
 from snl_desktop.ui.widgets.labels import ElidedLabel, label
-from snl_desktop.ui.widgets.layouts import SPRING, Stretched, card, hbox, holder, titled_card, vbox
+from snl_desktop.ui.widgets.layouts import SPRING, Stretched, card, hbox, holder, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.speech import sentences
 
@@ -53,6 +55,12 @@ def _how_it_follows(step: Step, has_traps: bool) -> str:
     )
 
 
+def _show_if_new(plot: Plot[LitMatrix], lit: LitMatrix) -> None:
+    """A plot that is drawn again points again."""
+    if lit != plot.data:
+        plot.show_data(lit)
+
+
 class ChainView(parts.View):
     chain_wanted = Signal(bool)
     hint = "Point at a square or a cell. Scroll, or press + and −, to zoom the matrix."
@@ -64,8 +72,13 @@ class ChainView(parts.View):
         self._matrix.changed.connect(lambda: self._show(self._matrix.result))
         self._writer: Job[str] = Job(self)
         self._writer.changed.connect(self._copied)
-        self._board, self._plot, self._diagram = LitBoard(), MatrixPlot(), StateDiagram()
-        self._diagram_card = titled_card(self._diagram.title, self._diagram)
+        self._shown = self._transitions = LitMatrix(None)
+        self._board = LitBoard()
+        self._plot, self._diagram = (
+            Plot("matrix", matrix_chart),
+            Plot("state_diagram", diagram_chart),
+        )
+        self._diagram_card = plot_card(self._diagram)
         self._steps = tab_bar("chain_steps", "Matrix", *STEP_TITLES)
         self._power = spin_box("chain_power", "Turns", 0, HIGHEST_POWER, 2)
         self._power_part = holder(hbox(label("n ="), self._power, gap=4))
@@ -89,8 +102,8 @@ class ChainView(parts.View):
         self._steps.currentChanged.connect(self._work_out)
         self._power.valueChanged.connect(self._work_out)
         self._board.square_pointed.connect(self._point_at_square)
-        self._plot.cell_pointed.connect(self._point_at_cell)
-        self._diagram.state_pointed.connect(self._light)
+        self._plot.pointed.connect(self._point_at_cell)
+        self._diagram.pointed.connect(self._light)
 
     def show_results(self, results: Results) -> None:
         before, self._results = self._results, results
@@ -101,13 +114,15 @@ class ChainView(parts.View):
         ):
             return
         self._board.show_board(results.board)
-        self._plot.caption = self._diagram.caption = f"{parts.caption(results.board)}; one token"
+        caption = tr("{board}; one token", board=board_caption(results.board))
+        self._shown = replace(self._shown, caption=caption)
         chain = results.chain
         if before is not None and before.chain is not chain:
-            self._plot.zoomed = False
             self._show(None)
         is_small = chain is not None and len(chain.states) <= FEW_STATES
-        self._diagram.show_data(Matrix.of(chain, Step.TRANSITIONS) if chain and is_small else None)
+        transitions = Matrix.of(chain, Step.TRANSITIONS) if chain and is_small else None
+        self._transitions = LitMatrix(transitions, caption)
+        self._diagram.show_data(self._transitions)
         self._diagram_card.setVisible(is_small)
         self._offer.setVisible(not is_small and results.board.squares > FEW_STATES)
         self._work_out()
@@ -134,14 +149,13 @@ class ChainView(parts.View):
         return None if chain is None else (chain, step, self._power.value())
 
     def _show(self, matrix: Matrix | None) -> None:
-        before = self._plot.data
+        before = self._shown.matrix
         if before is None or matrix is None or before.values.shape != matrix.values.shape:
-            self._plot.zoomed = False
-        if matrix is not None:
-            self._plot.hint = "" if matrix.rows else "A token is in a trap from the start."
-        elif self._results is not None:
-            self._plot.hint = self._results.why_missing
-        self._plot.show_data(matrix)
+            self._plot.zoomed = None
+        why_missing = self._results.why_missing if self._results else ""
+        hint = "A token is in a trap from the start." if matrix else why_missing
+        self._shown = LitMatrix(matrix, self._shown.caption, hint)
+        self._plot.show_data(self._shown)
         self._note.setText(self._about_states(matrix) if matrix else "")
         for copier in self._copiers:
             copier.setEnabled(matrix is not None and bool(matrix.rows))
@@ -157,7 +171,7 @@ class ChainView(parts.View):
         return sentences(f"One token alone. {states}: the start, and where a turn can end.", owing)
 
     def _copy(self, as_text: Callable[[Matrix], str]) -> None:
-        if (matrix := self._plot.data) is not None:
+        if (matrix := self._shown.matrix) is not None:
             self.said.emit("Copying…")  # a million entries take a second or two
             self._writer.start(once(as_text, matrix))
 
@@ -166,7 +180,7 @@ class ChainView(parts.View):
         self.said.emit("Copied the matrix.")
 
     def _point_at_square(self, square: int | None) -> None:
-        matrix = self._plot.data
+        matrix = self._shown.matrix
         states = matrix.chain.states if matrix else ()
         self._light(states.index(square) if square is not None and square in states else None)
         if matrix is not None and square is not None and square not in states:
@@ -175,7 +189,7 @@ class ChainView(parts.View):
             self._note.setText(self._about_states(matrix))
 
     def _point_at_cell(self, cell: Entry | None) -> None:
-        matrix = self._plot.data
+        matrix = self._shown.matrix
         if matrix is None or cell is None:
             self._light(None)
         else:
@@ -184,10 +198,10 @@ class ChainView(parts.View):
 
     def _light(self, state: int | None, column: int | None = None) -> None:
         """In all three pictures. `state` is a place among the chain's states."""
-        matrix = self._plot.data
-        self._diagram.light(state)
+        matrix = self._shown.matrix
+        _show_if_new(self._diagram, replace(self._transitions, row=state))
         if matrix is None or state is None:
-            self._plot.light(None)
+            _show_if_new(self._plot, self._shown)
             self._board.light(None, None, {})
             return
         squares = matrix.chain.states
@@ -197,6 +211,6 @@ class ChainView(parts.View):
             for place, strength in zip(matrix.columns, strengths(matrix.values[row]), strict=True):
                 if strength > tints.get(squares[place], 0):
                     tints[squares[place]] = float(strength)
-        self._plot.light(row, column)
+        _show_if_new(self._plot, replace(self._shown, row=row, column=column))
         target = None if column is None else squares[matrix.columns[column]]
         self._board.light(squares[state], target, tints)

@@ -16,7 +16,8 @@ from snl_desktop.text.wording import Unit, counted, length_text
 from snl_desktop.ui.pages.classroom import parts, piles
 from snl_desktop.ui.pages.classroom.class_entry import ClassEntry
 from snl_desktop.ui.pages.classroom.verdict import class_verdict, guess_verdict
-from snl_desktop.ui.plots.pile import Mark, Pile, PilePlot
+from snl_desktop.ui.plots.pile import Mark, Pile, pile_chart
+from snl_desktop.ui.plots.plot import Plot
 from snl_desktop.ui.state.collection import Collection
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.results import Results
@@ -59,7 +60,10 @@ class CollectView(parts.View):
             "bin_width", "Bin width", [AUTOMATIC, "1", "2", "5", "10", "20"], typed=True
         )
         self._scale = DropDown("pile_scale", "Scale", ["Counts", "Shares"])
-        self._plot, self._class_plot = PilePlot("collected", TITLE), PilePlot("played", CLASS_TITLE)
+        self._plot, self._class_plot = (
+            Plot("collected", pile_chart, clickable=True),
+            Plot("played", pile_chart, clickable=True),
+        )
         self._heading, self._class_heading = ElidedLabel(scale=1.02), ElidedLabel(scale=1.02)
         self._simulated_part = holder(vbox(self._plot))
         self._class_part = holder(vbox(self._class_heading, Stretched(self._class_plot), gap=0))
@@ -123,7 +127,6 @@ class CollectView(parts.View):
         pile = Pile(
             title=TITLE,
             across=f"{unit}, {number(width)} to a bin" if width > 1 else unit,
-            noun="game",
             values=turns,
             edges=edges,
             shape=piles.length_shape(results, edges),

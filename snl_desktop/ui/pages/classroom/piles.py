@@ -4,14 +4,13 @@ import math
 
 import numpy as np
 
+from snl_desktop.art.chart import as_steps, round_step
 from snl_desktop.engine.distribution import Distribution
 from snl_desktop.game.board import Board
 from snl_desktop.game.frozen import Array
 from snl_desktop.i18n import tr
 from snl_desktop.text.numbers import number, short
 from snl_desktop.text.statistics import answer_title
-from snl_desktop.ui.plots.axis import round_step
-from snl_desktop.ui.plots.items import as_steps
 from snl_desktop.ui.plots.lengths import FEW_BARS
 from snl_desktop.ui.plots.pile import Mark, Shape
 from snl_desktop.ui.state.results import Results

@@ -13,15 +13,16 @@ from snl_desktop.text.numbers import percent, short
 from snl_desktop.text.statistics import no_mean_reason
 from snl_desktop.text.wording import Unit, by_unit, counted, length_text
 from snl_desktop.ui.pages.classroom import parts, piles
-from snl_desktop.ui.plots.intervals import IntervalData, IntervalPlot
-from snl_desktop.ui.plots.pile import Pile, PilePlot
+from snl_desktop.ui.plots.intervals import IntervalData, intervals_chart
+from snl_desktop.ui.plots.pile import Pile, pile_chart
+from snl_desktop.ui.plots.plot import Plot, plot_card
 from snl_desktop.ui.state.collection import Collection
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.fields import spin_box
 from snl_desktop.ui.widgets.labels import label
-from snl_desktop.ui.widgets.layouts import SPRING, Stretched, hbox, titled_card, vbox
+from snl_desktop.ui.widgets.layouts import SPRING, Stretched, hbox, vbox
 from snl_desktop.ui.widgets.notices import Notice, refusal_notice
 
 LARGEST_SAMPLE, MOST_SAMPLES, MOST_GAMES = 1000, 20_000, 5_000_000
@@ -50,9 +51,9 @@ class SamplingView(parts.View):
         self._status = Notice("sample_status", "Samples so far")
         self._coverage = Notice("sample_coverage", "Coverage", scale=1.05)
         self._refusal = refusal_notice("sample_refusal")
-        self._sample_plot = PilePlot("sample", SAMPLE_TITLE)
-        self._means_plot = PilePlot("sample_means", MEANS_TITLE)
-        self._intervals = IntervalPlot()
+        self._sample_plot = Plot("sample", pile_chart, clickable=True)
+        self._means_plot = Plot("sample_means", pile_chart, clickable=True)
+        self._intervals = Plot("intervals", intervals_chart)
         self._lay_out()
 
         self._size.valueChanged.connect(lambda: self.collection.start_again())
@@ -79,10 +80,8 @@ class SamplingView(parts.View):
                 label(HOW_INTERVALS_ARE_MADE, "muted", wrap=True),
             ]
         )
-        sample, means, intervals = (
-            titled_card(plot.title, plot)
-            for plot in (self._sample_plot, self._means_plot, self._intervals)
-        )
+        sample = plot_card(self._sample_plot, SAMPLE_TITLE)
+        means, intervals = plot_card(self._means_plot, MEANS_TITLE), plot_card(self._intervals)
         piles_column = vbox(Stretched(sample, 4), Stretched(means, 5))
         self.setLayout(hbox(side, Stretched(piles_column, 8), Stretched(intervals, 5)))
 
@@ -128,7 +127,6 @@ class SamplingView(parts.View):
         pile = Pile(
             title=SAMPLE_TITLE,
             across=Unit.of(results.board.rules).title,
-            noun="game",
             values=values,
             edges=edges,
             first_number=first_game,
@@ -149,7 +147,7 @@ class SamplingView(parts.View):
         pile = Pile(
             title=MEANS_TITLE,
             across=across,
-            noun="sample",
+            of_samples=True,
             values=samples.means,
             edges=edges,
             shape=piles.bell(answer, samples.size, edges) if len(samples) else None,

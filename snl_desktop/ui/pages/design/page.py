@@ -15,8 +15,9 @@ from snl_desktop.ui.pages.design import verdict
 from snl_desktop.ui.pages.design.form import RequestForm
 from snl_desktop.ui.pages.job_page import JobPage
 from snl_desktop.ui.pages.page import Showing
-from snl_desktop.ui.plots.search import SearchPlot
-from snl_desktop.ui.plots.spread import Spread, SpreadPlot
+from snl_desktop.ui.plots.plot import Plot
+from snl_desktop.ui.plots.search import search_chart
+from snl_desktop.ui.plots.spread import Spread, spread_chart
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.names import is_users_own
 from snl_desktop.ui.state.results import ResultsSource
@@ -53,8 +54,9 @@ class DesignPage(JobPage[Progress]):
         self._shortfall = Notice("design_shortfall", "Not reached", "danger")
         self._details = Notice("design_details", "About the board", "muted")
         self._use = button("Use this board", "design_use", self._use_board, primary=True)
-        self._spread, self._search = SpreadPlot(), SearchPlot()
-        self._tabs = tab_bar("design_plots", "Plots", self._spread.title, "The search")
+        self._spread = Plot("design_spread", spread_chart)
+        self._search = Plot("design_progress", search_chart)
+        self._tabs = tab_bar("design_plots", "Plots", self._spread.chart.title, "The search")
 
         side, outcome = self._side(actions), self._outcome()
         self.setLayout(hbox(side, Stretched(self._picture, 8), Stretched(outcome, 6), gap=12))

@@ -14,7 +14,8 @@ from snl_desktop.ui.pages.play.real_dice import RealDice
 from snl_desktop.ui.pages.play.roster import Roster
 from snl_desktop.ui.pages.play.swings import swings
 from snl_desktop.ui.pages.play.table_view import TableView
-from snl_desktop.ui.plots.chances import ChancesPlot
+from snl_desktop.ui.plots.chances import chances_chart
+from snl_desktop.ui.plots.plot import Plot
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.forecast import Forecast
 from snl_desktop.ui.state.match import Match
@@ -51,7 +52,7 @@ class PlayPage(Page):
         self._banner = Banner(match)
         self._real_dice = RealDice(match)
         self._roster = Roster(match, self.forecast)
-        self._chart = ChancesPlot()
+        self._chart = Plot("play_chart", chances_chart)
         self._chart_card = card(vbox(self._chart), 4, 4)
         self._rules = RulesSentence("play", document, actions["board_rules"].trigger)
         self._notice = self._edit_notice()

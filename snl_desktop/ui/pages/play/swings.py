@@ -3,7 +3,7 @@
 import math
 
 from snl_desktop.text.wording import rules_summary
-from snl_desktop.ui.plots.chances import Line, Swings
+from snl_desktop.ui.plots.chances import Swing, Swings
 from snl_desktop.ui.state.forecast import Forecast, Outlook
 from snl_desktop.ui.state.match import GameSnapshot, Match
 
@@ -19,9 +19,9 @@ def swings(match: Match, forecast: Forecast) -> Swings:
         winner = moment.game.winner
         return outlook.next_home[seat - 1] if winner is None else float(seat == winner)
 
-    def line(seat: int) -> Line:
+    def line(seat: int) -> Swing:
         values = tuple(value(seat, moment, outlook) for moment, outlook in known)
-        return Line(match.name_of(seat), match.players[seat - 1].colour, values)
+        return Swing(match.name_of(seat), match.players[seat - 1].colour, values)
 
     return Swings(
         rolls=tuple(moment.rolls for moment, _ in known),

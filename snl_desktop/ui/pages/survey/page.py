@@ -16,12 +16,13 @@ from snl_desktop.text.wording import capturing_note, counted, size_and_rules
 from snl_desktop.ui.pages.job_page import JobPage
 from snl_desktop.ui.pages.page import Showing
 from snl_desktop.ui.pages.survey.outliers import Outliers
-from snl_desktop.ui.plots.survey import Averages, OwnBoard, Scatter, SurveyData
+from snl_desktop.ui.plots.plot import Plot, plot_card
+from snl_desktop.ui.plots.survey import OwnBoard, Scatter, SurveyData, averages_chart
 from snl_desktop.ui.state.results import Results, ResultsSource
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import outlined_button
 from snl_desktop.ui.widgets.labels import LEFT
-from snl_desktop.ui.widgets.layouts import Stretched, card, form, hbox, titled_card, vbox
+from snl_desktop.ui.widgets.layouts import Stretched, card, form, hbox, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.numbers import CountEdit
 from snl_desktop.ui.widgets.quota import QuotaFields
@@ -48,14 +49,14 @@ class SurveyPage(JobPage[ThinnedSurvey]):
         self._summary.horizontalHeader().hide()
 
         self._scatter = Scatter()
-        self._averages = Averages()
+        self._averages = Plot("survey_averages", averages_chart)
         self._outliers = Outliers()
-        self._scatter.board_chosen.connect(self._open)
+        self._scatter.chosen.connect(self._open)
         self._outliers.board_chosen.connect(self._open)
         self._outliers.said.connect(self.said)
         self._drawings = self._draw_scatter, self._draw_averages, self._list_outliers
         self._drawings_in_turn = cycle(self._drawings)
-        cards = (titled_card(plot.title, plot) for plot in (self._scatter, self._averages))
+        cards = (plot_card(plot) for plot in (self._scatter, self._averages))
         plots = hbox(*map(Stretched, cards))
         findings_side = vbox(Stretched(plots, 5), Stretched(card(hbox(self._outliers), up=3), 3))
         self.setLayout(hbox(self._side(actions), Stretched(findings_side)))
