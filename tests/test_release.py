@@ -79,7 +79,8 @@ def observe(command):
     if "moves" in seen:
         seen["moves"] = digest([[move[key] for key in MOVE_KEYS] for move in seen["moves"]])
     if "board" in seen:
-        seen["board"] = digest(as_version_1(seen["board"]))
+        name = {"name": "Designed board"} if command.startswith("design") else {}
+        seen["board"] = digest(as_version_1(seen["board"]) | name)
     if "jumps" in seen:
         seen["jumps"] = seen["jumps"][::6]
     if "--csv" in command:

@@ -247,7 +247,7 @@ def test_the_pdf_is_a_vector_game_with_its_name_and_rules(paper, size):
 def test_pictures_show_the_board_and_keep_its_name_plain():
     export_without_display("--out", "a.svg")
     texts = {node.text for node in ElementTree.parse("a.svg").findall(".//{*}text")}
-    assert texts == {AWKWARD_NAME, "Start", *map(str, range(1, 101))}
+    assert texts == {AWKWARD_NAME, "Start", "Finish", *map(str, range(1, 101))}
     export_without_display("--out", "a.png")
     image = QImage("a.png").convertToFormat(QImage.Format.Format_RGBX8888)
     red, green, _, _ = np.frombuffer(image.constBits(), np.uint8).reshape(-1, 4).astype(int).T

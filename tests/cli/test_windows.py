@@ -70,15 +70,13 @@ def test_a_held_file_is_refused_before_the_work(hold):
     assert "another program" in result.stderr
 
 
-def test_a_file_opened_during_the_work_does_not_lose_the_result(hold, monkeypatch):
-    for name in ("out.csv", "out (2).csv"):
-        Path(name).write_text("mine")
+def test_a_file_opened_during_the_work_is_left_whole(hold, monkeypatch):
+    Path("out.csv").write_text("mine")
     drain = simulate.drain
     monkeypatch.setattr(simulate, "drain", lambda *work: hold("out.csv") or drain(*work))
     result = CliRunner().invoke(main, "simulate --games 1k --csv out.csv")
-    assert (result.exit_code, "The result is in out (3).csv" in result.stderr) == (2, True)
-    beginnings = {path.name: path.read_text()[:5] for path in Path().iterdir()}
-    assert beginnings == {"out.csv": "mine", "out (2).csv": "mine", "out (3).csv": "turns"}
+    assert (result.exit_code, "another program" in result.stderr) == (2, True)
+    assert {path.name: path.read_text() for path in Path().iterdir()} == {"out.csv": "mine"}
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ from snl_desktop.text.numbers import duration, percent, short, signed
         ({"enter_on": 6}, "list"),
         ({"enter_on": [6], "start": 1}, "start 0"),
         ({"dice": [3, 3], "roll_again": True}, "roll_again"),
-        ({"dice": [2, 3, 4], "again_on": "doubles"}, "again_on.*like dice"),
+        ({"dice": [2, 3, 4], "again_on": "doubles"}, "like dice.*again_on"),
         (
             {"dice": "2d6", "roll_again": True, "again_on": "doubles", "three_in_a_row": "cancel"},
             "three_in_a_row.*again_on",

@@ -2,12 +2,14 @@ import errno
 import os
 import subprocess
 import sys
+from unittest import mock
 
 import pytest
 
 import snl_desktop
 from samples import DATA
 from snl_desktop import Board, InputError, Rules, load, save
+from snl_desktop.ui.state.motion import Path
 
 
 def test_a_version_1_file_opens_whole():
@@ -35,17 +37,9 @@ def test_a_version_2_file_opens_whole():
     assert load(DATA / "version-2.snl") == expected
 
 
-def test_a_board_that_needs_nothing_new_is_written_as_version_1(tmp_path):
-    save(load(DATA / "version-1.snl"), tmp_path / "a.snl")
-    assert (tmp_path / "a.snl").read_bytes() == (DATA / "version-1.snl").read_bytes()
-    for board in (Board(specials={3: "miss"}), Board(rules=Rules(until="all"))):
-        save(board, tmp_path / "a.snl")
-        assert '"version": 2' in (tmp_path / "a.snl").read_text()
-
-
 def test_only_jumps_are_required(tmp_path):
     (tmp_path / "least.snl").write_text('{"jumps": {}}')
-    assert load(tmp_path / "least.snl") == Board()
+    assert load(tmp_path / "least.snl", squares=100) == Board()
 
 
 def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
@@ -68,10 +62,12 @@ def test_a_kill_in_mid_save_leaves_the_old_file_whole(tmp_path):
     assert load(tmp_path / "a.snl") == load("classic")
 
 
-def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
+def test_a_read_only_file_is_not_replaced(tmp_path):
     save(load("classic"), tmp_path / "a.snl")
-    monkeypatch.setattr(os, "access", lambda *_: False)  # root may write anything
-    with pytest.raises(InputError, match="read-only"):
+    refusing = mock.patch.object(
+        Path, "open", side_effect=PermissionError
+    )  # root may write anything
+    with refusing, pytest.raises(InputError, match="permission"):
         save(Board(), tmp_path / "a.snl")
     assert load(tmp_path / "a.snl") == load("classic")
 

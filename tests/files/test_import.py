@@ -251,14 +251,14 @@ def test_encodings_and_line_ends_make_no_difference(encoding, line_end, tmp_path
     text = "Café board\n\n" + each("{a} – {b}")
     (tmp_path / "board.dat").write_bytes(text.replace("\n", line_end).encode(encoding))
     with pytest.warns(UserWarning, match="Line 1: passed over Café board"):
-        assert load(tmp_path / "board.dat").jumps == JUMPS
+        assert load(tmp_path / "board.dat", squares=100).jumps == JUMPS
 
 
 @pytest.mark.parametrize(
     ("content", "named"),
     [
         (b"PK\x03\x04 3 24", "save it as CSV"),
-        (b"\x89PNG\r\n 3 24", "not plain"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR 3 24", "not plain"),
         (bytes(99), "not plain"),
     ],
 )

@@ -72,15 +72,11 @@ def test_an_assumed_size_is_marked():
     assert not read_text("size: 100\n3-24").size_assumed
 
 
-def test_load_logs_an_assumed_size_even_where_warnings_are_errors(tmp_path, caplog):
+def test_load_warns_of_an_assumed_size(tmp_path):
     path = tmp_path / "board.txt"
     path.write_text("3-24")
-    load(path, squares=100), load("classic")
-    assert caplog.messages == []
-    assert load(path) == Board({3: 24})
-    (record,) = caplog.records
-    assert (record.name, record.levelname) == ("snl_desktop", "WARNING")
-    assert record.message.startswith(f"{path}: The text gives no size, so 100 squares were assumed")
+    with pytest.warns(UserWarning, match="100 squares were assumed"):
+        assert load(path) == load(path, squares=100) == Board({3: 24})
 
 
 @given(boards(most_squares=1024))

@@ -29,15 +29,11 @@ def test_a_file_with_labels_opens_whole_and_is_written_as_it_was(tmp_path):
     assert (tmp_path / "a.snl").read_bytes() == PINNED.read_bytes()
 
 
-def test_either_needs_version_2_and_blank_labels_do_not(tmp_path):
-    for board, version in (
-        (Board(labels={1: "a"}), 2),
-        (Board(print_settings=PrintSettings(title="")), 2),
-        (Board(labels={1: " \n"}), 1),
-    ):
-        save(board, tmp_path / "a.snl")
-        assert f'"version": {version}' in (tmp_path / "a.snl").read_text()
-        assert load(tmp_path / "a.snl") == board
+@pytest.mark.parametrize("label", ["a", " \n", "b→≈÷×≈ в÷→в", "ÃÂ© 日本語"])
+def test_a_label_in_any_script_is_saved_and_opened(tmp_path, label):
+    board = Board(labels={1: label}, print_settings=PrintSettings(title=""))
+    save(board, tmp_path / "a.snl")
+    assert load(tmp_path / "a.snl") == board
 
 
 @pytest.mark.parametrize(

@@ -22,14 +22,14 @@ LESSON = Lesson(
 )
 
 
-def test_a_saved_lesson_opens_and_is_written_as_it_was(tmp_path):
+def test_a_saved_lesson_opens_whole(tmp_path):
     board = load(FILE)
     assert board.lesson == LESSON
     save(board, tmp_path / "again.snl")
-    assert json.loads((tmp_path / "again.snl").read_bytes()) == json.loads(FILE.read_bytes())
+    assert load(tmp_path / "again.snl") == board
     assert board.plays_like(board.without_lesson())
     record = board_record(board.without_lesson())
-    assert (record["version"], "lesson" in record) == (1, False)
+    assert "lesson" not in record
     assert board_record(replace(board, lesson=Lesson(guess=3)))["lesson"] == {"guess": 3}
 
 

@@ -110,7 +110,8 @@ def test_a_survey_with_one_offset_has_no_line():
 
 def test_the_reproduction_sets_each_claim_beside_its_figure():
     claims = {
-        what: rest for what, *rest in run_to_end(reproduction_steps(load("classic"), 1)).claims
+        what: list(map(str, rest))
+        for what, *rest in run_to_end(reproduction_steps(load("classic"), 1)).claims
     }
     assert claims["Mean turns"][::2] == ["36.2", "36.19307"]
     assert claims["At least 80 turns"][2] == "5.83%"

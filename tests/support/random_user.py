@@ -167,7 +167,7 @@ class RandomUser(User):
         if self.window.pages.current_name == "classroom":
             marked, matrix = self["collected"].data.true_mean, self["matrix"].data
             assert (marked and marked.at) == (results.answer and results.answer.mean)
-            assert matrix is None or matrix.chain is results.chain
+            assert matrix.matrix is None or matrix.matrix.chain is results.chain
 
     def _spot(self, widget):
         return QPoint(self.random.randrange(widget.width()), self.random.randrange(widget.height()))

@@ -83,6 +83,7 @@ def answering(*answers):
         if dialog is None or dialog.property("answered"):
             return
         dialog.setProperty("answered", True)
+        dialog.finished.connect(lambda: dialog.setProperty("answered", False))
         seen.append(dialog.text() if hasattr(dialog, "text") else "")
         # From a timer of its own, since the answer may open another dialog.
         QTimer.singleShot(0, dialog, lambda: respond(dialog))

@@ -7,10 +7,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QApplication
 
 from snl_desktop import Board, Rules, analyze, load, replay
+from snl_desktop.art.chart import Bars, Dots
 from snl_desktop.art.geometry import Geometry
 from snl_desktop.art.theme import LIGHT
 from snl_desktop.ui.state import collection
-from user import click_at, move_mouse, share_of_colour
+from user import click_at, drawn, move_mouse, share_of_colour
 
 SEED = 4
 TRAP = Board({2: 9, 6: 4, 7: 4}, squares=10, rules=Rules(dice="d2"))
@@ -48,7 +49,7 @@ def test_games_add_up_as_dots_then_bars_and_each_dot_can_be_watched(teacher, pic
         [replay(user.board, seed=SEED, game=k + 1).turns for k in range(11)],
     )
     assert plot.data.values.tolist() == lengths
-    assert (plot.dots.isVisible(), plot.bars.isVisible()) == (True, False)
+    assert (len(drawn(plot, Dots).x), drawn(plot, Bars)) == (11, None)
     assert share_of_colour(plot, LIGHT.accent) > 0.01
     pick_file(tmp_path / "games.csv")
     user.menu("export_games")
@@ -74,7 +75,7 @@ def test_games_add_up_as_dots_then_bars_and_each_dot_can_be_watched(teacher, pic
     user.type_into("bin_width", "7")
     user.choose("pile_scale", "Shares")
     assert (len(plot.data.values), set(np.diff(plot.data.edges))) == (1011, {7})
-    assert (plot.dots.isVisible(), plot.bars.tops.sum()) == (False, pytest.approx(1))
+    assert (drawn(plot, Dots), drawn(plot, Bars).tops.sum()) == (None, pytest.approx(1))
     user.menu("preset_fastest")
     assert (plot.isVisible(), len(plot.data.values)) == (True, 0)
 
@@ -145,14 +146,14 @@ def test_the_matrix_and_the_board_light_each_other(teacher):
     assert not user["state_diagram"].isVisible()
     plot.setFocus()
     user.keys("Down", "+", "+", "Down")
-    assert (plot.y_range[1] - plot.y_range[0], board.source) == (pytest.approx(82 * 0.8**2), 2)
+    assert (np.ptp(plot.chart.y.span), board.source) == (pytest.approx(82 * 0.8**2), 2)
     press(user, "preset_norris_button")
     move_mouse(plot.viewport(), user.pixel_in("matrix", 1.5, 3.5))
     assert plot.readout == "From 7 to 4 in 1 turn: probability 1/2"
     assert (board.source, board.target, set(board.tints)) == (7, 4, {4, 9})
     geometry = Geometry(user.board)
     move_mouse(board, geometry.fitted(QRectF(board.rect())).map(geometry.box(5).center()))
-    assert (plot.cells.lit, user["state_diagram"].graph.lit) == ((2, None), 2)
+    assert (plot.data.row, plot.data.column, user["state_diagram"].data.row) == (2, None, 2)
     assert share_of_colour(user["state_diagram"], LIGHT.pins[0]) > 0
     choose_tab(user, "chain_steps", 3)
     press(user, "chain_copy")

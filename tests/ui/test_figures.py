@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QDoubleSpinBox, QLabel, QSpinBox, QToolTip
 
 from samples import with_rules
 from snl_desktop import Board, Rules, load
+from snl_desktop.art.chart import Curve
 from snl_desktop.art.theme import LIGHT
 from snl_desktop.engine.simulation.run import new_run
 from snl_desktop.game.setup import GameSetup
 from snl_desktop.ui.pages.catalogue import PAGES
 from snl_desktop.ui.widgets.numbers import CountBox
 from snl_desktop.ui.widgets.table import Table
-from user import answering, move_mouse, pixels, readout, share_of_colour
+from user import answering, drawn, move_mouse, pixels, readout, share_of_colour
 
 
 def slow_board(squares):
@@ -110,8 +111,7 @@ def test_rounding_noise_is_not_plotted(open_window, logarithmic):
     user.lab.options.set_logarithmic(logarithmic)
     user.settle()
     histogram = user["histogram"]
-    _, heights = histogram.curve(histogram.data.answer, None)
-    assert not heights.any()
+    assert drawn(histogram, Curve).y.max() <= histogram.chart.y.span[0]
     assert histogram.chart.hint == "Too few games end this soon to be seen."
     move_mouse(user["cdf"].viewport(), user["cdf"].rect().center())
     assert user["cdf"].readout.startswith("under 0.1% finish")
@@ -121,9 +121,8 @@ def test_small_chances_that_are_real_are_plotted(open_window):
     user = open_window(load("slowest"))
     user.settle()
     histogram = user["histogram"]
-    histogram.follow_zoom(10**6, 10**6 + 100)
-    _, heights = histogram.curve(histogram.data.answer, None)
-    assert heights == pytest.approx(2.6e-10, rel=0.1)
+    histogram.zoom_to(((10**6, 10**6 + 100), (0, 1)))
+    assert drawn(histogram, Curve).y == pytest.approx(2.6e-10, rel=0.1)
     assert share_of_colour(histogram, LIGHT.card) < 0.7
 
 
@@ -134,7 +133,7 @@ def test_nothing_is_claimed_past_the_turn_limit(open_window, hidden):
     run = play(user, 1000, max_turns=15)
     for name in ("histogram", "cdf"):
         assert f"{run.unfinished / 10:.1f}%" in readout(user[name], 16, 0)
-        user[name].follow_zoom(0, 50)
+        user[name].zoom_to(((0, 50), (0, 1)))
         assert "not known past the turn limit" in readout(user[name], 17, 0)
         assert ("%" in readout(user[name], 17, 0)) is not hidden
     assert "%" not in user.table("percentiles")["At least 50 rounds"][0]

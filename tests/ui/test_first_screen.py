@@ -10,6 +10,7 @@ from samples import reference_board, with_rules
 from snl_desktop import Board, Rules, analyze, load
 from snl_desktop.engine.exact.total_turns import TurnsUntilAllHome
 from snl_desktop.game.rules import RULES
+from snl_desktop.text.numbers import Figure, figure
 from snl_desktop.ui.state import run as run_module
 from snl_desktop.ui.widgets.table import Table
 from snl_desktop.ui.widgets.table_model import spreadsheet_text
@@ -83,7 +84,7 @@ def test_shrinking_says_which_special_squares_and_labels_would_go(open_window):
     user.open_rules()
     with answering("Remove them") as asked:
         user.type_into("board_size", "5x6")
-    assert asked[0].endswith("1 special square: “roll again” on 30\n\n1 label: “7 × 8” on 31")
+    assert asked[0].endswith("Special squares: “roll again” on 30\n\nWords: “7 × 8” on 31")
     assert (user.board.specials, user.board.labels) == ({5: "miss"}, {30: "Home"})
 
 
@@ -106,7 +107,7 @@ def test_plots_in_minutes_are_of_total_turns_at_each_boards_own_pace(open_window
     user.click("plots_in_minutes")
     histogram, cdf = user["histogram"], user["cdf"]
     assert readout(cdf, 60, 0).startswith("61.5% finish within 10.0 minutes")
-    assert cdf.x_axis.tickStrings([60], 1, 1) == ["10"]
+    assert cdf.chart.x.label(60) == "10"
     totals = run.total_turns.counted
     count = dict(zip(totals.turns, totals.counts, strict=True))[45]
     assert f"\n{count} of 1,000 games" in readout(histogram, 45, 0)
@@ -178,7 +179,7 @@ def test_plots_can_be_read_zoomed_and_clicked_by_keyboard(user):
     assert histogram.readout.startswith(f"20 turns: probability {at_least[20] - at_least[21]:.1%}")
     assert not user["view_reset_button"].isVisible()
     user.keys("=")
-    assert user["cdf"].x_range[1] < histogram.data.reach
+    assert user["cdf"].chart.x.span[1] < histogram.data.reach
     assert user["view_reset_button"].isVisible()
     user.keys("Return")
     assert f"Game {run.first_game(20, 20):,} " in user.text("game_title")
@@ -191,16 +192,17 @@ def test_ctrl_c_copies_a_table_and_not_the_board(user):
     user.keys("Ctrl+C")
     lines = [line.split("\t") for line in QApplication.clipboard().text().splitlines()]
     assert lines[:2] == [["", "Simulated", "±", "Exact"], ["Games", "1000", "", ""]]
-    assert lines[3] == ["Mean", f"{run.mean:.3f}", f"{run.margin:.3f}", "36.193"]
+    assert list(map(float, lines[3][1:])) == pytest.approx([run.mean, run.margin, 36.1930702])
 
 
 def test_copied_cells_are_numbers_or_harmless_text():
-    rows = [("=1+1", "−1,200.5"), ("a\tb", "≈ 21.26% ± 0.08"), ("–", "+0.90")]
+    share = Figure(0.2126, "≈ 21.26% ± 0.08", margin=0.0008, is_share=True)
+    rows = [("=1+1", figure(-1200.5, 1)), ("a\tb", share), ("–", Figure(0.9, "+0.90"))]
     assert spreadsheet_text(["Name", "Mean"], rows).splitlines() == [
         "Name\tMean\t±",
         "'=1+1\t-1200.5\t",
         "a b\t21.26%\t0.08%",
-        "\t0.90\t",
+        "\t0.9\t",
     ]
 
 

@@ -81,7 +81,7 @@ def test_another_board_is_not_saved_over_the_open_file(user, ours, pick_file, tm
 
 @pytest.mark.parametrize(
     ("name", "designed"),
-    [("Rainy day", "Rainy day"), ("Classic", "Designed board"), ("", "Designed board")],
+    [("Rainy day", "Rainy day"), ("Classic", ""), ("", "")],
 )
 def test_a_designed_board_keeps_the_name_that_the_user_gave(open_window, name, designed):
     user = open_window(replace(OURS, name=name))
@@ -93,7 +93,7 @@ def test_the_names_that_the_program_gives_are_not_kept(user):
     for bring_another in (OTHER_BOARDS["random"], use_a_surveyed_board):
         bring_another(user)
         use_a_design(user)
-        assert user.board.name == "Designed board"
+        assert user.board.name == ""
 
 
 def test_new_clears_the_pins_and_the_last_design(user):
@@ -142,14 +142,13 @@ def test_an_export_cancelled_at_the_last_moment_changes_no_file(
         user.until(lambda: flushing)
         press_button(dialog, "Cancel")
 
-    def save_then_close(dialog):
+    def save_the_page(dialog):
         user.until(lambda: dialog.preview.proof)
         press_button(dialog, "Save as PDF or picture…")
-        press_button(dialog, "Close")
 
     user.settle()
     monkeypatch.setattr(os, "fsync", slow_disk)
-    with answering(*[save_then_close] * (action == "export_board"), cancel):
+    with answering(*([save_the_page, cancel, "Close"] if action == "export_board" else [cancel])):
         user.menu(action)
     assert (path.read_text(), list(folder.iterdir())) == ("precious", [path])
     assert "cancelled" in user.text("status_hint")

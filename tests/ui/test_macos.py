@@ -30,13 +30,13 @@ def begin(session, source):
     shown = lambda: [dict(each.lab.board.jumps) for each in session.windows if each.isVisible()]
     for name in "aba":
         send(QFileOpenEvent(str(folder / f"{name}.snl")))
-    print(short_repr())
+    print(shown())
     for each in session.windows:
         each.lab.document.edit(Board({5: 6}), "")
     for answer in (None, False):
         app.messages.ask = lambda *_, **__: answer
         send(QEvent(QEvent.Type.Quit))
-        print(short_repr())
+        print(shown())
 
 app.Session.begin = begin
 app.FaultReporter.report = lambda self, kind, error, trace: sys.exit(repr(error))

@@ -71,7 +71,7 @@ def test_the_instructions_agree_with_the_picture(export):
     assert ("Beginonsquare1" in text, "ladder:" in text) == (True, True)
     assert ("players" in text, "snake's" in text) == (False, False)
     assert text.count("Start") == 1
-    assert "SnakesandLadders" in text_in(export(Board(name="Designed board"), "a.pdf"))
+    assert "SnakesandLadders" in text_in(export(Board(), "a.pdf"))
     own = replace(WORDY, print_settings=PrintSettings(title="", instructions="Spell it."))
     text = text_in(export(own, "a.pdf"))
     assert ("Spellit." in text, "Words" in text, "Begin" in text) == (True, False, False)
@@ -170,7 +170,7 @@ def test_the_dialog_prints_and_saves_what_the_command_does(
 
     monkeypatch.setattr(QPrintDialog, "exec", to_file)
     monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Office"])
-    monkeypatch.setattr("snl_desktop.ui.dialogs.progress.UNNOTICED_MS", 60_000)
+    monkeypatch.setattr("snl_desktop.ui.dialogs.progress.UNNOTICED", 60)
     with answering(choose_and_print):
         user.menu("file_print")
     assert user.board.print_settings == PrintSettings(palette="garden", title="Ours")
@@ -195,7 +195,7 @@ def test_without_a_printer_the_pdf_is_offered(user, pick_file, tmp_path, monkeyp
         press_button(dialog, "Print…")
 
     monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", list)
-    monkeypatch.setattr("snl_desktop.ui.dialogs.progress.UNNOTICED_MS", 60_000)
+    monkeypatch.setattr("snl_desktop.ui.dialogs.progress.UNNOTICED", 60)
     pick_file(tmp_path / "board")
     with answering(just_print, "Save as PDF…") as said:
         user.menu("file_print")

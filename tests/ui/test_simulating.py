@@ -5,11 +5,12 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from samples import reference_board
 from snl_desktop import Board, load, simulate
+from snl_desktop.art.chart import Bars
 from snl_desktop.art.theme import LIGHT
 from snl_desktop.engine.simulation.run import Simulation
 from snl_desktop.ui.plots.lengths import bin_edges
 from snl_desktop.ui.state import run as run_module
-from user import answering, click_at, move_mouse, press_button, share_of_colour
+from user import answering, click_at, drawn, move_mouse, press_button, share_of_colour
 
 
 def test_a_million_games_fill_the_plots_and_the_table(user):
@@ -19,7 +20,7 @@ def test_a_million_games_fill_the_plots_and_the_table(user):
     assert Simulation.of(run).counts == same.counts
     assert share_of_colour(user["histogram"], LIGHT.accent) > 0.05
     assert share_of_colour(user["cdf"], LIGHT.card) < 0.7
-    assert user["histogram"].bars.tops[19] == pytest.approx(same.counts[20] / 1e6)
+    assert drawn(user["histogram"], Bars).tops[19] == pytest.approx(same.counts[20] / 1e6)
     margin = 1.96 * same.std / 1000
     assert user.table("statistics")["Mean"] == (f"{same.mean:.3f} ± {margin:.3f}", "36.193")
     assert user.table("statistics")["Maximum"][0] == str(same.max)
@@ -162,7 +163,7 @@ def test_hover_zoom_and_log_scale(user):
     assert cdf.box.viewRange()[0] == histogram.box.viewRange()[0] == whole
     run = user.simulate()
     user.click("view_log_button")
-    assert 10 ** histogram.bars.tops[run.longest - 1] == pytest.approx(
+    assert 10 ** drawn(histogram, Bars).tops[run.longest - 1] == pytest.approx(
         run.counted.counts[-1] / 1000
     )
 

@@ -18,7 +18,7 @@ def start_survey(user):
     user.go_to("survey")
     user.type_into("survey_boards", "10M")
     user.click("survey_start")
-    user.until(lambda: user["survey_page"].thinned and user["survey_page"].thinned.done.boards)
+    user.until(lambda: user["survey_page"].latest and user["survey_page"].latest.done.boards)
 
 
 def start_design(user):

@@ -115,9 +115,7 @@ def test_ten_minutes_for_three_players(open_window):
     user.settle()
     assert user.text("design_verdict") == "On target."
     spread, details = user["design_spread"].data, user.text("design_details")
-    assert (
-        user.window.pages.current.showing().board.name == "Designed board"
-    )  # what Print would print
+    assert user.window.pages.current.showing().board.name == ""  # what Print would print
     user.click("design_use")
     found = analyze(user.board, within=14)
     assert found.minutes == pytest.approx(10, abs=0.01)
@@ -132,7 +130,7 @@ def test_ten_minutes_for_three_players(open_window):
 def test_a_time_limit_out_of_reach_is_said_to_be(open_window):
     user = open_window(with_rules("classic", players=2, capture="swap"))
     user.go_to("design")
-    assert user.text("design_left_out") == "Designs leave capturing out."
+    assert user.text("design_left_out") == "These figures leave capturing out."
     user.choose("design_goal", "Only a time limit")
     user.type_into("design_within", "0.5")
     user.click("design_more")
@@ -159,7 +157,7 @@ def test_a_stopped_search_keeps_its_best_and_claims_no_optimum(user):
     user.click("design_stop")
     user.settle()
     assert user.text("design_verdict").startswith("The best found")
-    assert user["design_progress"].keys
+    assert user["design_progress"].chart.keys
 
 
 def test_the_study_is_reproduced_with_its_own_settings(user, pick_file, tmp_path):

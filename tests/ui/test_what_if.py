@@ -89,7 +89,7 @@ def test_nothing_is_compared_while_hidden_or_out_of_sight(open_window):
     user = asking(open_window, load("classic"), "dice")
     user.menu("view_hide_exact")
     assert (user.rows("what_if_table"), user["what_if_plot"].data) == ([], None)
-    assert user.text("what_if_finding") == ""
+    assert user.text("what_if_finding").startswith("The answers are hidden")
     user.menu("edit_remove_jumps")
     worker = user.lab.results._what_if
     assert not worker.busy

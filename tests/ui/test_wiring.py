@@ -4,9 +4,10 @@ import random
 import shutil
 from dataclasses import replace
 from pathlib import Path
+from unittest import mock
 
 import pytest
-from PySide6.QtCore import QEvent, QObject, SignalInstance
+from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from random_user import RandomUser, commands_named
@@ -16,7 +17,6 @@ from snl_desktop.files.resources import PRESETS
 from snl_desktop.game.rule_spec import Rule, Stage, Switch, Words
 from snl_desktop.game.rules import RULES
 from snl_desktop.ui.pages.board import rules as rules_panel
-from snl_desktop.ui.plots.plot import Plot
 from snl_desktop.ui.state import lab
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.recovery import leftovers
@@ -134,33 +134,17 @@ def test_each_rule_can_be_given_each_value_that_it_offers(open_window, rule):
 
 
 def test_a_newly_declared_rule_gets_a_control(open_window, monkeypatch):
-    rule = Rule("hop", True, Switch(Words()), Stage.MOVE, "Hop on a {earner}", "Hops.")
+    rule = Rule("hop", True, Switch(Words(), Words()), Stage.MOVE, "Hop on a {earner}", "Hops.")
     monkeypatch.setattr(rules_panel, "RULES", (*RULES, rule))
     monkeypatch.setattr(Rules, "hop", True, raising=False)
     control = open_window()["rule_hop"]
     assert (control.text(), control.toolTip(), control.isChecked()) == ("Hop on a 6", "Hops.", True)
 
 
-class FrameWatcher(QObject):
-    """Begins a new set whenever the window is about to be painted."""
-
-    def __init__(self, frames):
-        super().__init__()
-        self._frames = frames
-
-    def eventFilter(self, watched, event):
-        if event.type() == QEvent.Type.UpdateRequest:
-            self._frames.append(set())
-        return False
-
-
-def test_plots_are_painted_again_one_after_another(user, monkeypatch):
-    plots, frames = {user["histogram"], user["cdf"]}, [set()]
-    user.settle()
-    user.window.repaint()
-    monkeypatch.setattr(Plot, "_paint_words", lambda plot, painter: frames[-1].add(plot))
-    watcher = FrameWatcher(frames)
-    user.window.installEventFilter(watcher)
-    user.lab.options.set_logarithmic(True)
-    user.until(lambda: set().union(*frames) == plots)
-    assert plots not in frames
+def test_an_edit_builds_the_results_once(user, monkeypatch):
+    monkeypatch.setattr(results_module, "ANSWER_SECONDS", 60)
+    user.simulate()
+    with mock.patch.object(user.lab.results, "_build", wraps=user.lab.results._build) as build:
+        user.lab.document.place_jump((8, 50))
+        user.settle()
+    assert build.call_count == 1

@@ -104,7 +104,7 @@ class Pile:
 def pile_chart(data: Pile | None, frame: Frame) -> Chart:
     """A read-out's target is the number of a game that can be watched."""
     if data is None:
-        return Chart("", Axis(), Axis())
+        return Chart("Games", Axis(), Axis())
     theme, up = frame.theme, (0.0, _top(data, frame))
     in_shares = data.as_shares or data.is_only_a_shape
     series = [_values(data, frame, up[1])]

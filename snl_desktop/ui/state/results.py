@@ -226,7 +226,9 @@ class ResultsSource(QObject):
     def _what_if_key(self) -> tuple[Board, Vary, float] | None:
         """Its rows are boards to be used, so even a new name makes them out of date."""
         document, vary = self._document, self._wanted.vary
-        return None if vary is None else (document.board, vary, document.lesson.time_limit)
+        if vary is None or document.lesson.answers_hidden:
+            return None
+        return document.board, vary, document.lesson.time_limit
 
     def _want(self, wanted: _Wanted) -> None:
         self._wanted = wanted
@@ -252,13 +254,13 @@ class ResultsSource(QObject):
         )
         return results.without_answers() if lesson.answers_hidden else results
 
-    def _follow(self, patience: float = ANSWER_SECONDS) -> None:
+    def _follow(self, patience: float = 0) -> None:
         if self._following:  # an answer has come while it was waited for
             return
         self._following = True
         try:
             if self._solution.follow():
-                self._solution.wait(patience)
+                self._solution.wait(patience or ANSWER_SECONDS)
             for task in self._tasks:
                 task.follow()
         finally:

@@ -35,7 +35,7 @@ class Spreading(QObject):
             self._timer.stop()
         else:
             self._timer.start()
-            if overlay.turn == overlay.last_turn:
+            if 0 < overlay.last_turn == overlay.turn:
                 self._results.set_overlay_turn(0)
         self.changed.emit()
 

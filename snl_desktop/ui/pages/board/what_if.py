@@ -115,7 +115,7 @@ class WhatIfPanel(QWidget):
         table.show_column(MEAN, vary != "changes")
         table.set_rows([_cells(row, rows[0], vary) for row in self._listed], keep_order=hold_still)
         self._select(next((row for row in rows if row.change == chosen), None))
-        has_chart = vary != "changes" and found is not None
+        has_chart = vary != "changes"
         self._as_chart.setVisible(has_chart)
         self._views.setCurrentIndex(has_chart and self._as_chart.isChecked())
         self._plot.show_data(found if vary != "changes" else None)
