@@ -12,6 +12,7 @@ from snl_desktop.art.strokes import centred_text, fill_with, font, inset, pen, p
 from snl_desktop.art.text import fitted
 from snl_desktop.art.theme import Theme, color
 from snl_desktop.game.board import Board
+from snl_desktop.i18n import tr
 
 # Within the last square, from its top left corner.
 FINISH_BOX = QRectF(8, 72, 84, 25)
@@ -36,7 +37,9 @@ def paint_finish(painter: QPainter, geometry: Geometry, theme: Theme) -> None:
     box = within.translated(geometry.box(last).topLeft())
     fill_with(painter, theme.star, pen(theme.on_goal, 1.5))
     painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
-    word = fitted("Finish", box.width() - 8, box.height() + 4, round(0.8 * box.height()), bold=True)
+    word = fitted(
+        tr("Finish"), box.width() - 8, box.height() + 4, round(0.8 * box.height()), bold=True
+    )
     word.paint(painter, box, theme.on_goal)
 
 
@@ -98,4 +101,4 @@ def _paint_pad(painter: QPainter, geometry: Geometry, theme: Theme) -> None:
     painter.drawRoundedRect(pad, pad.height() / 2, pad.height() / 2)
     painter.setFont(font(0.09 * pad.width(), bold=True))
     words = pad.adjusted(0.04 * pad.width(), 0, -0.6 * pad.width(), 0)
-    centred_text(painter, words, "Start", theme.number)
+    centred_text(painter, words, tr("Start"), theme.number)

@@ -14,6 +14,7 @@ from snl_desktop.art.theme import Theme
 from snl_desktop.engine.exact import squares
 from snl_desktop.game.board import Board
 from snl_desktop.game.frozen import Array
+from snl_desktop.i18n import tr
 from snl_desktop.text.numbers import number, percent, short
 from snl_desktop.text.wording import counted
 
@@ -31,9 +32,9 @@ class HeatMap:
     @property
     def title(self) -> str:
         return {
-            VISITS: "Turns that end on each square, per game",
-            TURNS_LEFT: "Turns left, for one token",
-            SPREAD: f"Where a token is after {counted(self.turn, 'turn')}",
+            VISITS: tr("Turns that end on each square, per game"),
+            TURNS_LEFT: tr("Turns left, for one token"),
+            SPREAD: tr("Where a token is after {turns}", turns=counted(self.turn, "turn")),
         }[self.kind]
 
     @cached_property

@@ -7,6 +7,7 @@ from typing import Any
 from snl_desktop.art.theme import PAPER, SnakeColours, Theme
 from snl_desktop.game.board import Board
 from snl_desktop.game.print_settings import PrintSettings
+from snl_desktop.i18n import N_, tr
 
 _INK, _WHITE = "#1a1a1a", "#ffffff"
 _WOOD = {"ladder": "#c98a45", "ladder_light": "#f0c98f", "ladder_edge": "#5d3813"}
@@ -14,6 +15,13 @@ _GREEN = SnakeColours("#3fae5a", "#17602f", "#e9fbc8")
 _PURPLE = SnakeColours("#9a5fd6", "#4b2380", "#f5e3ff")
 _RED = SnakeColours("#e5484d", "#8f1d25", "#ffd9a0")
 _ORANGE = SnakeColours("#f7943c", "#8f4408", "#fff6dc")
+_TITLES = {
+    "classic": N_("Classic"),
+    "rainbow": N_("Rainbow"),
+    "garden": N_("Garden"),
+    "seaside": N_("Seaside"),
+    "line-art": N_("Line art"),
+}
 _ON_PAPER = {name: getattr(PAPER, name) for name in ("goal", "star", "miss", "again", "shadow")}
 _COLOURS: dict[str, dict[str, Any]] = {
     "rainbow": {
@@ -61,7 +69,7 @@ _COLOURS: dict[str, dict[str, Any]] = {
 
 
 def palette_title(palette: str) -> str:
-    return palette.replace("-", " ").capitalize()
+    return tr(_TITLES[palette])
 
 
 def board_theme(board: Board, theme: Theme = PAPER) -> Theme:

@@ -11,10 +11,11 @@ from PySide6.QtSvg import QSvgGenerator
 from snl_desktop.art.strokes import SMOOTH
 from snl_desktop.files.atomic import FilePath, write_bytes
 from snl_desktop.game.checks import InputError
+from snl_desktop.i18n import N_, tr
 
 Drawing = Callable[[QPainter], None]
 METRES_AN_INCH = 0.0254
-UNTITLED = "Snakes and Ladders"
+UNTITLED = N_("Snakes and Ladders")
 
 
 def start_without_display() -> None:
@@ -45,12 +46,14 @@ def export_drawing(
             dots_an_inch or round(QGuiApplication.primaryScreen().logicalDotsPerInch())
         )
         svg.setTitle(title)
-        svg.setDescription(UNTITLED)
+        svg.setDescription(tr(UNTITLED))
         with QPainter(svg) as painter:
             painter.fillRect(svg.viewBox(), QColor("white"))
             draw(painter)
     else:
-        raise InputError(f"A picture's name must end in .png or .svg, and {path} does not.")
+        raise InputError(
+            "A picture's name must end in .png or .svg, and {path} does not.", path=path
+        )
     write_bytes(path, bytes(buffer.data().data()))
 
 

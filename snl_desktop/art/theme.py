@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtGui import QColor
 
+from snl_desktop.i18n import N_
+
 HUE_STEP = 67  # degrees; a prime, so that hues do not come round again
 
 
@@ -80,11 +82,11 @@ class Theme:
         return colours[index].turned(HUE_STEP * laps)
 
 
-TOKEN_COLOUR_NAMES = (
-    *("blue", "orange", "purple", "turquoise"),
-    *("pink", "grey", "green", "brown"),
-    "red",
+TOKEN_COLOUR_NAMES = (  # as the settings file has them
+    *(N_("blue"), N_("orange"), N_("purple"), N_("turquoise"), N_("pink")),
+    *(N_("grey"), N_("green"), N_("brown"), N_("red")),
 )
+
 LIGHT = Theme(
     dark=False,
     window="#f4f3ef",

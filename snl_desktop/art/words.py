@@ -13,6 +13,7 @@ from snl_desktop.art.strokes import pen
 from snl_desktop.art.text import Text, fitted, wrapped
 from snl_desktop.art.theme import Theme, color
 from snl_desktop.game.board import Board
+from snl_desktop.i18n import tr
 from snl_desktop.text.wording import sentence_case, special_name
 
 # Within a square, from its top left corner.
@@ -88,7 +89,7 @@ def word_steps(
 
 
 def _captions(board: Board) -> dict[int, str]:
-    start = {1: "Start"} if board.rules.start == 1 else {}
+    start = {1: tr("Start")} if board.rules.start == 1 else {}
     return start | {at: sentence_case(special_name(kind)) for at, kind in board.specials.items()}
 
 

@@ -10,6 +10,7 @@ from typing import BinaryIO
 
 from snl_desktop.engine.runtime.interrupt import checkpoint
 from snl_desktop.game.checks import InputError, short_repr
+from snl_desktop.i18n import tr
 
 FilePath = str | os.PathLike[str]
 
@@ -49,17 +50,17 @@ def write_bytes(path: FilePath, content: bytes) -> None:
 def require_writable(path: FilePath) -> None:
     """Fail before long work, rather than after it, where the result clearly cannot be written."""
     if not isinstance(path, str | os.PathLike) or "\0" in os.fspath(path):
-        raise InputError(f"{short_repr(path)} is not the name of a file.")
+        raise InputError("{path} is not the name of a file.", path=short_repr(path))
     target = Path(path)
     try:
         if target.is_dir():
-            problem = "it is a folder"
+            problem = tr("it is a folder")
         elif not target.parent.is_dir():
-            problem = "its folder does not exist"
+            problem = tr("its folder does not exist")
         elif not target.exists():
             return None
         elif not target.is_file():
-            problem = "it is not an ordinary file"
+            problem = tr("it is not an ordinary file")
         else:
             return target.open("r+b").close()
     except OSError as error:
@@ -70,9 +71,9 @@ def require_writable(path: FilePath) -> None:
 def cause_of(error: Exception) -> str:
     """Say why a file could not be used. Windows says only "Permission denied" of a held one."""
     if isinstance(error, PermissionError):
-        return "another program may have it open, or you may not have permission"
+        return tr("another program may have it open, or you may not have permission")
     return str(getattr(error, "strerror", None) or error)
 
 
 def _write_error(path: FilePath, cause: str) -> WriteError:
-    return WriteError(f"Could not write {path}: {cause}.")
+    return WriteError("Could not write {path}: {cause}.", path=path, cause=cause)

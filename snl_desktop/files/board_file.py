@@ -8,7 +8,7 @@ from typing import Any
 
 from snl_desktop.files.atomic import FilePath, write_bytes
 from snl_desktop.game.board import Board, Lesson, require_board, require_few_pins
-from snl_desktop.game.checks import InputError, require_int, short_repr
+from snl_desktop.game.checks import InputError, require_int, require_kind, short_repr
 from snl_desktop.game.print_settings import PrintSettings
 from snl_desktop.game.rules import RULE_NAMES, Rules
 
@@ -70,21 +70,28 @@ def save(board: Board, path: FilePath) -> None:
 
 def check_format(record: Record) -> None:
     if record.get("format", FORMAT) != FORMAT:
-        raise InputError(f'The format is {short_repr(record["format"])}, not "{FORMAT}".')
+        raise InputError(
+            'The format is {record}, not "{format}".',
+            record=short_repr(record["format"]),
+            format=FORMAT,
+        )
     version = require_int(record.get("version", VERSION), "version", 1, 10**9)
     if version > VERSION:
         raise InputError(
-            f"This board file is version {version}, and this program reads up to version "
-            f"{VERSION}. Open it with a newer release."
+            "This board file is version {version}, and this program reads up to version {newest}. "
+            "Open it with a newer release.",
+            version=version,
+            newest=VERSION,
         )
 
 
 def read_board(record: Record, squares: int | None = None) -> Board:
     """`squares` overrides its size. Unknown keys are the caller's to report."""
     settings = {key: record[key] for key in SETTINGS if key in record}
+    look = _parts(record.get("print", {}), PrintSettings, "print", '{"palette": "garden"}')
     settings["specials"] = _by_square(record, "specials", example='{"12": "again"}')
     settings["labels"] = _by_square(record, "labels", example='{"5": "7 × 8"}')
-    settings["print_settings"] = _read_print_settings(record.get("print", {}))
+    settings["print_settings"] = PrintSettings(**look)
     settings["lesson"] = _read_lesson(record.get("lesson", {}))
     return sized_board(_read_jumps(record["jumps"]), settings, record.get("rules", {}), squares)
 
@@ -104,27 +111,33 @@ def unknown_keys(record: Record, known: Sequence[str] = KEYS) -> list[str]:
 
 
 def read_rules(written: object) -> Rules:
-    record = _as_record(written, "rules", example='{"players": 2}')
-    if unknown := unknown_keys(record, RULE_NAMES):
+    return Rules(**_parts(written, Rules, "rules", example='{"players": 2}'))
+
+
+def _parts(written: object, kind: type, name: str, example: str) -> Record:
+    """Return a record whose keys are all fields of a dataclass."""
+    record, known = dict(require_kind(written, dict, name, example)), [f.name for f in fields(kind)]
+    if unknown := unknown_keys(record, known):
         raise InputError(
-            f"There is no rule called {unknown[0]}. The rules are {', '.join(RULE_NAMES)}."
+            "There is no {unknown} in {name}, whose parts are {known}.",
+            unknown=unknown[0],
+            name=name,
+            known=", ".join(known),
         )
-    return Rules(**record)
-
-
-def _as_record(written: object, name: str, example: str) -> Record:
-    if not isinstance(written, dict):
-        raise InputError(f"{name} must be like {example}, not {short_repr(written)}.")
-    return written
+    return record
 
 
 def _read_jumps(written: Record) -> dict[int, Any]:
     jumps: dict[int, Any] = {}
     for key, end in written.items():
         if not _SQUARE.fullmatch(key):
-            raise InputError(f"A jump must start on a square's number, not on {short_repr(key)}.")
+            raise InputError(
+                "A jump must start on a square's number, not on {key}.", key=short_repr(key)
+            )
         if int(key) in jumps:
-            raise InputError(f"Two jumps start on square {int(key)}; a square can start only one.")
+            raise InputError(
+                "Two jumps start on square {square}; a square can start only one.", square=int(key)
+            )
         is_quoted = isinstance(end, str) and re.fullmatch(r"\d{1,9}", end)
         jumps[int(key)] = int(end) if is_quoted else end
     return jumps
@@ -132,51 +145,44 @@ def _read_jumps(written: Record) -> dict[int, Any]:
 
 def _by_square(record: Record, name: str, example: str) -> dict[int, Any]:
     found: dict[int, Any] = {}
-    for key, value in _as_record(record.get(name, {}), name, example).items():
+    for key, value in require_kind(record.get(name, {}), dict, name, example).items():
         if not _SQUARE.fullmatch(key):
             raise InputError(
-                f"Each key of {name} must be a square's number, not {short_repr(key)}."
+                "Each key of {name} must be a square's number, not {key}.",
+                name=name,
+                key=short_repr(key),
             )
         if found.setdefault(int(key), value) != value:
-            raise InputError(f"Square {int(key)} is given twice in {name}.")
+            raise InputError(
+                "Square {square} is given twice in {name}.", square=int(key), name=name
+            )
     return found
 
 
-def _read_print_settings(written: object) -> PrintSettings:
-    record = _as_record(written, "print", example='{"palette": "garden"}')
-    known = [field.name for field in fields(PrintSettings)]
-    if unknown := unknown_keys(record, known):
-        raise InputError(
-            f"There is no print setting called {unknown[0]}. They are {', '.join(known)}."
-        )
-    return PrintSettings(**record)
-
-
 def _read_lesson(written: object) -> Lesson:
-    record = dict(_as_record(written, "lesson", example='{"answers_hidden": true}'))
-    known = [field.name for field in fields(Lesson)]
-    if unknown := unknown_keys(record, known):
-        raise InputError(f"A lesson has no {unknown[0]}. Its parts are {', '.join(known)}.")
-    pins = record.pop("pins", [])
-    if not isinstance(pins, list):
-        raise InputError(f"The lesson's pins must be a list of boards, not {short_repr(pins)}.")
+    record = _parts(written, Lesson, "lesson", example='{"answers_hidden": true}')
+    pins = require_kind(record.pop("pins", []), list, "pins", '[{"jumps": {}}]')
     require_few_pins(len(pins))
     boards = []
     for number, pin in enumerate(pins, 1):
         try:
             boards.append(_read_pin(pin))
         except InputError as error:
-            raise InputError(f"Pin {number} of the lesson: {error}") from None
+            raise InputError(
+                "Pin {number} of the lesson: {error}", number=number, error=error
+            ) from None
     return Lesson(pins=tuple(boards), **record)
 
 
 def _read_pin(record: object) -> Board:
     if not isinstance(record, dict) or not isinstance(record.get("jumps"), dict):
-        raise InputError(f'it must be a board such as {{"jumps": {{}}}}, not {short_repr(record)}.')
+        raise InputError(
+            'it must be a board such as {{"jumps": {{}}}}, not {record}.', record=short_repr(record)
+        )
     if "lesson" in record:
         raise InputError("it cannot have a lesson of its own.")
     check_format(record)
     board = read_board(record)
     if unknown := unknown_keys(record):
-        raise InputError(f"a board has no {unknown[0]}.")
+        raise InputError("a board has no {unknown}.", unknown=unknown[0])
     return board

@@ -48,10 +48,12 @@ def take_square_rows(text: str, settings: dict[str, Any]) -> str:
             rest.append(",".join([kind, start, end, row_size]) if line.strip() else "")
             continue
         if not re.fullmatch(r"\d{1,9}", start):
-            raise LineError(number, f"start must be a square's number, not {short_repr(start)}.")
+            raise LineError(
+                number, "start must be a square's number, not {start}.", start=short_repr(start)
+            )
         on_squares = found["labels" if kind == LABEL else "specials"]
         if int(start) in on_squares:
-            raise LineError(number, f"square {start} is given twice.")
+            raise LineError(number, "square {start} is given twice.", start=start)
         on_squares[int(start)] = _from_text_cell(label) if kind == LABEL else kind
         rest.append("")
         size = row_size
@@ -63,7 +65,7 @@ def _cells(line: str, delimiter: str, number: int) -> list[str]:
     try:
         cells = next(csv.reader([line], delimiter=delimiter))
     except csv.Error as error:
-        raise LineError(number, f"this row cannot be read ({error}).") from None
+        raise LineError(number, "this row cannot be read ({error}).", error=error) from None
     if any(cells[len(COLUMNS) :]):
         raise LineError(number, "this row has too many cells. Put its label in quotation marks.")
     return [*cells, *[""] * len(COLUMNS)][: len(COLUMNS)]

@@ -23,10 +23,11 @@ from snl_desktop.files.reader.vocabulary import phrase
 from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES, Board, checked_jump, jump_kind
 from snl_desktop.game.checks import InputError, require_int, short_repr
 from snl_desktop.game.rules import RULE_NAMES
+from snl_desktop.i18n import N_, one_of, tr
 from snl_desktop.text.numbers import parse_number
 
 DEFAULT_SQUARES = 100
-SIZE_ASSUMED = f"The text gives no size, so {DEFAULT_SQUARES} squares were assumed."
+SIZE_ASSUMED = N_("The text gives no size, so 100 squares were assumed.")
 MAX_PIECES = 60_000  # words, numbers and marks; the largest board needs under half as many
 _SETTING = re.compile(r"(?P<indent>\s*+)(?P<key>\w++)\s*[:=]\s*(?P<value>.*)")
 _SETTING_NAMES = ("name", "title", "seconds_per_turn", "format", "version")
@@ -77,7 +78,7 @@ def _multiply_sides(draft: Draft) -> None:
     rows = draft.sizes.pop("rows", 0)
     squares = draft.sizes.get("squares", rows * draft.sizes.get("columns", rows))
     if rows and squares > MAX_SQUARES:
-        draft.passed_over.append((0, f"{rows} rows, which are too many"))
+        draft.passed_over.append((0, tr("{rows} rows, which are too many", rows=rows)))
     elif rows:
         draft.sizes = {"squares": squares, "columns": -(-squares // rows)} | draft.sizes
 
@@ -110,7 +111,9 @@ def _take_json_settings(record: dict[str, Any], draft: Draft) -> None:
         for name in RULE_NAMES:  # with a number, "start" is more likely a jump's than the rule
             if name in record and (isinstance(record[name], str) or not phrase(name).ends):
                 _take_rule(name, record.pop(name), 0, draft)
-    draft.passed_over += [(0, f"the rule {rule}") for rule in _RULE_IN_CODE.findall(str(record))]
+    draft.passed_over += [
+        (0, tr("the rule {rule}", rule=rule)) for rule in _RULE_IN_CODE.findall(str(record))
+    ]
 
 
 def _without_settings(lines: dict[int, str], draft: Draft) -> dict[int, str]:
@@ -122,7 +125,9 @@ def _without_settings(lines: dict[int, str], draft: Draft) -> dict[int, str]:
         if not (match and _take_setting(match, number, draft, in_rules=in_rules)):
             others[number] = line
             depth = max(0, depth + open_brackets(line))
-            draft.passed_over += [(number, f"the rule {r}") for r in _RULE_IN_CODE.findall(line)]
+            draft.passed_over += [
+                (number, tr("the rule {rule}", rule=r)) for r in _RULE_IN_CODE.findall(line)
+            ]
     return others
 
 
@@ -132,7 +137,7 @@ def _take_setting(match: re.Match[str], line: int, draft: Draft, *, in_rules: bo
     value = match["value"].rstrip(",;").strip("'\"")
     if key in RULE_NAMES and not in_rules and (value.isalpha() or not phrase(key).ends):
         if _take_rule(key, _plain_value(value), line, draft):
-            draft.remark(line, f"{short_repr(match[0].strip())} was read as a rule.")
+            draft.remark(line, "{match} was read as a rule.", match=short_repr(match[0].strip()))
         return open_brackets(value) == 0
     is_code = re.search(r"^[\[{]|\w\(", value)
     if not in_rules and (key not in _SETTING_NAMES or indent or is_code):
@@ -140,7 +145,7 @@ def _take_setting(match: re.Match[str], line: int, draft: Draft, *, in_rules: bo
     settings = draft.rules if in_rules else draft.settings
     key = key.replace("title", "name")
     if key in settings:
-        raise LineError(line, f"{key} is given twice.")
+        raise LineError(line, "{key} is given twice.", key=key)
     if key != "rules":
         settings[key] = value if key == "name" else _plain_value(value)
     return True
@@ -154,7 +159,7 @@ def _take_rule(name: str, value: object, line: int, draft: Draft) -> bool:
         draft.passed_over.append((line, f"{name} {short_repr(value)}"))
         return False
     if draft.rules.setdefault(name, value) != value:
-        raise LineError(line, f"{name} is given twice.")
+        raise LineError(line, "{name} is given twice.", name=name)
     return True
 
 
@@ -194,15 +199,25 @@ def _jumps(pairs: list[Pair], squares: int, warnings: list[str]) -> dict[int, in
         except InputError as error:
             raise LineError(pair.line, str(error)) from None
         if jumps.get(start, end) != end:
-            cause = f"two jumps start on square {start}, to {jumps[start]} and to {end}."
-            raise LineError(pair.line, cause)
+            raise LineError(
+                pair.line,
+                "two jumps start on square {start}, to {first} and to {end}.",
+                start=start,
+                first=jumps[start],
+                end=end,
+            )
         if start in jumps:
-            warnings.append(at_line(pair.line, f"{start} → {end} is given twice."))
+            warnings.append(
+                at_line(pair.line, "{start} → {end} is given twice.", start=start, end=end)
+            )
         jumps[start] = end
-        kind = jump_kind(start, end)
-        if pair.label not in (None, kind):
-            listed = f"{start} → {end} is listed as a {pair.label}"
-            warnings.append(at_line(pair.line, f"{listed}, but its numbers make it a {kind}."))
+        if pair.label not in (None, jump_kind(start, end)):
+            message = N_("{start} → {end} is listed as a ladder, but its numbers make it a snake.")
+            if end > start:
+                message = N_(
+                    "{start} → {end} is listed as a snake, but its numbers make it a ladder."
+                )
+            warnings.append(at_line(pair.line, message, start=start, end=end))
     return jumps
 
 
@@ -210,7 +225,7 @@ def _what_was_passed_over(draft: Draft) -> list[str]:
     groups = [(group.pairs[0].line, _summary(group)) for group in draft.groups if not group.taken]
     notes = sorted(dict.fromkeys(groups + draft.passed_over), key=lambda note: note[0])
     return [
-        at_line(line, f"passed over {', '.join(what for _, what in same_line)[:300]}")
+        at_line(line, "passed over {items}", items=", ".join((what for _, what in same_line))[:300])
         for line, same_line in groupby(notes, lambda note: note[0])
     ]
 
@@ -223,9 +238,12 @@ def _summary(group: Group) -> str:
 
 def _why_no_jumps(groups: list[Group]) -> str:
     if groups:
-        listed = " or ".join(map(_summary, groups[:3]))
-        return f"Cannot tell which are the jumps: {listed}. Name them snakes, ladders or jumps."
-    return (
+        listed = one_of(map(_summary, groups[:3]))
+        return tr(
+            "Cannot tell which are the jumps: {listed}. Name them snakes, ladders or jumps.",
+            listed=listed,
+        )
+    return tr(
         "No snakes or ladders were found in this text. Write each as its start and end, "
         "like 3-24 or 77-12."
     )

@@ -15,6 +15,7 @@ from snl_desktop.files.reader.rows import LineError
 from snl_desktop.files.resources import PRESETS, resource
 from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES, Board
 from snl_desktop.game.checks import InputError, require_int, short_repr
+from snl_desktop.i18n import tr
 
 MAX_BYTES = 2**20
 ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]  # besides UTF-8
@@ -67,18 +68,24 @@ def load(source: FilePath = "classic", *, squares: int | None = None) -> Board:
 def source_text(source: FilePath) -> str:
     """A preset's name wins over a file of that name; write ./classic for the file."""
     if not isinstance(source, str | os.PathLike):
-        raise InputError(f"Expected a file or a preset's name, not {short_repr(source)}.")
+        raise InputError(
+            "Expected a file or a preset's name, not {source}.", source=short_repr(source)
+        )
     path = resource(f"presets/{source}.snl") if source in PRESETS else Path(source)
     try:
         with path.open("rb") as file:
             return stream_text(file)
     except FileNotFoundError:
         presets = ", ".join(PRESETS)
-        raise InputError(f"There is no file {source}. The presets are {presets}.") from None
+        raise InputError(
+            "There is no file {source}. The presets are {presets}.", source=source, presets=presets
+        ) from None
     except InputError:
         raise
     except (OSError, ValueError) as error:
-        raise InputError(f"Could not read {source}: {cause_of(error)}.") from None
+        raise InputError(
+            "Could not read {source}: {cause}.", source=source, cause=cause_of(error)
+        ) from None
 
 
 def stream_text(file: BinaryIO) -> str:
@@ -112,7 +119,7 @@ def read_contents(contents: Record | Draft, squares: int | None) -> Reading:
         is_board_file="format" in contents and not unknown,
         size_assumed=squares is None and "squares" not in contents,
         has_rules="rules" in contents,
-        warnings=tuple(f"Passed over the unknown key {key}." for key in unknown),
+        warnings=tuple(tr("Passed over the unknown key {key}.", key=key) for key in unknown),
     )
 
 
@@ -123,8 +130,12 @@ def _parse_json(text: str) -> Any:
     except json.JSONDecodeError as error:
         # Read as loose text, a damaged board file would come out without its rules.
         if re.search(r'"(snl-board"|rules"\s*:)', text):
-            cause = f"this board file is damaged ({error.msg.lower()}, column {error.colno})."
-            raise LineError(error.lineno, cause) from None
+            raise LineError(
+                error.lineno,
+                "this board file is damaged ({cause}, column {column}).",
+                cause=error.msg.lower(),
+                column=error.colno,
+            ) from None
         return None
     except RecursionError:
         raise InputError("The brackets are nested too deeply for a board.") from None
@@ -141,9 +152,11 @@ def _without_repeats(items: list[tuple[str, Any]]) -> Record:
         if key not in record:
             record[key] = value
         elif not key.isdigit():
-            raise InputError(f"{short_repr(key)} is given twice.")
+            raise InputError("{key} is given twice.", key=short_repr(key))
         elif isinstance(value, str):
-            raise InputError(f"Square {key[:20]} is given twice.")
+            raise InputError("Square {key} is given twice.", key=key[:20])
         else:
-            raise InputError(f"Two jumps start on square {key[:20]}; it can start only one.")
+            raise InputError(
+                "Two jumps start on square {key}; it can start only one.", key=key[:20]
+            )
     return record

@@ -24,6 +24,7 @@ from snl_desktop.game.board import Board, jump_kind
 from snl_desktop.game.frozen import Array
 from snl_desktop.game.play import Move
 from snl_desktop.game.setup import GameSetup
+from snl_desktop.i18n import N_, tr
 from snl_desktop.studies.compare import Comparison
 from snl_desktop.studies.survey.records import SIMULATED_COLUMNS
 from snl_desktop.studies.survey.run import Surveyed
@@ -124,7 +125,7 @@ def _simulated_columns(run: Tally, turns: Array) -> list[list[Any]]:
 
 
 def game_rows(run: Tally) -> Iterator[Rows]:
-    """A run keeps only counts, so its games are played again. What never came about is empty."""
+    """A run keeps only counts, so its games are played again. Unfinished ones have blank cells."""
     yield [["game", "turns", "winner"]]
     games = range(1, min(run.games, MAX_GAME_ROWS) + 1)
     for wave in game_results(run.setup, run.seed, games, run.max_turns):
@@ -135,7 +136,8 @@ def game_rows(run: Tally) -> Iterator[Rows]:
 def game_rows_note(run: Tally) -> str:
     if run.games <= MAX_GAME_ROWS:
         return ""
-    return f"The table of games has only the first {MAX_GAME_ROWS:,} of the {run.games:,}."
+    message = N_("The table of games has only the first {most:,} of the {games:,}.")
+    return tr(message, most=MAX_GAME_ROWS, games=run.games)
 
 
 def jump_rows(board: Board) -> Iterator[Rows]:

@@ -9,6 +9,7 @@ from itertools import cycle
 
 from snl_desktop.game.board import MAX_COLUMNS, MAX_SQUARES, MIN_SQUARES, Board, checked_label
 from snl_desktop.game.checks import InputError, short_repr
+from snl_desktop.i18n import tr
 
 MAX_CHARACTERS = 120_000
 
@@ -18,10 +19,11 @@ def read_words(text: str) -> list[str]:
     if len(text) > MAX_CHARACTERS:
         raise InputError("There is far more in this text than any board holds.")
     cells = (" ".join(cell.split()) for cell in _cells(text))
-    return [
-        checked_label(word, f"Item {number}, {short_repr(word[:24] + '…')},")
-        for number, word in enumerate(filter(None, cells), 1)
-    ]
+    words = []
+    for number, word in enumerate(filter(None, cells), 1):
+        name = tr("Item {number}, {text},", number=number, text=short_repr(word[:24] + "…"))
+        words.append(checked_label(word, name))
+    return words
 
 
 def _cells(text: str) -> list[str]:

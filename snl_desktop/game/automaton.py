@@ -16,6 +16,7 @@ from snl_desktop.game.checks import InputError, require_int, short_repr
 from snl_desktop.game.dice import MAX_DICE, MAX_FACE, Throw
 from snl_desktop.game.frozen import Array
 from snl_desktop.game.rules import AGAIN, MISS, Rules, Special
+from snl_desktop.i18n import tr
 
 STAYS = 0  # in place of a square landed on
 ROLLS_IN_A_ROW = 3
@@ -55,10 +56,15 @@ def read_roll(roll: object, rules: Rules) -> tuple[int, Throw]:
         return outcome_by_throw(rules)[given], given
     found = {index: each for index, each in enumerate(outcomes(rules)) if each.value == given}
     if not found:
-        raise InputError(f"These dice never show {short_repr(roll)}.")
+        raise InputError("These dice never show {roll}.", roll=short_repr(roll))
     if len(found) > 1:
         double, other = ("+".join(map(str, each.throws[0])) for each in found.values())
-        raise InputError(f"Doubles matter here, so write {given} as its dice: {double} or {other}.")
+        raise InputError(
+            "Doubles matter here, so write {given} as its dice: {double} or {other}.",
+            given=given,
+            double=double,
+            other=other,
+        )
     index, outcome = found.popitem()
     return index, outcome.throws[0] if rules.odds.count == 1 else ()
 
@@ -68,7 +74,7 @@ def _parsed(roll: object) -> int | Throw | None:
     try:
         if isinstance(roll, str):
             faces = [int(face) for face in roll.split("+")]
-        throw = tuple(require_int(face, "A roll", 1, MAX_DICE * MAX_FACE) for face in faces)
+        throw = tuple(require_int(face, tr("A roll"), 1, MAX_DICE * MAX_FACE) for face in faces)
     except ValueError:
         return None
     return throw[0] if len(throw) == 1 else throw

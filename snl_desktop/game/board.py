@@ -9,7 +9,9 @@ from functools import cached_property
 from snl_desktop.game.automaton import square_of_an_endless_turn
 from snl_desktop.game.checks import (
     InputError,
+    require_choice,
     require_int,
+    require_kind,
     require_positive,
     require_text,
     short_repr,
@@ -17,7 +19,7 @@ from snl_desktop.game.checks import (
 from snl_desktop.game.frozen import FrozenMap
 from snl_desktop.game.print_settings import PrintSettings
 from snl_desktop.game.rules import AGAIN, SPECIALS, Rules, Special
-from snl_desktop.i18n import one_of
+from snl_desktop.i18n import tr
 
 MAX_PINS = 4
 USUAL_TIME_LIMIT, MAX_TIME_LIMIT = 20.0, 1e15  # minutes
@@ -44,19 +46,18 @@ class Lesson:
 
     def __post_init__(self) -> None:
         require_few_pins(len(self.pins))
-        if not isinstance(self.answers_hidden, bool):
-            raise InputError(
-                f"answers_hidden must be true or false, not {short_repr(self.answers_hidden)}."
-            )
-        text = self.class_games
-        if not isinstance(text, str):
-            raise InputError(f'class_games must be text such as "31, 18", not {short_repr(text)}.')
+        require_kind(self.answers_hidden, bool, "answers_hidden", "true or false")
+        text = require_kind(self.class_games, str, "class_games", '"31, 18"')
         if len(text) > MAX_CLASS_TEXT:
             raise InputError(
-                f"The class's games may take {MAX_CLASS_TEXT:,} characters, not {len(text):,}."
+                "The class's games may take {most:,} characters, not {count:,}.",
+                most=MAX_CLASS_TEXT,
+                count=len(text),
             )
-        limit = require_positive(self.time_limit, "The time limit", MAX_TIME_LIMIT)
-        guess = None if self.guess is None else require_positive(self.guess, "The guess", MAX_GUESS)
+        limit = require_positive(self.time_limit, tr("The time limit"), MAX_TIME_LIMIT)
+        guess = (
+            None if self.guess is None else require_positive(self.guess, tr("The guess"), MAX_GUESS)
+        )
         object.__setattr__(self, "pins", tuple(dict.fromkeys(self.pins)))
         object.__setattr__(self, "time_limit", limit)
         object.__setattr__(self, "guess", guess)
@@ -69,7 +70,7 @@ class Lesson:
 
 def require_few_pins(pins: int) -> None:
     if pins > MAX_PINS:
-        raise InputError(f"A lesson may have {MAX_PINS} pins, not {pins:,}.")
+        raise InputError("A lesson may have {most} pins, not {pins:,}.", most=MAX_PINS, pins=pins)
 
 
 def jump_kind(start: int, end: int) -> str:
@@ -93,14 +94,9 @@ class Board:
     lesson: Lesson = field(default_factory=Lesson)
 
     def __post_init__(self) -> None:
-        if not isinstance(self.rules, Rules):
-            raise InputError(f"rules must be a Rules(...), not {short_repr(self.rules)}.")
-        if not isinstance(self.print_settings, PrintSettings):
-            raise InputError(
-                f"print_settings must be another board's, not {short_repr(self.print_settings)}."
-            )
-        if not isinstance(self.lesson, Lesson):
-            raise InputError(f"lesson must be another board's, not {short_repr(self.lesson)}.")
+        require_kind(self.rules, Rules, "rules", "Rules(players=2)")
+        require_kind(self.print_settings, PrintSettings, "print_settings", "board.print_settings")
+        require_kind(self.lesson, Lesson, "lesson", "board.lesson")
         squares = require_int(self.squares, "squares", MIN_SQUARES, MAX_SQUARES)
         columns = math.isqrt(squares - 1) + 1 if self.columns is None else self.columns
         seconds = require_positive(self.seconds_per_turn, "seconds_per_turn", MAX_SECONDS_PER_TURN)
@@ -127,8 +123,9 @@ class Board:
             )
         if (square := square_of_an_endless_turn(self)) is not None:
             raise InputError(
-                f"From square {square} a turn would never end: every roll leads to another, "
+                "From square {square} a turn would never end: every roll leads to another, "
                 "through “roll again” squares.",
+                square=square,
                 settings="specials again",
             )
 
@@ -153,7 +150,12 @@ class Board:
     def warnings(self) -> tuple[str, ...]:
         if self.squares not in self.jumps:
             return ()
-        return (f"A snake starts on the last square, {self.squares}: landing there does not win.",)
+        return (
+            tr(
+                "A snake starts on the last square, {squares}: landing there does not win.",
+                squares=self.squares,
+            ),
+        )
 
     def place(self, square: int) -> tuple[int, int]:
         """The column and row of a square, from the bottom left; each row turns back."""
@@ -179,7 +181,7 @@ class Board:
             if square in visited:
                 path = [*visited, square]
                 loop = " → ".join(map(str, path[path.index(square) :]))
-                raise InputError(f"With chained jumps, {loop} would loop for ever.")
+                raise InputError("With chained jumps, {loop} would loop for ever.", loop=loop)
             visited[square] = None
         return tuple(visited)[1:]
 
@@ -206,8 +208,12 @@ class Board:
     def require_free(self, start: int) -> None:
         if start in self.jumps:
             if self.jumps[start] > start:
-                raise InputError(f"Square {start} already starts a ladder, and can start only one.")
-            raise InputError(f"Square {start} already starts a snake, and can start only one.")
+                raise InputError(
+                    "Square {start} already starts a ladder, and can start only one.", start=start
+                )
+            raise InputError(
+                "Square {start} already starts a snake, and can start only one.", start=start
+            )
         if start in self.specials:
             raise _special_and_jump(start)
 
@@ -234,37 +240,35 @@ class Board:
 
 
 def require_board(board: object) -> None:
-    if not isinstance(board, Board):
-        raise InputError(f'Expected a Board, such as load("classic"), not {short_repr(board)}.')
+    require_kind(board, Board, "board", 'the Board from load("classic")')
 
 
 def checked_jump(start: object, end: object, squares: int) -> Jump:
     name = f"{short_repr(start)} → {short_repr(end)}"
     first, last = (
-        require_int(x, f"Each square of the jump {name}", 1, squares) for x in (start, end)
+        require_int(x, tr("Each square of the jump {name}", name=name), 1, squares)
+        for x in (start, end)
     )
     if first == last:
-        raise InputError(f"The jump {name} ends where it starts.")
+        raise InputError("The jump {name} ends where it starts.", name=name)
     return first, last
 
 
-def _checked_jumps(jumps: object, squares: int) -> FrozenMap[int, int]:
-    if not isinstance(jumps, Mapping):
-        raise InputError(f"jumps must map start squares to end squares, not {short_repr(jumps)}.")
+def _checked_jumps(jumps: Mapping[int, int], squares: int) -> FrozenMap[int, int]:
+    require_kind(jumps, Mapping, "jumps", "{3: 24}")
     return FrozenMap(sorted(checked_jump(start, end, squares) for start, end in jumps.items()))
 
 
-def _checked_specials(specials: object, board: Board) -> FrozenMap[int, Special]:
-    if not isinstance(specials, Mapping):
-        raise InputError(f'specials must be like {{12: "again"}}, not {short_repr(specials)}.')
+def _checked_specials(specials: Mapping[int, Special], board: Board) -> FrozenMap[int, Special]:
+    require_kind(specials, Mapping, "specials", '{12: "again"}')
     checked = {}
     for given, special in specials.items():
-        square = require_int(given, "A special square", 1, board.squares)
-        if not isinstance(special, str) or special not in SPECIALS:
-            kinds = one_of(SPECIALS)
-            raise InputError(f"Special square {square} must be {kinds}, not {short_repr(special)}.")
+        square = require_int(given, tr("A special square"), 1, board.squares)
+        require_choice(special, tr("Special square {square}", square=square), SPECIALS)
         if square == board.squares:
-            raise InputError(f"The last square, {square}, cannot be a special square.")
+            raise InputError(
+                "The last square, {square}, cannot be a special square.", square=square
+            )
         if square in board.jumps:
             raise _special_and_jump(square)
         checked[square] = special
@@ -272,19 +276,20 @@ def _checked_specials(specials: object, board: Board) -> FrozenMap[int, Special]
 
 
 def _special_and_jump(square: int) -> InputError:
-    return InputError(f"Square {square} cannot both be a special square and start a jump.")
+    return InputError(
+        "Square {square} cannot both be a special square and start a jump.", square=square
+    )
 
 
 def checked_label(text: object, name: str) -> str:
     return require_text(text, name, MAX_LABEL_LENGTH)
 
 
-def checked_labels(labels: object, squares: int) -> FrozenMap[int, str]:
+def checked_labels(labels: Mapping[int, str], squares: int) -> FrozenMap[int, str]:
     """A blank label is no label."""
-    if not isinstance(labels, Mapping):
-        raise InputError(f'labels must be like {{5: "7 × 8"}}, not {short_repr(labels)}.')
+    require_kind(labels, Mapping, "labels", '{5: "7 × 8"}')
     checked = {}
     for given, text in labels.items():
-        square = require_int(given, "A square with a label", 1, squares)
-        checked[square] = checked_label(text, f"The label on square {square}")
+        square = require_int(given, tr("A square with a label"), 1, squares)
+        checked[square] = checked_label(text, tr("The label on square {square}", square=square))
     return FrozenMap(sorted((square, text) for square, text in checked.items() if text.strip()))

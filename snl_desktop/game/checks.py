@@ -4,8 +4,10 @@ import math
 import numbers
 import reprlib
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
+
+from snl_desktop.i18n import tr
 
 _BRIEF = reprlib.Repr()
 _BRIEF.maxstring, _BRIEF.maxlevel = 70, 1
@@ -14,18 +16,19 @@ _BRIEF.maxstring, _BRIEF.maxlevel = 70, 1
 class InputError(ValueError):
     """A board, file or setting that cannot be used. The message names the cause.
 
-    `reason` is for the window. The message adds any `settings`, as files and flags name them.
+    It is given a message and its fields, as `tr` is. `reason` is that sentence, for the window.
+    The error's own text adds any `settings`, as files and flags name them.
     """
 
-    def __init__(self, reason: str, settings: str = "") -> None:
-        super().__init__(f"{reason} ({settings})" if settings else reason)
-        self.reason = reason
+    def __init__(self, message: str, /, settings: str = "", **fields: object) -> None:
+        self.reason = tr(message, **fields)
+        super().__init__(f"{self.reason} ({settings})" if settings else self.reason)
 
 
 def short_repr(value: object) -> str:
     """A value as an error message quotes it: never long."""
     if isinstance(value, int) and abs(value) > 10**30:
-        return "a huge number"
+        return tr("a huge number")
     return str(value) if isinstance(value, numbers.Number) else _BRIEF.repr(value)
 
 
@@ -38,7 +41,11 @@ def require_int(value: object, name: str, least: int, most: int) -> int:
         if least <= number <= most:
             return number
     raise InputError(
-        f"{name} must be a whole number from {least:,} to {most:,}, not {short_repr(value)}."
+        "{name} must be a whole number from {least:,} to {most:,}, not {value}.",
+        name=name,
+        least=least,
+        most=most,
+        value=short_repr(value),
     )
 
 
@@ -48,21 +55,24 @@ def require_positive(value: object, name: str, most: float) -> float:
         if 0 < number <= most:
             return float(number)
     raise InputError(
-        f"{name} must be a number above 0 and at most {most:g}, not {short_repr(value)}."
+        "{name} must be a number above 0 and at most {most:g}, not {value}.",
+        name=name,
+        most=most,
+        value=short_repr(value),
     )
 
 
 def require_text(value: object, name: str, longest: int, *, lines: bool = False) -> str:
     """With spaces for control characters and halves of characters, which no file can hold."""
-    if not isinstance(value, str):
+    text: str = require_kind(value, str, name, '"some text"')
+    if len(text) > longest:
         raise InputError(
-            f"{name} must be text of at most {longest:,} characters, not {short_repr(value)}."
+            "{name} must be text of at most {longest:,} characters, and has {count:,}.",
+            name=name,
+            longest=longest,
+            count=len(text),
         )
-    if len(value) > longest:
-        raise InputError(
-            f"{name} must be text of at most {longest:,} characters, and has {len(value):,}."
-        )
-    parts = value.replace("\r\n", "\n").split("\n") if lines else [value]
+    parts = text.replace("\r\n", "\n").split("\n") if lines else [text]
     return "\n".join("".join(" " if _is_unwritable(c) else c for c in part) for part in parts)
 
 
@@ -84,3 +94,36 @@ def items_of(value: Any) -> Iterator[Any] | None:
 
 def finite(value: float) -> float | None:
     return float(value) if math.isfinite(value) else None
+
+
+def require_kind(value: object, kind: Any, name: str, example: str) -> Any:
+    if not isinstance(value, kind):
+        raise InputError(
+            "{name} must be like {example}, not {value}.",
+            name=name,
+            example=example,
+            value=short_repr(value),
+        )
+    return value
+
+
+def require_choice(value: object, name: str, choices: Collection[str]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        raise InputError(
+            "{name} must be one of {choices}, not {value}.",
+            name=name,
+            choices=", ".join(choices),
+            value=short_repr(value),
+        )
+
+
+def require_list(value: object, name: str, example: str) -> Iterator[Any]:
+    items = None if isinstance(value, Mapping) else items_of(value)
+    if items is None:
+        raise InputError(
+            "{name} must be a list such as {example}, not {value}.",
+            name=name,
+            example=example,
+            value=short_repr(value),
+        )
+    return items

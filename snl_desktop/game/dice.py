@@ -100,15 +100,21 @@ def read_dice(written: object) -> Dice:
             count, sides = int(match[1] or 1), int(match[2])
             if not _allowed(count, sides):
                 raise InputError(
-                    f"dice {text} are not allowed: use up to {MAX_DICE} dice of 1 to {MAX_FACE} "
-                    f"sides, with at most {MAX_OUTCOMES:,} outcomes."
+                    "dice {text} are not allowed: use up to {max_dice} dice of 1 to {max_face} "
+                    "sides, with at most {most:,} outcomes.",
+                    text=text,
+                    max_dice=MAX_DICE,
+                    max_face=MAX_FACE,
+                    most=MAX_OUTCOMES,
                 )
             return _summed(count, sides)
         if re.fullmatch(r"\d{1,9}([,\s]+\d{1,9})*", text):
             return _listed([int(face) for face in re.findall(r"\d+", text)])
     elif (faces := items_of(written)) is not None and not isinstance(written, Mapping):
         return _listed(list(itertools.islice(faces, MAX_OUTCOMES + 1)))
-    raise InputError(f"dice must be like d6, 2d6 or a list of faces, not {short_repr(written)}.")
+    raise InputError(
+        "dice must be like d6, 2d6 or a list of faces, not {written}.", written=short_repr(written)
+    )
 
 
 def _allowed(count: int, sides: int) -> bool:
@@ -125,8 +131,8 @@ def _summed(count: int, sides: int) -> Dice:
 
 def _listed(faces: list[object]) -> Dice:
     if not 1 <= len(faces) <= MAX_OUTCOMES:
-        raise InputError(f"dice need 1 to {MAX_OUTCOMES:,} faces.")
-    counts = Counter(require_int(face, "A face of the dice", 1, MAX_FACE) for face in faces)
+        raise InputError("dice need 1 to {most:,} faces.", most=MAX_OUTCOMES)
+    counts = Counter(require_int(face, tr("A face of the dice"), 1, MAX_FACE) for face in faces)
     values = tuple(sorted(counts))
     common = math.gcd(*counts.values())
     return Dice(values, tuple(counts[value] // common for value in values))

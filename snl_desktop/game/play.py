@@ -18,6 +18,7 @@ from snl_desktop.game.checks import InputError, require_int
 from snl_desktop.game.dice import Roll, Throw
 from snl_desktop.game.rules import Special
 from snl_desktop.game.setup import GameSetup
+from snl_desktop.i18n import tr
 
 
 class Step(Enum):
@@ -140,12 +141,13 @@ class Game:
 
     def place(self, seat: int, square: int) -> None:
         """Put a token on a square by hand. That is not landing there, and it owes nothing."""
-        square = require_int(square, "A token's square", 0, self.board.squares)
+        square = require_int(square, tr("A token's square"), 0, self.board.squares)
         home = tuple(other for other in self.home if other != seat)
         if square == self.token.home:
             if len(home) + 1 >= self._homes_needed:
                 raise InputError(
-                    f"A token on {square} would end the game. It must roll to get there."
+                    "A token on {square} would end the game. It must roll to get there.",
+                    square=square,
                 )
             home += (seat,)
         self.states[seat - 1], self.home = square, home

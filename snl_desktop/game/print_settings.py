@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from snl_desktop.game.checks import InputError, require_text, short_repr
+from snl_desktop.game.checks import InputError, require_choice, require_text
+from snl_desktop.i18n import tr
 
 PALETTES = ("classic", "rainbow", "garden", "seaside", "line-art")
 MAX_TITLE_LENGTH = 120
@@ -38,21 +39,19 @@ class PrintSettings:
     instructions: str | None = None
 
     def __post_init__(self) -> None:
-        if self.palette not in PALETTES:
-            raise InputError(
-                f"There is no palette called {short_repr(self.palette)}. "
-                f"The palettes are {', '.join(PALETTES)}."
-            )
+        require_choice(self.palette, "palette", PALETTES)
         if self.title is not None:
             object.__setattr__(
-                self, "title", require_text(self.title, "The title", MAX_TITLE_LENGTH)
+                self, "title", require_text(self.title, tr("The title"), MAX_TITLE_LENGTH)
             )
         if self.instructions is not None:
             text = require_text(
-                self.instructions, "The instructions", MAX_INSTRUCTIONS_LENGTH, lines=True
+                self.instructions, tr("The instructions"), MAX_INSTRUCTIONS_LENGTH, lines=True
             )
             if (lines := len(text.strip().splitlines())) > MAX_INSTRUCTION_LINES:
                 raise InputError(
-                    f"The instructions can have {MAX_INSTRUCTION_LINES} lines, and have {lines}."
+                    "The instructions can have {most} lines, and have {lines}.",
+                    most=MAX_INSTRUCTION_LINES,
+                    lines=lines,
                 )
             object.__setattr__(self, "instructions", text)

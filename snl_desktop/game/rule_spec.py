@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
-from snl_desktop.game.checks import InputError, items_of, require_int, short_repr
+from snl_desktop.game.checks import require_choice, require_int, require_kind, require_list
 from snl_desktop.game.dice import MAX_DICE, MAX_FACE, plain_name, read_dice
 from snl_desktop.i18n import one_of, tr, trn
 
@@ -56,10 +56,7 @@ class Choice(Values):
     def checked(self, name: str, value: object) -> Any:
         if self.is_numeric:
             return require_int(value, name, min(self.options), max(self.options))
-        if not isinstance(value, str) or value not in self.options:
-            raise InputError(
-                f"{name} must be one of {', '.join(self.options)}, not {short_repr(value)}."
-            )
+        require_choice(value, name, self.options)
         return value
 
     def words(self, value: Any) -> Words:
@@ -76,9 +73,7 @@ class Switch(Values):
         return False, True
 
     def checked(self, name: str, value: object) -> bool:
-        if not isinstance(value, bool):
-            raise InputError(f"{name} must be true or false, not {short_repr(value)}.")
-        return value
+        return bool(require_kind(value, bool, name, "true or false"))
 
     def words(self, value: bool) -> Words:
         return (self.on if value else self.off).translated()
@@ -136,11 +131,7 @@ class Rolls(Values):
         return self.usual
 
     def checked(self, name: str, value: object) -> tuple[int, ...]:
-        rolls = items_of(value)
-        if rolls is None or isinstance(value, Mapping):
-            raise InputError(
-                f"{name} must be a list of rolls such as [6], not {short_repr(value)}."
-            )
+        rolls = require_list(value, name, "[6]")
         return tuple(sorted({require_int(roll, name, 1, MAX_DICE * MAX_FACE) for roll in rolls}))
 
     def words(self, value: tuple[int, ...]) -> Words:

@@ -270,23 +270,32 @@ class Rules:
 
     def _refuse_conflicts(self) -> None:
         if self.enter_on and self.start != 0:
-            reason = "Waiting to enter needs tokens to start off the board."
-            raise InputError(reason, settings="enter_on, start 0")
+            raise InputError(
+                "Waiting to enter needs tokens to start off the board.",
+                settings="enter_on, start 0",
+            )
         for roll in self.enter_on:
             if roll not in self.odds.values:
-                reason = f"Tokens wait for a {roll} to enter, which these dice never show."
-                raise InputError(reason, settings="enter_on")
+                raise InputError(
+                    "Tokens wait for a {roll} to enter, which these dice never show.",
+                    settings="enter_on",
+                    roll=roll,
+                )
         if self.roll_again and len(self.odds.values) == 1:
-            reason = "Rolling again needs dice with more than one value, or a turn would never end."
-            raise InputError(reason, settings="roll_again")
-        if self.again_on == "doubles" and self.odds.count == 1:
-            reason = "Rolling again on doubles needs two or more like dice, such as 2d6."
-            raise InputError(reason, settings="again_on")
-        if self.again_on == "doubles" and self.cancels_turns:
-            reason = (
-                "Cancelling a turn after three in a row cannot go with rolling again on doubles."
+            raise InputError(
+                "Rolling again needs dice with more than one value, or a turn would never end.",
+                settings="roll_again",
             )
-            raise InputError(reason, settings="three_in_a_row cancel, again_on doubles")
+        if self.again_on == "doubles" and self.odds.count == 1:
+            raise InputError(
+                "Rolling again on doubles needs two or more like dice, such as 2d6.",
+                settings="again_on",
+            )
+        if self.again_on == "doubles" and self.cancels_turns:
+            raise InputError(
+                "Cancelling a turn after three in a row cannot go with rolling again on doubles.",
+                settings="three_in_a_row cancel, again_on doubles",
+            )
 
 
 RULES = tuple(Rule(each.name, each.default, **each.metadata) for each in fields(Rules))

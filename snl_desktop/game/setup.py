@@ -9,9 +9,10 @@ import numpy as np
 
 from snl_desktop.game.automaton import STAYS, Automaton, automaton
 from snl_desktop.game.board import Board
-from snl_desktop.game.checks import InputError, items_of, require_int, short_repr
+from snl_desktop.game.checks import InputError, require_int, require_list
 from snl_desktop.game.frozen import Array
 from snl_desktop.game.rules import MAX_PLAYERS
+from snl_desktop.i18n import tr
 
 
 class Captures(NamedTuple):
@@ -29,16 +30,15 @@ class GameSetup:
         """From the start, or from a square for each player. A board for one takes any number."""
         if positions is None:
             return cls(board, (board.rules.start,) * board.rules.players)
-        if (given := items_of(positions)) is None:
-            raise InputError(
-                f"positions must be a list such as [22, 11], not {short_repr(positions)}."
-            )
+        given = require_list(positions, "positions", "[22, 11]")
         squares = tuple(
-            require_int(square, "Each of the positions", 0, board.squares - 1)
+            require_int(square, tr("Each of the positions"), 0, board.squares - 1)
             for square in islice(given, MAX_PLAYERS + 1)
         )
         if not 1 <= len(squares) <= MAX_PLAYERS:
-            raise InputError(f"positions must give a square each for 1 to {MAX_PLAYERS} players.")
+            raise InputError(
+                "positions must give a square each for 1 to {most} players.", most=MAX_PLAYERS
+            )
         if board.rules.players not in (1, len(squares)):
             raise players_mismatch(board.rules.players, len(squares))
         return cls(replace(board, rules=replace(board.rules, players=len(squares))), squares)
@@ -71,4 +71,8 @@ class GameSetup:
 
 
 def players_mismatch(players: int, positions: int) -> InputError:
-    return InputError(f"positions must give a square for each player: {players}, not {positions}.")
+    return InputError(
+        "positions must give a square for each player: {players}, not {positions}.",
+        players=players,
+        positions=positions,
+    )

@@ -10,10 +10,10 @@ from snl_desktop.engine import estimate
 from snl_desktop.engine.distribution import minutes
 from snl_desktop.engine.runtime.batches import Steps, run_to_end
 from snl_desktop.game.board import Board, require_board
-from snl_desktop.game.checks import InputError, require_positive, short_repr
+from snl_desktop.game.checks import InputError, require_choice, require_positive
 from snl_desktop.game.rules import MAX_PLAYERS, RULES
 from snl_desktop.game.setup import GameSetup
-from snl_desktop.i18n import trn
+from snl_desktop.i18n import tr, trn
 from snl_desktop.studies.analysis import MAX_MINUTES
 from snl_desktop.text.numbers import duration
 from snl_desktop.text.statistics import no_mean_reason
@@ -43,14 +43,16 @@ class Row:
         if self.minutes is None:
             return self.no_mean_reason
         if unchanged.minutes is None:
-            return "sure to end" if self.exact else "every game ended"
+            return tr("sure to end") if self.exact else tr("every game ended")
         if not self.differs_from(unchanged):
-            return "no difference" if self.exact and unchanged.exact else "no clear difference"
+            if self.exact and unchanged.exact:
+                return tr("no difference")
+            return tr("no clear difference")
         change = self.minutes - unchanged.minutes
         time = Unit.MINUTE.amount(abs(change)) if abs(change) < 120 else duration(abs(change))
         if abs(change) < 1:
             time = trn("{n} second", "{n} seconds", round(60 * abs(change)))
-        return f"{time} shorter" if change < 0 else f"{time} longer"
+        return tr("{time} shorter", time=time) if change < 0 else tr("{time} longer", time=time)
 
     def differs_from(self, unchanged: "Row") -> bool:
         """Say whether their times are known, and further apart than chance or half a second."""
@@ -87,13 +89,10 @@ def compare(board: Board, *, vary: Vary = "changes", within: float | None = None
 def comparison_steps(board: Board, vary: Vary, within: float | None) -> Steps[Comparison]:
     """Empty until the unchanged board is known. Estimates come roughly at first, and last."""
     require_board(board)
-    if not isinstance(vary, str) or vary not in get_args(Vary):
-        raise InputError(
-            f"vary must be one of {', '.join(get_args(Vary))}, not {short_repr(vary)}."
-        )
+    require_choice(vary, "vary", get_args(Vary))
     time = None if within is None else require_positive(within, "within", MAX_MINUTES)
     yield Comparison((), share_done=0.0, is_whole=False)
-    variants = [_Variant("As it is", board), *_VARIANTS[vary](board)]
+    variants = [_Variant(tr("As it is"), board), *_VARIANTS[vary](board)]
     estimated = [each for each in variants if each.board.rules.tokens_interact]
     work = [(each, estimate.GAMES) for each in variants if each not in estimated]
     for games in (estimate.LEAST_GAMES, estimate.GAMES):
@@ -136,7 +135,7 @@ def _with_each(board: Board, rule: str, values: Iterable[object]) -> Iterator[Bo
 
 def _other_dice(board: Board, dice: Iterable[str]) -> Iterator[_Variant]:
     for other in _with_each(board, "dice", dice):
-        yield _Variant(f"Roll {dice_to_roll(other.rules)}", other)
+        yield _Variant(tr("Roll {dice}", dice=dice_to_roll(other.rules)), other)
 
 
 def _other_players(board: Board) -> Iterator[_Variant]:
@@ -153,10 +152,15 @@ def _single_changes(board: Board) -> Iterator[_Variant]:
     for start, end in board.jumps.items():
         if end < start:
             with suppress(InputError):  # without it, a turn might never end
-                yield _Variant(f"Take out the snake {start} → {end}", board.without_jump(start))
+                yield _Variant(
+                    tr("Take out the snake {start} → {end}", start=start, end=end),
+                    board.without_jump(start),
+                )
     for square, special in board.specials.items():
         with suppress(InputError):
-            change = f"Take “{special_name(special)}” off {square}"
+            change = tr(
+                "Take “{special}” off {square}", special=special_name(special), square=square
+            )
             yield _Variant(change, board.with_special(square, None))
 
 

@@ -14,6 +14,7 @@ from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.board import Board
 from snl_desktop.game.frozen import Array
 from snl_desktop.game.setup import GameSetup
+from snl_desktop.i18n import tr
 from snl_desktop.studies.quota import LADDERS, MAX_OFFSET, SNAKES, JumpQuota
 from snl_desktop.studies.survey.fit import ByOffset, Line
 from snl_desktop.studies.survey.run import BOARDS, Surveyed, SurveyPlan, plan_survey
@@ -70,13 +71,17 @@ def verdict(mean: float, line: Line) -> str:
     miss = abs(mean - HIS_MEAN)
     by, at_most = number(miss, 2), number(gap, 1)
     if miss <= NEAR_HIS_MEAN and gap <= NEAR_HIS_LINE:
-        return (
-            f"Both experiments agree with his: the mean differs by {by} turns, and the line by at "
-            f"most {at_most}."
+        return tr(
+            "Both experiments agree with his: the mean differs by {by} turns, and the line "
+            "by at most {at_most}.",
+            by=by,
+            at_most=at_most,
         )
-    return (
-        f"This run is unusually far from his: the mean differs by {by} turns, and the line by at "
-        f"most {at_most}."
+    return tr(
+        "This run is unusually far from his: the mean differs by {by} turns, and the line "
+        "by at most {at_most}.",
+        by=by,
+        at_most=at_most,
     )
 
 
@@ -100,23 +105,26 @@ def reproduction_steps(classic: Board, seed: int | None) -> Steps[Reproduction]:
 def _one_board(run: Tally, exact: ExactDistribution) -> tuple[Claim, ...]:
     def at_least(turns: int, his: str) -> Claim:
         return Claim(
-            f"At least {turns} turns",
+            tr("At least {turns} turns", turns=turns),
             his,
             simulated=share_figure(run.at_least(turns), None),
             exact=share_figure(exact.at_least(turns), None),
         )
 
     return (
-        Claim("1. The classic board"),
+        Claim(tr("1. The classic board")),
         Claim(
-            "Mean turns", str(HIS_MEAN), simulated=figure(run.mean, 3), exact=figure(exact.mean, 5)
+            tr("Mean turns"),
+            str(HIS_MEAN),
+            simulated=figure(run.mean, 3),
+            exact=figure(exact.mean, 5),
         ),
-        at_least(50, "about 20%"),
-        at_least(80, "about 5%"),
-        Claim("Longest of a million", "316", simulated=figure(run.longest)),
-        Claim("Offset", "−33", exact=figure(run.board.offset)),
-        Claim("Estimate from the offset", "38", exact=figure(run.board.estimate, 1)),
-        Claim("Mean of the empty board", "28.6", exact=figure(mean_turns(Board()), 5)),
+        at_least(50, tr("about 20%")),
+        at_least(80, tr("about 5%")),
+        Claim(tr("Longest of a million"), "316", simulated=figure(run.longest)),
+        Claim(tr("Offset"), "−33", exact=figure(run.board.offset)),
+        Claim(tr("Estimate from the offset"), "38", exact=figure(run.board.estimate, 1)),
+        Claim(tr("Mean of the empty board"), "28.6", exact=figure(mean_turns(Board()), 5)),
     )
 
 
@@ -144,17 +152,17 @@ def _many_boards(done: Surveyed) -> tuple[Claim, ...]:
         return Claim(what, his, simulated=cell(simulated), exact=cell(exact))
 
     def line_at(offset: int, his: str) -> Claim:
-        what = f"The line at offset {number(offset)}"
+        what = tr("The line at offset {offset}", offset=number(offset))
         return claim(what, his, lambda found: number(found.line.at(offset), 2))
 
     return (
-        Claim("2. Random boards"),
+        Claim(tr("2. Random boards")),
         line_at(0, "35.54"),
         line_at(-33, "38.5"),
         line_at(50, "31"),
-        claim("Slowest board", "323", lambda found: number(np.nanmax(found.means), 1)),
-        claim("Fastest board", "15", lambda found: number(np.nanmin(found.means), 1)),
-        claim("R² board by board", "", lambda found: number(found.fit.r_squared(), 3)),
-        Claim("Boards that may never end", exact=figure(done.endless)),
-        Claim("Boards that exist", "5.67e27", exact=scientific(boards_that_exist(done))),
+        claim(tr("Slowest board"), "323", lambda found: number(np.nanmax(found.means), 1)),
+        claim(tr("Fastest board"), "15", lambda found: number(np.nanmin(found.means), 1)),
+        claim(tr("R² board by board"), "", lambda found: number(found.fit.r_squared(), 3)),
+        Claim(tr("Boards that may never end"), exact=figure(done.endless)),
+        Claim(tr("Boards that exist"), "5.67e27", exact=scientific(boards_that_exist(done))),
     )

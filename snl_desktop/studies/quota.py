@@ -54,15 +54,21 @@ class JumpQuota:
         """Refuse what no placing of the jumps, each on two squares of its own, can satisfy."""
         if 2 * self.jumps > room:
             raise InputError(
-                f"{self} need {2 * self.jumps} squares of their own, but there are only {room}."
+                "{quota} need {needed} squares of their own, but there are only {room}.",
+                quota=self,
+                needed=2 * self.jumps,
+                room=room,
             )
         above = self.snakes == 0 and kept_offset + self.ladders > self.max_offset
         below = self.ladders == 0 and kept_offset - self.snakes < -self.max_offset
         if above or below:
             nearest = kept_offset + self.ladders - self.snakes
             raise InputError(
-                f"With {self} to place, the offset can come no nearer to 0 than {nearest}, "
-                f"so it cannot stay within ±{self.max_offset}."
+                "With {quota} to place, the offset can come no nearer to 0 than {nearest}, so it "
+                "cannot stay within ±{limit}.",
+                quota=self,
+                nearest=nearest,
+                limit=self.max_offset,
             )
 
     def random_jumps(self, free: Sequence[int], source: random.Random) -> list[Jump]:

@@ -81,11 +81,9 @@ def percent(share: float | None, decimals: int = 1) -> str:
 
 def rough_percent(share: float | None) -> str:
     """Write a share for a glance, where "1 in 1.98e38" would only puzzle."""
-    return (
-        tr("under {share}", share="0.1%")
-        if share is not None and 0 < share < 0.001
-        else percent(share)
-    )
+    if share is not None and 0 < share < 0.001:
+        return tr("under {share}", share="0.1%")
+    return percent(share)
 
 
 def plus_minus(margin: float) -> str:
@@ -119,7 +117,8 @@ def parse_count(text: str) -> int:
     counts = [n for n in _readings(text) if n == n.to_integral_value() and 0 <= n < 10**100]
     if not counts:
         raise InputError(
-            f"{short_repr(text)} is not a whole number such as 1000, 1,000,000, 1e6 or 1M."
+            "{text} is not a whole number such as 1000, 1,000,000, 1e6 or 1M.",
+            text=short_repr(text),
         )
     if len(counts) > 1 and re.fullmatch(r"[\d.\s]+", text):  # commas group, as the app writes them
         raise _ambiguous(text, counts)
@@ -130,7 +129,7 @@ def parse_number(text: str) -> float:
     """Read a number, such as 2.5, 2,5, 1500 or 1,500.25. A lone point always marks decimals."""
     numbers = _readings(text)
     if not numbers:
-        raise InputError(f"{short_repr(text)} is not a number such as 10 or 2.5.")
+        raise InputError("{text} is not a number such as 10 or 2.5.", text=short_repr(text))
     if len(numbers) > 1 and "," in text:
         raise _ambiguous(text, numbers)
     return float(numbers[0])
@@ -169,7 +168,10 @@ def _readings(text: str) -> list[Decimal]:
 def _ambiguous(text: str, readings: list[Decimal]) -> InputError:
     one, other = (f"{reading.normalize():f}" for reading in sorted(readings))
     return InputError(
-        f"{short_repr(text.strip())} could mean {one} or {other}. Write one of those."
+        "{text} could mean {one} or {other}. Write one of those.",
+        text=short_repr(text.strip()),
+        one=one,
+        other=other,
     )
 
 

@@ -118,16 +118,22 @@ def no_mean_reason(lengths: Distribution) -> str:
 def ending_warnings(lengths: Distribution) -> tuple[str, ...]:
     if isinstance(lengths, Tally) and lengths.unfinished:
         share, limit = percent(1 - lengths.finish_probability), Unit.ROUND.amount(lengths.max_turns)
-        return (f"Of the games behind this estimate, {share} were stuck, or not over in {limit}.",)
+        return (
+            tr(
+                "Of the games behind this estimate, {share} were stuck, or not over in {limit}.",
+                share=share,
+                limit=limit,
+            ),
+        )
     if not isinstance(lengths, ExactDistribution):
         return ()
     if lengths.shortest is None:
-        return ("This game never ends: there is no way to finish.",)
+        return (tr("This game never ends: there is no way to finish."),)
     if not lengths.surely_ends:
         chance = percent(lengths.finish_probability, 2)
-        return (f"This game may never end: the chance that it does is {chance}.",)
+        return (tr("This game may never end: the chance that it does is {chance}.", chance=chance),)
     if lengths.mean is None:
-        return ("This game ends, but takes too long to count: over 1e290 turns.",)
+        return (tr("This game ends, but takes too long to count: over 1e290 turns."),)
     return ()
 
 
@@ -135,9 +141,12 @@ def unfinished_note(run: Tally) -> str:
     if not run.unfinished:
         return ""
     games, limit = counted(run.games, "game"), counted(run.max_turns, "turn")
-    return (
-        f"{run.unfinished:,} of {games} did not finish (trapped, or over {limit}), so there is no "
-        "mean, and nothing is known past that limit."
+    return tr(
+        "{unfinished} of {games} did not finish (trapped, or over {limit}), so there is no "
+        "mean, and nothing is known past that limit.",
+        unfinished=number(run.unfinished),
+        games=games,
+        limit=limit,
     )
 
 
@@ -146,8 +155,8 @@ def surprise_note(jump: JumpEffect) -> str:
     if jump.effect is None or abs(jump.effect) < 1e-9:
         return ""
     if jump.end > jump.start:
-        return "a ladder that slows the game" if jump.effect > 0 else ""
-    return "a snake that speeds the game" if jump.effect < 0 else ""
+        return tr("a ladder that slows the game") if jump.effect > 0 else ""
+    return tr("a snake that speeds the game") if jump.effect < 0 else ""
 
 
 def slow_run_warning(run: Tally, answer: Distribution, threads: int | None = None) -> str:
@@ -155,22 +164,29 @@ def slow_run_warning(run: Tally, answer: Distribution, threads: int | None = Non
     if not isinstance(answer, ExactDistribution):
         if answer.finish_probability > 0.99:
             return ""
-        return "Many games on this board are very long, or never end, so this may take a while."
+        return tr("Many games on this board are very long, or never end, so this may take a while.")
     turns = min(answer.turns_of_play, run.max_turns)
     seconds = run.wanted * turns * run.board.rules.players / TURNS_A_SECOND / thread_count(threads)
     cut_off = answer.at_least(run.max_turns + 1) - (1 - answer.finish_probability)
     if turns < 1000 or (seconds < SLOW_SECONDS and cut_off < 0.01):
         return ""
     length, limit = answer.turns_of_play, counted(run.max_turns, "turn")
-    warnings = ["Games on this board are very long: too long to count."]
+    warnings = [tr("Games on this board are very long: too long to count.")]
     if math.isfinite(length):
-        warnings = [f"Games on this board are very long: about {Unit.TURN.amount(length)}."]
+        warnings = [
+            tr(
+                "Games on this board are very long: about {length}.",
+                length=Unit.TURN.amount(length),
+            )
+        ]
     if seconds >= 1:
         games, time = counted(run.wanted, "game"), duration(seconds / 60)
-        warnings.append(f"Playing {games} may take {time}.")
+        warnings.append(tr("Playing {games} may take {time}.", games=games, time=time))
     if cut_off >= 0.99:
-        warnings.append(f"Nearly all will be given up after {limit}.")
+        warnings.append(tr("Nearly all will be given up after {limit}.", limit=limit))
     elif cut_off >= 0.01:
         share = percent(cut_off, 0)
-        warnings.append(f"About {share} will be given up after {limit}.")
+        warnings.append(
+            tr("About {share} will be given up after {limit}.", share=share, limit=limit)
+        )
     return " ".join(warnings)

@@ -198,3 +198,7 @@ def mean_title(unit: Unit) -> str:
         Unit.MINUTE: N_("Mean minutes"),
     }
     return tr(titles[unit])
+
+
+def size_and_jumps(board: Board) -> str:
+    return f"{counted(board.squares, 'square')}, {jump_counts(board)}"

@@ -13,7 +13,8 @@ from PySide6.QtWidgets import QApplication
 from snl_desktop.files.loading import load
 from snl_desktop.files.resources import resource
 from snl_desktop.game.board import Lesson
-from snl_desktop.text.wording import jump_counts
+from snl_desktop.i18n import tr
+from snl_desktop.text.wording import size_and_jumps
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.faults import FaultReporter
 from snl_desktop.ui.housekeeping import Housekeeping
@@ -76,14 +77,14 @@ class Session(QObject):
         free = source is None and _is_unused(window)
         for leftover in leftovers():
             board, path = leftover.board, leftover.origin.path
-            name = path.name if path else board.name[:80] or "An untitled board"
+            name = path.name if path else board.name[:80] or tr("An untitled board")
             answer = messages.ask(
                 window,
-                "A board was not saved before the program last ended.",
-                f"{name}: {board.squares} squares, {jump_counts(board)}.",
-                yes="Recover it",
-                no="Discard it",
-                cancel="Ask next time",
+                tr("A board was not saved before the program last ended."),
+                f"{name}: {size_and_jumps(board)}.",
+                yes=tr("Recover it"),
+                no=tr("Discard it"),
+                cancel=tr("Ask next time"),
             )
             if answer:
                 (window if free else self.open_window()).lab.recovery.take_over(leftover)

@@ -5,6 +5,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QSizePolicy, QSpinBox, QStatusBar, QToolBar, QWidget
 
 from snl_desktop.game.rules import MAX_PLAYERS
+from snl_desktop.i18n import tr
 from snl_desktop.ui.pages.catalogue import BAR_PAGES
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.widgets.actions import Actions
@@ -20,7 +21,7 @@ MESSAGE_MS = 6000
 
 
 def tool_bar(actions: Actions, document: Document) -> QToolBar:
-    bar = named(QToolBar("Tools"), "tool_bar", "Tools")
+    bar = named(QToolBar(tr("Tools")), "tool_bar", tr("Tools"))
     bar.setMovable(False)
     keep_usual_size(bar)
     bar.ensurePolished()  # so that it measures by that size
@@ -29,7 +30,7 @@ def tool_bar(actions: Actions, document: Document) -> QToolBar:
     for group in (("file_open", "file_save", "file_print"), ("edit_undo", "edit_redo")):
         bar.addActions([actions[name] for name in group])
         bar.addSeparator()
-    bar.addWidget(label("Players "))
+    bar.addWidget(holder(padded(hbox(label(tr("Players"))), 2, 0)))
     bar.addWidget(_players_box(document))
     board_only = _add_board_buttons(bar, actions)
     actions["page_board"].toggled.connect(board_only.setVisible)
@@ -56,7 +57,7 @@ def _add_board_buttons(bar: QToolBar, actions: Actions) -> QAction:
 
 
 def _players_box(document: Document) -> QSpinBox:
-    box = spin_box("players", "Players", 1, MAX_PLAYERS, document.board.rules.players)
+    box = spin_box("players", tr("Players"), 1, MAX_PLAYERS, document.board.rules.players)
     box.valueChanged.connect(document.set_players)
     document.changed.connect(lambda: box.setValue(document.board.rules.players))
     return box
@@ -68,7 +69,7 @@ class StatusBar(QStatusBar):
     def __init__(self) -> None:
         super().__init__()
         self._hint = ""
-        self._words = named(ElidedLabel("muted"), "status_hint", "Hint")
+        self._words = named(ElidedLabel("muted"), "status_hint", tr("Hint"))
         self._message = QTimer(self, interval=MESSAGE_MS, singleShot=True)
         self._message.timeout.connect(lambda: self.set_hint(self._hint))
         self.setSizeGripEnabled(False)

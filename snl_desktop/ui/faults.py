@@ -9,6 +9,7 @@ from types import TracebackType
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
+from snl_desktop.i18n import tr
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.state.settings import state_folder
 
@@ -34,13 +35,13 @@ class FaultReporter(QObject):
             full = log.exists() and log.stat().st_size > MAX_LOG_BYTES
             with log.open("w" if full else "a", encoding="utf-8", errors="replace") as file:
                 file.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')}\n{text}\n")
-            where = f"\nThe details are in {log}"
+            where = "\n" + tr("The details are in {log}", log=log)
         if not self._reporting:
             self._reporting = True
             # Later, since the fault may have come in the middle of painting.
             QTimer.singleShot(0, self, lambda: self._show(f"{kind.__name__}: {error}{where}", text))
 
     def _show(self, summary: str, details: str) -> None:
-        message = "Something went wrong, but your board is safe."
+        message = tr("Something went wrong, but your board is safe.")
         messages.tell(QApplication.activeWindow(), message, summary, details)
         self._reporting = False

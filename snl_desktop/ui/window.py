@@ -8,6 +8,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from snl_desktop.game.board import Board
+from snl_desktop.i18n import tr
 from snl_desktop.ui.bars import StatusBar, tool_bar
 from snl_desktop.ui.commands import export, opening, saving
 from snl_desktop.ui.commands.binding import MenuBinding
@@ -26,7 +27,7 @@ from snl_desktop.ui.state.settings import (
 )
 from snl_desktop.ui.state.task import close_tasks
 from snl_desktop.ui.widgets.actions import Actions
-from snl_desktop.ui.widgets.fields import ShortcutsFirst
+from snl_desktop.ui.widgets.events import ShortcutsFirst
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.text_size import text_size
 from snl_desktop.ui.widgets.theme import THEME_CHOICES, theme_manager
@@ -102,28 +103,30 @@ class MainWindow(QMainWindow):
         event.accept()
 
     def _may_end_game(self) -> bool:
-        question = "Quit in the middle of a game?"
-        return not self.lab.match.in_progress or may_end_game(self, question, "Quit")
+        question = tr("Quit in the middle of a game?")
+        return not self.lab.match.in_progress or may_end_game(self, question, tr("Quit"))
 
     def _show_plot_menu(self, plot: Plot[Any], where: QPoint) -> None:
         menu = self._plot_menu
         menu.clear()
-        menu.addAction("Save picture…", partial(export.save_plot, self._context, plot))
-        menu.addAction("Copy picture", partial(export.copy_plot, self._context, plot))
+        menu.addAction(tr("Save picture…"), partial(export.save_plot, self._context, plot))
+        menu.addAction(tr("Copy picture"), partial(export.copy_plot, self._context, plot))
         if self.pages.enlarged is None:
-            menu.addAction("Fill the window", partial(self.pages.enlarge, plot))
+            menu.addAction(tr("Fill the window"), partial(self.pages.enlarge, plot))
         menu.addAction(self.commands["view_reset"])
         menu.popup(where)
 
     def _show_title(self) -> None:
         document = self.lab.document
         name = document.path.name if document.path else document.board.name[:LONGEST_TITLE]
-        name = name.replace("[*]", "[*][*]")  # Qt's mark for unsaved changes
-        self.setWindowTitle(f"{name or 'Untitled'}[*] – {APP_NAME}")
+        name = (name or tr("Untitled")).replace("[*]", "[*][*]")  # Qt's mark for unsaved changes
+        self.setWindowTitle(f"{name}[*] – {APP_NAME}")
         self.setWindowModified(document.modified)
 
     def _warn_unprotected(self, reason: str) -> None:
-        self._status.say(f"Save often: no safety copy of your edits could be kept. {reason}")
+        self._status.say(
+            tr("Save often: no safety copy of your edits could be kept. {reason}", reason=reason)
+        )
 
     def _restore(self, settings: Settings) -> None:
         restored = self.restoreGeometry(layout_from_text(settings.geometry))

@@ -2,6 +2,7 @@ import errno
 import os
 import subprocess
 import sys
+from pathlib import Path
 from unittest import mock
 
 import pytest
@@ -9,7 +10,6 @@ import pytest
 import snl_desktop
 from samples import DATA
 from snl_desktop import Board, InputError, Rules, load, save
-from snl_desktop.ui.state.motion import Path
 
 
 def test_a_version_1_file_opens_whole():

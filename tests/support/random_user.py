@@ -319,7 +319,8 @@ class RandomUser(User):
 
     def start_study(self):
         page = self.random.choice(["survey", "design"])
-        self.lab.results.set_hidden(False)
+        if self.lab.results.current.hidden:
+            self.lab.results.hide_or_reveal()
         self.window.pages.show_page(page)
         for kind in ("snakes", "ladders"):
             self[f"{page}_{kind}"].setValue(self.random.choice([0, 1, 2, 9, 10]))

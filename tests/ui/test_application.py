@@ -178,7 +178,7 @@ def test_a_stale_wayland_display_gives_way_to_x11(tmp_path, monkeypatch):
 
 def test_answers_that_were_hidden_at_closing_are_hidden_at_the_next_start(session):
     first = session.open_window()
-    first.lab.results.set_hidden(True)
+    first.lab.results.hide_or_reveal()
     assert first.close()
     again = session.open_window()
     assert again.lab.results.current.hidden

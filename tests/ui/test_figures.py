@@ -129,7 +129,8 @@ def test_small_chances_that_are_real_are_plotted(open_window):
 @pytest.mark.parametrize("hidden", [False, True])
 def test_nothing_is_claimed_past_the_turn_limit(open_window, hidden):
     user = open_window(with_rules("classic", players=2))
-    user.lab.results.set_hidden(hidden)
+    if hidden:
+        user.lab.results.hide_or_reveal()
     run = play(user, 1000, max_turns=15)
     for name in ("histogram", "cdf"):
         assert f"{run.unfinished / 10:.1f}%" in readout(user[name], 16, 0)

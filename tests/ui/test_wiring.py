@@ -16,9 +16,9 @@ from snl_desktop import Board, Rules, analyze, load
 from snl_desktop.files.resources import PRESETS
 from snl_desktop.game.rule_spec import Rule, Stage, Switch, Words
 from snl_desktop.game.rules import RULES
-from snl_desktop.ui.state import results as results_module
 from snl_desktop.ui.pages.board import rules as rules_panel
 from snl_desktop.ui.state import lab
+from snl_desktop.ui.state import results as results_module
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.recovery import leftovers
 from snl_desktop.ui.widgets.theme import theme_manager

@@ -17,6 +17,7 @@ from snl_desktop.art.text import paint_fitted
 from snl_desktop.art.theme import Theme
 from snl_desktop.engine.exact.distribution import without_capturing
 from snl_desktop.game.board import Board
+from snl_desktop.i18n import tr
 from snl_desktop.text.numbers import short
 from snl_desktop.text.wording import Unit
 
@@ -39,10 +40,10 @@ class TallyTable:
 
     def paint(self, painter: QPainter, box: QRectF, theme: Theme) -> None:
         name = QRectF(box.left(), box.top(), 130, 55)
-        paint_fitted(painter, name, "Name", 36, theme.number, centred=False)
+        paint_fitted(painter, name, tr("Name"), 36, theme.number, centred=False)
         stroke_with(painter, pen(theme.number, 2))
         painter.drawLine(QLineF(name.right(), name.bottom() - 8, box.right(), name.bottom() - 8))
-        headings = [self.unit.title, "Tally", "Games"]
+        headings = [self.unit.title, tr("Tally"), tr("Games")]
         rows = [headings, *([text, "", ""] for text in self.ranges)]
         across, down = np.array([0, 0.3, 0.74, 1]), np.linspace(0, 1, len(rows) + 1)
         if box.width() > WIDE:
@@ -65,7 +66,7 @@ def tally_ranges(board: Board) -> list[str]:
     step = math.ceil(round_step(usual / RANGES))
     ends = [step * index for index in range(1, max(3, math.ceil(usual / step)) + 1)]
     ranges = [f"{short(end - step + 1)}–{short(end)}" if step > 1 else str(end) for end in ends]
-    return [*ranges, f"over {short(ends[-1])}"]
+    return [*ranges, tr("over {length}", length=short(ends[-1]))]
 
 
 def class_set(job: PrintJob) -> Pages:

@@ -14,6 +14,7 @@ from snl_desktop.art.pictures import UNTITLED, Drawing
 from snl_desktop.art.theme import Theme
 from snl_desktop.game.board import Board
 from snl_desktop.game.print_settings import DEFAULT_COUNT, PAPERS, Layout
+from snl_desktop.i18n import tr
 from snl_desktop.text.wording import Instruction, how_to_play
 
 UNITS_A_MM = 10
@@ -69,7 +70,7 @@ class PrintJob:
         own, name = self.board.print_settings.title, self.board.name.strip()
         if own is not None:
             return own.strip()
-        return UNTITLED if self.layout.is_for_playing and not name else name
+        return tr(UNTITLED) if self.layout.is_for_playing and not name else name
 
     @property
     def instructions(self) -> list[Instruction]:

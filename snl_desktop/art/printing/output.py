@@ -11,12 +11,13 @@ from snl_desktop.art.strokes import SMOOTH, inset, saved
 from snl_desktop.files.atomic import FilePath, write_bytes
 from snl_desktop.game.checks import InputError
 from snl_desktop.game.print_settings import Layout
+from snl_desktop.i18n import tr
 
 UNITS_AN_INCH = round(25.4 * UNITS_A_MM)
 
 
 def document_name(job: PrintJob) -> str:
-    return job.title or job.board.name or UNTITLED
+    return job.title or job.board.name or tr(UNTITLED)
 
 
 def page_layout(job: PrintJob, pages: Pages) -> QPageLayout:
@@ -52,7 +53,9 @@ def export_pages(job: PrintJob, pages: Pages, path: FilePath) -> None:
     if Path(path).suffix.lower() == ".pdf":
         write_bytes(path, _pdf(job, pages))
     elif len(pages.drawings) > 1:
-        raise InputError(f"A poster has several pages, so it must be a .pdf file, not {path}.")
+        raise InputError(
+            "A poster has several pages, so it must be a .pdf file, not {path}.", path=path
+        )
     else:
         size, name = pages.size.toSize(), document_name(job)
         export_drawing(pages.drawings[0], size, name, path, dots_an_inch=UNITS_AN_INCH)

@@ -37,17 +37,21 @@ def pages_of(job: PrintJob) -> Pages:
 def page_warnings(job: PrintJob, pages: Pages) -> list[str]:
     warnings = []
     labels = job.board.labels if job.heat_map is None else {}  # a heat map writes over them
-    texts = {f"square {square}": text for square, text in labels.items()}
-    texts["the title"] = job.title
+    texts = {tr("square {square}", square=square): text for square, text in labels.items()}
+    texts[tr("the title")] = job.title
     if job.layout.is_for_playing:
-        texts["the instructions"] = "".join(line.text for line in job.instructions)
+        texts[tr("the instructions")] = "".join(line.text for line in job.instructions)
     if missing := missing_characters(texts.values()):
         named = [f"{each} (U+{ord(each):04X})" for each in missing]
         places = [place for place, text in texts.items() if not set(text).isdisjoint(missing)]
         characters, where = some_of(named, MOST_NAMED), some_of(places, MOST_NAMED)
         warnings.append(
-            f"No font on this computer has {characters}, so a box will be printed "
-            f"instead. See {where}."
+            tr(
+                "No font on this computer has {characters}, so a box will be printed instead. "
+                "See {where}.",
+                characters=characters,
+                where=where,
+            )
         )
     least = SMALLEST_READABLE * CELL / pages.square
     tiny = [str(square) for square, text in labels.items() if label_text(text).size < least]

@@ -14,6 +14,7 @@ from snl_desktop.art.strokes import fill_with, inset, pen, saved, stroke_with
 from snl_desktop.art.text import Text, paint_fitted, wrapped
 from snl_desktop.art.theme import Theme
 from snl_desktop.game.rules import AGAIN, MAX_PLAYERS, MISS
+from snl_desktop.i18n import tr
 from snl_desktop.text.wording import Instruction
 
 TEXT_SIZE = 36  # about 10 points
@@ -125,7 +126,7 @@ class Counters:
         cut_here(painter)
         painter.drawLine(box.topLeft(), box.topRight())
         heading = QRectF(box.left(), box.top() + 12, box.width(), 50)
-        paint_fitted(painter, heading, "Counters to cut out", 30, theme.muted)
+        paint_fitted(painter, heading, tr("Counters to cut out"), 30, theme.muted)
         abreast, pitch = MAX_PLAYERS // self._rows(box.width()), self._pitch(box.width())
         radius = (pitch - BETWEEN_COUNTERS) / 2
         for index in range(MAX_PLAYERS):

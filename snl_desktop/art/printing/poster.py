@@ -11,11 +11,11 @@ from snl_desktop.art.printing.panels import CUTTING_LINE, cut_here
 from snl_desktop.art.printing.sheet import Sheet, best_index, sheet_in
 from snl_desktop.art.strokes import fill_with, inset, pen, saved, stroke_with
 from snl_desktop.art.text import paint_fitted
+from snl_desktop.i18n import tr
 
 BORDER = 150.0  # of each sheet, for the marks and the glue
 # The picture runs on under the next sheet, so that a wavering cut shows no gap.
 OVERLAP = QMarginsF(10, 10, 40, 40)
-HOW_TO_JOIN = "Cut along any dashed lines. Glue over the sheets before, so that the marks meet."
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,12 @@ class _Part:
             fill_with(painter, CUTTING_LINE if is_this else "white", pen(CUTTING_LINE, 1.5))
             painter.drawRect(QRectF(corner + QPointF(column, row) * side, QSizeF(side, side)))
         number = self.row * across + self.column + 1
-        words = f"Sheet {number} of {down * across}. {HOW_TO_JOIN}"
+        words = tr(
+            "Sheet {number} of {sheets}. Cut along any dashed lines. Glue over the sheets before, "
+            "so that the marks meet.",
+            number=number,
+            sheets=down * across,
+        )
         box = QRectF(corner + QPointF(80, 0), QSizeF(tile.width() - 170, 54))
         paint_fitted(painter, box, words, 27, self.whole.job.theme.muted, centred=False)
 

@@ -20,18 +20,18 @@ from snl_desktop.art.text import paint_fitted
 from snl_desktop.art.theme import Theme
 from snl_desktop.engine.distribution import minutes
 from snl_desktop.engine.simulation.tally import Tally
-from snl_desktop.i18n import tr
+from snl_desktop.i18n import N_, tr
 from snl_desktop.studies.analysis import Analysis, analyze
-from snl_desktop.text.numbers import MISSING, duration, short
+from snl_desktop.text.numbers import MISSING, duration, plain, short
 from snl_desktop.text.statistics import mean_figure, no_mean_reason, share_figure
 from snl_desktop.text.wording import (
     Unit,
     by_unit,
     counted,
     how_to_play,
-    jump_counts,
     length_text,
     rules_summary,
+    size_and_jumps,
 )
 
 WIDTH, SIDE_MARGIN, GAP = 2100.0, 140.0, 45.0  # any paper is zoomed to this width
@@ -76,8 +76,7 @@ def report(job: PrintJob) -> Pages:
     boxes = _lay_out(job, room)
     # The figures are for the board's rules, so these are given whatever else the user wrote.
     rules, plots = Instructions(how_to_play(job.board)), _charts(found, theme)
-    about = f"{job.board.squares} squares, {jump_counts(job.board)}"
-    about += f"  ·  {rules_summary(job.board.rules)}"
+    about = f"{size_and_jumps(job.board)}  ·  {rules_summary(job.board.rules)}"
     spare = (boxes.rules.height() - rules.height(boxes.rules.width(), boxes.rules.height())) / 2
     figures, notes = _figures(found), "\n".join(_notes(found))
 
@@ -130,14 +129,15 @@ def _figures(found: Analysis) -> list[tuple[str, str]]:
     """Each with what it means."""
     lengths, rules = found.lengths, found.board.rules
     slow = minutes(found.board, lengths.total_turns.percentile(90))
-    average = by_unit(rules, "turns on average", "rounds on average")
+    average = by_unit(rules, tr("turns on average"), tr("rounds on average"))
     if found.mean is None:
         average = tr("no mean: {reason}", reason=no_mean_reason(lengths))
+    median = by_unit(rules, tr("turns is the median"), tr("rounds is the median"))
     figures = [
         (found.mean, short, average),
-        (found.minutes, duration, "at the table, on average"),
-        (found.median, short, by_unit(rules, "turns is the median", "rounds is the median")),
-        (slow, duration, "one game in ten takes longer"),
+        (found.minutes, duration, tr("at the table, on average")),
+        (found.median, short, median),
+        (slow, duration, tr("one game in ten takes longer")),
     ]
     mark = "" if found.exact else "≈ "
     return [(mark + write(value) if value else MISSING, words) for value, write, words in figures]
@@ -145,19 +145,22 @@ def _figures(found: Analysis) -> list[tuple[str, str]]:
 
 def _notes(found: Analysis) -> list[str]:
     lengths, board = found.lengths, found.board
-    source = "The figures are exact."
+    source = [tr("The figures are exact.")]
     if isinstance(lengths, Tally):
-        source = (
-            f"Tokens capture each other, so the figures are estimates from "
-            f"{counted(lengths.games, 'game')}. Mean: {mean_figure(lengths, 2)}."
+        message = N_(
+            "Tokens capture each other, so the figures are estimates from {games}. Mean: {mean}."
         )
+        source = [tr(message, games=counted(lengths.games, "game"), mean=mean_figure(lengths, 2))]
     elif found.shortest is not None:
         shortest = length_text(board.rules, found.shortest)
-        source += f" The shortest possible game takes {shortest}."
-    notes = [*found.warnings, f"{source} Times assume {board.seconds_per_turn:g} seconds a turn."]
+        source.append(tr("The shortest possible game takes {length}.", length=shortest))
+    pace = tr("Times assume {seconds} seconds a turn.", seconds=plain(board.seconds_per_turn))
+    notes = [*found.warnings, " ".join([*source, pace])]
     if board.rules.players > 1:
         shares = ", ".join(share_figure(share, lengths, 1).text for share in found.win_share)
-        notes.append(f"Chances of winning, from the first player to the last: {shares}.")
+        notes.append(
+            tr("Chances of winning, from the first player to the last: {shares}.", shares=shares)
+        )
     return notes
 
 
@@ -172,10 +175,12 @@ def _charts(found: Analysis, theme: Theme) -> list[Chart]:
     edges = np.arange(math.ceil(longest / width) + 1) * float(width)
     turns = np.unique(np.floor(np.linspace(0, float(most_turns), 200)))
     shares, times = lengths.between(edges), turns / 60 * board.seconds_per_turn
-    titles = "How long games take", "Games over by then"
+    titles = tr("How long games take"), tr("Games over by then")
     if not found.exact:
-        titles = "How long games take (estimated)", "Games over by then (estimated)"
-    across = f"{unit.title}, {short(width)} to a bar" if width > 1 else unit.title
+        titles = tr("How long games take (estimated)"), tr("Games over by then (estimated)")
+    across = unit.title
+    if width > 1:
+        across = tr("{unit}, {width} to a bar", unit=unit.title, width=short(width))
     share_axis = Axis(words=as_percent, widest="100%")
     histogram = Chart(
         titles[0],
@@ -184,4 +189,4 @@ def _charts(found: Analysis, theme: Theme) -> list[Chart]:
         [Bars(edges + 0.5, shares, theme.frame)],
     )
     over = Curve(times, 1 - lengths.total_turns.longer_than(turns), theme.frame, 3)
-    return [histogram, Chart(titles[1], Axis("Minutes", (0, times[-1])), share_axis, [over])]
+    return [histogram, Chart(titles[1], Axis(tr("Minutes"), (0, times[-1])), share_axis, [over])]

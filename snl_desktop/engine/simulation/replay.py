@@ -95,7 +95,9 @@ def seeded_moves(
 def given_moves(setup: GameSetup, rolls: Iterable[Roll]) -> Iterator[Move]:
     """The game that these rolls make, until they run out or it is over."""
     if (each_roll := items_of(rolls)) is None:
-        raise InputError(f"rolls must be a list such as [3, 4, 6], not {short_repr(rolls)}.")
+        raise InputError(
+            "rolls must be a list such as [3, 4, 6], not {rolls}.", rolls=short_repr(rolls)
+        )
     game = Game(setup)
     for roll in each_roll:
         yield game.play(roll)

@@ -164,11 +164,9 @@ def _race(
 
 @leaf
 def _note_winners(lanes: _Lanes, live: int, earliest: Array) -> None:
-    games, slack, winners = (
-        lanes.winning_games,
-        lanes.winning_slack,
-        count_marked(lanes.sieve, live),
-    )
+    games = lanes.winning_games
+    slack = lanes.winning_slack
+    winners = count_marked(lanes.sieve, live)
     close_up(lanes.sieve, winners, lanes.games, games)
     close_up(lanes.sieve, winners, lanes.slack, slack)
     for index in range(U64(winners)):

@@ -81,7 +81,9 @@ class Table:
             label = self.labels[index].strip("#") if index < len(self.labels) else ""
             if _NUMBER.fullmatch(cell) or (cell and phrase(label).ends):
                 if index and not label:
-                    raise LineError(line, f"{short_repr(cell)} stands in a column with no heading.")
+                    raise LineError(
+                        line, "{cell} stands in a column with no heading.", cell=short_repr(cell)
+                    )
                 digits = _THOUSAND.sub("1", cell).replace(",", ".")
                 numbers.append(Number(digits, line, label or "row", link=label))
             elif not phrase(cell).strange:

@@ -10,6 +10,7 @@ from snl_desktop.files.reader.rows import Findings, Group, LineError, Row, at_li
 from snl_desktop.files.reader.vocabulary import phrase
 from snl_desktop.game.board import MAX_SQUARES, jump_kind
 from snl_desktop.game.checks import short_repr
+from snl_desktop.i18n import tr
 
 
 class Claim(IntEnum):
@@ -133,8 +134,9 @@ def _choose(claims: list[tuple[Claim, Group]]) -> None:
             group.taken = claim == Claim.PLAIN or (is_unrivalled and not is_stray)
             is_telling = phrase(group.name).about_jumps or len(claims) == 1
             if claim == Claim.UNKNOWN or (claim < Claim.PLAIN and not is_telling):
-                doubt = (
-                    f"the pairs under {short_repr(group.name)} were taken for jumps; check them."
+                doubt = tr(
+                    "the pairs under {name} were taken for jumps; check them.",
+                    name=short_repr(group.name),
                 )
                 group.remarks.append(at_line(group.pairs[0].line, doubt))
         given |= {*offers}

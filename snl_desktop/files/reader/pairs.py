@@ -18,6 +18,7 @@ from snl_desktop.files.reader.rows import (
 )
 from snl_desktop.files.reader.vocabulary import phrase
 from snl_desktop.game.checks import short_repr
+from snl_desktop.i18n import tr
 
 # Of two named squares, the one whose name comes first here is the start.
 _FALLING = ("start", "head", "top", None, "tail", "bottom", "end")
@@ -39,7 +40,9 @@ def read_group(rows: list[Row], found: Findings, *, relative: bool) -> Group:
             kind = one.said.kind or other.said.kind or row.kind
             start, end = map(_whole, _start_first(one, other, row, kind))
             if relative and end < 0 and start + end < 1:
-                raise LineError(row.line, f"{row} has a negative number that leads off the board.")
+                raise LineError(
+                    row.line, "{row} has a negative number that leads off the board.", row=row
+                )
             group.pairs.append(Pair(start, start + end if relative else end, one.line, kind))
     if relative:
         group.remarks.append(at_line(rows[0].line, "each second number was read as a distance."))
@@ -52,7 +55,9 @@ def read_group(rows: list[Row], found: Findings, *, relative: bool) -> Group:
 
 def _whole(number: Number) -> int:
     if number.value is None:
-        raise LineError(number.line, f"{short_repr(number.text)} is not the number of a square.")
+        raise LineError(
+            number.line, "{text} is not the number of a square.", text=short_repr(number.text)
+        )
     return number.value
 
 
@@ -75,12 +80,12 @@ def _ends(row: Row, numbers: list[Number], group: Group, found: Findings) -> lis
         partner = others.pop(0)
         ends.insert(0, partner)
         if "length" in partner.said.meanings:
-            raise LineError(row.line, f"give each jump's end, not its {partner.label}.")
+            raise LineError(row.line, "give each jump's end, not its {label}.", label=partner.label)
         if partner.said.meanings == {"index"} and partner.value == 1 and not group.pairs:
             raise LineError(row.line, "the columns name only one end of each jump.")
         if partner.said.strange and not group.pairs:
             group.remarks.append(
-                at_line(row.line, f"{short_repr(partner.label)} was read as a square.")
+                at_line(row.line, "{label} was read as a square.", label=short_repr(partner.label))
             )
     elif not has_named_ends(ends):
         ends, others = numbers[:2], numbers[2:]
@@ -91,7 +96,9 @@ def _ends(row: Row, numbers: list[Number], group: Group, found: Findings) -> lis
         # It may only repeat an end or the distance; anything else needs words of its own.
         is_echo = number.value in (start, end, end - start, start - end) and len(others) < 3
         if not (is_echo or ((number.label or number.after) and number.link != ARROW)):
-            raise LineError(row.line, f"cannot tell how {row} pair up. {ADVICE}")
+            raise LineError(
+                row.line, "cannot tell how {row} pair up. {advice}", row=row, advice=tr(ADVICE)
+            )
         if not is_echo and "index" not in number.said.meanings:
             found.passed_over.append((number.line, str(number)))
     if len(ends) > 2:  # a ladder's and a snake's columns may alternate
@@ -128,7 +135,11 @@ def lists_as_pairs(rows: list[Row], found: Findings) -> Iterator[Row]:
         nearby = [at for at in range(index + 1, min(index + 4, len(rows))) if at not in used]
         partner = next((at for at in nearby if _are_parallel(row, rows[at])), None)
         if (first := _first_square(row)) is not None:
-            found.remark(row.line, f"the list was read as an entry for each square, from {first}.")
+            found.remark(
+                row.line,
+                "the list was read as an entry for each square, from {first}.",
+                first=first,
+            )
             for square, number in enumerate(row.numbers, first):
                 start = Number(str(square), number.line)
                 yield replace(row, numbers=[start, replace(number, link=",")])
@@ -136,7 +147,7 @@ def lists_as_pairs(rows: list[Row], found: Findings) -> Iterator[Row]:
             used.add(partner)
             yield from _side_by_side(row, rows[partner], found)
         elif len(row.numbers) > 2 and _leads_as_named(row):
-            found.remark(row.line, f"{row} was read two by two, as starts and ends.")
+            found.remark(row.line, "{row} was read two by two, as starts and ends.", row=row)
             for at in range(0, len(row.numbers), 2):
                 yield replace(row, numbers=row.numbers[at : at + 2])
         else:
@@ -177,7 +188,9 @@ def _is_table(row: Row, around: list[Row]) -> bool:
 def _side_by_side(one: Row, other: Row, found: Findings) -> Iterator[Row]:
     first, second = (" ".join(phrase(row.name).ends) or "at" for row in (one, other))
     if first == second:
-        found.remark(one.line, f"{one} were read as starts, and {other} as their ends.")
+        found.remark(
+            one.line, "{one} were read as starts, and {other} as their ends.", one=one, other=other
+        )
     name = one.kind or (one.name if "at" in (first, second) else "jumps")
     for start, end in zip(one.numbers, other.numbers, strict=True):
         yield Row([replace(start, label=first), replace(end, label=second, link=",")], (name,))

@@ -6,20 +6,23 @@ from decimal import Decimal
 
 from snl_desktop.files.reader.vocabulary import Phrase, phrase
 from snl_desktop.game.checks import InputError, short_repr
+from snl_desktop.i18n import N_, tr
+from snl_desktop.text.wording import sentence_case
 
 ARROW = "→"  # stands for every way of saying "leads to"
-ADVICE = "Write each jump as its start and end, like 3-24, and put # before a note."
+ADVICE = N_("Write each jump as its start and end, like 3-24, and put # before a note.")
 _WHOLE = re.compile(r"[-+]?\d{1,9}(?!\.000$)(\.\d{1,30})?([eE][-+]0\d)?")
 
 
-def at_line(line: int, message: str) -> str:
-    """JSON and XML are parsed whole, so their numbers have no line."""
-    return f"Line {line}: {message}" if line else message[:1].upper() + message[1:]
+def at_line(line: int, message: str, /, **fields: object) -> str:
+    """Translate a message about a line. JSON and XML are parsed whole, so theirs is line 0."""
+    text = tr(message, **fields)
+    return tr("Line {line}: {text}", line=line, text=text) if line else sentence_case(text)
 
 
 class LineError(InputError):
-    def __init__(self, line: int, cause: str) -> None:
-        super().__init__(at_line(line, cause))
+    def __init__(self, line: int, message: str, /, **fields: object) -> None:
+        super().__init__(at_line(line, message, **fields))
 
 
 @dataclass
@@ -72,7 +75,7 @@ class Row:
         self.kind = next((said.kind for said in nearest if said.about_jumps), None)
 
     def half_a_jump(self) -> LineError:
-        return LineError(self.line, f"{self} holds half a jump: one number has no partner.")
+        return LineError(self.line, "{row} holds half a jump: one number has no partner.", row=self)
 
     def __str__(self) -> str:
         return short_repr(" ".join(number.text for number in self.numbers[:40])).strip("'")
@@ -103,5 +106,5 @@ class Findings:
     remarks: list[str] = field(default_factory=list)
     passed_over: list[tuple[int, str]] = field(default_factory=list)  # each with its line
 
-    def remark(self, line: int, what: str) -> None:
-        self.remarks.append(at_line(line, what))
+    def remark(self, line: int, message: str, /, **fields: object) -> None:
+        self.remarks.append(at_line(line, message, **fields))

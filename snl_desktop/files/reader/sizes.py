@@ -9,6 +9,7 @@ from itertools import pairwise
 from snl_desktop.files.reader.rows import ADVICE, ARROW, Findings, LineError, Row, has_named_ends
 from snl_desktop.files.reader.vocabulary import phrase
 from snl_desktop.game.board import MAX_COLUMNS, MAX_SQUARES, MIN_COLUMNS, jump_kind
+from snl_desktop.i18n import tr
 
 _MOST = {"columns": MAX_COLUMNS, "rows": MAX_SQUARES // MIN_COLUMNS, "squares": MAX_SQUARES}
 _LONGEST_SIDE = 12  # a "size" up to this, which the jumps outgrow, is the length of a side
@@ -69,13 +70,20 @@ def account_for(singles: list[Row], found: Findings) -> None:
             continue
         is_an_end = (number.role or unit.ends) and (is_among or not number.said.strange)
         if is_an_end and number.value not in (None, 0, 1):
-            raise LineError(row.line, f"{number} is half a jump: it has no partner.")
+            raise LineError(row.line, "{number} is half a jump: it has no partner.", number=number)
         if unit.kind and not number.label and pairs and number.value != kinds[unit.kind]:
-            raise LineError(row.line, f"it says {number}, but {kinds[unit.kind]} were found.")
+            raise LineError(
+                row.line,
+                "it says {number}, but {kinds} were found.",
+                number=number,
+                kinds=kinds[unit.kind],
+            )
         if _is_bare(row):
             bare.append(row)
         is_count = unit.about_jumps or _is_bare(row)
-        found.passed_over.append((row.line, f"{number}, a count" if is_count else str(number)))
+        found.passed_over.append(
+            (row.line, tr("{number}, a count", number=number) if is_count else str(number))
+        )
     _check_counts(bare, lines)
     _take_extent(highest, found)
 
@@ -87,7 +95,7 @@ def _take_extent(highest: int, found: Findings) -> None:
         is_lone = not group.taken and len(group.pairs) == 1 and not phrase(group.name).strange
         if is_lone and not found.sizes and extent.start == 1 < highest <= extent.end:
             found.sizes["squares"] = extent.end
-            found.remark(extent.line, f"1 to {extent.end} was read as the whole board.")
+            found.remark(extent.line, "1 to {end} was read as the whole board.", end=extent.end)
 
 
 def _is_bare(row: Row) -> bool:
@@ -103,7 +111,9 @@ def _check_counts(bare: list[Row], lines: list[int]) -> None:
     following = [later - earlier for earlier, later in pairwise([*before, len(lines)])]
     counted = sum(n for row, n in zip(bare, following, strict=True) if row.numbers[0].value == n)
     if bare and counted < len(lines):
-        raise LineError(bare[-1].line, f"{bare[-1]} has no partner. {ADVICE}")
+        raise LineError(
+            bare[-1].line, "{bare} has no partner. {advice}", bare=bare[-1], advice=tr(ADVICE)
+        )
 
 
 def _is_doubtful(row: Row) -> bool:
@@ -128,8 +138,20 @@ def _take_size(row: Row, measure: str, highest: int, found: Findings) -> bool:
     if (is_doubtful and role in found.sizes) or (not fits and (is_doubtful or role != "squares")):
         return found.sizes.get(role) == size
     if found.sizes.setdefault(role, size) != size:
-        raise LineError(row.line, f"{role} is given as both {found.sizes[role]} and {size}.")
+        raise LineError(
+            row.line,
+            "{role} is given as both {sizes} and {size}.",
+            role=role,
+            sizes=found.sizes[role],
+            size=size,
+        )
     if is_side or is_doubtful:
         meaning = f"{value} × {value}" if is_side else size
-        found.remark(row.line, f"{row.numbers[0]} was read as {meaning} {role}.")
+        found.remark(
+            row.line,
+            "{numbers} was read as {meaning} {role}.",
+            numbers=row.numbers[0],
+            meaning=meaning,
+            role=role,
+        )
     return True

@@ -12,6 +12,7 @@ from snl_desktop.files.reader.sizes import account_for, sizes_apart
 from snl_desktop.files.reader.tokens import text_tokens
 from snl_desktop.files.reader.vocabulary import phrase
 from snl_desktop.game.checks import short_repr
+from snl_desktop.i18n import tr
 
 _SHEET_ERROR = r"\#(?:N/A|[A-Z/0]{3,7}[!?])"
 _COMMENT = re.compile(
@@ -44,7 +45,7 @@ def without_comments(text: str, found: Findings) -> dict[int, str]:
         if match["kept"]:
             return re.sub(r"[:;]-?[()](?!\d)", "", match[0])  # a smiley is no bracket
         if re.search(r"\d", match[0]):
-            found.passed_over.append((line, f"the comment {short_repr(match[0])}"))
+            found.passed_over.append((line, tr("the comment {match}", match=short_repr(match[0]))))
         return "\n" * match[0].count("\n")
 
     lines = enumerate(_COMMENT.sub(blank, text).split("\n"), 1)
@@ -58,7 +59,9 @@ def text_rows(lines: dict[int, str], found: Findings) -> list[Row]:
     above, depth = "", 0
     for number, line in lines.items():
         if (missing := _NO_VALUE.search(line)) and re.search(r"\d", _NO_VALUE.sub("", line)):
-            raise LineError(number, f"{missing[1]} stands where a number should be.")
+            raise LineError(
+                number, "{missing} stands where a number should be.", missing=missing[1]
+            )
         stands_free = depth == 0 and len(line) < LONGEST_LINE
         if stands_free and (headed := Table.headed_by(line, above)):
             table = headed

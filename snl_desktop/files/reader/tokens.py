@@ -6,9 +6,10 @@ from xml.etree.ElementTree import Element
 
 from snl_desktop.files.reader.rows import LineError
 from snl_desktop.files.reader.vocabulary import phrase
+from snl_desktop.i18n import N_
 
 MAX_DEPTH = 20
-_TOO_DEEP = "the brackets are nested too deeply for a board."
+_TOO_DEEP = N_("the brackets are nested too deeply for a board.")
 _TOKEN = re.compile(
     r"""(?P<grid>(?<!\w)[1-9]\d{0,3}[ ]?(?:[x×X]|by)[ ]?\d{1,4}(?!\w))
     |(?P<number>\d{4}[-/.]\d\d?[-/.]\d\d?(?:T[\d:.]+Z?)? | \d\d?[-/.]\d\d?[-/.]\d{4}  # dates
@@ -65,7 +66,9 @@ def text_tokens(lines: dict[int, str]) -> list[Token]:
                 stack[-1].children.append(token)
     if brackets := _open_brackets(stack):
         first = stack[brackets[0]]
-        raise LineError(first.line, f"the {first.text} is never closed. Is the end missing?")
+        raise LineError(
+            first.line, "the {text} is never closed. Is the end missing?", text=first.text
+        )
     return stack[0].children
 
 

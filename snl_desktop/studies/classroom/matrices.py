@@ -10,6 +10,7 @@ import numpy as np
 
 from snl_desktop.engine.exact.markov import MarkovChain
 from snl_desktop.game.frozen import Array
+from snl_desktop.i18n import tr
 from snl_desktop.text.numbers import number, short
 from snl_desktop.text.wording import counted
 
@@ -50,10 +51,10 @@ class Matrix:
     @property
     def title(self) -> str:
         return {
-            Step.TRANSITIONS: "The transition matrix",
-            Step.POWER: f"Where a token is after {counted(self.turns, 'turn')}",
-            Step.FUNDAMENTAL: "The fundamental matrix",
-            Step.TURNS_LEFT: "Turns left on average",
+            Step.TRANSITIONS: tr("The transition matrix"),
+            Step.POWER: tr("Where a token is after {turns}", turns=counted(self.turns, "turn")),
+            Step.FUNDAMENTAL: tr("The fundamental matrix"),
+            Step.TURNS_LEFT: tr("Turns left on average"),
         }[self.step]
 
     @cached_property
@@ -63,7 +64,7 @@ class Matrix:
 
     @property
     def column_names(self) -> list[str]:
-        return self.row_names if self.columns else ["turns left"]
+        return self.row_names if self.columns else [tr("turns left")]
 
     @cached_property
     def in_fractions(self) -> bool:
@@ -83,10 +84,21 @@ class Matrix:
     def meaning(self, row: int, column: int) -> str:
         start, end, value = self.row_names[row], self.column_names[column], self.text(row, column)
         if self.step is Step.TURNS_LEFT:
-            return f"From {start}, turns left: {value} on average"
+            return tr("From {start}, turns left: {value} on average", start=start, value=value)
         if self.step is Step.FUNDAMENTAL:
-            return f"From {start}, turns begun on {end}: {value} on average"
-        return f"From {start} to {end} in {counted(self.turns, 'turn')}: probability {value}"
+            return tr(
+                "From {start}, turns begun on {end}: {value} on average",
+                start=start,
+                end=end,
+                value=value,
+            )
+        return tr(
+            "From {start} to {end} in {turns}: probability {value}",
+            start=start,
+            end=end,
+            turns=counted(self.turns, "turn"),
+            value=value,
+        )
 
     def for_spreadsheet(self) -> str:
         """In decimals, since a spreadsheet would take 1/2 for a date."""

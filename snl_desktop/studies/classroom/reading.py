@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 
 from snl_desktop.game.checks import InputError
+from snl_desktop.i18n import tr
 from snl_desktop.text.numbers import parse_count, parse_counts
 
 LONGEST_GAME = 10**9
@@ -31,7 +32,7 @@ def read_games(text: str) -> ClassGames:
     rows = [[number for figure in row for number in numbers[figure]] for row in figures]
     rows = [row for row in rows if row]
     if _is_numbered(rows):
-        rows, note = [row[1:] for row in rows], "The rows' own numbers are left out."
+        rows, note = [row[1:] for row in rows], tr("The rows' own numbers are left out.")
     return ClassGames(
         lengths=tuple(length for row in rows for length in row),
         unread=tuple(figure for figure in every if not numbers[figure]),
@@ -50,7 +51,7 @@ def _headed_column(lines: list[str]) -> tuple[list[str], str]:
         return lines, ""
     cells = [row[index] for row in rows for index in wanted if index < len(row)]
     names = ", ".join(f"“{headings[index].strip()[:20]}”" for index in wanted[:3])
-    return cells, f"Only what stands under {names} is read."
+    return cells, tr("Only what stands under {names} is read.", names=names)
 
 
 def _numbers(figure: str, commas_part: bool) -> list[int]:

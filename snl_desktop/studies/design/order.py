@@ -8,10 +8,12 @@ from typing import Literal
 from snl_desktop.engine.distribution import TIE, turns_in
 from snl_desktop.engine.simulation.stream import chosen_seed
 from snl_desktop.game.board import Board, require_board
-from snl_desktop.game.checks import InputError, items_of, require_int, require_positive, short_repr
+from snl_desktop.game.checks import InputError, require_int, require_list, require_positive
+from snl_desktop.i18n import tr
 from snl_desktop.studies.analysis import MAX_MINUTES
 from snl_desktop.studies.design.aim import ANY_MEAN, FASTEST, SLOWEST, Aim
 from snl_desktop.studies.quota import JumpQuota, free_squares
+from snl_desktop.text.numbers import plain
 
 Goal = Literal["mean", "minutes", "fastest", "slowest", "within"]  # the last: a deadline alone
 TOLERANCE, TIME_LIMIT = 0.01, 10.0
@@ -112,16 +114,23 @@ def design_request(
     have = JumpQuota(len(kept.jumps) - ladders, ladders, quota.max_offset)
     added = JumpQuota(quota.snakes - have.snakes, quota.ladders - have.ladders, quota.max_offset)
     if min(added.snakes, added.ladders) < 0:
-        raise InputError(f"{have} are to be kept, but the board is to have only {quota}.")
+        raise InputError(
+            "{have} are to be kept, but the board is to have only {quota}.", have=have, quota=quota
+        )
     added.require_room(len(free_squares(kept)), kept.offset)
     if added.jumps and board.rows == 1 and not any_shape:
         raise InputError("On a board of one row, jumps must lie within a row: allow any shape.")
     if target is not None:
         target = require_positive(target, goal, 1e100)
         if goal == "mean" and target < 1:
-            raise InputError(f"No game is shorter than one turn, so the mean cannot be {target:g}.")
+            raise InputError(
+                "No game is shorter than one turn, so the mean cannot be {target}.",
+                target=plain(target),
+            )
     if within is not None and goal in ("fastest", "slowest"):
-        raise InputError(f"within goes beside a mean or minutes, or alone, but not with {goal}.")
+        raise InputError(
+            "within goes beside a mean or minutes, or alone, but not with {goal}.", goal=goal
+        )
     if within is not None or goal == "within":
         within = require_positive(within, "within", MAX_MINUTES)
     return DesignRequest(
@@ -139,10 +148,11 @@ def design_request(
 
 
 def _kept_jumps(board: Board, keep: Iterable[int]) -> Board:
-    if (squares := items_of(keep)) is None:
-        raise InputError(f"keep must be a list of squares, not {short_repr(keep)}.")
-    starts = [require_int(start, "A square to keep", 1, board.squares) for start in squares]
+    squares = require_list(keep, "keep", "[16, 48]")
+    starts = [require_int(start, tr("A square to keep"), 1, board.squares) for start in squares]
     for start in starts:
         if start not in board.jumps:
-            raise InputError(f"No jump starts on square {start}, so there is none to keep.")
+            raise InputError(
+                "No jump starts on square {start}, so there is none to keep.", start=start
+            )
     return replace(board, jumps={start: board.jumps[start] for start in starts})

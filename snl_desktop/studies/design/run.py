@@ -15,6 +15,7 @@ from snl_desktop.engine.runtime.interrupt import Stop
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import InputError
 from snl_desktop.game.frozen import Array
+from snl_desktop.i18n import all_of, tr
 from snl_desktop.studies.design.order import (
     SHARE,
     TIME_LIMIT,
@@ -24,6 +25,7 @@ from snl_desktop.studies.design.order import (
     one_goal,
 )
 from snl_desktop.studies.quota import ANY_OFFSET, LADDERS, SNAKES, JumpQuota
+from snl_desktop.text.numbers import plain
 
 if TYPE_CHECKING:
     from snl_desktop.studies.design.search import Find, Search
@@ -176,14 +178,20 @@ def _searches(order: DesignRequest, halt: Array) -> list["Search"]:
 
 
 def _nothing_found(order: DesignRequest) -> str:
-    needs = ["is sure to end"]
+    needs = [tr("is sure to end")]
     if order.quota.max_offset != ANY_OFFSET:
-        needs.append(f"has an offset within ±{order.quota.max_offset}")
+        needs.append(tr("has an offset within ±{limit}", limit=order.quota.max_offset))
     if not order.any_shape:
         needs.append(
-            "has no jump within one row or from the last square, nor three snakes' heads in a row"
+            tr(
+                "has no jump within one row or from the last square, nor three snakes' heads "
+                "in a row"
+            )
         )
-    return (
-        f"Almost no board meets these settings: in {order.patience:g} seconds none was found with "
-        f"{order.quota} added that {' and '.join(needs)}."
+    return tr(
+        "Almost no board meets these settings: in {patience} seconds none was found with "
+        "{quota} added that {needs}.",
+        patience=plain(order.patience),
+        quota=order.quota,
+        needs=all_of(needs),
     )

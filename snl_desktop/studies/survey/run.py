@@ -20,6 +20,7 @@ from snl_desktop.game.frozen import Array, read_only
 from snl_desktop.studies.quota import LADDERS, MAX_OFFSET, SNAKES, JumpQuota, free_squares
 from snl_desktop.studies.survey.fit import ByOffset
 from snl_desktop.studies.survey.records import SIMULATED
+from snl_desktop.text.numbers import number
 
 BOARDS, MAX_BOARDS = 10_000, 10_000_000
 LARGEST_BATCH = 8192
@@ -171,9 +172,12 @@ def _require_draws_to_succeed(plan: SurveyPlan) -> None:
     drawn = len(replace(plan, seed=0).jumps(1, TRIAL_BOARDS, tries=TRIAL_DRAWS))
     if drawn < TRIAL_BOARDS:
         raise InputError(
-            f"Almost no board with {plan.quota} has an offset within ±{plan.quota.max_offset}: "
-            f"{drawn} of {TRIAL_DRAWS:,} draws did. Allow a greater offset, or even up the "
-            "snakes and ladders."
+            "Almost no board with {quota} has an offset within ±{limit}: {drawn} of {draws} draws "
+            "did. Allow a greater offset, or even up the snakes and ladders.",
+            quota=plan.quota,
+            limit=plan.quota.max_offset,
+            drawn=drawn,
+            draws=number(TRIAL_DRAWS),
         )
 
 

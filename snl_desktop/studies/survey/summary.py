@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 
+from snl_desktop.i18n import tr
 from snl_desktop.studies.survey.fit import Line
 from snl_desktop.studies.survey.run import Surveyed
 from snl_desktop.text.numbers import MISSING, Cell, Figure, figure, number
@@ -11,7 +12,12 @@ def equation(line: Line | None) -> str:
     if line is None:
         return MISSING
     sign = "−" if line.slope < 0 else "+"
-    return f"{number(line.intercept, 2)} {sign} {number(abs(line.slope), 4)} × offset"
+    return tr(
+        "{intercept} {sign} {slope} × offset",
+        intercept=number(line.intercept, 2),
+        sign=sign,
+        slope=number(abs(line.slope), 4),
+    )
 
 
 def scientific(value: Decimal) -> str:
@@ -29,9 +35,9 @@ def findings(done: Surveyed) -> list[tuple[str, Cell]]:
     line, possible = done.by_offset.line(), boards_that_exist(done)
     sampled = done.boards / possible
     return [
-        ("May never end", figure(done.endless)),
-        ("R² of the averages", figure(line.r_squared if line else None, 3)),
-        ("R² board by board", figure(done.by_offset.r_squared(), 3)),
-        ("Boards that exist", Figure(float(possible), scientific(possible))),
-        ("Share sampled", Figure(float(sampled), scientific(sampled))),
+        (tr("May never end"), figure(done.endless)),
+        (tr("R² of the averages"), figure(line.r_squared if line else None, 3)),
+        (tr("R² board by board"), figure(done.by_offset.r_squared(), 3)),
+        (tr("Boards that exist"), Figure(float(possible), scientific(possible))),
+        (tr("Share sampled"), Figure(float(sampled), scientific(sampled))),
     ]

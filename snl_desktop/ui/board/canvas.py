@@ -15,6 +15,7 @@ from snl_desktop.art.strokes import SMOOTH, saved
 from snl_desktop.art.theme import Theme
 from snl_desktop.art.words import has_words, word_steps
 from snl_desktop.game.play import Move
+from snl_desktop.i18n import tr
 from snl_desktop.text.wording import special_name
 from snl_desktop.ui.board import marks
 from snl_desktop.ui.board.layer import Layer
@@ -59,12 +60,8 @@ class BoardCanvas(QWidget):
         return complex(mapped.x(), mapped.y())
 
     def show_results(self, results: Results) -> None:
-        def painted(of: Results) -> object:  # not the run, which changes many times a second
-            return of.board, of.overlay, of.no_way_home
-
-        if painted(results) != painted(self.results):
-            self.update()
         self.results = results
+        self.update()
 
     def show_values(self, wanted: bool) -> None:
         """Whether a heat map's values are written on the squares."""
@@ -77,12 +74,12 @@ class BoardCanvas(QWidget):
         too_long = exact is not None and exact.finish_probability == 1 and exact.mean is None
         words = self.results.overlay.describe(square, too_long=too_long)
         if not words and square in self.results.no_way_home:
-            words = "no way home"
+            words = tr("no way home")
         board = self.results.board
         label = f"“{board.labels[square]}”" if square in board.labels else ""
         special = special_name(board.specials[square]) if square in board.specials else ""
         about = ", ".join(filter(None, (label, special, words)))
-        return f"Square {square}, {about}" if about else ""
+        return tr("Square {square}, {about}", square=square, about=about) if about else ""
 
     def what_follows(self) -> str:
         """For a screen reader, after the story of a move."""

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from snl_desktop.art.pieces import MOST_PIPS, paint_die
 from snl_desktop.art.strokes import SMOOTH, saved
 from snl_desktop.game.board import Board
+from snl_desktop.i18n import tr
 from snl_desktop.ui.state.motion import ROLL_SECONDS
 from snl_desktop.ui.state.tabletop import AnimatedGame
 from snl_desktop.ui.widgets.naming import named
@@ -62,7 +63,7 @@ class DiceView(QWidget):
 
     def __init__(self, table: AnimatedGame) -> None:
         super().__init__()
-        named(self, "die", "Dice")
+        named(self, "die", tr("Dice"))
         self._table = table
         table.changed.connect(self._fit)
         table.moved.connect(self.update)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 from snl_desktop.art.jumps import paint_jump
 from snl_desktop.art.strokes import font, saved
 from snl_desktop.art.theme import Theme, color
+from snl_desktop.i18n import tr
 from snl_desktop.text.wording import jump_name, sentence_case, special_name
 from snl_desktop.ui.board import marks
 from snl_desktop.ui.board.canvas import BoardCanvas
@@ -94,12 +95,13 @@ class EditingCanvas(BoardCanvas):
         note, square = self.editor.note, self.pointer.square
         if square is None or not self.pointer.is_keyboard:
             return note.text if note and note.refusal else ""
-        jumps = [
-            sentence_case(jump_name(*jump)) + (", selected" if jump == self.editor.selected else "")
-            for jump in self.results.board.jumps.items()
-            if square in jump
-        ]
-        place = self.describe(square) or f"Square {square}"
+        jumps = []
+        for jump in (jump for jump in self.results.board.jumps.items() if square in jump):
+            name = sentence_case(jump_name(*jump))
+            jumps.append(
+                tr("{jump}, selected", jump=name) if jump == self.editor.selected else name
+            )
+        place = self.describe(square) or tr("Square {square}", square=square)
         return sentences(place, *jumps, note.text if note else "")
 
     def cursor_shape(self) -> Qt.CursorShape:
@@ -195,26 +197,30 @@ class EditingCanvas(BoardCanvas):
         selected, carried, board = self.editor.selected, self.editor.carried, self.results.board
         if carried is not None and (here := self.pointer.square) not in (None, carried):
             swaps = here is not None and has_contents(board, here)
-            return f"Swap with square {carried}" if swaps else f"Move here from square {carried}"
+            if swaps:
+                return tr("Swap with square {other}", other=carried)
+            return tr("Move here from square {other}", other=carried)
         match self.intent():
             case Write(square):
-                return "Change the words" if square in board.labels else f"Write on {square}"
+                if square in board.labels:
+                    return tr("Change the words")
+                return tr("Write on {square}", square=square)
             case SetSpecial(square, special) if special is not None:
-                return f"Make {square} “{special_name(special)}”"
+                return tr("Make {square} “{special}”", square=square, special=special_name(special))
             case SetSpecial():
-                return "Make it ordinary again"
+                return tr("Make it ordinary again")
             case StartJump(square) if square in board.specials:
-                return "No snake or ladder can start here"
+                return tr("No snake or ladder can start here")
             case StartJump(square) if square in (selected or ()):
-                return f"Drag this end, or click to start at {square}"
+                return tr("Drag this end, or click to start at {square}", square=square)
             case StartJump(square):
-                return f"Start at {square}"
+                return tr("Start at {square}", square=square)
             case Select(jump) if jump != selected:
-                return f"Select {jump_name(*jump)}"
+                return tr("Select {jump}", jump=jump_name(*jump))
             case Select(jump) if self.pointer.square in jump:
-                return "Drag this end"
+                return tr("Drag this end")
             case Select(jump):
                 return sentence_case(jump_name(*jump))
             case PickUp():
-                return "Pick up this end"
+                return tr("Pick up this end")
         return ""

@@ -10,7 +10,7 @@ from snl_desktop.engine.exact.distribution import ExactDistribution, mean_turns,
 from snl_desktop.game.board import Board, Jump
 from snl_desktop.game.checks import InputError
 from snl_desktop.game.rules import Special
-from snl_desktop.i18n import tr
+from snl_desktop.i18n import N_, tr
 from snl_desktop.text.numbers import signed
 from snl_desktop.text.wording import jump_name, length_text, sentence_case, special_name
 from snl_desktop.ui.board.intent import (
@@ -67,10 +67,10 @@ def _effect_on_mean(board: Board, now: ExactDistribution) -> str:
         change = mean - now.mean
         return length_text(board.rules, change, signed(change, 1 if abs(change) >= 0.1 else 2))
     if mean is not None:
-        return "the game is shorter" if now.surely_ends else "the game is sure to end"
+        return tr("the game is shorter") if now.surely_ends else tr("the game is sure to end")
     if without_capturing(board).surely_ends:
-        return "the game is too long to count"
-    return "the game may never end" if now.surely_ends else "the game still may never end"
+        return tr("the game is too long to count")
+    return tr("the game may never end") if now.surely_ends else tr("the game still may never end")
 
 
 def _effect(board: Board, before: Board, known: Distribution) -> str:
@@ -145,7 +145,7 @@ class Editor(QObject):
                 self.changed.emit()
             case Wipe(square):
                 board = self._document.board.with_label(square, "").with_special(square, None)
-                self._document.edit(board, f"clear square {square}")
+                self._document.edit(board, tr("clear square {square}", square=square))
             case None:
                 self.cancel()
                 self._document.select(None)
@@ -153,8 +153,8 @@ class Editor(QObject):
     def write(self, square: int, text: str) -> bool:
         """Whether the label was taken."""
         text = text.strip()
-        description = f"write on square {square}" if text else f"remove the words on {square}"
-        return self._attempt(square, lambda board: board.with_label(square, text), description)
+        undo = N_("write on square {square}") if text else N_("remove the words on {square}")
+        return self._attempt(square, lambda b: b.with_label(square, text), tr(undo, square=square))
 
     def aim(self, square: int | None) -> None:
         if self.gesture is None or square == self.target:
@@ -168,7 +168,7 @@ class Editor(QObject):
             else:
                 self.note, self._trial = Note(square, sentence_case(jump_name(*jump))), board
         elif square is not None and self.gesture.replaces is None:
-            self.note = Note(square, f"From {square} to…")
+            self.note = Note(square, tr("From {square} to…", square=square))
         self._effect.restart()
         self.changed.emit()
 
@@ -177,7 +177,9 @@ class Editor(QObject):
         gesture, carried = self.gesture, self.carried
         self._drop_gesture()
         if carried is not None and square is not None:
-            description = f"move what was on square {carried} to {square}"
+            description = tr(
+                "move what was on square {other} to {square}", other=carried, square=square
+            )
             self._attempt(square, lambda board: swapped(board, carried, square), description)
         if gesture is None or square is None:
             return
@@ -210,18 +212,17 @@ class Editor(QObject):
             self._drop_gesture()
 
     def _set_special(self, square: int, special: Special | None) -> None:
-        description = f"make square {square} ordinary"
+        description = tr("make square {square} ordinary", square=square)
         if special is not None:
-            description = f"make square {square} “{special_name(special)}”"
+            description = tr(
+                "make square {square} “{special}”", square=square, special=special_name(special)
+            )
         self._attempt(square, lambda board: board.with_special(square, special), description)
 
     def _attempt(self, square: int, changed: Callable[[Board], Board], description: str) -> bool:
-        try:
-            self._document.edit(changed(self._document.board), description)
-        except InputError as error:
-            self.refuse(square, error.reason)
-            return False
-        return True
+        if refusal := self._document.try_edit(changed, description):
+            self.refuse(square, refusal)
+        return not refusal
 
     def _drop_gesture(self) -> None:
         self._fade.stop()

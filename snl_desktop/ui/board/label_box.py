@@ -5,9 +5,10 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from snl_desktop.game.board import MAX_LABEL_LENGTH
+from snl_desktop.i18n import tr
 from snl_desktop.ui.board.editor import Editor
 from snl_desktop.ui.state.document import Document
-from snl_desktop.ui.widgets.fields import ENTER_KEYS
+from snl_desktop.ui.widgets.events import ENTER_KEYS
 from snl_desktop.ui.widgets.naming import named
 
 LEAST_WIDTH = 170  # pixels
@@ -20,13 +21,13 @@ class LabelBox(QLineEdit):
 
     def __init__(self, view: QWidget, editor: Editor, document: Document) -> None:
         super().__init__(view)
-        named(self, "label_box", "Words on the square")
+        named(self, "label_box", tr("Words on the square"))
         self.square: int | None = None
         self._view = view
         self._editor = editor
         self._document = document
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setPlaceholderText(f"Up to {MAX_LABEL_LENGTH} characters")
+        self.setPlaceholderText(tr("Up to {most} characters", most=MAX_LABEL_LENGTH))
         self.hide()
         document.changed.connect(self._close)
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from snl_desktop.i18n import tr
 from snl_desktop.ui.state.document import Tool
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import tool_button
@@ -12,20 +13,20 @@ from snl_desktop.ui.widgets.naming import named
 
 BESIDE_WORDS = 44  # pixels of a button: its icon and padding
 TIPS = {
-    Tool.JUMPS: "Draw snakes and ladders",
-    Tool.WORDS: "Write on the squares",
-    Tool.MISS: "Mark squares on which a player misses a turn",
-    Tool.AGAIN: "Mark squares on which a player rolls again",
+    Tool.JUMPS: tr("Draw snakes and ladders"),
+    Tool.WORDS: tr("Write on the squares"),
+    Tool.MISS: tr("Mark squares on which a player misses a turn"),
+    Tool.AGAIN: tr("Mark squares on which a player rolls again"),
 }
 
 
 class ToolRow(QWidget):
     def __init__(self, actions: Actions) -> None:
         super().__init__()
-        named(self, "tools", "What a click puts on the board")
+        named(self, "tools", tr("What a click puts on the board"))
         for tool, tip in TIPS.items():
             actions[f"tool_{tool}"].setToolTip(tip)
-        actions["edit_list"].setToolTip("Fill the squares from a list of words or sums")
+        actions["edit_list"].setToolTip(tr("Fill the squares from a list of words or sums"))
         tools = [tool_button(actions[f"tool_{tool}"], words=True) for tool in Tool]
         word_list = tool_button(actions["edit_list"], words=True)
         self._buttons = [*tools, word_list]

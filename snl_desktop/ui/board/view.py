@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication
 
+from snl_desktop.i18n import tr
 from snl_desktop.text.wording import jump_name
 from snl_desktop.ui.board.editing_canvas import EditingCanvas, Pointer
 from snl_desktop.ui.board.intent import Carry, Wipe, drag_intent, has_contents, jump_under
@@ -12,27 +13,22 @@ from snl_desktop.ui.board.square_menu import square_menu
 from snl_desktop.ui.state.document import Document, Tool
 from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.widgets.actions import Actions
-from snl_desktop.ui.widgets.fields import ENTER_KEYS
+from snl_desktop.ui.widgets.events import ENTER_KEYS
 from snl_desktop.ui.widgets.naming import named
-from snl_desktop.ui.widgets.speech import announce
+from snl_desktop.ui.widgets.speech import announce, sentences
 
 Key = Qt.Key
 Reason = Qt.FocusReason
-BOARD_KEYS = {
-    "Arrow keys": "Move about the board",
-    "Enter, Space": "Start or finish a jump; select one; pick up its end; or use the chosen tool",
-    "A letter": "Write on the square",
-    "Shift+Enter": "Pick up a square's words and sign, to move them",
-    "Page Up, Page Down": "Select the next or previous snake or ladder",
-    "Home, End": "Go to the selected jump's start or end",
-    "Esc": "Cancel, end a watched game, or go back to snakes and ladders",
-}
 _TOOL_HINTS = {
-    Tool.WORDS: "Click a square and type, or paste a list. Drag words to move them.",
-    Tool.MISS: "Click a square to make it “miss a turn”, and again to undo that. Drag to move it.",
-    Tool.AGAIN: "Click a square to make it “roll again”, and again to undo that. Drag to move it.",
+    Tool.WORDS: tr("Click a square and type, or paste a list. Drag words to move them."),
+    Tool.MISS: tr(
+        "Click a square to make it “miss a turn”, and again to undo that. Drag to move it."
+    ),
+    Tool.AGAIN: tr(
+        "Click a square to make it “roll again”, and again to undo that. Drag to move it."
+    ),
 }
-WATCHING = "A game is on the board. To edit, press Stop or Esc."
+WATCHING = tr("A game is on the board. To edit, press Stop or Esc.")
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, 1), Key.Key_Down: (0, -1)}
 # Whoever looks at a menu, or at a photograph of their board, comes back to go on.
 _BRIEF_ABSENCES = Reason.PopupFocusReason, Reason.MenuBarFocusReason, Reason.ActiveWindowFocusReason
@@ -43,7 +39,7 @@ class BoardView(EditingCanvas):
 
     def __init__(self, document: Document, playback: Playback, actions: Actions) -> None:
         super().__init__(document, playback)
-        named(self, "board", "Board")
+        named(self, "board", tr("Board"))
         self._document = document
         self._pressed_at: QPointF | None = None
         self._dragging = False
@@ -53,7 +49,9 @@ class BoardView(EditingCanvas):
         self._label_box.left.connect(self._go_on_from)
         self._label_box.list_pasted.connect(self._paste_list)
         self.editor.writing_wanted.connect(self._write_on)
-        self.setAccessibleDescription("Arrow keys move about it. Enter starts a snake or ladder.")
+        self.setAccessibleDescription(
+            tr("Arrow keys move about it. Enter starts a snake or ladder.")
+        )
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.editor.changed.connect(self._refresh)
@@ -65,27 +63,30 @@ class BoardView(EditingCanvas):
         if self.playback.title:
             return WATCHING
         if self._label_box.square is not None:
-            return "Enter keeps the words and goes on to the next square. Esc cancels."
+            return tr("Enter keeps the words and goes on to the next square. Esc cancels.")
         if self.editor.carried is not None:
-            return "Choose the square to move them to. Esc cancels."
+            return tr("Choose the square to move them to. Esc cancels.")
         if self.editor.tool is not Tool.JUMPS and self.pointer.is_keyboard:
-            return "Arrows move. Enter uses the tool, Shift+Enter picks up, and Delete clears."
+            return tr("Arrows move. Enter uses the tool, Shift+Enter picks up, and Delete clears.")
         if self.editor.tool is not Tool.JUMPS:
             return _TOOL_HINTS[self.editor.tool]
         if gesture is not None and gesture.replaces is not None:
-            return "Choose the square for this end. Esc cancels."
+            return tr("Choose the square for this end. Esc cancels.")
         if gesture is not None:
-            return (
+            return tr(
                 "Now choose a higher square for a ladder, or a lower one for a snake. Esc cancels."
             )
         if self.pointer.is_keyboard:
-            hint = "Arrows move. Enter starts a jump, or picks up the selected one's end."
-            return hint + (" Delete removes it." if selected else "")
+            hint = tr("Arrows move. Enter starts a jump, or picks up the selected one's end.")
+            return sentences(hint, tr("Delete removes it.") if selected else "")
         if selected is not None:
-            return f"Drag either end of {jump_name(*selected)} to move it. Delete removes it."
+            return tr(
+                "Drag either end of {jump} to move it. Delete removes it.",
+                jump=jump_name(*selected),
+            )
         if self.editor.adding:
-            return "Click two more squares to add another. Esc stops adding."
-        return "Click one square, then another: up makes a ladder, down a snake."
+            return tr("Click two more squares to add another. Esc stops adding.")
+        return tr("Click one square, then another: up makes a ladder, down a snake.")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._point(self.pointer_at(event.position()))

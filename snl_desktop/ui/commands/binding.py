@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 
 from snl_desktop.ui.commands.command import Command, Context, Menu, QtCommand, Separator
 from snl_desktop.ui.widgets.actions import Actions
-from snl_desktop.ui.widgets.fields import finish_typing, offer_keys
+from snl_desktop.ui.widgets.events import finish_typing, offer_keys
 from snl_desktop.ui.widgets.icons import icon
 from snl_desktop.ui.widgets.theme import theme_manager
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from snl_desktop.files.loading import load
 from snl_desktop.game.checks import InputError
+from snl_desktop.i18n import tr
 from snl_desktop.studies.random_board import with_random_jumps
 from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu
 from snl_desktop.ui.dialogs import messages
@@ -18,7 +19,7 @@ def _use_preset(name: str, ctx: Context) -> None:
     if load("norris").rules not in (board.rules, ctx.lab.board.rules):
         with contextlib.suppress(InputError):  # not all go with “roll again” squares
             board = board.with_rules_of(ctx.lab.board)
-    ctx.pages.open_in_editor(board, f"use the {name} board")
+    ctx.pages.open_in_editor(board, tr("use the {name} board", name=name))
 
 
 def _randomise(ctx: Context) -> None:
@@ -26,10 +27,10 @@ def _randomise(ctx: Context) -> None:
     try:
         board = with_random_jumps(ctx.lab.board, ctx.lab.random)
     except InputError as error:
-        messages.tell(ctx.window, "No random board was made.", str(error))
+        messages.tell(ctx.window, tr("No random board was made."), str(error))
     else:
         board = replace(board, name=name_after_new_jumps(board))
-        ctx.pages.open_in_editor(board, "make a random board")
+        ctx.pages.open_in_editor(board, tr("make a random board"))
 
 
 def _preset(name: str, text: str) -> Command:
@@ -38,35 +39,35 @@ def _preset(name: str, text: str) -> Command:
 
 MENU = Menu(
     "board",
-    "&Board",
+    tr("&Board"),
     [
-        _preset("classic", "&Classic"),
-        _preset("classic-47", "Classic, with snake &47"),
-        _preset("fastest", "&Fastest found"),
-        _preset("slowest", "&Slowest found"),
-        _preset("norris", "&Textbook exercise (Norris)"),
-        _preset("good-day", "A &good day, with words"),
+        _preset("classic", tr("&Classic")),
+        _preset("classic-47", tr("Classic, with snake &47")),
+        _preset("fastest", tr("&Fastest found")),
+        _preset("slowest", tr("&Slowest found")),
+        _preset("norris", tr("&Textbook exercise (Norris)")),
+        _preset("good-day", tr("A &good day, with words")),
         SEPARATOR,
-        Command("board_random", "&Random board", _randomise, keys="Ctrl+Shift+R"),
+        Command("board_random", tr("&Random board"), _randomise, keys="Ctrl+Shift+R"),
         SEPARATOR,
         Command(
             "board_rules",
-            "Change r&ules",
+            tr("Change r&ules"),
             lambda ctx: ctx.pages.show_board_page().show_rules(),
             keys="Ctrl+U",
         ),
         Command(
             "board_pin",
-            "&Pin to compare",
+            tr("&Pin to compare"),
             lambda ctx: ctx.lab.results.pin(),
             keys="Ctrl+K",
             icon="pin",
-            button_text="Pin",
+            button_text=tr("Pin"),
             enabled=lambda ctx: ctx.lab.results.current.can_pin,
         ),
         Command(
             "board_unpin",
-            "U&npin all",
+            tr("U&npin all"),
             lambda ctx: ctx.lab.results.unpin_all(),
             enabled=lambda ctx: bool(ctx.lab.results.current.pins),
         ),

@@ -19,6 +19,11 @@ class Context:
     window: QWidget  # the parent of its dialogs
     say: Callable[[str], None]  # a passing word in the status bar
 
+    @property
+    def with_answers(self) -> bool:
+        """Whether a command may give an answer away."""
+        return not self.lab.results.current.hidden
+
 
 Condition = Callable[[Context], bool]
 Role = QAction.MenuRole

@@ -1,5 +1,6 @@
 """Pause and Stop, which the Game and Simulate menus share."""
 
+from snl_desktop.i18n import tr
 from snl_desktop.ui.commands.command import Command, Context, Face
 
 
@@ -14,16 +15,16 @@ def _is_paused(ctx: Context) -> bool:
 CONTROLS = (
     Command(
         "pause",
-        "&Pause",
+        tr("&Pause"),
         lambda ctx: ctx.lab.controls.pause_or_resume(),
         keys="F8",
         icon="pause",
         enabled=_has_targets,
-        other_face=Face(_is_paused, "Resu&me", "play"),
+        other_face=Face(_is_paused, tr("Resu&me"), "play"),
     ),
     Command(
         "stop",
-        "S&top",
+        tr("S&top"),
         lambda ctx: ctx.lab.controls.stop(),
         keys="Ctrl+.",
         icon="stop",

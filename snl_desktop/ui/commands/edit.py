@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
 
 from snl_desktop.files.board_file import board_text
+from snl_desktop.i18n import tr
 from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu, QtCommand, Role
 from snl_desktop.ui.commands.opening import take
 from snl_desktop.ui.commands.word_list import is_word_list, put_list
@@ -25,7 +26,7 @@ def _redo_action(ctx: Context, text: str) -> QAction:
 
 def _copy(ctx: Context) -> None:
     QApplication.clipboard().setText(board_text(ctx.lab.board))
-    ctx.say("Copied the board as text.")
+    ctx.say(tr("Copied the board as text."))
 
 
 def _paste(ctx: Context) -> None:
@@ -38,11 +39,11 @@ def _paste(ctx: Context) -> None:
 
 def _remove_jumps(ctx: Context) -> None:
     board = replace(ctx.lab.board, jumps={}, name=name_after_new_jumps(ctx.lab.board))
-    ctx.pages.open_in_editor(board, "remove all snakes and ladders")
+    ctx.pages.open_in_editor(board, tr("remove all snakes and ladders"))
 
 
 def _remove_words(ctx: Context) -> None:
-    ctx.lab.document.edit(replace(ctx.lab.board, labels={}), "remove all words")
+    ctx.lab.document.edit(replace(ctx.lab.board, labels={}), tr("remove all words"))
 
 
 def _tool(tool: Tool, text: str, keys: str, icon: str) -> Command:
@@ -67,47 +68,47 @@ def _as_on_macos(name: str, text: str, keys: str, otherwise: Callable[[Context],
 
 
 CLIPBOARD = (
-    Command("edit_copy", "&Copy board", _copy, keys="Ctrl+C"),
-    Command("edit_paste", "&Paste board or words…", _paste, keys="Ctrl+V"),
+    Command("edit_copy", tr("&Copy board"), _copy, keys="Ctrl+C"),
+    Command("edit_paste", tr("&Paste board or words…"), _paste, keys="Ctrl+V"),
 )
 MAC_CLIPBOARD = (
-    _as_on_macos("edit_cut", "Cut", "Ctrl+X", lambda ctx: None),
-    _as_on_macos("edit_copy", "Copy", "Ctrl+C", _copy),
-    _as_on_macos("edit_paste", "Paste", "Ctrl+V", _paste),
-    _as_on_macos("edit_select_all", "Select All", "Ctrl+A", lambda ctx: None),
+    _as_on_macos("edit_cut", tr("Cut"), "Ctrl+X", lambda ctx: None),
+    _as_on_macos("edit_copy", tr("Copy"), "Ctrl+C", _copy),
+    _as_on_macos("edit_paste", tr("Paste"), "Ctrl+V", _paste),
+    _as_on_macos("edit_select_all", tr("Select All"), "Ctrl+A", lambda ctx: None),
 )
 MENU = Menu(
     "edit",
-    "&Edit",
+    tr("&Edit"),
     [
-        QtCommand("edit_undo", "&Undo", _undo_action, keys="Ctrl+Z", icon="undo"),
-        QtCommand("edit_redo", "&Redo", _redo_action, keys="Ctrl+Shift+Z; Ctrl+Y", icon="redo"),
+        QtCommand("edit_undo", tr("&Undo"), _undo_action, keys="Ctrl+Z", icon="undo"),
+        QtCommand("edit_redo", tr("&Redo"), _redo_action, keys="Ctrl+Shift+Z; Ctrl+Y", icon="redo"),
         SEPARATOR,
         *(MAC_CLIPBOARD if sys.platform == "darwin" else CLIPBOARD),
         Command(
             "edit_delete",
-            "Re&move snake or ladder",
+            tr("Re&move snake or ladder"),
             lambda ctx: ctx.lab.document.remove_selected(),
             keys="Del; Backspace",
             enabled=lambda ctx: ctx.lab.document.selected is not None,
         ),
         SEPARATOR,
-        _tool(Tool.JUMPS, "&Jumps", keys="", icon="ladder"),
-        _tool(Tool.WORDS, "&Words", keys="F2", icon="words"),
-        _tool(Tool.MISS, "Miss a &turn", keys="F3", icon="miss"),
-        _tool(Tool.AGAIN, "Roll &again", keys="F4", icon="again"),
+        _tool(Tool.JUMPS, tr("&Jumps"), keys="", icon="ladder"),
+        _tool(Tool.WORDS, tr("&Words"), keys="F2", icon="words"),
+        _tool(Tool.MISS, tr("Miss a &turn"), keys="F3", icon="miss"),
+        _tool(Tool.AGAIN, tr("Roll &again"), keys="F4", icon="again"),
         SEPARATOR,
-        Command("edit_list", "Word &list…", put_list, keys="Shift+F2", icon="list"),
+        Command("edit_list", tr("Word &list…"), put_list, keys="Shift+F2", icon="list"),
         SEPARATOR,
         Command(
             "edit_remove_jumps",
-            "Remove all &snakes and ladders",
+            tr("Remove all &snakes and ladders"),
             _remove_jumps,
             enabled=lambda ctx: bool(ctx.lab.board.jumps),
         ),
         Command(
             "edit_remove_words",
-            "Remove all w&ords",
+            tr("Remove all w&ords"),
             _remove_words,
             enabled=lambda ctx: bool(ctx.lab.board.labels),
         ),

@@ -24,17 +24,17 @@ from snl_desktop.ui.dialogs.pickers import FileKind, file_to_write
 from snl_desktop.ui.dialogs.progress import run_with_progress, silently
 from snl_desktop.ui.plots.plot import Plot
 
-CSV = FileKind("CSV table", ".csv")
+CSV = FileKind(tr("CSV table"), ".csv")
 JSON = FileKind("JSON", ".json")
-PICTURES = (FileKind("PNG picture", ".png"), FileKind("SVG drawing", ".svg"))
+PICTURES = (FileKind(tr("PNG picture"), ".png"), FileKind(tr("SVG drawing"), ".svg"))
 
 
 def _ask_for_results(ctx: Context, kind: FileKind) -> Path | None:
-    if ctx.lab.results.current.hidden and ctx.pages.current.showing().run is None:
-        advice = "Simulate some games first, or reveal the answers in the View menu."
-        messages.tell(ctx.window, "While answers are hidden, only games are exported.", advice)
+    if not ctx.with_answers and ctx.pages.current.showing().run is None:
+        advice = tr("Simulate some games first, or reveal the answers in the View menu.")
+        messages.tell(ctx.window, tr("While answers are hidden, only games are exported."), advice)
         return None
-    return ask_where(ctx, "Export the results", tr("results"), [kind])
+    return ask_where(ctx, tr("Export the results"), tr("results"), [kind])
 
 
 def _results_csv(ctx: Context) -> None:
@@ -43,7 +43,7 @@ def _results_csv(ctx: Context) -> None:
         yield from tables.csv_steps(path, rows)
 
     if path := _ask_for_results(ctx, CSV):
-        showing, answers = ctx.pages.current.showing(), not ctx.lab.results.current.hidden
+        showing, answers = ctx.pages.current.showing(), ctx.with_answers
         write_file(ctx, path, steps(path))
 
 
@@ -56,24 +56,24 @@ def _results_json(ctx: Context) -> None:
         write_bytes(path, tables.json_text(results, indent=1).encode())
 
     if path := _ask_for_results(ctx, JSON):
-        showing, answers = ctx.pages.current.showing(), not ctx.lab.results.current.hidden
+        showing, answers = ctx.pages.current.showing(), ctx.with_answers
         write_file(ctx, path, silently(write, path))
 
 
 def _games(ctx: Context) -> None:
     run = ctx.pages.current.showing().run
     if run is None or not run.games:
-        advice = "Simulate or collect some games, and export from their page."
-        messages.tell(ctx.window, "This page shows no games.", advice)
-    elif path := ask_where(ctx, "Export every game", tr("games"), [CSV]):
+        advice = tr("Simulate or collect some games, and export from their page.")
+        messages.tell(ctx.window, tr("This page shows no games."), advice)
+    elif path := ask_where(ctx, tr("Export every game"), tr("games"), [CSV]):
         if note := tables.game_rows_note(run):
-            messages.tell(ctx.window, note, "A spreadsheet holds few more rows than that.")
+            messages.tell(ctx.window, note, tr("A spreadsheet holds few more rows than that."))
         rows = min(run.games, tables.MAX_GAME_ROWS)
         write_file(ctx, path, tables.csv_steps(path, tables.game_rows(run)), rows=rows)
 
 
 def _matrix(ctx: Context) -> None:
-    if path := ask_where(ctx, "Export the transition matrix", tr("matrix"), [CSV]):
+    if path := ask_where(ctx, tr("Export the transition matrix"), tr("matrix"), [CSV]):
         board = ctx.pages.current.showing().board
         write_file(ctx, path, tables.csv_steps(path, tables.matrix_rows(board)), rows=board.squares)
 
@@ -81,15 +81,15 @@ def _matrix(ctx: Context) -> None:
 def _survey(ctx: Context) -> None:
     done = ctx.pages.current.showing().survey
     if done is None or not done.boards:
-        advice = "Run a survey or the 2016 study, and export from its page."
-        messages.tell(ctx.window, "This page shows no surveyed boards.", advice)
-    elif path := ask_where(ctx, "Export the survey", tr("survey"), [CSV]):
+        advice = tr("Run a survey or the 2016 study, and export from its page.")
+        messages.tell(ctx.window, tr("This page shows no surveyed boards."), advice)
+    elif path := ask_where(ctx, tr("Export the survey"), tr("survey"), [CSV]):
         write_file(ctx, path, tables.csv_steps(path, tables.survey_rows(done)), rows=done.boards)
 
 
 def save_plot(ctx: Context, plot: Plot[Any]) -> None:
     chart = plot.chart_for(PICTURE_FRAME)
-    if path := ask_where(ctx, "Export the plot", f"- {chart.title}", PICTURES):
+    if path := ask_where(ctx, tr("Export the plot"), f"- {chart.title}", PICTURES):
         draw = partial(paint_picture, chart=chart)
         write_file(ctx, path, silently(export_drawing, draw, PICTURE, chart.title, path))
 
@@ -97,7 +97,7 @@ def save_plot(ctx: Context, plot: Plot[Any]) -> None:
 def copy_plot(ctx: Context, plot: Plot[Any]) -> None:
     draw = partial(paint_picture, chart=plot.chart_for(PICTURE_FRAME))
     QApplication.clipboard().setImage(image_of(draw, PICTURE))
-    ctx.say("Copied the plot as a picture.")
+    ctx.say(tr("Copied the plot as a picture."))
 
 
 def ask_where(ctx: Context, title: str, about: str, kinds: Sequence[FileKind]) -> Path | None:
@@ -109,28 +109,29 @@ def ask_where(ctx: Context, title: str, about: str, kinds: Sequence[FileKind]) -
 def write_file(ctx: Context, path: Path, steps: Steps[int], rows: int = 0) -> bool:
     """Say whether the file was written."""
     try:
-        written = run_with_progress(ctx.window, "Exporting…", steps, rows)
+        written = run_with_progress(ctx.window, tr("Exporting…"), steps, rows)
     except InputError as error:
-        messages.tell(ctx.window, "Nothing was exported.", error.reason)
+        messages.tell(ctx.window, tr("Nothing was exported."), error.reason)
         return False
-    ctx.say(f"Wrote {path}" if written else "The export was cancelled, and changed no file.")
+    cancelled = tr("The export was cancelled, and changed no file.")
+    ctx.say(tr("Wrote {path}", path=path) if written else cancelled)
     return written
 
 
 COMMANDS = [
-    Command("export_results_csv", "&Results as CSV…", _results_csv),
-    Command("export_results_json", "Results as &JSON…", _results_json),
-    Command("export_games", "Every &game as CSV…", _games),
+    Command("export_results_csv", tr("&Results as CSV…"), _results_csv),
+    Command("export_results_json", tr("Results as &JSON…"), _results_json),
+    Command("export_games", tr("Every &game as CSV…"), _games),
     Command(
         "export_matrix",
-        "Transition &matrix as CSV…",
+        tr("Transition &matrix as CSV…"),
         _matrix,
-        enabled=lambda ctx: not ctx.lab.results.current.hidden,
+        enabled=lambda ctx: ctx.with_answers,
     ),
     Command(
         "export_survey",
-        "&Survey's boards as CSV…",
+        tr("&Survey's boards as CSV…"),
         _survey,
-        button_text="Export every board as CSV…",
+        button_text=tr("Export every board as CSV…"),
     ),
 ]

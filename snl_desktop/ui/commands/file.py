@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QMenu
 
 from snl_desktop.game.board import Board
+from snl_desktop.i18n import tr
 from snl_desktop.ui.commands import export
 from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu, Role
 from snl_desktop.ui.commands.opening import open_source
@@ -31,12 +32,15 @@ def _open(ctx: Context) -> None:
 
 def _save_with(write: Callable[[Context], bool], ctx: Context) -> None:
     if (designed := ctx.pages.current.unused_board()) is not None:
-        question, more = "Save the designed board?", "It has not yet taken the place of yours."
-        answer = messages.ask(ctx.window, question, more, yes="Use and save it", no="Save mine")
+        question = tr("Save the designed board?")
+        more = tr("It has not yet taken the place of yours.")
+        answer = messages.ask(
+            ctx.window, question, more, yes=tr("Use and save it"), no=tr("Save mine")
+        )
         if answer is None:
             return
         if answer:
-            ctx.pages.open_in_editor(designed, "use the designed board")
+            ctx.pages.open_in_editor(designed, tr("use the designed board"))
     write(ctx)
 
 
@@ -45,7 +49,7 @@ def _list_recent(ctx: Context, menu: QMenu) -> None:
     for path in recent:
         menu.addAction(path.replace("&", "&&"), partial(open_source, ctx, Path(path)))
     if not recent:
-        menu.addAction("Nothing yet").setEnabled(False)
+        menu.addAction(tr("Nothing yet")).setEnabled(False)
 
 
 def _quit(ctx: Context) -> None:
@@ -60,30 +64,30 @@ def _print_or_save(ctx: Context, saving: bool) -> None:
 
 _EXPORT_BOARD = Command(
     "export_board",
-    "&Board as PDF, PNG or SVG…",
+    tr("&Board as PDF, PNG or SVG…"),
     partial(_print_or_save, saving=True),
     keys="Ctrl+E",
 )
 MENU = Menu(
     "file",
-    "&File",
+    tr("&File"),
     [
-        Command("file_new", "&New", _new, keys="Ctrl+N"),
-        Command("file_open", "&Open…", _open, keys="Ctrl+O", icon="open"),
-        Menu("recent", "Open &recent", fill=_list_recent),
+        Command("file_new", tr("&New"), _new, keys="Ctrl+N"),
+        Command("file_open", tr("&Open…"), _open, keys="Ctrl+O", icon="open"),
+        Menu("recent", tr("Open &recent"), fill=_list_recent),
         SEPARATOR,
-        Command("file_save", "&Save", partial(_save_with, save), keys="Ctrl+S", icon="save"),
-        Command("file_save_as", "Save &as…", partial(_save_with, save_as), keys="Ctrl+Shift+S"),
+        Command("file_save", tr("&Save"), partial(_save_with, save), keys="Ctrl+S", icon="save"),
+        Command("file_save_as", tr("Save &as…"), partial(_save_with, save_as), keys="Ctrl+Shift+S"),
         SEPARATOR,
-        Menu("export", "&Export", [_EXPORT_BOARD, *export.COMMANDS]),
+        Menu("export", tr("&Export"), [_EXPORT_BOARD, *export.COMMANDS]),
         Command(
             "file_print",
-            "&Print board…",
+            tr("&Print board…"),
             partial(_print_or_save, saving=False),
             keys="Ctrl+P",
             icon="print",
         ),
         SEPARATOR,
-        Command("file_quit", "&Quit", _quit, keys="Ctrl+Q", role=Role.QuitRole),
+        Command("file_quit", tr("&Quit"), _quit, keys="Ctrl+Q", role=Role.QuitRole),
     ],
 )

@@ -1,5 +1,6 @@
 """The Game menu: watching one game, or playing one."""
 
+from snl_desktop.i18n import tr
 from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu
 from snl_desktop.ui.commands.controls import CONTROLS
 
@@ -35,11 +36,11 @@ def _known_to_be_winnable(ctx: Context) -> bool:
 
 MENU = Menu(
     "game",
-    "&Game",
+    tr("&Game"),
     [
         Command(
             "game_play",
-            "&Watch a game",
+            tr("&Watch a game"),
             lambda ctx: ctx.lab.playback.watch_new(),
             keys="F5; Ctrl+G",
             icon="watch",
@@ -47,7 +48,7 @@ MENU = Menu(
         *CONTROLS,
         Command(
             "game_back",
-            "Step &back",
+            tr("Step &back"),
             lambda ctx: ctx.lab.playback.step_back(),
             keys="F6",
             icon="back",
@@ -55,7 +56,7 @@ MENU = Menu(
         ),
         Command(
             "game_forward",
-            "Step &forward",
+            tr("Step &forward"),
             lambda ctx: ctx.lab.playback.step_forward(),
             keys="F7",
             icon="forward",
@@ -63,7 +64,7 @@ MENU = Menu(
         ),
         Command(
             "game_restart",
-            "&Restart",
+            tr("&Restart"),
             lambda ctx: ctx.lab.playback.restart(),
             keys="Shift+F5",
             icon="restart",
@@ -72,26 +73,26 @@ MENU = Menu(
         SEPARATOR,
         Command(
             "game_longest",
-            "Watch the &longest game",
+            tr("Watch the &longest game"),
             _watch_longest,
             enabled=_run_has_finished_games,
         ),
         Command(
             "game_shortest",
-            "Watch the &shortest game",
+            tr("Watch the &shortest game"),
             _watch_shortest,
             enabled=_run_has_finished_games,
         ),
         Command(
             "game_shortest_possible",
-            "Watch the shortest p&ossible game",
+            tr("Watch the shortest p&ossible game"),
             lambda ctx: ctx.lab.playback.watch_shortest_possible(),
             enabled=_known_to_be_winnable,
         ),
         SEPARATOR,
         Command(
             "game_real_die",
-            "Play with real &dice",
+            tr("Play with real &dice"),
             _use_real_dice,
             keys="Ctrl+D",
             checked=lambda ctx: ctx.lab.match.real_dice,

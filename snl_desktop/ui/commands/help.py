@@ -6,21 +6,36 @@ from importlib import metadata
 from PySide6.QtGui import QKeySequence
 
 from snl_desktop.files.resources import resource
-from snl_desktop.ui.board.view import BOARD_KEYS
+from snl_desktop.i18n import tr
 from snl_desktop.ui.commands.command import Command, Context, Menu, Role
 from snl_desktop.ui.dialogs.help import show_markdown
-from snl_desktop.ui.pages.play.page import PLAY_KEYS
+
+OTHER_KEYS = {  # those that no menu has
+    tr("Arrow keys"): tr("Move about the board"),
+    tr("Enter, Space"): tr(
+        "Start or finish a jump; select one; pick up its end; or use the chosen tool"
+    ),
+    tr("A letter"): tr("Write on the square"),
+    tr("Shift+Enter"): tr("Pick up a square's words and sign, to move them"),
+    tr("Page Up, Page Down"): tr("Select the next or previous snake or ladder"),
+    tr("Home, End"): tr("Go to the selected jump's start or end"),
+    tr("Esc"): tr("Cancel, end a watched game, or go back to snakes and ladders"),
+    tr("Space (Play)"): tr("Roll"),
+    tr("1 to 9 (Play)"): tr("Enter a real die"),
+    tr("Backspace, Ctrl+Z (Play)"): tr("Take back"),
+}
 
 
 def shortcuts_text(menus: Sequence[Menu]) -> str:
     """As a Markdown table."""
-    meanings = BOARD_KEYS | PLAY_KEYS
+    meanings = dict(OTHER_KEYS)
     for menu in menus:
         for command in menu.commands():
             if command.keys:
                 meanings[_native(command.keys)] = command.text.replace("&", "").rstrip("…")
-    rows = (f"| {keys} | {meaning} |" for keys, meaning in meanings.items())
-    return "\n".join(["| Keys | What they do |", "|---|---|", *rows])
+    rows = [f"| {keys} | {meaning} |" for keys, meaning in meanings.items()]
+    keys, meaning = tr("Keys"), tr("What they do")
+    return "\n".join([f"| {keys} | {meaning} |", "|---|---|", *rows])
 
 
 def _native(keys: str) -> str:
@@ -35,20 +50,23 @@ def _show_file(ctx: Context, title: str, name: str) -> None:
 
 def help_menu(other_menus: Sequence[Menu]) -> Menu:
     def show_shortcuts(ctx: Context) -> None:
-        show_markdown(ctx.window, "Shortcuts", shortcuts_text([*other_menus, menu]))
+        show_markdown(ctx.window, tr("Shortcuts"), shortcuts_text([*other_menus, menu]))
 
     menu = Menu(
         "help",
-        "&Help",
+        tr("&Help"),
         [
             Command(
-                "help_guide", "&Guide", lambda ctx: _show_file(ctx, "Guide", "guide"), keys="F1"
+                "help_guide",
+                tr("&Guide"),
+                lambda ctx: _show_file(ctx, tr("Guide"), "guide"),
+                keys="F1",
             ),
-            Command("help_shortcuts", "&Shortcuts", show_shortcuts),
+            Command("help_shortcuts", tr("&Shortcuts"), show_shortcuts),
             Command(
                 "help_about",
-                "&About",
-                lambda ctx: _show_file(ctx, "About", "about"),
+                tr("&About"),
+                lambda ctx: _show_file(ctx, tr("About"), "about"),
                 role=Role.AboutRole,
             ),
         ],

@@ -9,6 +9,7 @@ from snl_desktop.files.importing import Reading
 from snl_desktop.files.loading import read_text, source_text
 from snl_desktop.files.resources import PRESETS
 from snl_desktop.game.checks import InputError
+from snl_desktop.i18n import tr
 from snl_desktop.ui.commands.command import Context
 from snl_desktop.ui.commands.saving import may_discard
 from snl_desktop.ui.dialogs import messages
@@ -22,7 +23,7 @@ def open_source(ctx: Context, source: str | Path) -> None:
     try:
         text = source_text(source)
     except InputError as error:
-        messages.tell(ctx.window, f"{source} was not opened.", str(error))
+        messages.tell(ctx.window, tr("{source} was not opened.", source=source), str(error))
         return
     reading = _as_board_file(text) or _previewed(ctx, text, Path(source).name)
     if reading is None or not may_discard(ctx):
@@ -45,14 +46,14 @@ def take(ctx: Context, content: QMimeData | None) -> None:
     file = next((url.toLocalFile() for url in content.urls() if url.isLocalFile()), None)
     if file is not None:
         open_source(ctx, Path(file))
-    elif reading := _previewed(ctx, content.text(), "Pasted text"):
+    elif reading := _previewed(ctx, content.text(), tr("Pasted text")):
         board = reading.board
         if not reading.has_rules:
             with contextlib.suppress(InputError):  # under these rules, its jumps might loop
                 board = board.with_rules_of(ctx.lab.board)
         if not reading.has_rules and not board.labels:  # bare jumps
             board = board.with_look_of(ctx.lab.board)
-        ctx.pages.open_in_editor(board, "paste a board")
+        ctx.pages.open_in_editor(board, tr("paste a board"))
 
 
 def _as_board_file(text: str) -> Reading | None:

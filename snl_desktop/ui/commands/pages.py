@@ -1,5 +1,6 @@
 """The commands that turn to a page."""
 
+from snl_desktop.i18n import tr
 from snl_desktop.ui.commands.command import Command, Context, Menu
 from snl_desktop.ui.pages.catalogue import BAR_PAGES, PAGES, PageEntry
 from snl_desktop.ui.pages.job_page import JobPage
@@ -30,5 +31,5 @@ def _job_command(page: PageEntry) -> Command:
     return Command(f"page_{page.name}", page.description, start, keys=page.keys)
 
 
-BUTTONS = Menu("pages", "Pages", [*map(_page_command, BAR_PAGES)], in_bar=False)
+BUTTONS = Menu("pages", tr("Pages"), [*map(_page_command, BAR_PAGES)], in_bar=False)
 STUDIES = [_job_command(page) for page in PAGES if page.reached_from]

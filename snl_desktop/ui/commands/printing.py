@@ -9,6 +9,7 @@ from snl_desktop.art.printing.job import Pages, PrintJob
 from snl_desktop.art.printing.output import document_name, export_pages, page_layout, print_pages
 from snl_desktop.game.checks import InputError
 from snl_desktop.game.print_settings import Layout
+from snl_desktop.i18n import tr
 from snl_desktop.ui.commands.command import Context
 from snl_desktop.ui.commands.export import PICTURES, ask_where, write_file
 from snl_desktop.ui.dialogs import messages
@@ -19,14 +20,14 @@ from snl_desktop.ui.dialogs.progress import run_with_progress, silently
 from snl_desktop.ui.state.settings import update_settings
 from snl_desktop.ui.state.task import close_tasks
 
-PDF = FileKind("PDF to print", ".pdf")
+PDF = FileKind(tr("PDF to print"), ".pdf")
 
 
 def print_or_save(ctx: Context, *, saving: bool) -> None:
     """The look and the words that are chosen stay with the board, printed or not."""
     board, results = ctx.pages.current.showing().board, ctx.lab.results.current
     heat_map = results.overlay.heat_map if board.plays_like(results.board) else None
-    choices = PrintChoices(board, heat_map, offers_report=not results.hidden)
+    choices = PrintChoices(board, heat_map, offers_report=ctx.with_answers)
     dialog = PrintDialog(ctx.window, choices, saving=saving)
     while dialog.exec() and dialog.proof is not None:  # until the output is not cancelled
         if (_save if dialog.to_file else _print)(ctx, dialog.proof.job, dialog.proof.pages):
@@ -35,19 +36,23 @@ def print_or_save(ctx: Context, *, saving: bool) -> None:
     dialog.deleteLater()
     update_settings(paper=dialog.job.paper)
     if (settings := dialog.job.board.print_settings) != board.print_settings:
-        ctx.lab.document.edit(replace(ctx.lab.board, print_settings=settings), "change the look")
+        ctx.lab.document.edit(
+            replace(ctx.lab.board, print_settings=settings), tr("change the look")
+        )
 
 
 def _save(ctx: Context, job: PrintJob, pages: Pages) -> bool:
     unusual = {Layout.POSTER: [PDF], Layout.PICTURE: [*PICTURES, PDF]}
-    path = ask_where(ctx, "Save the board", "", unusual.get(job.layout, [PDF, *PICTURES]))
+    path = ask_where(ctx, tr("Save the board"), "", unusual.get(job.layout, [PDF, *PICTURES]))
     return path is not None and write_file(ctx, path, silently(export_pages, job, pages, path))
 
 
 def _print(ctx: Context, job: PrintJob, pages: Pages) -> bool:
     if not QPrinterInfo.availablePrinterNames():  # the system's dialog may not even open
-        advice = "You can save a PDF, and print that on another computer."
-        agreed = messages.ask(ctx.window, "No printer was found.", advice, yes="Save as PDF…")
+        advice = tr("You can save a PDF, and print that on another computer.")
+        agreed = messages.ask(
+            ctx.window, tr("No printer was found."), advice, yes=tr("Save as PDF…")
+        )
         return bool(agreed) and _save(ctx, job, pages)
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(document_name(job))
@@ -60,7 +65,7 @@ def _print(ctx: Context, job: PrintJob, pages: Pages) -> bool:
     shiboken6.delete(picker)  # now, while its printer still exists
     try:
         steps = silently(print_pages, job, pages, printer)
-        return accepted and run_with_progress(ctx.window, "Printing…", steps)
+        return accepted and run_with_progress(ctx.window, tr("Printing…"), steps)
     except InputError as error:
-        messages.tell(ctx.window, "Nothing was printed.", error.reason)
+        messages.tell(ctx.window, tr("Nothing was printed."), error.reason)
         return False

@@ -6,7 +6,9 @@ from snl_desktop.engine.distribution import Distribution
 from snl_desktop.engine.simulation.run import new_run
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.setup import GameSetup
+from snl_desktop.i18n import tr, trn
 from snl_desktop.text.statistics import slow_run_warning
+from snl_desktop.text.wording import counted
 from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu
 from snl_desktop.ui.commands.controls import CONTROLS
 from snl_desktop.ui.commands.pages import STUDIES
@@ -21,8 +23,8 @@ def _start(ctx: Context, run: Tally) -> None:
         if not run.board.plays_like(ctx.lab.board):
             return
         warning = slow_run_warning(run, answer) if answer else ""
-        more = "You can stop at any time, and keep the results so far."
-        if not warning or messages.ask(ctx.window, warning, more, yes="Simulate anyway"):
+        more = tr("You can stop at any time, and keep the results so far.")
+        if not warning or messages.ask(ctx.window, warning, more, yes=tr("Simulate anyway")):
             ctx.pages.show_board_page()
             ctx.lab.run.start(run)
 
@@ -40,25 +42,27 @@ def _start_custom(ctx: Context) -> None:
 
 
 def _games(name: str, games: int, keys: str = "") -> Command:
-    text = f"{games:,} games"
+    on_button = trn("Simulate {n} game", "Simulate {n} games", games)
     start = partial(_start_games, games)
-    return Command(f"simulate_{name}", text, start, keys=keys, button_text=f"Simulate {text}")
+    return Command(
+        f"simulate_{name}", counted(games, "game"), start, keys=keys, button_text=on_button
+    )
 
 
 MENU = Menu(
     "simulate",
-    "&Simulate",
+    tr("&Simulate"),
     [
         _games("thousand", 10**3),
         _games("million", 10**6, keys="Ctrl+R"),
         _games("billion", 10**9),
-        Command("simulate_custom", "&Custom run…", _start_custom, keys="Ctrl+Alt+R"),
+        Command("simulate_custom", tr("&Custom run…"), _start_custom, keys="Ctrl+Alt+R"),
         SEPARATOR,
         *CONTROLS,
         SEPARATOR,
         Command(
             "simulate_full_speed",
-            "&Full speed",
+            tr("&Full speed"),
             lambda ctx: ctx.lab.run.set_full_speed(not ctx.lab.run.full_speed),
             checked=lambda ctx: ctx.lab.run.full_speed,
         ),

@@ -4,15 +4,12 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
+from snl_desktop.i18n import tr
 from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu
 from snl_desktop.ui.state.overlay import OverlayKind
 from snl_desktop.ui.state.settings import update_settings
 from snl_desktop.ui.widgets.text_size import TEXT_SIZES, text_size
 from snl_desktop.ui.widgets.theme import theme_manager
-
-
-def _answers_hidden(ctx: Context) -> bool:
-    return ctx.lab.document.lesson.answers_hidden
 
 
 def _overlay(kind: OverlayKind, text: str) -> Command:
@@ -25,7 +22,7 @@ def _overlay(kind: OverlayKind, text: str) -> Command:
         f"overlay_{kind}",
         text,
         choose,
-        enabled=lambda ctx: kind is OverlayKind.NONE or not _answers_hidden(ctx),
+        enabled=lambda ctx: kind is OverlayKind.NONE or ctx.with_answers,
         checked=lambda ctx: ctx.lab.results.current.overlay.kind is kind,
         group="overlay",
     )
@@ -58,76 +55,80 @@ def _toggle_full_screen(ctx: Context) -> None:
 def _resize_text(steps: int, ctx: Context) -> None:
     text_size().step(steps)
     update_settings(text_size=text_size().percent)
-    ctx.say(f"Text is at {text_size().percent}% of its usual size.")
+    ctx.say(tr("Text is at {percent}% of its usual size.", percent=text_size().percent))
 
 
 def _enlarge_a_plot(ctx: Context) -> None:
     if not ctx.pages.enlarge():
-        ctx.say("No plot is on show here.")
+        ctx.say(tr("No plot is on show here."))
 
 
 _OVERLAYS = Menu(
     "overlay",
-    "&Show on the board",
+    tr("&Show on the board"),
     [
-        _overlay(OverlayKind.NONE, "&Just the board"),
-        _overlay(OverlayKind.VISITS, "Expected &visits"),
-        _overlay(OverlayKind.TURNS_LEFT, "Expected &turns left"),
-        _overlay(OverlayKind.SPREAD, "&Where a token is after n turns"),
-        _overlay(OverlayKind.SHORTEST_GAME, "The shortest game's &route"),
+        _overlay(OverlayKind.NONE, tr("&Just the board")),
+        _overlay(OverlayKind.VISITS, tr("Expected &visits")),
+        _overlay(OverlayKind.TURNS_LEFT, tr("Expected &turns left")),
+        _overlay(OverlayKind.SPREAD, tr("&Where a token is after n turns")),
+        _overlay(OverlayKind.SHORTEST_GAME, tr("The shortest game's &route")),
     ],
 )
 _THEMES = Menu(
     "theme",
-    "&Theme",
-    [_theme("system", "Follow the &system"), _theme("light", "&Light"), _theme("dark", "&Dark")],
+    tr("&Theme"),
+    [
+        _theme("system", tr("Follow the &system")),
+        _theme("light", tr("&Light")),
+        _theme("dark", tr("&Dark")),
+    ],
 )
 MENU = Menu(
     "view",
-    "&View",
+    tr("&View"),
     [
         _OVERLAYS,
         Command(
             "view_hide_exact",
-            "&Hide exact answers",
-            lambda ctx: ctx.lab.results.set_hidden(not _answers_hidden(ctx)),
+            tr("&Hide exact answers"),
+            lambda ctx: ctx.lab.results.hide_or_reveal(),
             keys="Ctrl+Shift+H",
-            checked=_answers_hidden,
+            checked=lambda ctx: not ctx.with_answers,
         ),
         Command(
             "view_minutes",
-            "Plots in &minutes",
+            tr("Plots in &minutes"),
             lambda ctx: ctx.lab.options.set_in_minutes(not ctx.lab.options.in_minutes),
             keys="Ctrl+T",
             checked=lambda ctx: ctx.lab.options.in_minutes,
         ),
         Command(
             "view_log",
-            "&Log scale",
+            tr("&Log scale"),
             lambda ctx: ctx.lab.options.set_logarithmic(not ctx.lab.options.logarithmic),
             keys="Ctrl+L",
             checked=lambda ctx: ctx.lab.options.logarithmic,
         ),
-        Command("view_reset", "Reset &zoom", _reset_zoom, keys="Ctrl+0"),
+        Command("view_reset", tr("Reset &zoom"), _reset_zoom, keys="Ctrl+0"),
         SEPARATOR,
         Command(
             "view_full_screen",
-            "&Full screen",
+            tr("&Full screen"),
             _toggle_full_screen,
             keys="F11",
             checked=lambda ctx: ctx.window.isFullScreen(),
         ),
-        Command("view_enlarge", "Fill the window with a &plot", _enlarge_a_plot, keys="F9"),
+        Command("view_enlarge", tr("Fill the window with a &plot"), _enlarge_a_plot, keys="F9"),
         Command(
             "text_larger",
-            "La&rger text",
+            tr("La&rger text"),
             partial(_resize_text, 1),
             keys="Ctrl++; Ctrl+=",
             enabled=lambda ctx: text_size().percent < TEXT_SIZES[-1],
         ),
         Command(
             "text_smaller",
-            "S&maller text",
+            tr("S&maller text"),
             partial(_resize_text, -1),
             keys="Ctrl+-",
             enabled=lambda ctx: text_size().percent > TEXT_SIZES[0],

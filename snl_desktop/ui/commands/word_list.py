@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from snl_desktop.i18n import tr
 from snl_desktop.ui.commands.command import Context
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.dialogs.word_list import WordListDialog
@@ -25,8 +26,8 @@ def put_list(ctx: Context, text: str = "") -> None:
         return
     board = dialog.board
     if board.jumps == before.jumps:
-        ctx.lab.document.edit(board, "put a list on the squares")
+        ctx.lab.document.edit(board, tr("put a list on the squares"))
     else:
         board = replace(board, name=board.name if is_users_own(board.name) else "")
-        ctx.lab.document.switch_to(board, "make a board for a list")
+        ctx.lab.document.switch_to(board, tr("make a board for a list"))
     ctx.pages.show_page("design" if dialog.wants_design else "board")

@@ -10,6 +10,8 @@ from snl_desktop.files.importing import DEFAULT_SQUARES, SIZE_ASSUMED, Draft, Re
 from snl_desktop.files.loading import contents_of, read_contents
 from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES
 from snl_desktop.game.checks import InputError
+from snl_desktop.i18n import tr
+from snl_desktop.text.numbers import number
 from snl_desktop.text.wording import jump_counts, rules_summary
 from snl_desktop.ui.board.picture import BoardPicture
 from snl_desktop.ui.dialogs.import_groups import GroupTree
@@ -25,41 +27,47 @@ LONGEST_EDITABLE = 100_000  # characters; laying out more would freeze the dialo
 
 def _notes(reading: Reading) -> list[str]:
     board, warnings = reading.board, (*reading.warnings, *reading.board.warnings)
-    notes = [SIZE_ASSUMED] if reading.size_assumed else []
-    notes += warnings[:MOST_NOTES] or ["Nothing in the text was passed over."]
+    notes = [tr(SIZE_ASSUMED)] if reading.size_assumed else []
+    notes += warnings[:MOST_NOTES] or [tr("Nothing in the text was passed over.")]
     if warnings[MOST_NOTES:]:
-        notes.append(f"…and {len(warnings) - MOST_NOTES:,} more.")
+        notes.append(tr("…and {count} more.", count=number(len(warnings) - MOST_NOTES)))
     if reading.has_rules:
-        notes.append(f"Rules: {rules_summary(board.rules)}.")
+        notes.append(tr("Rules: {rules}.", rules=rules_summary(board.rules)))
     return notes
 
 
 class ImportDialog(QDialog):
     def __init__(self, parent: QWidget, text: str, source: str) -> None:
         super().__init__(parent)
-        named(self, "import_dialog", "Import a board")
-        self.setWindowTitle("Import a board")
+        named(self, "import_dialog", tr("Import a board"))
+        self.setWindowTitle(tr("Import a board"))
         self.reading: Reading | None = None
         self._contents: dict[str, Any] | Draft | None = None
         self._chosen_squares: int | None = None
-        self._picture = BoardPicture("No board yet")
-        self._editor = named(QPlainTextEdit(tabChangesFocus=True), "import_text", "The text")
-        self._editor.setPlaceholderText("Type jumps here, such as 3-24 77-12")
+        self._picture = BoardPicture(tr("No board yet"))
+        self._editor = named(QPlainTextEdit(tabChangesFocus=True), "import_text", tr("The text"))
+        self._editor.setPlaceholderText(tr("Type jumps here, such as 3-24 77-12"))
         is_too_long = len(text) > LONGEST_EDITABLE
         self._editor.setPlainText(text[: LONGEST_EDITABLE // 10] if is_too_long else text)
         self._editor.setReadOnly(is_too_long)
-        self._groups = named(GroupTree(), "import_groups", "Pairs found in the text")
-        self._swap = named(QPushButton("Swap start and end"), "import_swap")
-        self._swap.setToolTip("Turn round the selected groups and rows, or all if none is selected")
+        self._groups = named(GroupTree(), "import_groups", tr("Pairs found in the text"))
+        self._swap = named(QPushButton(tr("Swap start and end")), "import_swap")
+        self._swap.setToolTip(
+            tr("Turn round the selected groups and rows, or all if none is selected")
+        )
         self._swap.setAutoDefault(False)
         self._squares = spin_box(
-            "import_squares", "Squares", MIN_SQUARES, MAX_SQUARES, DEFAULT_SQUARES
+            "import_squares", tr("Squares"), MIN_SQUARES, MAX_SQUARES, DEFAULT_SQUARES
         )
-        self._found = Notice("import_found", "What was read")
+        self._found = Notice("import_found", tr("What was read"))
         self._refusal = refusal_notice("import_refusal")
-        self._notes = named(QPlainTextEdit(readOnly=True), "import_notes", "Notes on the reading")
+        self._notes = named(
+            QPlainTextEdit(readOnly=True), "import_notes", tr("Notes on the reading")
+        )
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self._accept = buttons.addButton("Use this board", QDialogButtonBox.ButtonRole.AcceptRole)
+        self._accept = buttons.addButton(
+            tr("Use this board"), QDialogButtonBox.ButtonRole.AcceptRole
+        )
         self._lay_out(source, buttons)
 
         self._typing = QTimer(self, interval=250, singleShot=True)
@@ -79,7 +87,7 @@ class ImportDialog(QDialog):
         self._picture.setMinimumSize(300, 320)
         below = vbox(self._found, self._refusal, Stretched(self._notes, 1))
         text = vbox(title, Stretched(self._editor, 3), Stretched(below, 2))
-        corrections = hbox(self._swap, form(("Squares", self._squares)))
+        corrections = hbox(self._swap, form((tr("Squares"), self._squares)))
         groups = vbox(Stretched(self._groups, 1), corrections)
         columns = Stretched(text, 3), Stretched(groups, 3), Stretched(self._picture, 4)
         self.setLayout(padded(vbox(Stretched(hbox(*columns, gap=14), 1), buttons)))
@@ -124,7 +132,7 @@ class ImportDialog(QDialog):
         if isinstance(contents, Draft):
             contents = replace(contents, groups=self._groups.chosen_groups())
             if contents.groups and not any(group.taken for group in contents.groups):
-                self._show(None, "Tick the pairs that are the board's snakes and ladders.")
+                self._show(None, tr("Tick the pairs that are the board's snakes and ladders."))
                 return
         try:
             self._show(read_contents(contents, self._chosen_squares), "")
@@ -134,7 +142,7 @@ class ImportDialog(QDialog):
     def _show(self, reading: Reading | None, refusal: str) -> None:
         self.reading = reading
         board = reading.board if reading else None
-        self._found.setText(f"Found {jump_counts(board)}." if board else "")
+        self._found.setText(tr("Found {jumps}.", jumps=jump_counts(board)) if board else "")
         self._refusal.setText(refusal if self._editor.toPlainText().strip() else "")
         self._picture.show_board(board)
         self._notes.setPlainText("\n".join(_notes(reading)) if reading else "")

@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from snl_desktop.files.reader.rows import Group, Pair
-from snl_desktop.game.board import MAX_SQUARES, jump_kind
+from snl_desktop.game.board import MAX_SQUARES
+from snl_desktop.i18n import tr
 
 NAME, START, END = range(3)
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
@@ -20,7 +21,7 @@ class _PairItem(QTreeWidgetItem):
 
     def show_pair(self, pair: Pair) -> None:
         self.pair = pair
-        self.setText(NAME, jump_kind(pair.start, pair.end).capitalize())
+        self.setText(NAME, tr("Ladder") if pair.end > pair.start else tr("Snake"))
         self.setText(START, str(pair.start))
         self.setText(END, str(pair.end))
 
@@ -29,8 +30,8 @@ class _GroupItem(QTreeWidgetItem):
     def __init__(self, group: Group) -> None:
         super().__init__()
         self._group = group
-        line = f" (line {group.pairs[0].line})" if group.pairs[0].line else ""
-        self.setText(NAME, (group.name or "Pairs") + line)
+        name, line = group.name or tr("Pairs"), group.pairs[0].line
+        self.setText(NAME, tr("{name} (line {line})", name=name, line=line) if line else name)
         # More rows than any board holds would only make ticking slow.
         self.rows = [_PairItem(pair, ticked=group.taken) for pair in group.pairs[:MAX_SQUARES]]
         self.addChildren([*self.rows])
@@ -49,7 +50,7 @@ class GroupTree(QTreeWidget):
     def __init__(self) -> None:
         super().__init__()
         self._groups: list[_GroupItem] = []
-        self.setHeaderLabels(["Found in the text", "Start", "End"])
+        self.setHeaderLabels([tr("Found in the text"), tr("Start"), tr("End")])
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.setUniformRowHeights(True)
         self.header().setStretchLastSection(False)

@@ -3,7 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
 
-APP_NAME = "Snakes and Ladders Lab"
+from snl_desktop.i18n import tr
+
+APP_NAME = tr("Snakes and Ladders Lab")
 
 
 def run_once(dialog: QDialog) -> bool:
@@ -28,7 +30,7 @@ def tell(parent: QWidget | None, text: str, more: str = "", details: str = "") -
 
 
 def ask(
-    parent: QWidget, text: str, more: str, *, yes: str, no: str = "", cancel: str = "Cancel"
+    parent: QWidget, text: str, more: str, *, yes: str, no: str = "", cancel: str = tr("Cancel")
 ) -> bool | None:
     """True for `yes`, False for `no`, None for `cancel` or Esc."""
     box, role = _box(parent, QMessageBox.Icon.Question, text, more), QMessageBox.ButtonRole
@@ -44,9 +46,9 @@ def ask(
 
 def may_end_game(parent: QWidget, question: str, yes: str) -> bool:
     """Space and Enter keep the game, since a player may be about to press one to roll."""
-    box = _box(parent, QMessageBox.Icon.Question, question, "The game in progress will end.")
+    box = _box(parent, QMessageBox.Icon.Question, question, tr("The game in progress will end."))
     agree = box.addButton(yes, QMessageBox.ButtonRole.DestructiveRole)
-    keep = box.addButton("Keep playing", QMessageBox.ButtonRole.RejectRole)
+    keep = box.addButton(tr("Keep playing"), QMessageBox.ButtonRole.RejectRole)
     box.setEscapeButton(keep)
     box.setDefaultButton(keep)
     run_once(box)

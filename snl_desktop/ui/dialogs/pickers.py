@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from snl_desktop.i18n import tr
 from snl_desktop.ui.dialogs.messages import ask
 from snl_desktop.ui.state.settings import update_settings
 
@@ -17,8 +18,8 @@ class FileKind:
 
 
 def file_to_open(parent: QWidget, folder: Path) -> Path | None:
-    kinds = "All files (*);;Board files (*.snl)"
-    chosen, _ = QFileDialog.getOpenFileName(parent, "Open a board", str(folder), kinds)
+    kinds = f"{tr('All files')} (*);;{tr('Board files')} (*.snl)"
+    chosen, _ = QFileDialog.getOpenFileName(parent, tr("Open a board"), str(folder), kinds)
     return Path(chosen) if chosen else None
 
 
@@ -34,7 +35,9 @@ def file_to_write(
     if path.suffix.lower() not in (known.suffix for known in kinds):
         path = path.with_name(path.name + kind.suffix)
         # The picker has asked only about the name as it was typed.
-        if path.exists() and not ask(parent, f"Replace {path.name}?", "", yes="Replace"):
+        if path.exists() and not ask(
+            parent, tr("Replace {name}?", name=path.name), "", yes=tr("Replace")
+        ):
             return None
     update_settings(folder=str(path.parent))
     return path

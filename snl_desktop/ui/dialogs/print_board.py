@@ -18,7 +18,7 @@ from snl_desktop.ui.widgets.layouts import Stretched, hbox, padded, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.notices import Notice
 
-TITLE = "Print or save the board"
+TITLE = tr("Print or save the board")
 
 
 class PrintDialog(QDialog):
@@ -35,16 +35,16 @@ class PrintDialog(QDialog):
         self.proof: Proof | None = None
         self.to_file = saving
         self._refusal = ""
-        self._size = named(label(tone="muted"), "print_size", "Size of the squares")
-        self._warnings = Notice("print_warnings", "Warnings", "danger")
+        self._size = named(label(tone="muted"), "print_size", tr("Size of the squares"))
+        self._warnings = Notice("print_warnings", tr("Warnings"), "danger")
         self._to_file = button(
-            "Save as PDF or picture…", "print_save", partial(self._choose, True), primary=saving
+            tr("Save as PDF or picture…"), "print_save", partial(self._choose, True), primary=saving
         )
         self._to_paper = button(
-            "Print…", "print_go", partial(self._choose, False), primary=not saving
+            tr("Print…"), "print_go", partial(self._choose, False), primary=not saving
         )
         (self._to_file if saving else self._to_paper).setDefault(True)
-        close = button("Close", "print_cancel", self.reject)
+        close = button(tr("Close"), "print_cancel", self.reject)
         sides = hbox(Stretched(self.preview), choices, gap=14)
         below = hbox(Stretched(self._size), close, self._to_file, self._to_paper)
         self.setLayout(padded(vbox(Stretched(sides), self._warnings, below)))
@@ -55,8 +55,8 @@ class PrintDialog(QDialog):
 
     def done(self, result: int) -> None:
         """Words that are too long cannot be kept, so they are not given up without asking."""
-        question = "Close, and lose the words that do not fit?"
-        if self._refusal and not messages.ask(self, question, self._refusal, yes="Close"):
+        question = tr("Close, and lose the words that do not fit?")
+        if self._refusal and not messages.ask(self, question, self._refusal, yes=tr("Close")):
             return
         super().done(result)
 

@@ -28,6 +28,7 @@ from snl_desktop.game.print_settings import (
     PrintSettings,
 )
 from snl_desktop.game.rules import Rules
+from snl_desktop.i18n import N_, tr
 from snl_desktop.text.wording import how_to_play
 from snl_desktop.ui.state.settings import load_settings
 from snl_desktop.ui.widgets.buttons import button
@@ -35,13 +36,13 @@ from snl_desktop.ui.widgets.layouts import SPRING, Stretched, form, hbox, vbox
 from snl_desktop.ui.widgets.naming import named
 
 LAYOUT_TITLES = {
-    Layout.GAME: "A game to play",
-    Layout.CLASS: "Small boards, with tally tables",
-    Layout.POSTER: "A poster over several sheets",
-    Layout.REPORT: "A report with figures and plots",
-    Layout.PICTURE: "Just a picture of the board",
+    Layout.GAME: tr("A game to play"),
+    Layout.CLASS: tr("Small boards, with tally tables"),
+    Layout.POSTER: tr("A poster over several sheets"),
+    Layout.REPORT: tr("A report with figures and plots"),
+    Layout.PICTURE: tr("Just a picture of the board"),
 }
-COUNT_UNITS = {Layout.CLASS: "to a page", Layout.POSTER: "sheets"}
+COUNT_UNITS = {Layout.CLASS: N_("{count} to a page"), Layout.POSTER: N_("{count} sheets")}
 SWATCH = 58  # pixels
 _SAMPLE = Board({3: 8, 7: 2}, squares=9, rules=Rules(start=1))
 
@@ -70,30 +71,32 @@ class PrintChoices(QWidget):
         self._heat_map = heat_map
         self._generated = "\n".join(line.text for line in how_to_play(board))
         own = board.print_settings
-        self._layout = named(QComboBox(), "print_layout", "What to make")
+        self._layout = named(QComboBox(), "print_layout", tr("What to make"))
         for layout, title in LAYOUT_TITLES.items():
             if offers_report or layout is not Layout.REPORT:
                 self._layout.addItem(title, layout.value)
-        self._count = named(QComboBox(), "print_count", "How many")
-        self._paper = named(QComboBox(), "print_paper", "Paper")
+        self._count = named(QComboBox(), "print_count", tr("How many"))
+        self._paper = named(QComboBox(), "print_paper", tr("Paper"))
         self._paper.addItems(PAPERS)
         self._paper.setCurrentText(_usual_paper())
         self._palettes = QButtonGroup(self)
         swatches = [self._palette_button(palette) for palette in PALETTES]
-        self._has_title = self._option("print_has_title", "Title", on=own.title != "")
-        self._title = named(QLineEdit(own.title or ""), "print_title", "Title")
+        self._has_title = self._option("print_has_title", tr("Title"), on=own.title != "")
+        self._title = named(QLineEdit(own.title or ""), "print_title", tr("Title"))
         self._has_words = self._option(
-            "print_has_instructions", "Instructions", on=own.instructions != ""
+            "print_has_instructions", tr("Instructions"), on=own.instructions != ""
         )
-        self._words = named(QPlainTextEdit(), "print_instructions", "Instructions")
+        self._words = named(QPlainTextEdit(), "print_instructions", tr("Instructions"))
         self._words.setPlainText(own.instructions or self._generated)
         self._words.setTabChangesFocus(True)
-        self._reset = button("Write them from the rules", "print_reset", self._reset_words)
+        self._reset = button(tr("Write them from the rules"), "print_reset", self._reset_words)
         self._reset.setAutoDefault(False)
-        self._counters = self._option("print_counters", "Counters to cut out")
-        self._heat = self._option("print_heat_map", "The heat map on show, with its legend")
+        self._counters = self._option("print_counters", tr("Counters to cut out"))
+        self._heat = self._option("print_heat_map", tr("The heat map on show, with its legend"))
 
-        self._form = form(("Make", self._layout), ("How many", self._count), ("Paper", self._paper))
+        self._form = form(
+            (tr("Make"), self._layout), (tr("How many"), self._count), (tr("Paper"), self._paper)
+        )
         self.setLayout(
             vbox(
                 self._form,
@@ -143,7 +146,11 @@ class PrintChoices(QWidget):
         return box
 
     def _palette_button(self, palette: str) -> QToolButton:
-        made = named(QToolButton(), f"palette_{palette}", f"{palette_title(palette)} look")
+        made = named(
+            QToolButton(),
+            f"palette_{palette}",
+            tr("{palette} look", palette=palette_title(palette)),
+        )
         made.setText(palette_title(palette))
         made.setIcon(_swatch(palette))
         made.setIconSize(QSize(SWATCH, SWATCH))
@@ -162,7 +169,7 @@ class PrintChoices(QWidget):
         with QSignalBlocker(self._count):
             self._count.clear()
             for count in COUNTS.get(layout, ()):
-                self._count.addItem(f"{count} {COUNT_UNITS[layout]}", count)
+                self._count.addItem(tr(COUNT_UNITS[layout], count=count), count)
             self._count.setCurrentIndex(self._count.findData(DEFAULT_COUNT))
         self._form.setRowVisible(self._count, layout in COUNTS)
         self._refresh()

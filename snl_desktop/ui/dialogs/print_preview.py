@@ -11,6 +11,7 @@ from snl_desktop.art.printing.job import Pages, PrintJob
 from snl_desktop.art.printing.pages import page_warnings, pages_of
 from snl_desktop.art.strokes import SMOOTH, centred_text, saved
 from snl_desktop.engine.runtime.batches import Steps
+from snl_desktop.i18n import tr
 from snl_desktop.ui.state.task import Task
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.theme import current_theme
@@ -56,7 +57,7 @@ class PrintPreview(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        named(self, "print_preview", "Preview of the page")
+        named(self, "print_preview", tr("Preview of the page"))
         self._job: PrintJob | None = None
         self._last: Proof | None = None
         self._pixels = QSize()  # the room that it was last drawn for
@@ -85,7 +86,7 @@ class PrintPreview(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(theme.line))
             if self._last is None:
-                centred_text(painter, room, "Working it out…", theme.muted)
+                centred_text(painter, room, tr("Working it out…"), theme.muted)
                 return
             image = self._last.image
             size = QSizeF(image.size()).scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.game.checks import InputError
+from snl_desktop.i18n import tr
 from snl_desktop.ui.dialogs.messages import APP_NAME
 from snl_desktop.ui.state.task import Job, close_tasks
 from snl_desktop.ui.widgets.naming import named
@@ -26,10 +27,10 @@ def run_with_progress(parent: QWidget, text: str, steps: Steps[int], total: int 
 
     With a `total`, each step is how much of that is done. Raises the work's `InputError`.
     """
-    dialog = named(QProgressDialog(text, "Cancel", 0, 0, parent), "progress_dialog", text)
+    dialog = named(QProgressDialog(text, tr("Cancel"), 0, 0, parent), "progress_dialog", text)
     dialog.setWindowTitle(APP_NAME)
     dialog.setMinimumWidth(300)
-    bar = ProgressLine("progress_dialog_bar", "Progress")
+    bar = ProgressLine("progress_dialog_bar", tr("Progress"))
     dialog.setBar(bar)
     refusals: list[str] = []
     job: Job[int] = Job(dialog)

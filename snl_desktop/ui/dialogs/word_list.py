@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit, QWidget
 from snl_desktop.files.word_list import board_to_fit, read_words, spread_words
 from snl_desktop.game.board import MAX_LABEL_LENGTH, Board
 from snl_desktop.game.checks import InputError
+from snl_desktop.i18n import tr
 from snl_desktop.studies.random_board import with_random_jumps
+from snl_desktop.text.numbers import number
 from snl_desktop.text.wording import counted
 from snl_desktop.ui.board.picture import BoardPicture
 from snl_desktop.ui.widgets.buttons import button
@@ -17,12 +19,14 @@ from snl_desktop.ui.widgets.labels import label
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, padded, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.notices import refusal_notice
+from snl_desktop.ui.widgets.speech import sentences
 
-PROMPT = (
-    "Type or paste words or sums: one a line, or cells from a spreadsheet. "
-    f"Each can have up to {MAX_LABEL_LENGTH} characters."
+PROMPT = tr(
+    "Type or paste words or sums: one a line, or cells from a spreadsheet. Each can have up to "
+    "{most} characters.",
+    most=MAX_LABEL_LENGTH,
 )
-FIT = "Make a new board to fit the list"
+FIT = tr("Make a new board to fit the list")
 
 
 @lru_cache(maxsize=16)  # it is asked for at every key
@@ -35,28 +39,30 @@ def _random_board(like: Board, size: Board, seed: int) -> Board:
 class WordListDialog(QDialog):
     def __init__(self, parent: QWidget, board: Board, text: str, seed: int) -> None:
         super().__init__(parent)
-        named(self, "list_dialog", "Word list")
-        self.setWindowTitle("Word list")
+        named(self, "list_dialog", tr("Word list"))
+        self.setWindowTitle(tr("Word list"))
         self.board = board  # as the list would leave it
         self.wants_design = False
         self._before = board
         self._seed = seed
-        self._text = named(QPlainTextEdit(), "list_text", "The list")
+        self._text = named(QPlainTextEdit(), "list_text", tr("The list"))
         self._text.setPlainText(text or "\n".join(board.labels.values()))
         self._text.setTabChangesFocus(True)
         self._text.textChanged.connect(self._refresh)
         self._fit = self._option("list_fit", FIT)
-        self._twice = self._option("list_twice", "Use each twice, for a longer game")
-        self._shuffle = self._option("list_shuffle", "Place them at random, not in order")
-        self._repeat = self._option("list_repeat", "Repeat the list until the squares are full")
-        self._plain = self._option("list_plain", "Skip squares with a snake, ladder or sign")
-        self._summary = named(label(tone="muted", wrap=True), "list_summary", "What will happen")
+        self._twice = self._option("list_twice", tr("Use each twice, for a longer game"))
+        self._shuffle = self._option("list_shuffle", tr("Place them at random, not in order"))
+        self._repeat = self._option("list_repeat", tr("Repeat the list until the squares are full"))
+        self._plain = self._option("list_plain", tr("Skip squares with a snake, ladder or sign"))
+        self._summary = named(
+            label(tone="muted", wrap=True), "list_summary", tr("What will happen")
+        )
         self._problem = refusal_notice("list_problem")
         self._picture = BoardPicture()
-        self._use = button("Use the list", "list_use", self.accept, primary=True)
+        self._use = button(tr("Use the list"), "list_use", self.accept, primary=True)
         self._use.setDefault(True)
-        self._design = button("Use, and choose the game's length", "list_design", self._go_on)
-        cancel = button("Cancel", "list_cancel", self.reject)
+        self._design = button(tr("Use, and choose the game's length"), "list_design", self._go_on)
+        cancel = button(tr("Cancel"), "list_cancel", self.reject)
         options = vbox(self._fit, self._twice, self._shuffle, self._repeat, self._plain, gap=3)
         left = vbox(label(PROMPT, wrap=True), Stretched(self._text), options)
         sides = hbox(Stretched(left, 2), Stretched(self._picture, 3), gap=16)
@@ -86,7 +92,11 @@ class WordListDialog(QDialog):
         self._use.setEnabled(bool(words))
         self._design.setEnabled(bool(words))
         if (spare := len(words) - len(self.board.labels)) > 0:
-            problem = f"There is no square for {spare:,} of the {len(words):,} items."
+            problem = tr(
+                "There is no square for {spare} of the {count} items.",
+                spare=number(spare),
+                count=number(len(words)),
+            )
         size = self.board if self._fit.isChecked() else board_to_fit(len(words))
         self._fit.setText(f"{FIT}: {size.columns} × {size.rows}" if words else FIT)
         self._problem.setText(problem)
@@ -120,6 +130,8 @@ class WordListDialog(QDialog):
         return [square for square in range(1, board.squares + 1) if square not in skipped]
 
     def _what_happens(self) -> str:
-        filled = f"{len(self.board.labels):,} of {counted(self.board.squares, 'square')}"
-        replaced = " They replace the words there now." if self._before.labels else ""
-        return f"Words on {filled}.{replaced}"
+        count, squares = number(len(self.board.labels)), counted(self.board.squares, "square")
+        replaced = tr("They replace the words there now.") if self._before.labels else ""
+        return sentences(
+            tr("Words on {count} of {squares}.", count=count, squares=squares), replaced
+        )

@@ -1,15 +1,14 @@
-"""Every page. Its shortcut and its button on the tool bar follow from its entry here."""
+"""Every page. Its shortcut and its button on the tool bar follow from its entry here.
+
+A page is imported only when it is first opened, so that the window is shown sooner.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from snl_desktop.i18n import tr
 from snl_desktop.ui.pages.board.page import BoardPage
-from snl_desktop.ui.pages.classroom.page import ClassroomPage
-from snl_desktop.ui.pages.design.page import DesignPage
 from snl_desktop.ui.pages.page import Page
-from snl_desktop.ui.pages.play.page import PlayPage
-from snl_desktop.ui.pages.reproduction import ReproductionPage
-from snl_desktop.ui.pages.survey.page import SurveyPage
 from snl_desktop.ui.state.lab import Lab
 from snl_desktop.ui.widgets.actions import Actions
 
@@ -25,54 +24,86 @@ class PageEntry:
     all_answers: bool = False  # if so, it is veiled while answers are hidden
 
 
+def _board(lab: Lab, actions: Actions) -> Page:
+    return BoardPage(lab.document, lab.results, lab.run, lab.playback, lab.options, actions)
+
+
+def _play(lab: Lab, actions: Actions) -> Page:
+    from snl_desktop.ui.pages.play.page import PlayPage
+
+    return PlayPage(lab.document, lab.results, lab.match, actions)
+
+
+def _classroom(lab: Lab, actions: Actions) -> Page:
+    from snl_desktop.ui.pages.classroom.page import ClassroomPage
+
+    return ClassroomPage(lab.document, lab.results, lab.playback, actions)
+
+
+def _design(lab: Lab, actions: Actions) -> Page:
+    from snl_desktop.ui.pages.design.page import DesignPage
+
+    return DesignPage(lab.document, lab.results, actions)
+
+
+def _survey(lab: Lab, actions: Actions) -> Page:
+    from snl_desktop.ui.pages.survey.page import SurveyPage
+
+    return SurveyPage(lab.results, actions)
+
+
+def _study(lab: Lab, actions: Actions) -> Page:
+    from snl_desktop.ui.pages.reproduction import ReproductionPage
+
+    return ReproductionPage()
+
+
 PAGES = (
     PageEntry(
         name="board",
-        title="Board",
-        description="Edit, watch and simulate the board",
+        title=tr("Board"),
+        description=tr("Edit, watch and simulate the board"),
         keys="Ctrl+1",
-        make=lambda lab, actions: BoardPage(
-            lab.document, lab.results, lab.run, lab.playback, lab.options, actions
-        ),
+        make=_board,
     ),
     PageEntry(
         name="play",
-        title="Play",
-        description="Play a game",
+        title=tr("Play"),
+        description=tr("Play a game"),
         keys="Ctrl+2",
-        make=lambda lab, actions: PlayPage(lab.document, lab.results, lab.match, actions),
+        make=_play,
     ),
     PageEntry(
         name="classroom",
-        title="Classroom",
-        description="Teach with the board",
+        title=tr("Classroom"),
+        description=tr("Teach with the board"),
         keys="Ctrl+3",
-        make=lambda lab, actions: ClassroomPage(lab.document, lab.results, lab.playback, actions),
+        make=_classroom,
     ),
     PageEntry(
         name="design",
-        title="Design",
-        description="Design a board",
+        title=tr("Design"),
+        description=tr("Design a board"),
         keys="Ctrl+4",
         all_answers=True,
-        make=lambda lab, actions: DesignPage(lab.document, lab.results, actions),
+        make=_design,
     ),
     PageEntry(
         name="survey",
-        title="Survey",
-        description="Survey random boards",
+        title=tr("Survey"),
+        description=tr("Survey random boards"),
         keys="Ctrl+5",
         all_answers=True,
-        make=lambda lab, actions: SurveyPage(lab.results, actions),
+        make=_survey,
     ),
     PageEntry(
         name="study",
-        title="2016 study",
-        description="&Reproduce the 2016 study",
+        title=tr("2016 study"),
+        description=tr("&Reproduce the 2016 study"),
         keys="Ctrl+6",
         all_answers=True,
         reached_from="survey",
-        make=lambda lab, actions: ReproductionPage(),
+        make=_study,
     ),
 )
 BAR_PAGES = tuple(page for page in PAGES if not page.reached_from)

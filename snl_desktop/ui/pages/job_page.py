@@ -15,12 +15,12 @@ from snl_desktop.text.wording import capturing_note, size_and_rules
 from snl_desktop.ui.pages.page import Page
 from snl_desktop.ui.state.task import Job
 from snl_desktop.ui.widgets.buttons import button
+from snl_desktop.ui.widgets.events import keep_digits_wide
 from snl_desktop.ui.widgets.labels import label
 from snl_desktop.ui.widgets.layouts import Part, Scrolling, Stretched, card, hbox, holder, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.notices import Notice, refusal_notice
 from snl_desktop.ui.widgets.progress import ProgressLine
-from snl_desktop.ui.widgets.text_size import keep_digits_wide
 
 Snapshot = TypeVar("Snapshot")
 SIDE_COLUMN = 36  # digits wide
@@ -37,13 +37,13 @@ class JobPage(Page, Generic[Snapshot]):
         self.job.changed.connect(self._show_progress)
         self.job.ended.connect(self.ended)
         self.job.refused.connect(self._refuse)
-        self.progress = ProgressLine(f"{name}_progress_bar", "Progress")
-        self.status = Notice(f"{name}_status", "Status", "muted")
+        self.progress = ProgressLine(f"{name}_progress_bar", tr("Progress"))
+        self.status = Notice(f"{name}_status", tr("Status"), "muted")
         self._start_button = button(start_text, f"{name}_start", self.start, primary=True)
-        self._stop_button = button("Stop", f"{name}_stop", self.job.stop)
+        self._stop_button = button(tr("Stop"), f"{name}_stop", self.job.stop)
         self._stop_button.setEnabled(False)
         self._refusal = refusal_notice(f"{name}_refusal")
-        self._following = named(label(tone="muted", wrap=True), f"{name}_follows", "Rules")
+        self._following = named(label(tone="muted", wrap=True), f"{name}_follows", tr("Rules"))
 
     @abstractmethod
     def steps(self) -> Steps[Snapshot]:
@@ -109,7 +109,10 @@ class JobPage(Page, Generic[Snapshot]):
             self._compiling = True
             self.progress.set_share(now.share_done)
             self.status.setText(
-                f"Getting ready, just this once: {percent(now.share_done, 0)} compiled."
+                tr(
+                    "Getting ready, just this once: {share} compiled.",
+                    share=percent(now.share_done, 0),
+                )
             )
         elif now is not None:
             self._end_compiling()

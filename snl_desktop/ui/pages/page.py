@@ -11,7 +11,6 @@ from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.board import Board
 from snl_desktop.studies.survey.run import Surveyed
 from snl_desktop.ui.plots.plot import Plot
-from snl_desktop.ui.widgets.naming import named
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,7 @@ class Page(QWidget):
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        named(self, f"{name}_page", f"{name.title()} page")
+        self.setObjectName(f"{name}_page")
 
     @abstractmethod
     def showing(self) -> Showing: ...

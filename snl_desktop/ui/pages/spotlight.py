@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLayout, QWidget
 
+from snl_desktop.i18n import tr
 from snl_desktop.ui.plots.plot import Plot
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.labels import ElidedLabel
@@ -19,16 +20,16 @@ class Spotlight(QWidget):
 
     def __init__(self, page: QWidget) -> None:
         super().__init__(page)
-        named(self, "spotlight", "A plot that fills the window")
+        named(self, "spotlight", tr("A plot that fills the window"))
         self.plot: Plot[Any] | None = None
         self._page = page
         self._waiting: list[Plot[Any]] = []
         self._was_alone = False
         self._stand_in = QWidget()  # keeps the plot's place on the page, or this one's
         self._title = ElidedLabel(scale=1.3)
-        self._next = button("Next plot", "spotlight_next", self.show_next)
-        back = button("Back", "spotlight_back", self.put_back)
-        back.setToolTip("Esc")
+        self._next = button(tr("Next plot"), "spotlight_next", self.show_next)
+        back = button(tr("Back"), "spotlight_back", self.put_back)
+        back.setToolTip(tr("Esc"))
         self._buttons = self._next, back
         self._column = vbox(hbox(Stretched(self._title), *self._buttons), Stretched(self._stand_in))
         self.setLayout(hbox(card(self._column, 14, 8)))

@@ -14,7 +14,6 @@ from snl_desktop.ui.pages.spotlight import Spotlight
 from snl_desktop.ui.pages.veil import VeilPage
 from snl_desktop.ui.plots.plot import Plot
 from snl_desktop.ui.state.lab import Lab
-from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.widgets.actions import Actions
 
 
@@ -32,15 +31,15 @@ class PageStack(QStackedWidget):
         self._pages: dict[str, Page] = {}
         self._spotlight: Spotlight | None = None
         self._veil = VeilPage(lab.results)
-        self._hidden = lab.results.current.hidden
         self.addWidget(self._veil)
         self.setContentsMargins(10, 2, 10, 2)
-        lab.results.feed(self._follow_hiding)
+        lab.results.changed.connect(self._follow_hiding)
 
     @property
     def current(self) -> Page:
         (entry,) = (entry for entry in PAGES if entry.name == self.current_name)
-        return self._veil if self._hidden and entry.all_answers else self._page(entry.name)
+        is_veiled = entry.all_answers and self._lab.results.current.hidden
+        return self._veil if is_veiled else self._page(entry.name)
 
     @property
     def enlarged(self) -> Plot[Any] | None:
@@ -98,6 +97,7 @@ class PageStack(QStackedWidget):
             (entry,) = (entry for entry in PAGES if entry.name == name)
             page = self._pages[name] = entry.make(self._lab, self._actions)
             self.addWidget(page)
+            page.setAccessibleName(entry.title)
             page.said.connect(self.said)
             page.hint_changed.connect(self._pass_on_hint)
             page.wanted.connect(partial(self.show_page, name))
@@ -106,11 +106,9 @@ class PageStack(QStackedWidget):
                 plot.menu_wanted.connect(self.plot_menu_wanted)
         return self._pages[name]
 
-    def _follow_hiding(self, results: Results) -> None:
-        if results.hidden != self._hidden:
-            self._hidden = results.hidden
-            if self.current is not self.currentWidget():
-                self.show_page(self.current_name)
+    def _follow_hiding(self) -> None:
+        if self.current is not self.currentWidget():
+            self.show_page(self.current_name)
 
     def _pass_on_hint(self) -> None:
         self.hint_changed.emit(self.current.hint())

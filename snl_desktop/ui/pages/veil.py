@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import Qt
 
+from snl_desktop.i18n import tr
 from snl_desktop.ui.pages.page import Page, Showing
 from snl_desktop.ui.state.results import ResultsSource
 from snl_desktop.ui.widgets.buttons import button
@@ -13,11 +14,13 @@ class VeilPage(Page):
     def __init__(self, results: ResultsSource) -> None:
         super().__init__("veil")
         self._results = results
-        heading = label("The answers are hidden", scale=1.3)
-        why = label("This page would give them away.", wrap=True)
+        heading = label(tr("The answers are hidden"), scale=1.3)
+        why = label(tr("This page would give them away."), wrap=True)
         for words in (heading, why):
             words.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        reveal = button("Reveal the answers", "veil_reveal", self._reveal, primary=True)
+        reveal = button(
+            tr("Reveal the answers"), "veil_reveal", results.hide_or_reveal, primary=True
+        )
         self.setLayout(hbox(card(vbox(SPRING, heading, why, hbox(SPRING, reveal, SPRING), SPRING))))
 
     def showing(self) -> Showing:
@@ -25,7 +28,4 @@ class VeilPage(Page):
         return Showing(now.board, now.run)
 
     def hint(self) -> str:
-        return "Whatever was on this page is still there."
-
-    def _reveal(self) -> None:
-        self._results.set_hidden(False)
+        return tr("Whatever was on this page is still there.")

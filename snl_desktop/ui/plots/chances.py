@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor
 
 from snl_desktop.art.chart import Axis, Chart, Curve, Frame, Readout, as_percent, in_a_row
+from snl_desktop.i18n import tr
 from snl_desktop.text.numbers import number, percent
 from snl_desktop.text.statistics import about
 
@@ -37,13 +38,15 @@ class Swings:
 
 
 def chances_chart(data: Swings | None, frame: Frame) -> Chart:
-    title, theme = "How the game has swung", frame.theme
-    x = Axis("Rolls", (0, LEAST_ROLLS), whole=True)
-    y = Axis("Estimate" if data and data.estimated else "Chance", words=as_percent, widest="100%")
+    title, theme = tr("How the game has swung"), frame.theme
+    x = Axis(tr("Rolls"), (0, LEAST_ROLLS), whole=True)
+    y = Axis(
+        tr("Estimate") if data and data.estimated else tr("Chance"), words=as_percent, widest="100%"
+    )
     if data is not None and data.alone:
-        y = Axis("Turns left", widest="100%")
+        y = Axis(tr("Turns left"), widest="100%")
     if data is None or len(data.rolls) < 2:
-        return Chart(title, x, y, hint="Roll, and see how the game swings.")
+        return Chart(title, x, y, hint=tr("Roll, and see how the game swings."))
     rolls, values = np.array(data.rolls, float), np.array([line.values for line in data.lines])
     highest = values[np.isfinite(values)].max(initial=0)
     top = max(1.1 * highest, 1) if data.alone else min(1.02, max(1.2 * highest, 2 / len(values)))
@@ -69,10 +72,10 @@ def _read(data: Swings, at: QPointF) -> Readout:
 
 def _reading(data: Swings, index: int, lines: Sequence[Swing]) -> str:
     roll = data.rolls[index]
-    when = f"After roll {roll:,}" if roll else "At the start"
+    when = tr("After roll {roll}", roll=number(roll)) if roll else tr("At the start")
     if data.alone:
         turns = number(lines[0].values[index], 1)
-        return f"{when}: {turns} turns left"
+        return tr("{when}: {turns} turns left", when=when, turns=turns)
     shares = (about(percent(line.values[index]), not data.estimated) for line in lines)
     return f"{when}: " + ", ".join(
         f"{line.name} {share}" for line, share in zip(lines, shares, strict=True)

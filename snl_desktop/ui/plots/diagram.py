@@ -104,11 +104,11 @@ class _Graph:
 def diagram_chart(data: LitMatrix | None, frame: Frame) -> Chart:
     """A read-out's target is a place among the states."""
     if data is None or data.matrix is None:
-        return Chart("The state diagram")
+        return Chart(tr("The state diagram"))
     graph, states = _Graph(data.matrix, data.row, frame), counted(len(data.matrix.rows), "state")
     arrows = int(np.count_nonzero(data.matrix.values))
     return Chart(
-        "The state diagram",
+        tr("The state diagram"),
         series=[Painted(graph.paint)],
         caption=data.caption,
         summary=trn(

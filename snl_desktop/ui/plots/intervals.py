@@ -20,7 +20,7 @@ from snl_desktop.art.chart import (
     upright,
 )
 from snl_desktop.game.frozen import Array
-from snl_desktop.i18n import trn
+from snl_desktop.i18n import tr, trn
 from snl_desktop.studies.classroom.samples import Samples
 from snl_desktop.text.numbers import number
 from snl_desktop.ui.plots.pile import Mark
@@ -43,11 +43,11 @@ class IntervalData:
 
 
 def intervals_chart(data: IntervalData | None, frame: Frame) -> Chart:
-    title, theme = "Each sample's 95% interval", frame.theme
+    title, theme = tr("Each sample's 95% interval"), frame.theme
     x = Axis(data.across if data else "", (0, 100))
-    y = Axis("Sample", (0.4, FEWEST_ROWS), whole=True, widest="20,000")
+    y = Axis(tr("Sample"), (0.4, FEWEST_ROWS), whole=True, widest="20,000")
     if data is None or not len(data.samples):
-        return Chart(title, x, y, hint="Each sample will be a line.")
+        return Chart(title, x, y, hint=tr("Each sample will be a line."))
     rows, truth = data.shown, data.true_mean
     means, margins = data.samples.means[rows], data.samples.margins[rows]
     covers = data.samples.covering(truth.at)[rows] if truth else np.full(len(rows), True)
@@ -67,7 +67,10 @@ def intervals_chart(data: IntervalData | None, frame: Frame) -> Chart:
     keys = []
     if truth is not None:
         series.append(upright(truth.at, up, theme.exact, 2, DASHED))
-        keys = [LegendKey(truth.text, theme.exact, DASHED), LegendKey("Misses it", theme.danger)]
+        keys = [
+            LegendKey(truth.text, theme.exact, DASHED),
+            LegendKey(tr("Misses it"), theme.danger),
+        ]
         misses = int((~covers).sum())
         summary = sentences(summary, trn("{n} misses the mean", "{n} miss the mean", misses))
 
@@ -76,7 +79,7 @@ def intervals_chart(data: IntervalData | None, frame: Frame) -> Chart:
             return Readout()
         mean, margin = data.samples.means[row], data.samples.margins[row]
         sample, low, high = number(row + 1), number(mean - margin, 1), number(mean + margin, 1)
-        return Readout(f"Sample {sample}: {low} to {high}")
+        return Readout(tr("Sample {sample}: {low} to {high}", sample=sample, low=low, high=high))
 
     return Chart(
         title,

@@ -20,7 +20,7 @@ from snl_desktop.ui.state.playback import GameLength
 FURTHEST = 1e30
 ROUNDING = 1e-11  # the relative error that a sum over a million turns may have
 UNUSUAL = 0.25  # the share of games, at either end, that are not of a usual length
-PAST_THE_LIMIT = "not known past the turn limit"
+PAST_THE_LIMIT = tr("not known past the turn limit")
 
 
 def caption(board: Board, run: Tally | None, answer: Distribution | None) -> str:
@@ -30,7 +30,7 @@ def caption(board: Board, run: Tally | None, answer: Distribution | None) -> str
     if run is not None:
         parts.append(run_caption(run.games, run.seed))
     elif answer is not None and answer.exact:
-        parts.append("exact figures, no games")
+        parts.append(tr("exact figures, no games"))
     return "; ".join(parts)
 
 
@@ -100,11 +100,15 @@ class LengthData:
         as_short, as_long = complement(lengths.at_least(length + 1)), lengths.at_least(length)
         share, is_short = min(as_short, as_long), as_short < as_long
         if share > UNUSUAL:
-            return "A usual length"
+            return tr("A usual length")
         if share < 1e-12:  # lost in rounding, or never seen in a run
-            return "Hardly any game is this short" if is_short else "Hardly any game is this long"
+            if is_short:
+                return tr("Hardly any game is this short")
+            return tr("Hardly any game is this long")
         many = short(round(float(f"{1 / share:.2g}")))
-        return f"1 game in {many} is this short" if is_short else f"1 game in {many} is this long"
+        if is_short:
+            return tr("1 game in {many} is this short", many=many)
+        return tr("1 game in {many} is this long", many=many)
 
     @cached_property
     def played(self) -> CountedSurvival | None:
@@ -174,10 +178,21 @@ class LengthData:
         if self.answer is not None:
             lengths = self.lengths_of(self.answer)
             share = self.share_words(self.answer, float(shares(lengths, edges)[0]))
-            lines.append(f"probability {share}" if lengths.knows(most + 1) else PAST_THE_LIMIT)
+            lines.append(
+                tr("probability {share}", share=share)
+                if lengths.knows(most + 1)
+                else PAST_THE_LIMIT
+            )
         if self.played is not None and self.played.knows(most + 1):
             count, games = self.played.count_between(fewest, most), self.played.games
-            lines.append(f"{count:,} of {counted(games, 'game')} ({percent(count / games)})")
+            lines.append(
+                tr(
+                    "{count} of {games} ({share})",
+                    count=number(count),
+                    games=counted(games, "game"),
+                    share=percent(count / games),
+                )
+            )
         return f"{self.span(fewest, most)}: " + ("\n".join(lines) or PAST_THE_LIMIT)
 
     def or_more(self, length: int) -> str:
@@ -190,13 +205,18 @@ class LengthData:
             return ""
         span, share = self.span(length, length), at_least(self.leading)
         if self.answer is None or self.run is None:
-            return f"{span} or more: {share}"
+            return tr("{span} or more: {share}", span=span, share=share)
         simulated = at_least(self.run)
-        return f"{span} or more: {share} (simulated {simulated})"
+        return tr(
+            "{span} or more: {share} (simulated {simulated})",
+            span=span,
+            share=share,
+            simulated=simulated,
+        )
 
     def within(self, length: int) -> str:
         if self.leading is None or not (lengths := self.lengths_of(self.leading)).knows(length + 1):
             return ""
         done = complement(lengths.at_least(length + 1))
         share, span = self.share_words(self.leading, done), self.span(length, length)
-        return f"{share} finish within {span}"
+        return tr("{share} finish within {span}", share=share, span=span)

@@ -40,14 +40,14 @@ from snl_desktop.ui.plots.plot import Plot
 MOST_SINGLE_BARS, MOST_GROUPED_BARS = 600, 250
 FEW_BARS = 45  # with fewer, curves are drawn as steps, since slopes between turns would mislead
 FINISHED_TITLES = {
-    Unit.TURN: "Games finished by each turn",
-    Unit.ROUND: "Games finished by each round",
-    Unit.MINUTE: "Games finished by each minute",
+    Unit.TURN: tr("Games finished by each turn"),
+    Unit.ROUND: tr("Games finished by each round"),
+    Unit.MINUTE: tr("Games finished by each minute"),
 }
 GOING_TITLES = {
-    Unit.TURN: "Games still going after each turn",
-    Unit.ROUND: "Games still going after each round",
-    Unit.MINUTE: "Games still going after each minute",
+    Unit.TURN: tr("Games still going after each turn"),
+    Unit.ROUND: tr("Games still going after each round"),
+    Unit.MINUTE: tr("Games still going after each minute"),
 }
 
 
@@ -122,7 +122,7 @@ class _Layout:
 
     def own_keys(self) -> list[LegendKey]:
         data, theme, leading = self.data, self.theme, self.data.leading
-        keys = [LegendKey("Simulated", theme.accent, None)] if data.run else []
+        keys = [LegendKey(tr("Simulated"), theme.accent, None)] if data.run else []
         if data.answer is not None:
             keys.append(LegendKey(answer_title(data.board.rules), theme.exact))
         exact = data.answer is None or data.answer.exact
@@ -130,28 +130,32 @@ class _Layout:
             keys.append(LegendKey(tr("Mean {mean}", mean=about(mean, exact)), theme.text, DASHED))
         if leading and (middle := data.lengths_of(leading).median):
             median = about(data.figure(middle), exact)
-            keys.append(LegendKey(f"Median {median}", theme.text, DOTTED))
+            keys.append(LegendKey(tr("Median {median}", median=median), theme.text, DOTTED))
         if (watched := data.watched_length) is not None:
             length = data.span(watched, watched)
-            keys.append(LegendKey(f"This game: {length}", theme.danger))
+            keys.append(LegendKey(tr("This game: {length}", length=length), theme.danger))
         return keys
 
     def pinned_keys(self) -> list[LegendKey]:
         keys = []
         for pin, _ in self.data.pinned:
-            name = f"{pin.name} (estimate)" if pin.board.rules.tokens_interact else pin.name
+            name = (
+                tr("{name} (estimate)", name=pin.name)
+                if pin.board.rules.tokens_interact
+                else pin.name
+            )
             keys.append(LegendKey(name, self.theme.pins[pin.colour]))
         return keys
 
 
 def _empty(title: str) -> Chart:
     axes = Axis(span=(0, 100)), Axis(words=as_percent)
-    return Chart(title, *axes, hint="No games have been played yet.")
+    return Chart(title, *axes, hint=tr("No games have been played yet."))
 
 
 def histogram(data: LengthData | None, frame: Frame) -> Chart:
     """A read-out's target is the least and greatest length of its bar."""
-    title = "How long a game takes"
+    title = tr("How long a game takes")
     if data is None:
         return _empty(title)
     layout = _Layout(data, frame)
@@ -159,9 +163,9 @@ def histogram(data: LengthData | None, frame: Frame) -> Chart:
 
     def curve(side: Survival) -> tuple[Array, Array]:
         heights = layout.scaled(shares(side, edges))
-        return (
-            as_steps(edges + 0.5, heights) if len(heights) < FEW_BARS else (layout.middles, heights)
-        )
+        if len(heights) < FEW_BARS:
+            return as_steps(edges + 0.5, heights)
+        return (layout.middles, heights)
 
     def read(at: QPointF) -> Readout:
         fewest, most = layout.bin_at(at.x())
@@ -178,9 +182,9 @@ def histogram(data: LengthData | None, frame: Frame) -> Chart:
     across = data.unit.title if frame.alone or data.side_by_side else ""
     if layout.width > 1:
         unit, width = data.unit.title, compact(float(f"{layout.width * data.per_length:.3g}"))
-        across = f"{unit}, {width} to a bar"
+        across = tr("{unit}, {width} to a bar", unit=unit, width=width)
     return replace(
-        layout.chart(title, (across, "Probability"), highest, [bars] if played else [], curve),
+        layout.chart(title, (across, tr("Probability")), highest, [bars] if played else [], curve),
         keys=layout.own_keys() + (layout.pinned_keys() if frame.alone else []),
         hint=_why_blank(data, is_blank=not (expected or frame.zoomed)),
         summary=_tallest_bar(layout),
@@ -193,19 +197,21 @@ def _tallest_bar(layout: _Layout) -> str:
     if data.leading is None:
         return ""
     heights = shares(data.lengths_of(data.leading), layout.edges)
-    length, share = (
-        data.span(*layout.bin_at(layout.middles[heights.argmax()])),
-        percent(heights.max()),
+    length = data.span(*layout.bin_at(layout.middles[heights.argmax()]))
+    share = percent(heights.max())
+    return tr(
+        "The probability of each length, highest at {length}: {share}", length=length, share=share
     )
-    return f"The probability of each length, highest at {length}: {share}"
 
 
 def _why_blank(data: LengthData, is_blank: bool) -> str:
     if data.answer is None:
         return "" if data.run else data.why_missing
     if data.answer.shortest is None:
-        return "No game on this board can end." if data.answer.exact else "No game was seen to end."
-    return "Too few games end this soon to be seen." if is_blank else ""
+        if data.answer.exact:
+            return tr("No game on this board can end.")
+        return tr("No game was seen to end.")
+    return tr("Too few games end this soon to be seen.") if is_blank else ""
 
 
 def cumulative(data: LengthData | None, frame: Frame) -> Chart:
@@ -235,19 +241,21 @@ def cumulative(data: LengthData | None, frame: Frame) -> Chart:
     keys = (layout.own_keys() if frame.alone else []) + layout.pinned_keys()
     if data.watched_length is not None and (unusual := data.how_unusual(data.watched_length)):
         keys.append(LegendKey(unusual, frame.theme.danger))
-    title, up, corner = FINISHED_TITLES[data.unit], "Finished", Qt.Corner.BottomRightCorner
+    title, up, corner = FINISHED_TITLES[data.unit], tr("Finished"), Qt.Corner.BottomRightCorner
     if data.logarithmic:
-        title, up, corner = GOING_TITLES[data.unit], "Still going", Qt.Corner.TopRightCorner
+        title, up, corner = GOING_TITLES[data.unit], tr("Still going"), Qt.Corner.TopRightCorner
     chart = layout.chart(title, (data.unit.title, up), 1.0, simulated, curve)
     return replace(chart, keys=keys, legend_corner=corner, summary=_quantiles(data), read=read)
 
 
 def _quantiles(data: LengthData) -> str:
     if data.leading is None:
-        return "No games have been played yet"
+        return tr("No games have been played yet")
     ends = ((share, data.lengths_of(data.leading).percentile(share)) for share in (25, 50, 90))
     known = [tr("{share}% within {length}", share=q, length=data.span(n, n)) for q, n in ends if n]
-    return tr("Games end: {shares}", shares=", ".join(known)) if known else "Few games end, or none"
+    if known:
+        return tr("Games end: {shares}", shares=", ".join(known))
+    return tr("Few games end, or none")
 
 
 def linked_plots() -> tuple[Plot[LengthData], Plot[LengthData]]:

@@ -12,13 +12,14 @@ from snl_desktop.art.chart import Axis, Chart, Curve, Frame, Painted, Readout, S
 from snl_desktop.art.strokes import centred_text, font, pen, stroke_with
 from snl_desktop.art.theme import Theme
 from snl_desktop.game.frozen import Array
+from snl_desktop.i18n import tr
 from snl_desktop.studies.classroom.matrices import Matrix, Step
 
 Entry = tuple[int, int]  # row, column
 LEAST_LETTERING, MOST_LETTERING = 9, 24  # pixels
 UNDER_ENTRIES = 0.6  # the picture's opacity, so that they can be read on it
 FAINTEST = 0.15  # so that no entry above zero is lost
-_ACROSS = {Step.TURNS_LEFT: "", Step.FUNDAMENTAL: "On square"}
+_ACROSS = {Step.TURNS_LEFT: "", Step.FUNDAMENTAL: tr("On square")}
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def strengths(values: Array) -> Array:
 def matrix_chart(data: LitMatrix | None, frame: Frame) -> Chart:
     """Entry (row, column) is the unit square from that corner, and is its read-out's target."""
     if data is None or (matrix := data.matrix) is None or not matrix.rows:
-        return Chart("The transition matrix", hint=data.hint if data else "")
+        return Chart(tr("The transition matrix"), hint=data.hint if data else "")
     rows, columns = matrix.values.shape
     across = (0, columns) if matrix.columns else (-1.5, 2.5)
     (left, right), (top, bottom) = frame.zoomed or (across, (0, rows))
@@ -61,14 +62,18 @@ def matrix_chart(data: LitMatrix | None, frame: Frame) -> Chart:
 
     return Chart(
         matrix.title,
-        axis(_ACROSS.get(matrix.step, "To square"), across, matrix.column_names),
-        axis("From square", (0, rows), matrix.row_names),
+        axis(_ACROSS.get(matrix.step, tr("To square")), across, matrix.column_names),
+        axis(tr("From square"), (0, rows), matrix.row_names),
         [
             Painted(partial(_paint_entries, matrix, seen, frame.theme)),
             *_bands(data, matrix, frame.theme),
         ],
         caption=data.caption,
-        summary=f"A matrix of {rows} by {columns}. The arrow keys read each entry",
+        summary=tr(
+            "A matrix of {rows} by {columns}. The arrow keys read each entry",
+            rows=rows,
+            columns=columns,
+        ),
         is_table=True,
         read=read,
         stops=list,

@@ -23,6 +23,7 @@ from snl_desktop.art.chart import (
     upright,
 )
 from snl_desktop.game.frozen import Array
+from snl_desktop.i18n import tr
 from snl_desktop.text.numbers import number, percent
 from snl_desktop.text.wording import counted
 
@@ -104,7 +105,7 @@ class Pile:
 def pile_chart(data: Pile | None, frame: Frame) -> Chart:
     """A read-out's target is the number of a game that can be watched."""
     if data is None:
-        return Chart("Games", Axis(), Axis())
+        return Chart(tr("Games"), Axis(), Axis())
     theme, up = frame.theme, (0.0, _top(data, frame))
     in_shares = data.as_shares or data.is_only_a_shape
     series = [_values(data, frame, up[1])]
@@ -124,13 +125,13 @@ def pile_chart(data: Pile | None, frame: Frame) -> Chart:
         if mark is not None:
             series.append(upright(mark.at, up, ink, 2, style))
             keys.append(LegendKey(mark.text, ink, style))
-    y = Axis("Samples" if data.of_samples else "Games", up, whole=True, widest="100.5%")
+    y = Axis(tr("Samples") if data.of_samples else tr("Games"), up, whole=True, widest="100.5%")
     return Chart(
         data.title,
         Axis(
             data.across, (data.edges[0], data.edges[-1]), whole=data.edges[1] - data.edges[0] >= 1
         ),
-        replace(y, title="Share", words=as_percent, whole=False) if in_shares else y,
+        replace(y, title=tr("Share"), words=as_percent, whole=False) if in_shares else y,
         series,
         keys=keys,
         hint=data.hint,
@@ -174,7 +175,9 @@ def _summary(data: Pile) -> str:
         return many
     span = _span(data.values[~np.isnan(data.values)])
     tallest = _span(data.values[data.members(int(data.counts.argmax()))])
-    return f"{many}: {span}. The pile is tallest at {tallest}"
+    return tr(
+        "{many}: {span}. The pile is tallest at {tallest}", many=many, span=span, tallest=tallest
+    )
 
 
 def _read(data: Pile, at: QPointF) -> Readout:
@@ -188,10 +191,14 @@ def _read(data: Pile, at: QPointF) -> Readout:
     if not data.as_dots:
         text = f"{_span(held)}: {data.counted(len(held))}, {percent(len(held) / len(data.values))}"
     else:
-        text = f"Sample {which:,}: {value}" if data.of_samples else f"Game {which:,}: {value}"
+        text = (
+            tr("Sample {which}: {value}", which=number(which), value=value)
+            if data.of_samples
+            else tr("Game {which}: {value}", which=number(which), value=value)
+        )
     if not data.watchable:
         return Readout(text)
-    advice = "Click to watch it" if data.as_dots else "Click to watch one"
+    advice = tr("Click to watch it") if data.as_dots else tr("Click to watch one")
     return Readout(f"{text}\n{advice}", which)
 
 
@@ -206,7 +213,7 @@ def _stops(data: Pile) -> list[QPointF]:
 
 def _span(values: Array) -> str:
     low, high = _value(values.min()), _value(values.max())
-    return low if low == high else f"{low} to {high}"
+    return low if low == high else tr("{low} to {high}", low=low, high=high)
 
 
 def _value(value: float) -> str:

@@ -13,12 +13,11 @@ from snl_desktop.art.chart import Chart, Frame, Readout, Span
 from snl_desktop.art.strokes import centred_text, fill_with, inset, pen, point, stroke_with
 from snl_desktop.i18n import tr
 from snl_desktop.ui.plots.chart_view import ChartView
-from snl_desktop.ui.widgets.fields import ENTER_KEYS
+from snl_desktop.ui.widgets.events import ENTER_KEYS, follow_font
 from snl_desktop.ui.widgets.labels import ElidedLabel
 from snl_desktop.ui.widgets.layouts import Stretched, card, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.speech import announce, sentences
-from snl_desktop.ui.widgets.text_size import follow_font
 from snl_desktop.ui.widgets.theme import current_theme, theme_manager
 
 Data = TypeVar("Data")

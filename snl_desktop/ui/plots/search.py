@@ -40,7 +40,7 @@ def _measure(progress: Progress) -> tuple[str, Array, float | None]:
     if order.within is None:
         return mean_title(unit), values, None
     late = np.array([100 * (1 - (found.within or 0)) for found in progress.history])
-    return "Late games, %", late, max(100 * (1 - order.share), LEAST_LATE)
+    return tr("Late games, %"), late, max(100 * (1 - order.share), LEAST_LATE)
 
 
 def _three_figures(value: float) -> str:
@@ -51,41 +51,47 @@ def search_chart(data: Progress | None, frame: Frame) -> Chart:
     """For a target it shows the miss, which falls by factors of ten; for a time limit alone, the
     share of games that are late; else the mean itself.
     """
-    title, theme = "The best board so far", frame.theme
-    y = Axis("Best so far", (0, 2), words=_three_figures, logarithmic=True)
+    title, theme = tr("The best board so far"), frame.theme
+    y = Axis(tr("Best so far"), (0, 2), words=_three_figures, logarithmic=True)
     if data is None or not data.history:
         return Chart(
-            title, Axis("Seconds", (0, 10)), y, hint="The search's progress will show here."
+            title, Axis(tr("Seconds"), (0, 10)), y, hint=tr("The search's progress will show here.")
         )
     order, across = data.order, (0, max(data.seconds * 1.15, 0.1))
     measure, values, enough = _measure(data)
     series: list[Series] = []
-    keys = [LegendKey("Best board", theme.accent)]
+    keys = [LegendKey(tr("Best board"), theme.accent)]
     in_view = heights = np.log10(np.maximum(values, (enough or 0) / 100))
     if enough is not None:
         in_view = np.r_[heights, math.log10(enough)]
         series.append(level(math.log10(enough), across, theme.exact))
-        keys.append(LegendKey("Near enough", theme.exact, DASHED))
+        keys.append(LegendKey(tr("Near enough"), theme.exact, DASHED))
     times = np.array([*(found.seconds for found in data.history), across[1]])
     if drafts := sum(found.draft for found in data.history):  # they all come first
         series.append(Curve(*as_steps(times[: drafts + 1], heights[:drafts]), theme.muted, 1.2))
-        keys.append(LegendKey("Drafts, still too tangled", theme.muted))
+        keys.append(LegendKey(tr("Drafts, still too tangled"), theme.muted))
     if drafts < len(heights):
         series.append(Curve(*as_steps(times[drafts:], heights[drafts:]), theme.accent, 2.5))
     low, high = in_view.min(), in_view.max()
     up = low - 0.1 * (high - low) - 0.01, high + 0.3 * (high - low) + 0.01
-    first, last, seconds = (
-        _three_figures(values[0]),
-        _three_figures(values[-1]),
-        number(data.seconds, 1),
-    )
+    first = _three_figures(values[0])
+    last = _three_figures(values[-1])
+    seconds = number(data.seconds, 1)
     rules = rules_summary(order.kept.rules)
     return Chart(
         title,
-        Axis("Seconds", across),
+        Axis(tr("Seconds"), across),
         replace(y, title=measure, span=up),
         series,
         keys=keys,
-        caption=f"{order.quota} added; {rules}; seed {order.seed}",
-        summary=f"{measure}: from {first} to {last} in {seconds} seconds",
+        caption=tr(
+            "{quota} added; {rules}; seed {seed}", quota=order.quota, rules=rules, seed=order.seed
+        ),
+        summary=tr(
+            "{measure}: from {first} to {last} in {seconds} seconds",
+            measure=measure,
+            first=first,
+            last=last,
+            seconds=seconds,
+        ),
     )

@@ -24,6 +24,7 @@ from snl_desktop.engine.distribution import complement, turns_in
 from snl_desktop.engine.exact.distribution import without_capturing
 from snl_desktop.game.board import Board
 from snl_desktop.game.frozen import Array
+from snl_desktop.i18n import tr
 from snl_desktop.text.numbers import duration, percent
 from snl_desktop.text.wording import board_caption
 
@@ -70,17 +71,20 @@ class Spread:
         )
 
     def in_words(self) -> str:
-        return (
-            f"Half of its games are over in {duration(self.median)}, nine in ten in "
-            f"{duration(self.slow)}, and 99 in 100 in {duration(self.slowest)}."
+        return tr(
+            "Half of its games are over in {median}, nine in ten in {slow}, and 99 in 100 "
+            "in {slowest}.",
+            median=duration(self.median),
+            slow=duration(self.slow),
+            slowest=duration(self.slowest),
         )
 
 
 def spread_chart(data: Spread | None, frame: Frame) -> Chart:
-    title, theme = "How long its games take", frame.theme
-    x, y = Axis("Minutes", (0, 30)), Axis("Probability", (0, 0.1), words=as_percent)
+    title, theme = tr("How long its games take"), frame.theme
+    x, y = Axis(tr("Minutes"), (0, 30)), Axis(tr("Probability"), (0, 0.1), words=as_percent)
     if data is None:
-        return Chart(title, x, y, hint="Its short and long games will show here.")
+        return Chart(title, x, y, hint=tr("Its short and long games will show here."))
     edges, split, up = data.edges, data.bars_in_time, (0, 1.25 * data.shares.max())
     series: list[Series] = [
         Bars(edges[: split + 1], data.shares[:split], theme.accent),
@@ -89,13 +93,21 @@ def spread_chart(data: Spread | None, frame: Frame) -> Chart:
     keys = []
     if data.deadline is not None and data.deadline <= edges[-1]:
         series.append(upright(data.deadline, up, theme.exact, 1.3, DASHED))
-        keys.append(LegendKey("Time limit", theme.exact, DASHED))
+        keys.append(LegendKey(tr("Time limit"), theme.exact, DASHED))
 
     def read(at: QPointF) -> Readout:
         bar = int(np.clip(np.searchsorted(edges, at.x()) - 1, 0, len(data.shares) - 1))
         start, end = duration(edges[bar]), duration(edges[bar + 1])
         share, so_far = percent(data.shares[bar]), percent(data.over[bar + 1])
-        return Readout(f"{start} to {end}: {share}\n{so_far} are over by {end}")
+        return Readout(
+            tr(
+                "{start} to {end}: {share}\n{so_far} are over by {end}",
+                start=start,
+                end=end,
+                share=share,
+                so_far=so_far,
+            )
+        )
 
     return Chart(
         title,

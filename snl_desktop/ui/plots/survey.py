@@ -24,7 +24,7 @@ from snl_desktop.art.chart import (
 from snl_desktop.art.theme import Theme
 from snl_desktop.game.board import Board
 from snl_desktop.game.frozen import Array
-from snl_desktop.i18n import trn
+from snl_desktop.i18n import tr, trn
 from snl_desktop.studies.miller import HIS_LINE, has_his_settings
 from snl_desktop.studies.survey.run import Surveyed
 from snl_desktop.studies.survey.summary import equation
@@ -57,7 +57,7 @@ class SurveyData:
 def _caption(done: Surveyed) -> str:
     plan, boards = done.plan, counted(done.boards, "board")
     parts = [
-        f"Exact means of {boards}, seed {plan.seed}",
+        tr("Exact means of {boards}, seed {seed}", boards=boards, seed=plan.seed),
         str(plan.quota),
         size_and_rules(plan.blank),
     ]
@@ -69,7 +69,7 @@ def _caption(done: Surveyed) -> str:
 def _chart(title: str, data: SurveyData | None, logarithmic: bool) -> Chart:
     """Return a chart with no boards in it yet."""
     unit = Unit.of(data.thinned.done.plan.blank.rules) if data else Unit.TURN
-    across = "Offset: squares gained less squares lost"
+    across = tr("Offset: squares gained less squares lost")
     x = Axis(across, (-50, 50), whole=True, zoom=Zoom(-1e6, 1e6, narrowest=2))
     y = Axis(
         mean_title(unit),
@@ -79,8 +79,8 @@ def _chart(title: str, data: SurveyData | None, logarithmic: bool) -> Chart:
         widest="10,000",
     )
     if data is not None and data.thinned.done.boards:
-        return Chart(title, x, y, hint="None of these boards is sure to end.")
-    return Chart(title, x, y, hint="No boards have been surveyed yet.")
+        return Chart(title, x, y, hint=tr("None of these boards is sure to end."))
+    return Chart(title, x, y, hint=tr("No boards have been surveyed yet."))
 
 
 def _with_dots(
@@ -95,15 +95,13 @@ def _with_dots(
         return np.log10(np.where(means > 0, means, np.nan)) if logarithmic else means
 
     across, up = (np.concatenate(part) for part in zip(*((d.x, d.y) for d in dots), strict=True))
-    order, span, fit = (
-        np.lexsort((up, across)),
-        done.by_offset.offsets[[0, -1]],
-        done.by_offset.line(),
-    )
+    order = np.lexsort((up, across))
+    span = done.by_offset.offsets[[0, -1]]
+    fit = done.by_offset.line()
     stops = partial(in_a_row, across[order], up[order])
     lines = [(fit, LegendKey(equation(fit), theme.exact))] if fit else []
     if has_his_settings(done.plan):
-        lines.append((HIS_LINE, LegendKey("The 2016 study's line", theme.pins[1], DASHED)))
+        lines.append((HIS_LINE, LegendKey(tr("The 2016 study's line"), theme.pins[1], DASHED)))
     series: list[Series] = [*dots]
     offsets = np.linspace(span.min(), span.max(), 12)
     for line, own in lines:
@@ -136,25 +134,33 @@ def _with_dots(
 def _own_words(own: OwnBoard, predicted: float) -> str:
     mean, line = short(own.mean), short(predicted)
     if own.margin is None:
-        return f"Your board: {mean}; the line says {line}"
-    return f"Your board, with capturing: ≈ {mean} {plus_minus(own.margin)}"  # the line is no guide
+        return tr("Your board: {mean}; the line says {line}", mean=mean, line=line)
+    return tr(
+        "Your board, with capturing: ≈ {mean} {margin}", mean=mean, margin=plus_minus(own.margin)
+    )  # the line is no guide
 
 
 def _summary(done: Surveyed) -> str:
     boards, (lowest, highest) = counted(done.boards, "board"), done.by_offset.offsets[[0, -1]]
-    summary = f"{boards}, offsets {number(lowest)} to {number(highest)}"
+    summary = tr(
+        "{boards}, offsets {lowest} to {highest}",
+        boards=boards,
+        lowest=number(lowest),
+        highest=number(highest),
+    )
     if (line := done.by_offset.line()) is None:
         return summary
     first, last = short(line.at(lowest)), short(line.at(highest))
-    return sentences(summary, f"Along the fitted line, the mean goes from {first} to {last}")
+    return sentences(
+        summary,
+        tr("Along the fitted line, the mean goes from {first} to {last}", first=first, last=last),
+    )
 
 
 def scatter_chart(data: SurveyData | None, frame: Frame) -> Chart:
     """A read-out's target is a board."""
-    chart, theme = (
-        _chart("Each board's mean against its offset", data, logarithmic=True),
-        frame.theme,
-    )
+    chart = _chart(tr("Each board's mean against its offset"), data, logarithmic=True)
+    theme = frame.theme
     if data is None or not len(data.thinned.indices):
         return chart
     done, indices, counts = data.thinned.done, data.thinned.indices, data.thinned.counts
@@ -163,7 +169,9 @@ def scatter_chart(data: SurveyData | None, frame: Frame) -> Chart:
     dots = [
         Dots(offsets[shades == n], up[shades == n], ink, 2.1) for n, ink in enumerate(theme.crowds)
     ]
-    crowded = "Boards, brighter where crowded" if theme.dark else "Boards, darker where crowded"
+    crowded = (
+        tr("Boards, brighter where crowded") if theme.dark else tr("Boards, darker where crowded")
+    )
     chart = _with_dots(chart, data, dots, LegendKey(crowded, theme.crowds[2], None), theme)
     assert chart.x is not None
     assert chart.y is not None
@@ -175,21 +183,25 @@ def scatter_chart(data: SurveyData | None, frame: Frame) -> Chart:
         if apart.min() > REACH:
             return Readout()
         index = int(indices[apart.argmin()])
-        which, mean, offset = (
-            index + 1,
-            short(float(done.means[index])),
-            number(done.offsets[index]),
+        which = index + 1
+        mean = short(float(done.means[index]))
+        offset = number(done.offsets[index])
+        return Readout(
+            tr(
+                "Board {which}: mean {mean}, offset {offset}",
+                which=number(which),
+                mean=mean,
+                offset=offset,
+            ),
+            done.plan.board(which),
         )
-        return Readout(f"Board {which:,}: mean {mean}, offset {offset}", done.plan.board(which))
 
     return replace(chart, keys=chart.keys if frame.alone else chart.keys[:1], read=read)
 
 
 def averages_chart(data: SurveyData | None, frame: Frame) -> Chart:
-    chart, accent = (
-        _chart("The average at each offset", data, logarithmic=False),
-        frame.theme.accent,
-    )
+    chart = _chart(tr("The average at each offset"), data, logarithmic=False)
+    accent = frame.theme.accent
     if data is None or not len(data.thinned.indices):
         return chart
     by_offset = data.thinned.done.by_offset
@@ -198,10 +210,17 @@ def averages_chart(data: SurveyData | None, frame: Frame) -> Chart:
         near = np.abs(by_offset.offsets - at.x()).argmin()
         offset, average = number(by_offset.offsets[near]), short(by_offset.averages[near])
         boards = counted(int(by_offset.boards[near]), "board")
-        return Readout(f"Offset {offset}: {average} over {boards}")
+        return Readout(
+            tr(
+                "Offset {offset}: {average} over {boards}",
+                offset=offset,
+                average=average,
+                boards=boards,
+            )
+        )
 
     dots = Dots(by_offset.offsets.astype(float), by_offset.averages, accent, 3)
-    key = LegendKey("Average at this offset", accent, None)
+    key = LegendKey(tr("Average at this offset"), accent, None)
     return replace(_with_dots(chart, data, [dots], key, frame.theme), read=read)
 
 

@@ -70,21 +70,21 @@ def _place(board: Board, vary: Vary) -> float | None:
 def what_if_chart(data: WhatIf | None, frame: Frame) -> Chart:
     """A read-out's target is a row of the comparison."""
     if data is None or not data.comparison.rows:
-        return Chart("What if", Axis(), Axis())
+        return Chart(tr("What if"), Axis(), Axis())
     vary, theme, board = data.vary, frame.theme, data.comparison.rows[0].board
     places = ((_place(row.board, vary), row) for row in data.comparison.rows)
     rows = {place: row for place, row in places if place is not None}
     rows = {place: rows[place] for place in sorted(rows)}
     timed = {place: row.minutes for place, row in rows.items() if row.minutes}
     top = min(max(timed.values()), TALLEST * median(timed.values())) if timed else 1.0
-    title, across = "How long a game takes with more players", "Players"
+    title, across = tr("How long a game takes with more players"), tr("Players")
     names = {float(players): str(players) for players in range(1, MAX_PLAYERS + 1)}
-    picked = [(_place(board, vary), LegendKey("As it is", theme.accent, None))]
+    picked = [(_place(board, vary), LegendKey(tr("As it is"), theme.accent, None))]
     if vary == "dice":
-        title, across = "How long a game takes with each die", "Sides of the die"
-        names = DICE_NAMES | dict.fromkeys(OTHER_DICE.values(), "2 dice")
+        title, across = tr("How long a game takes with each die"), tr("Sides of the die")
+        names = DICE_NAMES | dict.fromkeys(OTHER_DICE.values(), tr("2 dice"))
         quickest = min(timed, key=timed.__getitem__, default=None)
-        picked.append((quickest, LegendKey("Quickest", theme.pins[1], None)))
+        picked.append((quickest, LegendKey(tr("Quickest"), theme.pins[1], None)))
     heights = np.array([timed.get(place, 0.0) for place in range(int(max(names)) + 1)])
     series: list[Series] = [Bars(np.arange(len(heights) + 1) - 0.5, heights, theme.accent, 90)]
     keys = []
@@ -94,7 +94,7 @@ def what_if_chart(data: WhatIf | None, frame: Frame) -> Chart:
             keys.append(key)
     if endless := sorted(rows.keys() - timed.keys()):
         series.append(Dots(np.array(endless), np.full(len(endless), 0.04 * top), theme.danger, 3))
-        keys.append(LegendKey("May never end", theme.danger, None))
+        keys.append(LegendKey(tr("May never end"), theme.danger, None))
     is_exact = all(row.exact for row in rows.values())
 
     def read(at: QPointF) -> Readout:
@@ -106,7 +106,7 @@ def what_if_chart(data: WhatIf | None, frame: Frame) -> Chart:
     return Chart(
         title,
         Axis(across, (min(names) - 0.7, max(names) + 0.9), names=names),
-        Axis("Mean minutes" if is_exact else "Minutes (estimates)", (0, 1.35 * top)),
+        Axis(tr("Mean minutes") if is_exact else tr("Minutes (estimates)"), (0, 1.35 * top)),
         series,
         keys=keys,
         legend_corner=Qt.Corner.TopRightCorner if vary == "dice" else Qt.Corner.TopLeftCorner,

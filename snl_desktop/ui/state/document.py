@@ -1,5 +1,6 @@
 """The board being edited. Every change passes through here, and every view redraws from here."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from pathlib import Path
@@ -9,6 +10,8 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from snl_desktop.game import rules
 from snl_desktop.game.board import Board, Jump, Lesson
+from snl_desktop.game.checks import InputError
+from snl_desktop.i18n import N_, tr
 from snl_desktop.text.wording import jump_name
 
 
@@ -96,6 +99,14 @@ class Document(QObject):
         if board != self.board:
             self.history.push(_Edit(self, board, description))
 
+    def try_edit(self, change: Callable[[Board], Board], description: str) -> str:
+        """Make an edit. If it is refused, change nothing and return the reason."""
+        try:
+            self.edit(change(self.board), description)
+        except InputError as error:
+            return error.reason
+        return ""
+
     def switch_to(self, board: Board, description: str) -> None:
         """An edit that brings another board altogether. Save will not put it in the open file."""
         board = board.without_lesson()
@@ -111,17 +122,20 @@ class Document(QObject):
 
     def set_players(self, players: int) -> None:
         rules = replace(self.board.rules, players=players)
-        self.edit(replace(self.board, rules=rules), "change players")
+        self.edit(replace(self.board, rules=rules), tr("change players"))
 
     def place_jump(self, jump: Jump, instead_of: int | None = None) -> None:
         """Raises `InputError`, and changes nothing, if the board cannot have it."""
-        verb = "add" if instead_of is None else "move"
-        self.edit(with_jump_placed(self.board, jump, instead_of), f"{verb} {jump_name(*jump)}")
+        description = N_("add {jump}") if instead_of is None else N_("move {jump}")
+        board = with_jump_placed(self.board, jump, instead_of)
+        self.edit(board, tr(description, jump=jump_name(*jump)))
 
     def remove_selected(self) -> None:
         if self.selected_jump is not None:
             start, end = self.selected_jump
-            self.edit(self.board.without_jump(start), f"remove {jump_name(start, end)}")
+            self.edit(
+                self.board.without_jump(start), tr("remove {jump}", jump=jump_name(start, end))
+            )
 
     def begin(self, board: Board, origin: Origin, *, carry_over: bool = False) -> None:
         """Start afresh on another board.

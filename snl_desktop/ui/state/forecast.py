@@ -10,6 +10,7 @@ from snl_desktop.engine.runtime.batches import Steps, run_to_end
 from snl_desktop.game.play import Game
 from snl_desktop.text.statistics import no_mean_reason
 from snl_desktop.ui.state.match import GameSnapshot, Match
+from snl_desktop.ui.state.results import ResultsSource
 from snl_desktop.ui.state.task import Task
 
 ESTIMATE_GAMES = 200_000  # a margin of about 0.2%, well within a move's animation
@@ -57,14 +58,22 @@ class Forecast(QObject):
 
     changed = Signal()
 
-    def __init__(self, match: Match, parent: QObject) -> None:
+    def __init__(self, match: Match, results: ResultsSource, parent: QObject) -> None:
         super().__init__(parent)
-        self.wanted = False
+        self.allowed = True  # not while answers are hidden
+        self._asked = False
+        self._results = results
         self._match = match
         self._known: dict[GameSnapshot, Outlook] = {}
         self._task = Task(self, lambda: match.history[-1] if self.wanted else None, self._catch_up)
         self._task.changed.connect(self._take)
         match.changed.connect(self._task.follow)
+        results.changed.connect(self._follow_hiding)
+        self._follow_hiding()
+
+    @property
+    def wanted(self) -> bool:
+        return self._asked and self.allowed
 
     @property
     def current(self) -> Outlook | None:
@@ -77,10 +86,8 @@ class Forecast(QObject):
         return [(moment, self._known[moment]) for moment in moments if moment in self._known]
 
     def set_wanted(self, wanted: bool) -> None:
-        if wanted != self.wanted:
-            self.wanted = wanted
-            self._task.follow()
-            self.changed.emit()
+        self._asked = wanted
+        self._task.follow()
 
     def _catch_up(self, latest: GameSnapshot) -> Steps[dict[GameSnapshot, Outlook]]:
         history = self._match.history
@@ -90,3 +97,8 @@ class Forecast(QObject):
     def _take(self) -> None:
         self._known |= self._task.result or {}
         self.changed.emit()
+
+    def _follow_hiding(self) -> None:
+        if self.allowed == self._results.current.hidden:
+            self.allowed = not self.allowed
+            self.changed.emit()

@@ -14,13 +14,13 @@ MOST_HOPPING_SECONDS = 2.5
 HOP_HEIGHT = 30
 ABREAST = 24  # between tokens that travel together
 
-Path = Callable[[float], complex]  # a place for each share of a leg that is done
+Route = Callable[[float], complex]  # a place for each share of a leg that is done
 
 
 @dataclass(frozen=True)
 class Leg:
     seconds: float
-    path: Path
+    path: Route
     seats: tuple[int, ...]  # the tokens that take it
 
 
@@ -112,9 +112,9 @@ def _shake(done: float) -> float:
     return 9 * math.sin(6 * math.pi * done)
 
 
-def _hop(here: complex, there: complex, height: float) -> Path:
+def _hop(here: complex, there: complex, height: float) -> Route:
     return lambda done: here + (there - here) * done - 4j * height * done * (1 - done)
 
 
-def _eased(path: Path) -> Path:
+def _eased(path: Route) -> Route:
     return lambda done: path(done * done * (3 - 2 * done))

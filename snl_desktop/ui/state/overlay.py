@@ -11,6 +11,7 @@ from snl_desktop.engine.simulation.replay import given_moves
 from snl_desktop.game.board import Board
 from snl_desktop.game.play import Move
 from snl_desktop.game.setup import GameSetup
+from snl_desktop.i18n import tr
 from snl_desktop.text.wording import counted
 
 MOST_MOVES_NAMED = 3  # for one square
@@ -24,10 +25,9 @@ class OverlayKind(StrEnum):
     SHORTEST_GAME = auto()
 
 
-_UNITS = {OverlayKind.VISITS: "visits a game", OverlayKind.TURNS_LEFT: "turns left"}
 _IF_ENDLESS = {
-    OverlayKind.VISITS: "visited for ever",
-    OverlayKind.TURNS_LEFT: "may never finish from here",
+    OverlayKind.VISITS: tr("visited for ever"),
+    OverlayKind.TURNS_LEFT: tr("may never finish from here"),
 }
 
 
@@ -56,16 +56,21 @@ class Overlay:
         """What pointing at a square says. `too_long` games end, but take too long to count."""
         if self.shortest_game:
             moves = [move for move in self.shortest_game if square in (move.landed, move.end)]
-            return "; ".join(f"turn {m.turn}: roll {m.roll}" for m in moves[:MOST_MOVES_NAMED])
+            return "; ".join(
+                tr("turn {turn}: roll {roll}", turn=m.turn, roll=m.roll)
+                for m in moves[:MOST_MOVES_NAMED]
+            )
         if self.heat_map is None:
             return ""
         value = float(self.heat_map.values[square])
         if not math.isfinite(value):
-            return "too many to count" if too_long else _IF_ENDLESS[self.kind]
+            return tr("too many to count") if too_long else _IF_ENDLESS[self.kind]
         figure = self.heat_map.text(value)
         if self.kind is OverlayKind.SPREAD:
-            return f"{figure} after {counted(self.turn, 'turn')}"
-        return f"{figure} {_UNITS[self.kind]}"
+            return tr("{figure} after {turns}", figure=figure, turns=counted(self.turn, "turn"))
+        if self.kind is OverlayKind.VISITS:
+            return tr("{figure} visits a game", figure=figure)
+        return tr("{figure} turns left", figure=figure)
 
 
 NO_OVERLAY = Overlay(OverlayKind.NONE)

@@ -13,7 +13,7 @@ from snl_desktop.game.board import Board
 from snl_desktop.game.rules import Rules
 from snl_desktop.game.setup import GameSetup
 from snl_desktop.i18n import tr, trn
-from snl_desktop.text.numbers import shortened
+from snl_desktop.text.numbers import plain, shortened
 from snl_desktop.text.wording import board_title, counted, jump_name, rule_phrases
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.task import Task
@@ -72,10 +72,12 @@ def _changed_rules(board: Board, before: Board) -> list[str]:
     phrases, old_phrases = rule_phrases(board.rules), rule_phrases(before.rules)
     changes = [phrase for rule, phrase in phrases.items() if phrase != old_phrases.get(rule)]
     changes += [
-        f"without “{phrase}”" for rule, phrase in old_phrases.items() if rule not in phrases
+        tr("without “{phrase}”", phrase=phrase)
+        for rule, phrase in old_phrases.items()
+        if rule not in phrases
     ]
     if board.seconds_per_turn != before.seconds_per_turn:
-        changes.append(f"{board.seconds_per_turn:g} s a turn")
+        changes.append(tr("{seconds} s a turn", seconds=plain(board.seconds_per_turn)))
     return changes
 
 

@@ -11,6 +11,8 @@ from snl_desktop.engine.simulation.stream import chosen_seed
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.play import Move
 from snl_desktop.game.setup import GameSetup
+from snl_desktop.i18n import tr
+from snl_desktop.text.numbers import number
 from snl_desktop.text.wording import length_text
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.overlay import shortest_game
@@ -98,16 +100,21 @@ class Playback(AnimatedGame):
         if self.last is None:
             return ""
         length = length_text(self.board.rules, self.last.turn)
+        if self.reached_turn_limit and self.winner is None:
+            return tr("Stopped at the limit of {length}, with nobody home", length=length)
         if self.reached_turn_limit:
-            who = "nobody" if self.winner is None else "not everyone"
-            return f"Stopped at the limit of {length}, with {who} home"
+            return tr("Stopped at the limit of {length}, with not everyone home", length=length)
         if not self.is_over:
             return ""
         if self._tokens == 1:
-            return f"Home in {length}"
+            return tr("Home in {length}", length=length)
         if self.board.rules.plays_on:
-            return f"Player {self.winner} won, and all are home in {length}"
-        return f"Player {self.winner} wins in {length}"
+            return tr(
+                "Player {winner} won, and all are home in {length}",
+                winner=self.winner,
+                length=length,
+            )
+        return tr("Player {winner} wins in {length}", winner=self.winner, length=length)
 
     def stop(self) -> None:
         self._load((), "")
@@ -119,12 +126,12 @@ class Playback(AnimatedGame):
     def watch_game_of(self, run: Tally, number: int) -> None:
         self.watch_seeded(run.seed, number, run.max_turns)
 
-    def watch_seeded(self, seed: int, number: int, max_turns: int = TURN_LIMIT) -> None:
-        moves = seeded_moves(GameSetup.of(self.board), seed, number, max_turns, give_up=False)
-        self._watch(moves, f"Game {number:,} of seed {seed}")
+    def watch_seeded(self, seed: int, game: int, max_turns: int = TURN_LIMIT) -> None:
+        moves = seeded_moves(GameSetup.of(self.board), seed, game, max_turns, give_up=False)
+        self._watch(moves, tr("Game {game} of seed {seed}", game=number(game), seed=seed))
 
     def watch_shortest_possible(self) -> None:
-        self._watch(shortest_game(self.board), "The shortest possible game", tokens=1)
+        self._watch(shortest_game(self.board), tr("The shortest possible game"), tokens=1)
 
     def set_paused(self, paused: bool) -> None:
         """Resuming a game that is over plays it again."""

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, Signal
 
-from snl_desktop.files.atomic import WriteError, write_bytes
+from snl_desktop.files.atomic import WriteError, cause_of, write_bytes
 from snl_desktop.files.board_file import board_text
 from snl_desktop.files.loading import read_text, source_text
 from snl_desktop.game.board import Board
@@ -131,7 +131,9 @@ class Recovery(QObject):
         try:
             self._copy.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise WriteError(f"Could not make {self._copy.parent}: {error.strerror}.") from error
+            raise WriteError(
+                "Could not make {folder}: {cause}.", folder=self._copy.parent, cause=cause_of(error)
+            ) from error
         if not self._lock.isLocked():
             self._lock.tryLock(0)
         stored = {

@@ -17,6 +17,7 @@ from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.board import MAX_PINS, USUAL_TIME_LIMIT, Board
 from snl_desktop.game.setup import GameSetup
+from snl_desktop.i18n import tr
 from snl_desktop.studies.analysis import Analysis
 from snl_desktop.studies.compare import Comparison, Vary, comparison_steps
 from snl_desktop.ui.state.document import Document
@@ -66,15 +67,19 @@ class Results:
 
     @property
     def why_missing(self) -> str:
-        return "The answers are hidden. What do you predict?" if self.hidden else "Working it out…"
+        if self.hidden:
+            return tr("The answers are hidden. What do you predict?")
+        return tr("Working it out…")
 
     @property
     def hidden_note(self) -> str:
         if not self.hidden:
             return ""
         if self.run is None:
-            return "What do you predict? The answers are hidden; the View menu shows them again."
-        return (
+            return tr(
+                "What do you predict? The answers are hidden; the View menu shows them again."
+            )
+        return tr(
             "These figures are your run's. The answers are hidden; the View menu shows them again."
         )
 
@@ -82,6 +87,10 @@ class Results:
     def headline(self) -> Distribution | None:
         """Whose figures to give. The run's stand in for hidden answers, but not for late ones."""
         return self.run if self.hidden else self.answer
+
+    def without_run(self) -> object:
+        """Return what a view is drawn from if it leaves out the run, which changes so often."""
+        return self.board, self.answer, self.chain, self.what_if, self.hidden
 
     def without_answers(self) -> "Results":
         """The one place where answers are hidden. It names what stays, so nothing new can leak."""
@@ -174,11 +183,6 @@ class ResultsSource(QObject):
             self._built_from, self._built = parts, self._build()
         return self._built
 
-    def feed(self, show: Callable[[Results], None]) -> None:
-        """Call `show` with the results now, and whenever they change."""
-        self.changed.connect(lambda: show(self._announced))
-        show(self.current)
-
     def when_solved(self, then: Callable[[Distribution | None], None]) -> None:
         """Call `then` once, as soon as there is an answer, or with None if that is hidden."""
         self._when_solved = then
@@ -187,8 +191,9 @@ class ResultsSource(QObject):
     def set_time_limit(self, minutes: float) -> None:
         self._document.set_lesson(replace(self._document.lesson, time_limit=minutes))
 
-    def set_hidden(self, hidden: bool) -> None:
-        self._document.set_lesson(replace(self._document.lesson, answers_hidden=hidden))
+    def hide_or_reveal(self) -> None:
+        lesson = self._document.lesson
+        self._document.set_lesson(replace(lesson, answers_hidden=not lesson.answers_hidden))
 
     def want_jump_effects(self, wanted: bool) -> None:
         self._want(replace(self._wanted, jump_effects=wanted))

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from snl_desktop.art.geometry import Geometry
 from snl_desktop.game.board import Board
 from snl_desktop.game.play import Move
+from snl_desktop.i18n import tr
 from snl_desktop.text.moves import move_story, player_name, roll_name
 from snl_desktop.ui.state.motion import Motion
 from snl_desktop.ui.state.players import UNNAMED
@@ -60,8 +61,10 @@ class AnimatedGame(QObject):
             return self.story(motion.move)
         who, roll = self.subject(motion.move.player), roll_name(motion.move, self.board.rules)
         if motion.rolling:
-            return f"{who} rolling…" if who else "Rolling…"
-        return f"{who} rolled {roll}…" if who else f"Rolled {roll}…"
+            return tr("{who} rolling…", who=who) if who else tr("Rolling…")
+        if who:
+            return tr("{who} rolled {roll}…", who=who, roll=roll)
+        return tr("Rolled {roll}…", roll=roll)
 
     def name_of(self, seat: int) -> str:
         return player_name(seat, [player.name for player in self.players])

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolButton, QWidget
 
+from snl_desktop.i18n import tr
 from snl_desktop.ui.widgets.buttons import tab_bar
 from snl_desktop.ui.widgets.icons import icon
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, card, hbox, vbox
@@ -29,13 +30,13 @@ class Drawer(QWidget):
         self._tabs = tabs
         self._idle: set[str] = set()
         self.names = [tab.name for tab in tabs]
-        self.bar = tab_bar("tabs", "Details", *(tab.title for tab in tabs))
+        self.bar = tab_bar("tabs", tr("Details"), *(tab.title for tab in tabs))
         self.bar.setElideMode(Qt.TextElideMode.ElideRight)
         self._stack = QStackedWidget()
         self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         for tab in tabs:
             self._stack.addWidget(tab.content)
-        self._handle = named(QToolButton(), "tabs_toggle", "Open or shut the details")
+        self._handle = named(QToolButton(), "tabs_toggle", tr("Open or shut the details"))
         self._handle.clicked.connect(lambda: self.set_open(not self.is_open))
         strip = hbox(self.bar, SPRING, self._handle, gap=0)
         self.setLayout(hbox(card(vbox(Stretched(self._stack), strip, gap=2), up=3)))

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QLabel
 
+from snl_desktop.i18n import tr
 from snl_desktop.ui.widgets.labels import style_label
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.speech import Announcer, sentences
@@ -29,4 +30,4 @@ class Notice(QLabel):
 
 
 def refusal_notice(object_name: str) -> Notice:
-    return Notice(object_name, "Why not", "danger")
+    return Notice(object_name, tr("Why not"), "danger")

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSpinBox, QToolTip
 
 from snl_desktop.game.checks import InputError, require_int
 from snl_desktop.text.numbers import parse_count, parse_number
+from snl_desktop.ui.widgets.events import follow_font
 from snl_desktop.ui.widgets.naming import named
-from snl_desktop.ui.widgets.text_size import follow_font
 
 Number = TypeVar("Number", int, float)
 

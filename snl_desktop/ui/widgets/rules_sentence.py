@@ -7,21 +7,21 @@ from PySide6.QtWidgets import QWidget
 
 from snl_desktop.game.board import Board
 from snl_desktop.game.rules import Rules
-from snl_desktop.text.wording import rule_phrases
+from snl_desktop.i18n import tr
+from snl_desktop.text.wording import pace_text, rule_phrases
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.labels import label
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, vbox
 from snl_desktop.ui.widgets.naming import named
 
-CHANGE = "Change rules"
+CHANGE = tr("Change rules")
 
 
 def sentence(board: Board) -> str:
     phrases = rule_phrases(board.rules)
-    standard = ["standard rules"] if phrases.keys() == rule_phrases(Rules()).keys() else []
-    pace = f"assuming {board.seconds_per_turn:g} s a turn"
-    return " · ".join([*phrases.values(), *standard, pace])
+    standard = [tr("standard rules")] if phrases.keys() == rule_phrases(Rules()).keys() else []
+    return " · ".join([*phrases.values(), *standard, pace_text(board)])
 
 
 class RulesSentence(QWidget):
@@ -32,7 +32,7 @@ class RulesSentence(QWidget):
     ) -> None:
         super().__init__()
         self._document = document
-        self._words = named(label(wrap=True), f"{page}_rules_sentence", "The rules")
+        self._words = named(label(wrap=True), f"{page}_rules_sentence", tr("The rules"))
         self.button = button(CHANGE, f"{page}_change_rules", change)
         self.button.setMinimumWidth(self.button.sizeHint().width())
         layout = (vbox if narrow else hbox)(Stretched(self._words), self.button, gap=6)
@@ -43,7 +43,7 @@ class RulesSentence(QWidget):
 
     def show_open(self, is_open: bool) -> None:
         """For a page where the same button folds the rules away again."""
-        self.button.setText("Done" if is_open else CHANGE)
+        self.button.setText(tr("Done") if is_open else CHANGE)
 
     def _refresh(self) -> None:
         self._words.setText(sentence(self._document.board))

@@ -4,8 +4,10 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QWidget
 
+from snl_desktop.i18n import tr
+
 SETTLE_MS = 400
-_SIGNS = str.maketrans({"→": "to", "≈": "about", "±": "plus or minus", "·": ","})
+_SIGNS = str.maketrans({"→": tr("to"), "≈": tr("about"), "±": tr("plus or minus"), "·": ","})
 
 
 def sentences(*parts: str) -> str:

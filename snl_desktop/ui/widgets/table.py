@@ -7,7 +7,8 @@ from PySide6.QtCore import QEvent, QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView, QToolTip
 
-from snl_desktop.i18n import trn
+from snl_desktop.i18n import tr, trn
+from snl_desktop.ui.widgets.events import follow_font
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.table_model import (
     PADDING,
@@ -19,7 +20,6 @@ from snl_desktop.ui.widgets.table_model import (
     source_row,
     spreadsheet_text,
 )
-from snl_desktop.ui.widgets.text_size import follow_font
 from snl_desktop.ui.widgets.theme import current_theme
 
 MOST_COPIED = 10_000  # rows, since each has to be made first
@@ -153,7 +153,7 @@ class Table(QTableView):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addAction("Copy the table", self.copy)
+        menu.addAction(tr("Copy the table"), self.copy)
         menu.popup(event.globalPos())
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from snl_desktop.art.strokes import centred_text, pen, saved, stroke_with
-from snl_desktop.ui.widgets.fields import ENTER_KEYS
+from snl_desktop.ui.widgets.events import ENTER_KEYS
 from snl_desktop.ui.widgets.table import Table
 from snl_desktop.ui.widgets.table_model import CellDelegate, Column, Index, TableModel, source_row
 from snl_desktop.ui.widgets.theme import current_theme

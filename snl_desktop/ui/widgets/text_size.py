@@ -1,9 +1,8 @@
 """Larger text, for the back row."""
 
-from collections.abc import Callable
 from functools import cache
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QWidget
 
@@ -50,33 +49,8 @@ def _scaled(font: QFont, factor: float) -> QFont:
     return scaled
 
 
-class _FontWatcher(QObject):
-    def __init__(self, widget: QWidget, measure: Callable[[], None]) -> None:
-        super().__init__(widget)
-        self._measure = measure
-        widget.installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FontChange:
-            self._measure()
-        return False
-
-
-def follow_font(widget: QWidget, measure: Callable[[], None]) -> None:
-    """Call `measure` now, and whenever the widget's font changes."""
-    _FontWatcher(widget, measure)
-    measure()
-
-
 def keep_usual_size(widget: QWidget) -> None:
     """For controls that only whoever holds the mouse needs to read."""
     font = text_size().usual_font
     size = f"{font.pointSizeF()}pt" if font.pointSizeF() > 0 else f"{font.pixelSize()}px"
     widget.setStyleSheet(f"* {{ font-size: {size}; }}")
-
-
-def keep_digits_wide(widget: QWidget, digits: int) -> None:
-    def measure() -> None:
-        widget.setFixedWidth(digits * widget.fontMetrics().horizontalAdvance("0"))
-
-    follow_font(widget, measure)

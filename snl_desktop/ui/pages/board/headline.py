@@ -11,8 +11,17 @@ from snl_desktop.engine import estimate
 from snl_desktop.engine.distribution import Distribution, minutes
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.checks import InputError, require_positive
+from snl_desktop.i18n import tr
 from snl_desktop.studies.analysis import MAX_MINUTES
-from snl_desktop.text.numbers import MISSING, duration, percent, plus_minus, rough_percent, short
+from snl_desktop.text.numbers import (
+    MISSING,
+    duration,
+    percent,
+    plain,
+    plus_minus,
+    rough_percent,
+    short,
+)
 from snl_desktop.text.statistics import about, no_mean_reason
 from snl_desktop.text.wording import counted, length_text
 from snl_desktop.ui.state.results import Results
@@ -45,14 +54,14 @@ def _mean(results: Results, lengths: Distribution) -> TileText:
         return TileText(length, _about(results, duration(time)), margin=lengths.margin)
     if lengths.exact:
         share = rough_percent(lengths.finish_probability)
-        return TileText(no_mean_reason(lengths), note=f"{share} of games end")
-    return TileText("no mean", note="some did not finish")
+        return TileText(no_mean_reason(lengths), note=tr("{share} of games end", share=share))
+    return TileText(tr("no mean"), note=tr("some did not finish"))
 
 
 def _percentile(share: int, results: Results, lengths: Distribution) -> TileText:
     turns = lengths.percentile(share)
     if turns is None:
-        return TileText(MISSING, note="too few games end")
+        return TileText(MISSING, note=tr("too few games end"))
     length = _about(results, length_text(results.board.rules, turns, short(turns)))
     if lengths is results.answer and not results.timed:
         return TileText(length)
@@ -65,7 +74,7 @@ def _in_time(results: Results, lengths: Distribution) -> TileText:
         return TileText(results.placeholder)
     share = lengths.within(results.time_limit, results.board.seconds_per_turn)
     if share is None:
-        return TileText("not known")
+        return TileText(tr("not known"))
     margin = lengths.share_margin(share)
     is_a_bound = 0 < share < 0.001 or 0.9995 < share < 1
     text = rough_percent(share) if is_a_bound else _about(results, percent(share))
@@ -85,11 +94,9 @@ class Tile(QFrame):
         self._title = FittedLabel("muted")
         self._title.setText(title)
         self._figure = named(FittedLabel(scale=FIGURE_SCALE), f"headline_{name}", title)
-        self._margin = named(label(tone="muted"), f"headline_{name}_margin", f"{title}, margin")
-        self._time = named(
-            FittedLabel(scale=FIGURE_SCALE), f"headline_{name}_time", f"{title}, time"
-        )
-        self._note = named(FittedLabel("muted"), f"headline_{name}_note", f"{title}, further")
+        self._margin = named(label(tone="muted"), f"headline_{name}_margin", title)
+        self._time = named(FittedLabel(scale=FIGURE_SCALE), f"headline_{name}_time", title)
+        self._note = named(FittedLabel("muted"), f"headline_{name}_note", title)
         self._last_line = QStackedWidget()
         for line in [last_line] if last_line else [self._time, self._note]:
             self._last_line.addWidget(line)
@@ -125,20 +132,20 @@ class Headline(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._time_limit = 0.0
-        self._limit = NumberEdit("time_limit", "Minutes")
-        self._limit.setToolTip("How many minutes do you have?")
+        self._limit = NumberEdit("time_limit", tr("Minutes"))
+        self._limit.setToolTip(tr("How many minutes do you have?"))
         self._limit.editingFinished.connect(self._take_time_limit)
         within = QWidget()
-        words = label("within", "muted"), self._limit, label("min", "muted")
+        words = label(tr("within"), "muted"), self._limit, label(tr("min"), "muted")
         within.setLayout(hbox(*words, SPRING, gap=4))
         self._tiles = (
-            Tile("mean", "On average", _mean),
-            Tile("median", "Half end within", partial(_percentile, 50)),
-            Tile("slow", "1 in 10 takes over", partial(_percentile, 90)),
-            Tile("within", "Games that end", _in_time, within),
+            Tile("mean", tr("On average"), _mean),
+            Tile("median", tr("Half end within"), partial(_percentile, 50)),
+            Tile("slow", tr("1 in 10 takes over"), partial(_percentile, 90)),
+            Tile("within", tr("Games that end"), _in_time, within),
         )
-        self._warnings = Notice("board_warnings", "Warnings", "danger")
-        self._note = Notice("figures_note", "About the figures", "muted")
+        self._warnings = Notice("board_warnings", tr("Warnings"), "danger")
+        self._note = Notice("figures_note", tr("About the figures"), "muted")
         self._announcer = Announcer(self)
         self.setLayout(vbox(hbox(*map(Stretched, self._tiles)), self._warnings, self._note, gap=4))
 
@@ -148,19 +155,20 @@ class Headline(QWidget):
         if results.time_limit != self._time_limit:
             self._time_limit = results.time_limit
             self._limit.show_number(results.time_limit)
-        marks = ["× marks no way home."] if results.no_way_home else []
+        marks = [tr("× marks no way home.")] if results.no_way_home else []
         self._warnings.setText(" ".join([*results.warnings, *marks]))
         self._note.setText(_note(results))
         self._announcer.follow(self._in_words() if results.timed else "")
 
     def _in_words(self) -> str:
         *lengths, in_time = (tile.in_words() for tile in self._tiles)
-        return sentences(*lengths, f"{in_time} within {self._time_limit:g} minutes")
+        limit = plain(self._time_limit)
+        return sentences(*lengths, tr("{share} within {limit} minutes", share=in_time, limit=limit))
 
     def _take_time_limit(self) -> None:
         try:
             self.time_limit_typed.emit(
-                require_positive(self._limit.number(), "Minutes", MAX_MINUTES)
+                require_positive(self._limit.number(), tr("Minutes"), MAX_MINUTES)
             )
         except InputError as error:
             self.said.emit(str(error))
@@ -174,4 +182,7 @@ def _note(results: Results) -> str:
         return ""
     answer = results.answer
     games = counted(answer.games if isinstance(answer, Tally) else estimate.GAMES, "game")
-    return f"With capturing these are estimates (≈), from {games}. ± is the 95% margin of error."
+    return tr(
+        "With capturing these are estimates (≈), from {games}. ± is the 95% margin of error.",
+        games=games,
+    )

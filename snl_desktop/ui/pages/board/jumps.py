@@ -1,11 +1,10 @@
 """The snakes and ladders as a table to read and to type in, with what each does to the game."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from snl_desktop.engine.exact.jump_effects import JumpEffect
 from snl_desktop.game.checks import InputError
+from snl_desktop.i18n import tr
 from snl_desktop.text.numbers import Cell, Figure, figure, number, parse_count, signed
 from snl_desktop.text.statistics import surprise_note
 from snl_desktop.text.wording import Unit, by_unit, capturing_note, jump_counts
@@ -19,24 +18,22 @@ from snl_desktop.ui.widgets.speech import sentences
 from snl_desktop.ui.widgets.table_controls import NEW_ROW, EditableTable
 from snl_desktop.ui.widgets.table_model import Column
 
-KIND = Column("Jump", fits="Ladder   ", align=LEFT)
-FROM = Column("From", fits="From ▾ ", editable=True)
-TO = Column("To", fits="From ▾ ", editable=True)
-USES = Column("Uses", fits="100,000.000")
-EFFECT = Column("Effect", fits="+100,000,000.00")
+KIND = Column(tr("Jump"), fits="Ladder   ", align=LEFT)
+FROM = Column(tr("From"), fits="From ▾ ", editable=True)
+TO = Column(tr("To"), fits="From ▾ ", editable=True)
+USES = Column(tr("Uses"), fits="100,000.000")
+EFFECT = Column(tr("Effect"), fits="+100,000,000.00")
 SURPRISE = Column(align=LEFT, indent=12)
 COLUMNS = (KIND, FROM, TO, USES, EFFECT, SURPRISE)
-ABOUT_THE_OFFSET = (
-    "The offset is the squares gained on all ladders, less those lost on all snakes.\n"
-    "From it comes a rough estimate of the turns that one token needs: "
-    "(squares to go − offset) ÷ mean roll."
+ABOUT_THE_OFFSET = tr(
+    "The offset is the squares gained on all ladders, less those lost on all snakes.\nFrom "
+    "it comes a rough estimate of the turns that one token needs: (squares to go − offset) "
+    "÷ mean roll."
 )
-NEW_ROW_WORDS: dict[Column, str] = {KIND: "New", SURPRISE: "Type each square, then Enter"}
+NEW_ROW_WORDS: dict[Column, str] = {KIND: tr("New"), SURPRISE: tr("Type each square, then Enter")}
 
 
 class JumpsPanel(QWidget):
-    effects_wanted = Signal(bool)  # they are worked out only while this is on show
-
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
@@ -45,14 +42,14 @@ class JumpsPanel(QWidget):
         self._draft: dict[Column, str] = {}  # what has been typed in the new row
         self._next_column = FROM  # where the cursor goes when the typing ends
         self._arranging = False
-        self._table = EditableTable("jumps", "Snakes and ladders", COLUMNS)
+        self._table = EditableTable("jumps", tr("Snakes and ladders"), COLUMNS)
         self._table.sort_by_clicks(FROM, descending=False)
         self._meaning = named(
-            label(tone="muted", wrap=True), "jumps_meaning", "What the figures mean"
+            label(tone="muted", wrap=True), "jumps_meaning", tr("What the figures mean")
         )
         self._refusal = refusal_notice("jumps_refusal")
-        self._counts = named(label(scale=1.02), "jump_counts", "How many there are")
-        self._offset = named(ElidedLabel("muted"), "offset", "Offset and its estimate")
+        self._counts = named(label(scale=1.02), "jump_counts", tr("How many there are"))
+        self._offset = named(ElidedLabel("muted"), "offset", tr("Offset and its estimate"))
         self._offset.setAlignment(RIGHT)
         self._offset.setToolTip(ABOUT_THE_OFFSET)
         heading = hbox(self._counts, Stretched(self._offset))
@@ -69,21 +66,12 @@ class JumpsPanel(QWidget):
         self._results = results
         self._refresh()
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self.effects_wanted.emit(True)
-        self._refresh()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self.effects_wanted.emit(False)
-
     def _refresh(self) -> None:
         """Not during typing, or the row would turn into another jump's."""
-        if not self.isVisible() or self._table.is_typing:
+        if self._table.is_typing:
             return
-        board, known = (
-            self._results.board,
-            {each.start: each for each in self._results.jump_effects},
-        )
+        board = self._results.board
+        known = {each.start: each for each in self._results.jump_effects}
         self._row_of = {start: row for row, start in enumerate(board.jumps, NEW_ROW + 1)}
         new_row = [(NEW_ROW_WORDS | self._draft).get(column, "") for column in COLUMNS]
         rows = [self._cells(start, end, known.get(start)) for start, end in board.jumps.items()]
@@ -92,16 +80,18 @@ class JumpsPanel(QWidget):
         self._select_in_table()
         self._counts.setText(jump_counts(board))
         offset, length = number(board.offset), Unit.TURN.amount(board.estimate)
-        self._offset.setText(f"Offset {offset} suggests {length} for one token")
+        self._offset.setText(
+            tr("Offset {offset} suggests {length} for one token", offset=offset, length=length)
+        )
         meaning = by_unit(
             board.rules,
-            "Uses: times a token takes it in a game. Effect: turns it adds to the mean.",
-            "Uses: times a token takes it in a game. Effect: rounds it adds to the mean.",
+            tr("Uses: times a token takes it in a game. Effect: turns it adds to the mean."),
+            tr("Uses: times a token takes it in a game. Effect: rounds it adds to the mean."),
         )
         self._meaning.setText(sentences(meaning, capturing_note(board.rules)))
 
     def _cells(self, start: int, end: int, known: JumpEffect | None) -> list[Cell]:
-        kind = "Ladder" if end > start else "Snake"
+        kind = tr("Ladder") if end > start else tr("Snake")
         jump: list[Cell] = [kind, Figure(start, str(start)), Figure(end, str(end))]
         if known is None:
             unknown = Figure(None, self._results.placeholder)

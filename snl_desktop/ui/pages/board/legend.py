@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QSlider, QWidget
 from snl_desktop.art.heat import paint_scale
 from snl_desktop.art.palettes import board_theme
 from snl_desktop.game.board import Board
+from snl_desktop.i18n import tr
 from snl_desktop.text.wording import counted
 from snl_desktop.ui.state.overlay import NO_OVERLAY, Overlay, OverlayKind
 from snl_desktop.ui.state.results import Results
@@ -34,17 +35,19 @@ class Legend(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        named(self, "overlay_legend", "Legend of the overlay")
+        named(self, "overlay_legend", tr("Legend of the overlay"))
         self._overlay = NO_OVERLAY
-        self._title = named(ElidedLabel(), "overlay_title", "What the board shows")
-        self._low = named(label(), "overlay_low", "Low end of the scale")
-        self._high = named(label(), "overlay_high", "High end of the scale")
+        self._title = named(ElidedLabel(), "overlay_title", tr("What the board shows"))
+        self._low = named(label(), "overlay_low", tr("Low end of the scale"))
+        self._high = named(label(), "overlay_high", tr("High end of the scale"))
         self._scale = _Scale()
         self._scale.setFixedSize(70, 10)
-        self._turn = named(QSlider(Qt.Orientation.Horizontal), "spread_turn", "Turns played")
+        self._turn = named(QSlider(Qt.Orientation.Horizontal), "spread_turn", tr("Turns played"))
         self._turn.valueChanged.connect(self.turn_chosen)
-        self._watch = button("Watch it", "shortest_game_watch", self.game_wanted.emit)
-        self._values = named(QCheckBox("Values"), "overlay_values", "Write values on the squares")
+        self._watch = button(tr("Watch it"), "shortest_game_watch", self.game_wanted.emit)
+        self._values = named(
+            QCheckBox(tr("Values")), "overlay_values", tr("Write values on the squares")
+        )
         self._values.toggled.connect(self.values_wanted)
         controls = Stretched(self._turn), Stretched(self._title), self._watch
         self.setLayout(hbox(*controls, self._low, self._scale, self._high, self._values, gap=6))
@@ -79,11 +82,13 @@ def _title(overlay: Overlay) -> str:
     moves, heat_map = overlay.shortest_game, overlay.heat_map
     if moves:
         rolls = ", ".join(str(move.roll) for move in moves[:MOST_ROLLS])
-        return f"{counted(moves[-1].turn, 'turn')}, rolling {rolls}"
+        return tr("{turns}, rolling {rolls}", turns=counted(moves[-1].turn, "turn"), rolls=rolls)
     if moves is not None:
-        return "No game on this board can end."
+        return tr("No game on this board can end.")
     if heat_map is None:
-        return "Working it out…"
+        return tr("Working it out…")
     if overlay.kind is OverlayKind.SPREAD:
-        return f"Turn {overlay.turn}: {heat_map.text(heat_map.at_home)} home"
+        return tr(
+            "Turn {turn}: {text} home", turn=overlay.turn, text=heat_map.text(heat_map.at_home)
+        )
     return heat_map.title

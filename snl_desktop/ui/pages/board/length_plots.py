@@ -56,7 +56,7 @@ class LengthPlots(QWidget):
         self._advice = ElidedLabel("muted")
         title = label(self._histogram.chart.title, scale=1.02)
         title.setMinimumWidth(1)  # it gives way to the buttons
-        self._unit = Segments("plots_in", {"rounds": "Rounds", "minutes": "Minutes"})
+        self._unit = Segments("plots_in", {"rounds": tr("Rounds"), "minutes": tr("Minutes")})
         self._unit.chosen.connect(lambda unit: options.set_in_minutes(unit == "minutes"))
         self._reset = outlined_button(actions["view_reset"])
         self._reset.hide()
@@ -102,7 +102,9 @@ class LengthPlots(QWidget):
         zoomed, data = bool(self._histogram.zoomed), self._histogram.data
         if self._reset.isHidden() == zoomed:
             self._reset.setVisible(zoomed)
-        self._advice.setText("Click a bar to watch it" if data and data.run and not zoomed else "")
+        self._advice.setText(
+            tr("Click a bar to watch it") if data and data.run and not zoomed else ""
+        )
 
     def _choose_game(self, bar: tuple[int, int]) -> None:
         data = self._histogram.data

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QSplitter, QStackedWidget, QWidget
 
+from snl_desktop.i18n import tr
 from snl_desktop.ui.board.die import DiceView
 from snl_desktop.ui.board.tool_row import ToolRow
 from snl_desktop.ui.board.view import BoardView
@@ -32,6 +33,7 @@ from snl_desktop.ui.state.run import Run
 from snl_desktop.ui.state.settings import Settings, layout_from_text, layout_to_text
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.drawer import Drawer, Tab
+from snl_desktop.ui.widgets.events import feed
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, holder, padded, vbox
 from snl_desktop.ui.widgets.notices import refusal_notice
 from snl_desktop.ui.widgets.rules_sentence import RulesSentence
@@ -72,7 +74,7 @@ class BoardPage(Page):
         self.view.hint_changed.connect(self.hint_changed)
         self._rules.dismissed.connect(self._fold_or_unfold_rules)
         self.drawer.changed.connect(self._follow_drawer)
-        results.feed(self._list_tabs)
+        feed(self, results)
         playback.began.connect(self._show_the_game)
         playback.changed.connect(self._follow_playback)
         self._follow_playback()
@@ -109,12 +111,11 @@ class BoardPage(Page):
             super().keyPressEvent(event)
 
     def _board_side(self, actions: Actions) -> QWidget:
-        legend = Legend()
+        legend = self._legend = Legend()
         legend.turn_chosen.connect(self._results.set_overlay_turn)
         legend.game_wanted.connect(self._playback.watch_shortest_possible)
         legend.values_wanted.connect(self.view.show_values)
-        for view in (self.view, legend):
-            self._results.feed(view.show_results)
+        feed(self.view, self._results, lambda now: (now.without_run(), now.overlay))
         settings, refusal = BoardSettings(self._document, actions), refusal_notice("board_refusal")
         settings.refused.connect(refusal.setText)
         self._under_board.addWidget(settings)
@@ -135,7 +136,7 @@ class BoardPage(Page):
             source.game_chosen.connect(self._playback.watch_game_of)
         for view in (headline, self._plots):
             view.said.connect(self.said)
-            self._results.feed(view.show_results)
+            feed(view, self._results)
         above = self._sentence, self._rules, headline, run_line
         self._column = vbox(*above, Stretched(self._plots, PLOTS_SHARE), self.drawer, gap=5)
         return holder(self._column)
@@ -144,26 +145,28 @@ class BoardPage(Page):
         statistics = Statistics(run)
         statistics.said.connect(self.said)
         jumps = JumpsPanel(self._document)
-        jumps.effects_wanted.connect(self._results.want_jump_effects)
+        feed(jumps, self._results).changed.connect(self._results.want_jump_effects)
         players = PlayersPanel()
         what_if = WhatIfPanel(self._document)
         what_if.wanted.connect(self._results.want_what_if)
         running_mean = RunningMeanPanel()
         pins = PinsPanel(actions)
         pins.unpinned.connect(self._results.unpin)
-        for panel in (statistics, jumps, players, what_if, running_mean, pins):
-            self._results.feed(panel.show_results)
+        feed(what_if, self._results, Results.without_run).changed.connect(what_if.set_in_sight)
+        for panel in (statistics, players, running_mean, pins):
+            feed(panel, self._results)
         return [
-            Tab("statistics", "Statistics", statistics),
-            Tab("jumps", "Jumps", jumps),
-            Tab("players", "Players", players),
-            Tab("what_if", "What if", what_if, share=14),
-            Tab("game_log", "Game log", GameLog(self._playback)),
-            Tab("running_mean", "Running mean", running_mean),
-            Tab("pins", "Pinned", pins),
+            Tab("statistics", tr("Statistics"), statistics),
+            Tab("jumps", tr("Jumps"), jumps),
+            Tab("players", tr("Players"), players),
+            Tab("what_if", tr("What if"), what_if, share=14),
+            Tab("game_log", tr("Game log"), GameLog(self._playback)),
+            Tab("running_mean", tr("Running mean"), running_mean),
+            Tab("pins", tr("Pinned"), pins),
         ]
 
-    def _list_tabs(self, results: Results) -> None:
+    def show_results(self, results: Results) -> None:
+        self._legend.show_results(results)
         contents = {"running_mean": results.run, "pins": results.pins}
         self.drawer.set_idle({name for name, content in contents.items() if not content})
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from snl_desktop.engine.distribution import Distribution, minutes
 from snl_desktop.game.board import Board
+from snl_desktop.i18n import tr
 from snl_desktop.text.numbers import MISSING, Cell, Figure, duration, number, signed
 from snl_desktop.text.statistics import about, mean_figure
 from snl_desktop.ui.state.pins import Pin
@@ -21,11 +22,11 @@ from snl_desktop.ui.widgets.table import Table
 from snl_desktop.ui.widgets.table_model import Cells, Column
 
 FIGURE_COLUMNS = (
-    Column("Mean", fits="100.00"),
-    Column("Median", fits=""),
-    Column("1 in 10 over", fits=""),
-    Column("Time", fits="10.0 min"),
-    Column("Mean vs now", fits=""),
+    Column(tr("Mean"), fits="100.00"),
+    Column(tr("Median"), fits=""),
+    Column(tr("1 in 10 over"), fits=""),
+    Column(tr("Time"), fits="10.0 min"),
+    Column(tr("Mean vs now"), fits=""),
 )
 
 
@@ -35,11 +36,11 @@ class PinsPanel(QWidget):
     def __init__(self, actions: Actions) -> None:
         super().__init__()
         self._pin_in_row: dict[int | None, Pin] = {}
-        columns = Column("Board", align=LEFT), *FIGURE_COLUMNS
-        self._table = Table("pins", "Pinned boards", columns)
-        self._unpin = button("Unpin", "unpin", self._unpin_selected)
+        columns = Column(tr("Board"), align=LEFT), *FIGURE_COLUMNS
+        self._table = Table("pins", tr("Pinned boards"), columns)
+        self._unpin = button(tr("Unpin"), "unpin", self._unpin_selected)
         advice = ElidedLabel("muted")
-        advice.setText("Pin up to four boards, then edit on: their curves stay in the plots.")
+        advice.setText(tr("Pin up to four boards, then edit on: their curves stay in the plots."))
         pin = outlined_button(actions["board_pin"])
         pin.setObjectName("pin")
         below = hbox(Stretched(advice), pin, self._unpin)
@@ -47,7 +48,7 @@ class PinsPanel(QWidget):
 
     def show_results(self, results: Results) -> None:
         now = results.answer
-        rows: list[Cells] = [("On the board now", *_cells(results.board, now, now))]
+        rows: list[Cells] = [(tr("On the board now"), *_cells(results.board, now, now))]
         self._pin_in_row = {}
         for pin in results.pins:
             self._pin_in_row[len(rows)] = pin

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from snl_desktop.engine.distribution import Distribution, minutes
 from snl_desktop.engine.simulation.tally import Tally
+from snl_desktop.i18n import tr
 from snl_desktop.text.moves import player_name
 from snl_desktop.text.numbers import Cell, duration, number, percent
 from snl_desktop.text.statistics import about, answer_title, share_figure
@@ -14,16 +15,16 @@ from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.table import Table
 from snl_desktop.ui.widgets.table_model import Column
 
-ANSWER = Column("Exact", fits="over 99.99%")
-SIMULATED = Column("Simulated wins", fits="")
-COLUMNS = (Column("Seat", align=LEFT), SIMULATED, ANSWER)
+ANSWER = Column(tr("Exact"), fits="over 99.99%")
+SIMULATED = Column(tr("Simulated wins"), fits="")
+COLUMNS = (Column(tr("Seat"), align=LEFT), SIMULATED, ANSWER)
 
 
 class PlayersPanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._table = Table("win_shares", "Win share by seat", COLUMNS)
-        self._words = named(label(wrap=True), "table_time", "Fairness and time at the table")
+        self._table = Table("win_shares", tr("Win share by seat"), COLUMNS)
+        self._words = named(label(wrap=True), "table_time", tr("Fairness and time at the table"))
         self.setLayout(hbox(Stretched(self._table), Stretched(vbox(self._words, SPRING)), gap=20))
 
     def show_results(self, results: Results) -> None:
@@ -45,18 +46,24 @@ def _wins(lengths: Distribution | None, seat: int, with_margin: bool = False) ->
         return ""
     share = lengths.win_share[seat - 1]
     if isinstance(lengths, Tally) and not lengths.knows(lengths.max_turns + 2):
-        return f"{percent(share, 2)} or more"
+        return tr("{share} or more", share=percent(share, 2))
     return share_figure(share, lengths if with_margin else None)
 
 
 def _fairness(answer: Distribution) -> str:
     players = len(answer.win_share)
     if players == 1:
-        return "Add players to see whether going first helps."
+        return tr("Add players to see whether going first helps.")
     first, last = (_wins(answer, seat) for seat in (1, players))
     if answer.exact:
-        return f"The first player wins {first} of games, and the last {last}."
-    return f"The first player wins an estimated {first} of games, and the last {last}."
+        return tr(
+            "The first player wins {first} of games, and the last {last}.", first=first, last=last
+        )
+    return tr(
+        "The first player wins an estimated {first} of games, and the last {last}.",
+        first=first,
+        last=last,
+    )
 
 
 def _time_at_the_table(results: Results, answer: Distribution) -> list[str]:
@@ -68,6 +75,11 @@ def _time_at_the_table(results: Results, answer: Distribution) -> list[str]:
         return []
     turns = about(number(answer.mean_total_turns, 2 if answer.exact else 1), answer.exact)
     return [
-        f"A game has {turns} turns in all, on average: about {duration(usual)} at the table. "
-        f"1 game in 10 takes over {duration(slow)}."
+        tr(
+            "A game has {turns} turns in all, on average: about {usual} at the table. 1 game "
+            "in 10 takes over {slow}.",
+            turns=turns,
+            usual=duration(usual),
+            slow=duration(slow),
+        )
     ]

@@ -10,11 +10,12 @@ from snl_desktop.engine.runtime.interrupt import checkpoint
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import InputError
 from snl_desktop.game.rules import RULES, Rules
+from snl_desktop.i18n import tr
 
 NAMED_RULES = {
-    "Standard": Rules(),
-    "Exact finish": Rules(finish="exact"),
-    "Bounce, and sixes roll again": Rules(finish="bounce", roll_again=True),
+    tr("Standard"): Rules(),
+    tr("Exact finish"): Rules(finish="exact"),
+    tr("Bounce, and sixes roll again"): Rules(finish="bounce", roll_again=True),
 }
 RULE_SET = "set"  # stands for the named rules, among the names of the rules
 Refusals = Mapping[str, Mapping[Any, str]]  # the reason, by rule and value

@@ -25,7 +25,9 @@ class RuleControl(ABC):
     def __init__(self, rule: Rule, widget: QWidget, caption: str) -> None:
         self.rule = rule
         self.widget = widget
-        self._reason = named(label(tone="muted", wrap=True), f"rule_{rule.name}_reason", "Why not")
+        self._reason = named(
+            label(tone="muted", wrap=True), f"rule_{rule.name}_reason", tr("Why not")
+        )
         self.field = vbox(widget, self._reason, gap=0)
         self.caption = label(tr(caption)) if caption else None  # a switch shows its own
 

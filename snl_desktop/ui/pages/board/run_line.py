@@ -8,21 +8,22 @@ from PySide6.QtWidgets import QFrame
 from snl_desktop.engine.distribution import minutes
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.board import Board
+from snl_desktop.i18n import tr
 from snl_desktop.text.numbers import duration, number
 from snl_desktop.text.wording import counted, length_text
 from snl_desktop.ui.state.options import ViewOptions
 from snl_desktop.ui.state.run import Run
 from snl_desktop.ui.widgets.buttons import button
+from snl_desktop.ui.widgets.events import follow_font
 from snl_desktop.ui.widgets.icons import icon
 from snl_desktop.ui.widgets.labels import ElidedLabel, FittedLabel
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, padded
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.progress import ProgressLine
 from snl_desktop.ui.widgets.speech import Announcer, sentences
-from snl_desktop.ui.widgets.text_size import follow_font
 from snl_desktop.ui.widgets.theme import theme_manager
 
-HINT = "Simulate some games, and watch them settle on these curves."
+HINT = tr("Simulate some games, and watch them settle on these curves.")
 
 
 class RunLine(QFrame):
@@ -35,13 +36,13 @@ class RunLine(QFrame):
         self._options = options
         self._hint = ElidedLabel("muted")
         self._hint.setText(HINT)
-        self._words = named(FittedLabel(scale=1.1), "run_status", "The simulated games")
-        self._progress = ProgressLine("run_progress", "Progress")
+        self._words = named(FittedLabel(scale=1.1), "run_status", tr("The simulated games"))
+        self._progress = ProgressLine("run_progress", tr("Progress"))
         self._progress.setFixedWidth(60)
-        self._shortest = button("Shortest", "run_shortest", partial(self._watch, longest=False))
-        self._shortest.setToolTip("Watch the shortest game")
-        self._longest = button("Longest", "run_longest", partial(self._watch, longest=True))
-        self._longest.setToolTip("Watch the longest game")
+        self._shortest = button(tr("Shortest"), "run_shortest", partial(self._watch, longest=False))
+        self._shortest.setToolTip(tr("Watch the shortest game"))
+        self._longest = button(tr("Longest"), "run_longest", partial(self._watch, longest=True))
+        self._longest.setToolTip(tr("Watch the longest game"))
         self._announcer = Announcer(self)
         words = Stretched(self._hint), Stretched(self._words)
         self.setLayout(padded(hbox(*words, self._progress, self._shortest, self._longest), 9, 0))
@@ -75,13 +76,13 @@ class RunLine(QFrame):
                 widget.setVisible(shown)
         in_minutes = self._options.in_minutes
         self._words.setText(
-            _in_words(run, tally, in_minutes) if tally else "Starting…" * run.running
+            _in_words(run, tally, in_minutes) if tally else tr("Starting…") * run.running
         )
         self._progress.set_share(tally.games / tally.wanted if tally else 0)
         if tally is not None:
             shortest, longest = _ends(run.board, tally, in_minutes)
-            self._shortest.setText(f"Shortest {shortest}")
-            self._longest.setText(f"Longest {longest}")
+            self._shortest.setText(tr("Shortest {shortest}", shortest=shortest))
+            self._longest.setText(tr("Longest {longest}", longest=longest))
         result = self._words.text(), self._shortest.text(), self._longest.text()
         self._announcer.follow("" if run.running else sentences(*result[: 3 if has_ends else 1]))
 
@@ -96,10 +97,18 @@ def _ends(board: Board, tally: Tally, in_minutes: bool) -> list[str]:
 def _in_words(run: Run, tally: Tally, in_minutes: bool) -> str:
     games = counted(tally.games, "game")
     if tally.games < tally.wanted and not run.moving:
-        games = f"Paused at {games}" if run.paused else f"Stopped at {games}"
+        games = (
+            tr("Paused at {games}", games=games)
+            if run.paused
+            else tr("Stopped at {games}", games=games)
+        )
     if tally.mean is None:
-        return f"{games}: {tally.unfinished:,} unfinished, so no mean"
+        return tr(
+            "{games}: {unfinished} unfinished, so no mean",
+            games=games,
+            unfinished=number(tally.unfinished),
+        )
     mean = length_text(tally.board.rules, tally.mean, number(tally.mean, 2))
     if in_minutes:
         mean = duration(minutes(run.board, tally.mean_total_turns) or 0)
-    return f"{games}: mean {mean}"
+    return tr("{games}: mean {mean}", games=games, mean=mean)

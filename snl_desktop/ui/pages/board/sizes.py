@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import InputError, short_repr
-from snl_desktop.i18n import some_of
+from snl_desktop.i18n import some_of, tr
 from snl_desktop.text.numbers import parse_count, shortened
 from snl_desktop.text.wording import jump_name, special_name
 
@@ -20,7 +20,7 @@ _SQUARES = re.compile(
 
 def size_text(board: Board) -> str:
     if board.squares % board.columns:
-        return f"{board.squares} in {board.columns} columns"
+        return tr("{squares} in {columns} columns", squares=board.squares, columns=board.columns)
     return f"{board.columns} × {board.rows}"
 
 
@@ -33,7 +33,9 @@ def read_size(text: str) -> Board:
     if size := _SQUARES.fullmatch(written):
         board = Board(squares=parse_count(size["squares"]))
         return replace(board, columns=parse_count(size["columns"])) if size["columns"] else board
-    raise InputError(f"Give a size like 5 × 6, or a number of squares, not {short_repr(text)}.")
+    raise InputError(
+        "Give a size like 5 × 6, or a number of squares, not {text}.", text=short_repr(text)
+    )
 
 
 def resized(board: Board, size: Board) -> Board:
@@ -52,16 +54,16 @@ def resized(board: Board, size: Board) -> Board:
 def losses(before: Board, after: Board) -> str:
     """A paragraph for each kind of thing that is gone; "" if nothing is."""
     lost = {
-        "Snakes and ladders": [
+        tr("Snakes and ladders"): [
             jump_name(*jump) for jump in before.jumps.items() if jump[0] not in after.jumps
         ],
-        "Special squares": [
-            f"“{special_name(kind)}” on {square}"
+        tr("Special squares"): [
+            tr("“{special}” on {square}", special=special_name(kind), square=square)
             for square, kind in before.specials.items()
             if square not in after.specials
         ],
-        "Words": [
-            f"“{shortened(text, LONGEST_QUOTED)}” on {square}"
+        tr("Words"): [
+            tr("“{text}” on {square}", text=shortened(text, LONGEST_QUOTED), square=square)
             for square, text in before.labels.items()
             if square not in after.labels
         ],

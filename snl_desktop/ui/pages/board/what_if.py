@@ -3,12 +3,12 @@
 import math
 
 from PySide6.QtCore import QEvent, Signal
-from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
 
 from snl_desktop.game.board import Board
+from snl_desktop.i18n import tr
 from snl_desktop.studies.compare import Row, Vary
-from snl_desktop.text.numbers import Cell, Figure, duration, plus_minus, rough_percent
+from snl_desktop.text.numbers import Cell, Figure, duration, plain, plus_minus, rough_percent
 from snl_desktop.text.statistics import about
 from snl_desktop.text.wording import Unit, length_text
 from snl_desktop.ui.plots.plot import Plot
@@ -25,15 +25,15 @@ from snl_desktop.ui.widgets.table_controls import ButtonTable
 from snl_desktop.ui.widgets.table_model import Column
 
 QUESTIONS = {
-    "changes": "What would help most?",
-    "dice": "Which die is best?",
-    "players": "What do more players do?",
+    "changes": tr("What would help most?"),
+    "dice": tr("Which die is best?"),
+    "players": tr("What do more players do?"),
 }
-VARIED = {"changes": "Change", "dice": "Dice", "players": "Players"}
-NAME = Column("Change", align=LEFT)
-MEAN = Column("Rounds", fits="100.00")
-TIME = Column("On average", fits="10.0 minutes shorter")
-WITHIN = Column("Within", fits="Within 20 min ▾")
+VARIED = {"changes": tr("Change"), "dice": tr("Dice"), "players": tr("Players")}
+NAME = Column(tr("Change"), align=LEFT)
+MEAN = Column(tr("Rounds"), fits="100.00")
+TIME = Column(tr("On average"), fits="10.0 minutes shorter")
+WITHIN = Column(tr("Within"), fits="Within 20 min ▾")
 COLUMNS = (NAME, MEAN, TIME, WITHIN, Column(fits="  Apply  "))
 
 
@@ -52,18 +52,18 @@ class WhatIfPanel(QWidget):
         self._questions.chosen.connect(self._ask)
         self._plot = Plot("what_if_plot", what_if_chart, clickable=True)
         self._plot.chosen.connect(self._show_row)
-        self._table = ButtonTable("what_if_table", "What if", COLUMNS)
+        self._table = ButtonTable("what_if_table", tr("What if"), COLUMNS)
         self._table.sort_by_clicks(TIME, descending=False)
         self._table.sorting_changed.connect(self._table.scrollToTop)
         self._table.pin_rows(1)
         self._table.button_pressed.connect(self._apply)
-        self._finding = named(ElidedLabel(scale=1.02), "what_if_finding", "Finding")
+        self._finding = named(ElidedLabel(scale=1.02), "what_if_finding", tr("Finding"))
         self._announcer = Announcer(self)
-        self._note = named(ElidedLabel("muted"), "what_if_note", "About the comparison")
-        self._undo = button("Undo", "what_if_undo", document.history.undo)
+        self._note = named(ElidedLabel("muted"), "what_if_note", tr("About the comparison"))
+        self._undo = button(tr("Undo"), "what_if_undo", document.history.undo)
         self._undo.setFixedHeight(self._questions.sizeHint().height())
         self._undo.hide()
-        self._as_chart = named(QCheckBox("Chart"), "what_if_chart")
+        self._as_chart = named(QCheckBox(tr("Chart")), "what_if_chart")
         self._as_chart.toggled.connect(lambda: self._refresh())
         self._views = QStackedWidget()
         self._views.addWidget(self._table)
@@ -73,16 +73,11 @@ class WhatIfPanel(QWidget):
         self.setLayout(vbox(heading, finding, Stretched(self._views), self._note, gap=3))
 
     def show_results(self, results: Results) -> None:
-        before, self._results = self._results, results
-        if _shown(before) != _shown(results):
-            self._refresh(hold_still=self._table.underMouse())
+        self._results = results
+        self._refresh(hold_still=self._table.underMouse())
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self.wanted.emit(self._vary)
-        self._refresh()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self.wanted.emit(None)
+    def set_in_sight(self, in_sight: bool) -> None:
+        self.wanted.emit(self._vary if in_sight else None)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._refresh()
@@ -104,14 +99,11 @@ class WhatIfPanel(QWidget):
         selected = table.selected_row()
         chosen = None if selected is None else self._listed[selected].change
         before, self._listed = self._listed, [*rows[:1], *sorted(rows[1:], key=lambda r: r.change)]
-        hold_still = hold_still and [row.change for row in before] == [
-            r.change for r in self._listed
-        ]
+        hold_still &= [row.change for row in before] == [row.change for row in self._listed]
         table.set_title(NAME, VARIED[vary])
-        table.set_title(
-            MEAN, (Unit.of(results.board.rules) if vary == "dice" else Unit.ROUND).title
-        )
-        table.set_title(WITHIN, f"Within {results.time_limit:g} min")
+        unit = Unit.of(results.board.rules) if vary == "dice" else Unit.ROUND
+        table.set_title(MEAN, unit.title)
+        table.set_title(WITHIN, tr("Within {limit} min", limit=plain(results.time_limit)))
         table.show_column(MEAN, vary != "changes")
         table.set_rows([_cells(row, rows[0], vary) for row in self._listed], keep_order=hold_still)
         self._select(next((row for row in rows if row.change == chosen), None))
@@ -123,7 +115,7 @@ class WhatIfPanel(QWidget):
         self._announcer.follow(self._finding.text())
         applied = self._applied[1] if self._applied and self._applied[0] is results.board else ""
         self._undo.setVisible(bool(applied))
-        self._undo.setToolTip(f"Take back “{applied}”")
+        self._undo.setToolTip(tr("Take back “{applied}”", applied=applied))
         self._note.setText(_note(found, applied))
         self._note.setVisible(bool(self._note.text()))
 
@@ -143,15 +135,10 @@ class WhatIfPanel(QWidget):
         self._document.edit(row.board, f"“{row.change}”")
 
 
-def _shown(results: Results) -> object:
-    """Not the run, which changes many times a second."""
-    return results.what_if, results.board, results.why_missing
-
-
 def _cells(row: Row, unchanged: Row, vary: Vary) -> list[Cell]:
     name, time = row_name(row, vary), time_words(row)
     if row is unchanged and vary != "changes":
-        name = f"{name} (as it is)"
+        name = tr("{name} (as it is)", name=name)
     elif row is not unchanged and vary == "changes":
         time = _effect(row, unchanged)
     within = rough_percent(row.within)
@@ -162,13 +149,13 @@ def _cells(row: Row, unchanged: Row, vary: Vary) -> list[Cell]:
         Figure(row.mean, mean_words(row), row.margin),
         Figure(row.minutes, time),
         Figure(row.within, within, row.within_margin, is_share=True),
-        "" if row is unchanged else "Apply",
+        "" if row is unchanged else tr("Apply"),
     ]
 
 
 def _effect(row: Row, unchanged: Row) -> str:
     if unchanged.minutes is None and row.minutes is not None:
-        return f"ends, in {time_words(row)}"
+        return tr("ends, in {time}", time=time_words(row))
     is_estimate = row.differs_from(unchanged) and not (row.exact and unchanged.exact)
     return about(row.effect(unchanged), exact=not is_estimate)
 
@@ -179,33 +166,38 @@ def _finding(found: WhatIf | None) -> str:
     rows, vary = found.comparison.rows, found.vary
     timed = [row for row in rows if row.minutes is not None]
     if not timed:
-        return "None of these is sure to end."
+        return tr("None of these is sure to end.")
     if vary == "players":
         ends = sorted(timed, key=lambda row: row.board.rules.players)
         time, other_time = time_words(ends[0]), time_words(ends[-1])
         players, other_players = row_name(ends[0], vary), row_name(ends[-1], vary)
-        return f"From {time} for {players} to {other_time} for {other_players}"
+        return tr(
+            "From {time} for {players} to {other_time} for {other_players}",
+            time=time,
+            players=players,
+            other_time=other_time,
+            other_players=other_players,
+        )
     best = min(timed, key=lambda row: row.minutes or 0)
     if vary == "dice":
         dice, length = row_name(best, vary), length_text(best.board.rules, 2.0, mean_words(best))
-        return f"{dice} is quickest: {length}, {time_words(best)}"
+        return tr(
+            "{dice} is quickest: {length}, {time}", dice=dice, length=length, time=time_words(best)
+        )
     if best is rows[0]:
-        return "No single change makes this game shorter."
+        return tr("No single change makes this game shorter.")
     return f"{best.change}: {_effect(best, rows[0])}"
 
 
 def _note(found: WhatIf | None, applied: str) -> str:
-    parts = [f"Applied “{applied}”."] if applied else []
+    parts = [tr("Applied “{applied}”.", applied=applied)] if applied else []
     if found is None:
         return " ".join(parts)
     if found.vary == "changes" and not applied:
-        parts.append("Changes that lengthen the game are listed too.")
+        parts.append(tr("Changes that lengthen the game are listed too."))
     if estimated := [row for row in found.comparison.rows if not row.exact]:
         seconds = math.ceil(60 * max(row.minutes_margin for row in estimated))
         margin = duration(seconds / 60)
-        parts.append(
-            f"≈ marks an estimate, with times good to ± {margin}."
-            if seconds
-            else "≈ marks an estimate."
-        )
+        with_margin = tr("≈ marks an estimate, with times good to ± {margin}.", margin=margin)
+        parts.append(with_margin if seconds else tr("≈ marks an estimate."))
     return " ".join(parts)

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QApplication
 
 from snl_desktop.engine.exact.markov import MarkovChain
@@ -28,30 +26,30 @@ from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.speech import sentences
 
 HIGHEST_POWER = 10_000
-STEP_TITLES = "One turn", "After n turns", "Visits", "Turns left"
+STEP_TITLES = tr("One turn"), tr("After n turns"), tr("Visits"), tr("Turns left")
 
 
 def _how_it_follows(step: Step, has_traps: bool) -> str:
     if step is Step.TRANSITIONS:
-        return (
-            "P, the transition matrix: the probability that one turn takes a token from the row's "
-            "square to the column's. Each row adds up to 1."
+        return tr(
+            "P, the transition matrix: the probability that one turn takes a token from "
+            "the row's square to the column's. Each row adds up to 1."
         )
     if step is Step.POWER:
-        return (
-            "Pⁿ is P multiplied by itself, which adds up every route of n turns. Its last column "
-            "is the probability of being home by then."
+        return tr(
+            "Pⁿ is P multiplied by itself, which adds up every route of n turns. Its last "
+            "column is the probability of being home by then."
         )
     if step is Step.FUNDAMENTAL:
         return sentences(
-            "N = I + Q + Q² + … = (I − Q)⁻¹, the fundamental matrix.",
-            "Q is P without home and the traps." if has_traps else "Q is P without home.",
-            "Adding up the powers counts the turns begun on each square.",
+            tr("N = I + Q + Q² + … = (I − Q)⁻¹, the fundamental matrix."),
+            tr("Q is P without home and the traps.") if has_traps else tr("Q is P without home."),
+            tr("Adding up the powers counts the turns begun on each square."),
         )
     return sentences(
-        "t = N · 1: every turn begins somewhere, so a row of N adds up to the turns left.",
-        "The first is the mean length of one token's game.",
-        "Where a token may be trapped, there is no end to them." if has_traps else "",
+        tr("t = N · 1: every turn begins somewhere, so a row of N adds up to the turns left."),
+        tr("The first is the mean length of one token's game."),
+        tr("Where a token may be trapped, there is no end to them.") if has_traps else "",
     )
 
 
@@ -62,8 +60,7 @@ def _show_if_new(plot: Plot[LitMatrix], lit: LitMatrix) -> None:
 
 
 class ChainView(parts.View):
-    chain_wanted = Signal(bool)
-    hint = "Point at a square or a cell. Scroll, or press + and −, to zoom the matrix."
+    hint = tr("Point at a square or a cell. Scroll, or press + and −, to zoom the matrix.")
 
     def __init__(self, actions: Actions) -> None:
         super().__init__()
@@ -74,27 +71,27 @@ class ChainView(parts.View):
         self._writer.changed.connect(self._copied)
         self._shown = self._transitions = LitMatrix(None)
         self._board = LitBoard()
-        self._plot, self._diagram = (
-            Plot("matrix", matrix_chart),
-            Plot("state_diagram", diagram_chart),
-        )
+        self._plot = Plot("matrix", matrix_chart)
+        self._diagram = Plot("state_diagram", diagram_chart)
         self._diagram_card = plot_card(self._diagram)
-        self._steps = tab_bar("chain_steps", "Matrix", *STEP_TITLES)
-        self._power = spin_box("chain_power", "Turns", 0, HIGHEST_POWER, 2)
+        self._steps = tab_bar("chain_steps", tr("Matrix"), *STEP_TITLES)
+        self._power = spin_box("chain_power", tr("Turns"), 0, HIGHEST_POWER, 2)
         self._power_part = holder(hbox(label("n ="), self._power, gap=4))
-        self._how = named(label(wrap=True), "chain_how", "How it follows")
-        self._note = named(ElidedLabel("muted"), "chain_note", "About the states")
+        self._how = named(label(wrap=True), "chain_how", tr("How it follows"))
+        self._note = named(ElidedLabel("muted"), "chain_note", tr("About the states"))
         self._copiers = [
             button(
-                "Copy for a spreadsheet", "chain_copy", partial(self._copy, Matrix.for_spreadsheet)
+                tr("Copy for a spreadsheet"),
+                "chain_copy",
+                partial(self._copy, Matrix.for_spreadsheet),
             ),
-            button("Copy as LaTeX", "chain_latex", partial(self._copy, Matrix.as_latex)),
+            button(tr("Copy as LaTeX"), "chain_latex", partial(self._copy, Matrix.as_latex)),
         ]
         top = hbox(self._steps, SPRING, self._power_part)
         body = vbox(
             top, self._how, Stretched(self._plot), self._note, hbox(SPRING, *self._copiers), gap=4
         )
-        advice = label("A small board shows fractions and a diagram:", "muted", wrap=True)
+        advice = label(tr("A small board shows fractions and a diagram:"), "muted", wrap=True)
         self._offer = holder(hbox(Stretched(advice), outlined_button(actions["preset_norris"])))
         left = vbox(Stretched(self._board, 4), Stretched(self._diagram_card, 5), self._offer)
         self.setLayout(hbox(Stretched(left, 4), Stretched(card(body, 10, 6), 6)))
@@ -107,12 +104,6 @@ class ChainView(parts.View):
 
     def show_results(self, results: Results) -> None:
         before, self._results = self._results, results
-        if (
-            before is not None
-            and before.chain is results.chain
-            and not parts.differ(before, results)
-        ):
-            return
         self._board.show_board(results.board)
         caption = tr("{board}; one token", board=board_caption(results.board))
         self._shown = replace(self._shown, caption=caption)
@@ -126,12 +117,6 @@ class ChainView(parts.View):
         self._diagram_card.setVisible(is_small)
         self._offer.setVisible(not is_small and results.board.squares > FEW_STATES)
         self._work_out()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self.chain_wanted.emit(True)
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self.chain_wanted.emit(False)
 
     def _work_out(self) -> None:
         step = list(Step)[self._steps.currentIndex()]
@@ -153,7 +138,7 @@ class ChainView(parts.View):
         if before is None or matrix is None or before.values.shape != matrix.values.shape:
             self._plot.zoomed = None
         why_missing = self._results.why_missing if self._results else ""
-        hint = "A token is in a trap from the start." if matrix else why_missing
+        hint = tr("A token is in a trap from the start.") if matrix else why_missing
         self._shown = LitMatrix(matrix, self._shown.caption, hint)
         self._plot.show_data(self._shown)
         self._note.setText(self._about_states(matrix) if matrix else "")
@@ -168,23 +153,28 @@ class ChainView(parts.View):
             if any(matrix.chain.owes_turn)
             else ""
         )
-        return sentences(f"One token alone. {states}: the start, and where a turn can end.", owing)
+        return sentences(
+            tr("One token alone. {states}: the start, and where a turn can end.", states=states),
+            owing,
+        )
 
     def _copy(self, as_text: Callable[[Matrix], str]) -> None:
         if (matrix := self._shown.matrix) is not None:
-            self.said.emit("Copying…")  # a million entries take a second or two
+            self.said.emit(tr("Copying…"))  # a million entries take a second or two
             self._writer.start(once(as_text, matrix))
 
     def _copied(self) -> None:
         QApplication.clipboard().setText(self._writer.result or "")
-        self.said.emit("Copied the matrix.")
+        self.said.emit(tr("Copied the matrix."))
 
     def _point_at_square(self, square: int | None) -> None:
         matrix = self._shown.matrix
         states = matrix.chain.states if matrix else ()
         self._light(states.index(square) if square is not None and square in states else None)
         if matrix is not None and square is not None and square not in states:
-            self._note.setText(f"No turn ends on square {square}, so it has no row.")
+            self._note.setText(
+                tr("No turn ends on square {square}, so it has no row.", square=square)
+            )
         elif matrix is not None:
             self._note.setText(self._about_states(matrix))
 

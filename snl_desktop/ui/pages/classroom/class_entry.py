@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
 from snl_desktop.game.board import Lesson
 from snl_desktop.game.checks import InputError
+from snl_desktop.i18n import tr
 from snl_desktop.studies.classroom.reading import read_games
 from snl_desktop.ui.pages.classroom.verdict import reading_note
 from snl_desktop.ui.state.document import Document
@@ -16,7 +17,7 @@ from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.notices import Notice, refusal_notice
 from snl_desktop.ui.widgets.numbers import NumberEdit
 
-EXAMPLE = "How many turns did each game take? Type 31, 18, 54… or paste from a spreadsheet."
+EXAMPLE = tr("How many turns did each game take? Type 31, 18, 54… or paste from a spreadsheet.")
 
 
 class ClassEntry(QWidget):
@@ -24,18 +25,18 @@ class ClassEntry(QWidget):
         super().__init__()
         self._document = document
         self._shown: Lesson | None = None
-        self._guess = NumberEdit("class_guess", "The guess")
+        self._guess = NumberEdit("class_guess", tr("The guess"))
         self._guess.editingFinished.connect(self._take_guess)
-        self._games = named(QPlainTextEdit(), "class_games", "The lengths of the class's games")
+        self._games = named(QPlainTextEdit(), "class_games", tr("The lengths of the class's games"))
         self._games.setPlaceholderText(EXAMPLE)
         self._games.setTabChangesFocus(True)
         self._games.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._games.setMinimumHeight(70)
         self._games.textChanged.connect(self._take_games)
-        self._note = Notice("class_note", "How the games were read", "muted")
+        self._note = Notice("class_note", tr("How the games were read"), "muted")
         self._refusal = refusal_notice("class_refusal")
-        guess = hbox(label("Guess the mean"), Stretched(self._guess))
-        heading = label("The class", scale=1.1)
+        guess = hbox(label(tr("Guess the mean")), Stretched(self._guess))
+        heading = label(tr("The class"), scale=1.1)
         parts = heading, guess, Stretched(self._games), self._note, self._refusal
         self.setLayout(vbox(*parts, gap=6))
         document.lesson_changed.connect(self._show_lesson)
@@ -52,7 +53,7 @@ class ClassEntry(QWidget):
         try:
             self._change(replace(self._document.lesson, class_games=self._games.toPlainText()))
         except InputError as error:
-            self._refusal.setText(f"This is not taken or saved: {error}")
+            self._refusal.setText(tr("This is not taken or saved: {error}", error=error))
 
     def _change(self, lesson: Lesson) -> None:
         self._shown = lesson  # so that what is being typed is left alone

@@ -9,9 +9,9 @@ from snl_desktop.engine.distribution import Distribution
 from snl_desktop.engine.simulation.run import TURN_LIMIT
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import InputError, require_int
-from snl_desktop.i18n import N_, trn
+from snl_desktop.i18n import N_, tr, trn
 from snl_desktop.studies.classroom.reading import read_games
-from snl_desktop.text.numbers import number, parse_count
+from snl_desktop.text.numbers import number, parse_count, plain
 from snl_desktop.text.wording import Unit, counted, length_text
 from snl_desktop.ui.pages.classroom import parts, piles
 from snl_desktop.ui.pages.classroom.class_entry import ClassEntry
@@ -24,15 +24,16 @@ from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.state.task import Task, once
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.drop_down import DropDown
+from snl_desktop.ui.widgets.events import InSight
 from snl_desktop.ui.widgets.labels import ElidedLabel, label
 from snl_desktop.ui.widgets.layouts import Stretched, card, hbox, holder, vbox
 from snl_desktop.ui.widgets.notices import Notice
 from snl_desktop.ui.widgets.speech import Announcer
 
 MOST_GAMES = 100_000
-AUTOMATIC = "Auto"
+AUTOMATIC = tr("Auto")
 COUNTS, SHARES = range(2)
-TITLE, CLASS_TITLE = "Simulated games", "The class's games"
+TITLE, CLASS_TITLE = tr("Simulated games"), tr("The class's games")
 
 
 def _played_by_the_class(games: int) -> str:
@@ -41,7 +42,7 @@ def _played_by_the_class(games: int) -> str:
 
 class CollectView(parts.View):
     game_chosen = Signal(object, int)  # the seed, and the game's number
-    hint = "Keys 1 to 4 add games. Click a dot to watch that game."
+    hint = tr("Keys 1 to 4 add games. Click a dot to watch that game.")
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -54,22 +55,20 @@ class CollectView(parts.View):
         self._lengths: tuple[int, ...] = ()  # of the class's games
 
         self._adders = parts.add_buttons("collect", "game", self.collection.add)
-        self._again = button("Start again", "collect_again", self.collection.start_again)
-        self._status = Notice("collect_status", "Games so far", "muted")
+        self._again = button(tr("Start again"), "collect_again", self.collection.start_again)
+        self._status = Notice("collect_status", tr("Games so far"), "muted")
         self._bins = DropDown(
-            "bin_width", "Bin width", [AUTOMATIC, "1", "2", "5", "10", "20"], typed=True
+            "bin_width", tr("Bin width"), [AUTOMATIC, "1", "2", "5", "10", "20"], typed=True
         )
-        self._scale = DropDown("pile_scale", "Scale", ["Counts", "Shares"])
-        self._plot, self._class_plot = (
-            Plot("collected", pile_chart, clickable=True),
-            Plot("played", pile_chart, clickable=True),
-        )
+        self._scale = DropDown("pile_scale", tr("Scale"), [tr("Counts"), tr("Shares")])
+        self._plot = Plot("collected", pile_chart, clickable=True)
+        self._class_plot = Plot("played", pile_chart, clickable=True)
         self._heading, self._class_heading = ElidedLabel(scale=1.02), ElidedLabel(scale=1.02)
         self._simulated_part = holder(vbox(self._plot))
         self._class_part = holder(vbox(self._class_heading, Stretched(self._class_plot), gap=0))
-        self._guessed = Notice("guess_verdict", "The guess", scale=1.05)
-        self._verdict = Notice("class_verdict", "The class's mean")
-        self._doubt = Notice("class_doubt", "Impossible lengths", "danger")
+        self._guessed = Notice("guess_verdict", tr("The guess"), scale=1.05)
+        self._verdict = Notice("class_verdict", tr("The class's mean"))
+        self._doubt = Notice("class_doubt", tr("Impossible lengths"), "danger")
         self._announcer = Announcer(self)
         self._lay_out()
 
@@ -78,25 +77,23 @@ class CollectView(parts.View):
         self._plot.chosen.connect(
             lambda game: self.game_chosen.emit(self.collection.current.seed, game)
         )
-        self.collection.changed.connect(self._draw)
-        document.lesson_changed.connect(self._draw)
+        InSight(self, self._draw, self.collection.changed, document.lesson_changed)
 
     def show_results(self, results: Results) -> None:
-        before, self._results = self._results, results
-        if self._plot.data is None or parts.differ(before, results):
-            self._draw()
+        self._results = results
+        self._draw()
 
     def _lay_out(self) -> None:
         side = parts.side_column(
             [
-                label("Simulate some games", scale=1.1),
+                label(tr("Simulate some games"), scale=1.1),
                 hbox(*self._adders, gap=4),
                 self._again,
                 self._status,
                 Stretched(ClassEntry(self._document)),
             ]
         )
-        top = hbox(Stretched(self._heading), label("Bin width"), self._bins, self._scale)
+        top = hbox(Stretched(self._heading), label(tr("Bin width")), self._bins, self._scale)
         words = self._guessed, self._verdict, self._doubt
         plots = vbox(
             top, Stretched(self._simulated_part, 6), Stretched(self._class_part, 5), *words, gap=3
@@ -107,7 +104,7 @@ class CollectView(parts.View):
         try:
             automatic = not any(map(str.isdigit, text))
             self._width = (
-                None if automatic else require_int(parse_count(text), "Bin width", 1, 10**12)
+                None if automatic else require_int(parse_count(text), tr("Bin width"), 1, 10**12)
             )
         except InputError as error:
             self.said.emit(str(error))
@@ -124,18 +121,20 @@ class CollectView(parts.View):
         edges = piles.length_edges(reach, len(turns), self._width, zero=0 in lengths)
         width = edges[1] - edges[0]
         unit = Unit.of(board.rules).title
+        across = tr("{unit}, {width} to a bin", unit=unit, width=number(width))
+        guess = lesson.guess
         pile = Pile(
             title=TITLE,
-            across=f"{unit}, {number(width)} to a bin" if width > 1 else unit,
+            across=across if width > 1 else unit,
             values=turns,
             edges=edges,
             shape=piles.length_shape(results, edges),
-            guess=None if lesson.guess is None else Mark(f"Guess {lesson.guess:,g}", lesson.guess),
+            guess=Mark(tr("Guess {guess}", guess=plain(guess)), guess) if guess else None,
             own_mean=piles.own_mean(N_("Mean so far {mean}"), turns),
             true_mean=piles.true_mean(results),
             as_shares=self._scale.currentIndex() == SHARES,
             watchable=True,
-            hint="" if collected.games else "Add a game: each will be a dot.",
+            hint="" if collected.games else tr("Add a game: each will be a dot."),
             caption=parts.caption(board, collected),
         )
         self._plot.show_data(pile)
@@ -175,9 +174,11 @@ class CollectView(parts.View):
         if collected.unfinished:
             stuck = counted(collected.unfinished, "game")
             limit = length_text(collected.board.rules, TURN_LIMIT)
-            status = (
-                f"{stuck} got stuck, or went past {limit}. They count in the shares, "
-                "but leave these games no mean."
+            status = tr(
+                "{stuck} got stuck, or went past {limit}. They count in the shares, but "
+                "leave these games no mean.",
+                stuck=stuck,
+                limit=limit,
             )
         self._status.setText(status)
 

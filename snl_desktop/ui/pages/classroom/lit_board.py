@@ -8,6 +8,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from snl_desktop.art.geometry import Geometry
 from snl_desktop.art.strokes import SMOOTH, pen, stroke_with
 from snl_desktop.art.theme import color
+from snl_desktop.i18n import tr
 from snl_desktop.ui.board.picture import BoardPicture
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.theme import current_theme
@@ -20,7 +21,7 @@ class LitBoard(BoardPicture):
 
     def __init__(self) -> None:
         super().__init__()
-        named(self, "chain_board", "The board")
+        named(self, "chain_board", tr("The board"))
         self.source: int | None = None
         self.target: int | None = None
         self.tints: Mapping[int, float] = {}

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QStackedWidget
 
+from snl_desktop.i18n import tr
 from snl_desktop.text.wording import rules_summary
 from snl_desktop.ui.pages.classroom.chain import ChainView
 from snl_desktop.ui.pages.classroom.collect import CollectView
@@ -12,11 +13,12 @@ from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.state.results import Results, ResultsSource
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import button, tab_bar
+from snl_desktop.ui.widgets.events import feed
 from snl_desktop.ui.widgets.labels import RIGHT, ElidedLabel
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, vbox
 
-VIEWS = "Collect games", "Sample means", "Markov chain"
-HIDE, REVEAL = "Hide the answers", "Reveal the answers"
+VIEWS = tr("Collect games"), tr("Sample means"), tr("Markov chain")
+HIDE, REVEAL = tr("Hide the answers"), tr("Reveal the answers")
 
 
 class ClassroomPage(Page):
@@ -31,22 +33,25 @@ class ClassroomPage(Page):
         chain = ChainView(actions)
         self._views = self.collect, self.sampling, chain
         self._stack = QStackedWidget()
-        self._tabs = tab_bar("classroom_views", "Views", *VIEWS)
+        self._tabs = tab_bar("classroom_views", tr("Views"), *VIEWS)
         self._about = ElidedLabel("muted")
         self._about.setAlignment(RIGHT)
-        self._reveal = button(HIDE, "reveal", self._hide_or_reveal, primary=True)
-        self._reveal.setToolTip("Lets the class predict first. It holds for every page.")
+        self._hiding = actions["view_hide_exact"]
+        self._hiding.toggled.connect(self._name_button)
+        self._reveal = button(HIDE, "reveal", self._hiding.trigger, primary=True)
+        self._name_button()
+        self._reveal.setToolTip(tr("Lets the class predict first. It holds for every page."))
         top = hbox(self._tabs, Stretched(self._about), self._reveal)
         self.setLayout(vbox(top, Stretched(self._stack), gap=4))
 
         for view in self._views:
             self._stack.addWidget(view)
             view.said.connect(self.said)
-            results.feed(view.show_results)
-        results.feed(self._show_results)
+        feed(self, results)
+        feed(chain, results, Results.without_run).changed.connect(results.want_chain)
         for games in (self.collect, self.sampling):
+            feed(games, results, Results.without_run)
             games.game_chosen.connect(playback.watch_seeded)
-        chain.chain_wanted.connect(results.want_chain)
         self._tabs.currentChanged.connect(self._show_view)
 
     def showing(self) -> Showing:
@@ -64,10 +69,9 @@ class ClassroomPage(Page):
         self._stack.setCurrentIndex(index)
         self.hint_changed.emit()
 
-    def _hide_or_reveal(self) -> None:
-        self._results.set_hidden(not self._results.current.hidden)
+    def _name_button(self) -> None:
+        self._reveal.setText(REVEAL if self._hiding.isChecked() else HIDE)
 
-    def _show_results(self, results: Results) -> None:
+    def show_results(self, results: Results) -> None:
         board = results.board
-        self._about.setText(f"{board.name or 'Your board'}: {rules_summary(board.rules)}")
-        self._reveal.setText(REVEAL if results.hidden else HIDE)
+        self._about.setText(f"{board.name or tr('Your board')}: {rules_summary(board.rules)}")

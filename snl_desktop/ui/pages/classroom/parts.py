@@ -8,16 +8,16 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from snl_desktop.game.board import Board
+from snl_desktop.i18n import tr
 from snl_desktop.text.wording import board_caption, counted, run_caption
 from snl_desktop.ui.state.collection import Collected
-from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.widgets.buttons import button
+from snl_desktop.ui.widgets.events import keep_digits_wide
 from snl_desktop.ui.widgets.layouts import Part, Scrolling, card, vbox
-from snl_desktop.ui.widgets.text_size import keep_digits_wide
 
 STEPS = (1, 10, 100, 1000)
 SIDE_COLUMN = 37  # digits wide
-GETTING_READY = "Playing…"
+GETTING_READY = tr("Playing…")
 
 
 class View(QWidget):
@@ -31,8 +31,8 @@ def add_buttons(name: str, noun: str, add: Callable[[int], None]) -> list[QPushB
     for key, count in enumerate(STEPS, 1):
         made = button(f"+{count:,}", f"{name}_{count}", partial(add, count))
         things = counted(count, noun)
-        made.setAccessibleName(f"Add {things}")
-        made.setToolTip(f"Add {things} (key {key})")
+        made.setAccessibleName(tr("Add {things}", things=things))
+        made.setToolTip(tr("Add {things} (key {key})", things=things, key=key))
         QShortcut(QKeySequence(str(key)), made).activated.connect(made.click)
         made.setMinimumWidth(1)  # four share a row
         buttons.append(made)
@@ -44,15 +44,6 @@ def side_column(parts: Sequence[Part]) -> QWidget:
     column = Scrolling(card(vbox(*parts, gap=6), 12, 10))
     keep_digits_wide(column, SIDE_COLUMN)
     return column
-
-
-def differ(one: Results, other: Results) -> bool:
-    """In what a view draws. A run's figures change many times a second."""
-    return (one.board, one.answer, one.why_missing) != (
-        other.board,
-        other.answer,
-        other.why_missing,
-    )
 
 
 def caption(board: Board, collected: Collected | None = None) -> str:

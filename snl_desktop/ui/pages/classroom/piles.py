@@ -49,7 +49,7 @@ def length_shape(results: Results, edges: Array, *, to_scale: bool = True) -> Sh
     step = float(math.ceil(edges[-1] / CURVE_POINTS))
     cuts = step * np.arange(math.ceil(edges[-1] / step) + 1)
     shares = results.answer.between(cuts) * (edges[1] - edges[0]) / step
-    name = answer_title(results.board.rules) if to_scale else "Shape of all games"
+    name = answer_title(results.board.rules) if to_scale else tr("Shape of all games")
     if len(shares) < FEW_BARS:
         return Shape(name, *as_steps(cuts + 0.5, shares), to_scale)
     return Shape(name, cuts[:-1] + (step + 1) / 2, shares, to_scale)
@@ -60,8 +60,8 @@ def true_mean(results: Results) -> Mark | None:
     if mean is None:
         return None
     if results.board.rules.tokens_interact:
-        return Mark(f"Estimated mean {short(mean)}", mean)
-    return Mark(f"Exact mean {short(mean)}", mean)
+        return Mark(tr("Estimated mean {mean}", mean=short(mean)), mean)
+    return Mark(tr("Exact mean {mean}", mean=short(mean)), mean)
 
 
 def own_mean(message: str, values: Array) -> Mark | None:
@@ -91,5 +91,5 @@ def bell(answer: Distribution | None, size: int, edges: Array) -> Shape | None:
     error = answer.std / math.sqrt(size)
     across = np.linspace(edges[0], edges[-1], CURVE_POINTS)
     density = np.exp(-(((across - answer.mean) / error) ** 2) / 2) / (error * math.sqrt(math.tau))
-    name = f"Normal, standard error {number(error, 2)}"
+    name = tr("Normal, standard error {error}", error=number(error, 2))
     return Shape(name, across, density * (edges[1] - edges[0]))

@@ -9,7 +9,7 @@ from snl_desktop.engine.simulation.run import TURN_LIMIT
 from snl_desktop.game.frozen import Array
 from snl_desktop.i18n import N_, tr
 from snl_desktop.studies.classroom.samples import Samples
-from snl_desktop.text.numbers import percent, short
+from snl_desktop.text.numbers import number, percent, short
 from snl_desktop.text.statistics import no_mean_reason
 from snl_desktop.text.wording import Unit, by_unit, counted, length_text
 from snl_desktop.ui.pages.classroom import parts, piles
@@ -27,16 +27,16 @@ from snl_desktop.ui.widgets.notices import Notice, refusal_notice
 
 LARGEST_SAMPLE, MOST_SAMPLES, MOST_GAMES = 1000, 20_000, 5_000_000
 SLOW_FRAMES, SLOW_FRAME_MS = 10, 280
-SAMPLE_TITLE, MEANS_TITLE = "The latest sample's games", "The means of all samples"
-HOW_INTERVALS_ARE_MADE = (
-    "An interval is a sample's mean ± t standard errors, from that sample alone. Small samples of "
-    "skewed games miss more often than 1 time in 20."
+SAMPLE_TITLE, MEANS_TITLE = tr("The latest sample's games"), tr("The means of all samples")
+HOW_INTERVALS_ARE_MADE = tr(
+    "An interval is a sample's mean ± t standard errors, from that sample alone. Small "
+    "samples of skewed games miss more often than 1 time in 20."
 )
 
 
 class SamplingView(parts.View):
     game_chosen = Signal(object, int)  # the seed, and the game's number
-    hint = "Keys 1 to 4 take samples; a single one is taken slowly."
+    hint = tr("Keys 1 to 4 take samples; a single one is taken slowly.")
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -45,11 +45,11 @@ class SamplingView(parts.View):
         self._held_back = 0  # games of the latest sample that are yet to be shown
         self._ticker = QTimer(self, interval=SLOW_FRAME_MS)
 
-        self._size = spin_box("sample_size", "Games in a sample", 2, LARGEST_SAMPLE, 5)
+        self._size = spin_box("sample_size", tr("Games in a sample"), 2, LARGEST_SAMPLE, 5)
         self._adders = parts.add_buttons("sample", "sample", self._take)
-        self._again = button("Start again", "sample_again", self.collection.start_again)
-        self._status = Notice("sample_status", "Samples so far")
-        self._coverage = Notice("sample_coverage", "Coverage", scale=1.05)
+        self._again = button(tr("Start again"), "sample_again", self.collection.start_again)
+        self._status = Notice("sample_status", tr("Samples so far"))
+        self._coverage = Notice("sample_coverage", tr("Coverage"), scale=1.05)
         self._refusal = refusal_notice("sample_refusal")
         self._sample_plot = Plot("sample", pile_chart, clickable=True)
         self._means_plot = Plot("sample_means", pile_chart, clickable=True)
@@ -62,15 +62,14 @@ class SamplingView(parts.View):
         self.collection.changed.connect(self._draw)
 
     def show_results(self, results: Results) -> None:
-        before, self._results = self._results, results
-        if self._means_plot.data is None or parts.differ(before, results):
-            self._draw()
+        self._results = results
+        self._draw()
 
     def _lay_out(self) -> None:
         side = parts.side_column(
             [
-                label("Take samples", scale=1.1),
-                hbox(label("Games in each"), Stretched(self._size)),
+                label(tr("Take samples"), scale=1.1),
+                hbox(label(tr("Games in each")), Stretched(self._size)),
                 hbox(*self._adders, gap=4),
                 self._again,
                 self._refusal,
@@ -141,7 +140,9 @@ class SamplingView(parts.View):
         answer, truth = self._results.answer, piles.true_mean(self._results)
         games = counted(samples.size, "game")
         across = by_unit(
-            self._results.board.rules, f"Mean turns of {games}", f"Mean rounds of {games}"
+            self._results.board.rules,
+            tr("Mean turns of {games}", games=games),
+            tr("Mean rounds of {games}", games=games),
         )
         edges = piles.mean_edges(samples.means, samples.size, answer)
         pile = Pile(
@@ -152,7 +153,7 @@ class SamplingView(parts.View):
             edges=edges,
             shape=piles.bell(answer, samples.size, edges) if len(samples) else None,
             true_mean=truth if len(samples) else None,
-            hint="" if len(samples) else "Each sample's mean will be a dot.",
+            hint="" if len(samples) else tr("Each sample's mean will be a dot."),
             caption=self._caption(),
         )
         self._means_plot.show_data(pile)
@@ -160,33 +161,37 @@ class SamplingView(parts.View):
 
     def _caption(self) -> str:
         words = parts.caption(self._results.board, self.collection.current)
-        return f"{words}; samples of {self._size.value():,}"
+        return tr("{words}; samples of {size}", words=words, size=number(self._size.value()))
 
     def _why_not(self) -> str:
         answer = self._results.answer
         if answer is not None and answer.mean is None:
-            return (
-                f"This board has no mean ({no_mean_reason(answer)}), so there is nothing for the "
-                "means of samples to settle around. Try another board."
+            return tr(
+                "This board has no mean ({reason}), so there is nothing for the means of "
+                "samples to settle around. Try another board.",
+                reason=no_mean_reason(answer),
             )
         if self.collection.current.unfinished:
             limit = length_text(self._results.board.rules, TURN_LIMIT)
-            return (
-                f"Some games got stuck, or went past {limit}, so their samples have no mean. "
-                "Try another board."
+            return tr(
+                "Some games got stuck, or went past {limit}, so their samples have no "
+                "mean. Try another board.",
+                limit=limit,
             )
         return ""
 
     def _progress(self, samples: Samples) -> str:
         if not len(samples):
             waiting = self.collection.current.games < self.collection.wanted
-            return parts.GETTING_READY if waiting else "Take one sample first, and then many."
+            return parts.GETTING_READY if waiting else tr("Take one sample first, and then many.")
         if len(samples) == 1:
             return tr("1 sample, with a mean of {mean}.", mean=short(float(samples.means[0])))
         mean, spread = float(samples.means.mean()), float(np.std(samples.means, ddof=1))
-        return (
-            f"{counted(len(samples), 'sample')}. Their means average {short(mean)}, with a "
-            f"standard deviation of {spread:,.2f}."
+        return tr(
+            "{samples}. Their means average {mean}, with a standard deviation of {spread}.",
+            samples=counted(len(samples), "sample"),
+            mean=short(mean),
+            spread=number(spread, 2),
         )
 
     def _how_many_cover(self, samples: Samples) -> str:
@@ -195,9 +200,9 @@ class SamplingView(parts.View):
             return ""
         covering = int(samples.covering(truth.at).sum())
         share = percent(covering / len(samples), 1 if len(samples) > 100 else 0)
-        total = len(samples)
+        message = N_("{share} of the 95% intervals cover the exact mean: {count} of {total}.")
         if self._results.board.rules.tokens_interact:
-            return (
-                f"{share} of the 95% intervals cover the estimated mean: {covering:,} of {total:,}."
+            message = N_(
+                "{share} of the 95% intervals cover the estimated mean: {count} of {total}."
             )
-        return f"{share} of the 95% intervals cover the exact mean: {covering:,} of {total:,}."
+        return tr(message, share=share, count=number(covering), total=number(len(samples)))

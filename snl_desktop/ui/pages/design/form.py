@@ -44,11 +44,11 @@ class GoalChoice:
 
 
 GOALS = (
-    GoalChoice("minutes", "An average time", first_target=10),
-    GoalChoice("within", "Only a time limit"),
-    GoalChoice("mean", "An average number of turns", first_target=30),
-    GoalChoice("fastest", "The fastest board", takes_deadline=False),
-    GoalChoice("slowest", "The slowest board", takes_deadline=False),
+    GoalChoice("minutes", tr("An average time"), first_target=10),
+    GoalChoice("within", tr("Only a time limit")),
+    GoalChoice("mean", tr("An average number of turns"), first_target=30),
+    GoalChoice("fastest", tr("The fastest board"), takes_deadline=False),
+    GoalChoice("slowest", tr("The slowest board"), takes_deadline=False),
 )
 
 
@@ -57,7 +57,7 @@ class KeptJumps(QListWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        named(self, "design_keep", "Jumps of your board to keep")
+        named(self, "design_keep", tr("Jumps of your board to keep"))
         self.setFixedHeight(6 * self.fontMetrics().height())
         self._items: dict[int, QListWidgetItem] = {}  # by the jump's start
 
@@ -78,19 +78,21 @@ class GoalFields(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._rules = Rules()
-        self._goal = named(QComboBox(), "design_goal", "Goal")
+        self._goal = named(QComboBox(), "design_goal", tr("Goal"))
         self._goal.addItems([choice.words for choice in GOALS])
         self._goal.currentIndexChanged.connect(self._follow_goal)
-        self._target = NumberEdit("design_target", "Target")
+        self._target = NumberEdit("design_target", tr("Target"))
         self._unit = label()
-        self._target_row = holder(hbox(label("About"), self._target, Stretched(self._unit), gap=5))
+        self._target_row = holder(
+            hbox(label(tr("About")), self._target, Stretched(self._unit), gap=5)
+        )
         self._wants_deadline = named(QCheckBox(), "design_deadline")
-        self._within = NumberEdit("design_within", "Time limit", FIRST_DEADLINE)
+        self._within = NumberEdit("design_within", tr("Time limit"), FIRST_DEADLINE)
         self._within.textEdited.connect(lambda: self._wants_deadline.setChecked(True))
         self._share_words = label()  # in place of the box, where the limit is the whole goal
-        minutes = hbox(self._within, Stretched(label("minutes")), gap=5)
+        minutes = hbox(self._within, Stretched(label(tr("minutes"))), gap=5)
         self._deadline_row = holder(vbox(self._wants_deadline, self._share_words, minutes, gap=3))
-        goal = form(("Goal", self._goal))
+        goal = form((tr("Goal"), self._goal))
         self.setLayout(vbox(goal, self._target_row, self._deadline_row))
         self.show_share(SHARE)
         self._follow_goal()
@@ -102,13 +104,13 @@ class GoalFields(QWidget):
     def target(self) -> float | None:
         if self.choice.first_target is None:
             return None
-        return require_positive(self._target.number(), "The target", 1e100)
+        return require_positive(self._target.number(), tr("The target"), 1e100)
 
     def within(self) -> float | None:
         ticked = self.choice.takes_deadline and self._wants_deadline.isChecked()
         if not ticked and self.choice.goal != "within":
             return None
-        return require_positive(self._within.number(), "The time limit", 1e15)
+        return require_positive(self._within.number(), tr("The time limit"), 1e15)
 
     def show_board(self, board: Board) -> None:
         self._rules = board.rules
@@ -129,21 +131,21 @@ class GoalFields(QWidget):
         self._name_unit()
 
     def _name_unit(self) -> None:
-        in_turns = by_unit(self._rules, "turns on average", "rounds on average")
-        self._unit.setText("minutes on average" if self.choice.goal == "minutes" else in_turns)
+        in_turns = by_unit(self._rules, tr("turns on average"), tr("rounds on average"))
+        self._unit.setText(tr("minutes on average") if self.choice.goal == "minutes" else in_turns)
 
 
 class RequestForm(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._goal = GoalFields()
-        self._tolerance = NumberEdit("design_tolerance", "To within", TOLERANCE)
-        self._tolerance.setToolTip("How near to the target the average must come")
-        self._share = NumberEdit("design_share", "Games in time", 100 * SHARE)
+        self._tolerance = NumberEdit("design_tolerance", tr("To within"), TOLERANCE)
+        self._tolerance.setToolTip(tr("How near to the target the average must come"))
+        self._share = NumberEdit("design_share", tr("Games in time"), 100 * SHARE)
         self._share.textChanged.connect(self._follow_share)
-        self._limit = NumberEdit("design_time_limit", "Search seconds", TIME_LIMIT)
+        self._limit = NumberEdit("design_time_limit", tr("Search seconds"), TIME_LIMIT)
         self._quota = QuotaFields("design", max_offset=None)
-        self._any_shape = named(QCheckBox("Any shape, however tangled"), "design_any_shape")
+        self._any_shape = named(QCheckBox(tr("Any shape, however tangled")), "design_any_shape")
         self._kept = KeptJumps()
         self._more = self._folded_fields()
         self._handle = named(QToolButton(), "design_more")
@@ -179,7 +181,9 @@ class RequestForm(QWidget):
             raise
 
     def _read_share(self) -> float:
-        return require_positive(self._share.number(), "The percentage of games in time", 100) / 100
+        return (
+            require_positive(self._share.number(), tr("The percentage of games in time"), 100) / 100
+        )
 
     def _follow_share(self) -> None:
         try:
@@ -190,15 +194,15 @@ class RequestForm(QWidget):
     def _folded_fields(self) -> QWidget:
         fields = form(
             *self._quota.rows(),
-            ("Average to within", self._tolerance),
-            ("Games in time, %", self._share),
-            ("Search seconds", self._limit),
+            (tr("Average to within"), self._tolerance),
+            (tr("Games in time, %"), self._share),
+            (tr("Search seconds"), self._limit),
             ("", self._any_shape),
             gap=3,
         )
-        keeping = label("Keep from your board", "muted")
+        keeping = label(tr("Keep from your board"), "muted")
         return holder(vbox(fields, keeping, self._kept, gap=3))
 
     def _unfold(self, wanted: bool) -> None:
         self._more.setVisible(wanted)
-        self._handle.setText("Fewer settings ▴" if wanted else "More settings ▾")
+        self._handle.setText(tr("Fewer settings ▴") if wanted else tr("More settings ▾"))

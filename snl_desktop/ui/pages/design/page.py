@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.game.board import Board
+from snl_desktop.i18n import tr
 from snl_desktop.studies.design.run import DESIGN_CODE, Design, Progress, design_steps
 from snl_desktop.text.numbers import number
 from snl_desktop.text.wording import capturing_note
@@ -40,23 +41,25 @@ def _examine(progress: Progress) -> tuple[Design, Spread | None]:
 
 class DesignPage(JobPage[Progress]):
     def __init__(self, document: Document, results: ResultsSource, actions: Actions) -> None:
-        super().__init__("design", "Design", DESIGN_CODE)
+        super().__init__("design", tr("Design"), DESIGN_CODE)
         self._document = document
         self._results = results
         self._checker = Task(self, self._final, partial(once, _examine))
         self._checker.changed.connect(self._conclude)
         self._form = RequestForm()
-        self._left_out = Notice("design_left_out", "Capturing", "muted")
-        self._picture = BoardPicture("Your new board will appear here.")
-        named(self._picture, "design_board", "Best board")
-        self._result = Notice("design_result", "Result", scale=1.5)
-        self._verdict = Notice("design_verdict", "Whether the goal was reached")
-        self._shortfall = Notice("design_shortfall", "Not reached", "danger")
-        self._details = Notice("design_details", "About the board", "muted")
-        self._use = button("Use this board", "design_use", self._use_board, primary=True)
+        self._left_out = Notice("design_left_out", tr("Capturing"), "muted")
+        self._picture = BoardPicture(tr("Your new board will appear here."))
+        named(self._picture, "design_board", tr("Best board"))
+        self._result = Notice("design_result", tr("Result"), scale=1.5)
+        self._verdict = Notice("design_verdict", tr("Whether the goal was reached"))
+        self._shortfall = Notice("design_shortfall", tr("Not reached"), "danger")
+        self._details = Notice("design_details", tr("About the board"), "muted")
+        self._use = button(tr("Use this board"), "design_use", self._use_board, primary=True)
         self._spread = Plot("design_spread", spread_chart)
         self._search = Plot("design_progress", search_chart)
-        self._tabs = tab_bar("design_plots", "Plots", self._spread.chart.title, "The search")
+        self._tabs = tab_bar(
+            "design_plots", tr("Plots"), self._spread.chart.title, tr("The search")
+        )
 
         side, outcome = self._side(actions), self._outcome()
         self.setLayout(hbox(side, Stretched(self._picture, 8), Stretched(outcome, 6), gap=12))
@@ -74,7 +77,7 @@ class DesignPage(JobPage[Progress]):
         return None if designed is None or designed.plays_like(self._document.board) else designed
 
     def hint(self) -> str:
-        return "Using a designed board can be undone."
+        return tr("Using a designed board can be undone.")
 
     def steps(self) -> Steps[Progress]:
         order = self._form.order(self._document.board)
@@ -87,7 +90,7 @@ class DesignPage(JobPage[Progress]):
         self._checker.follow()
         if (final := self._final()) is not None:
             self.progress.set_share(1)
-            self.status.setText(f"Searched for {number(final.seconds, 1)} s.")
+            self.status.setText(tr("Searched for {seconds} s.", seconds=number(final.seconds, 1)))
 
     def start_afresh(self) -> None:
         self.job.start(None)
@@ -100,11 +103,11 @@ class DesignPage(JobPage[Progress]):
         return latest if latest and latest.board and not self.job.busy else None
 
     def _side(self, actions: Actions) -> QWidget:
-        purpose = "Say how long a game should take, and get a board that does."
+        purpose = tr("Say how long a game should take, and get a board that does.")
         rules = RulesSentence("design", self._document, actions["board_rules"].trigger, narrow=True)
-        rules.button.setText("Change players or rules")
+        rules.button.setText(tr("Change players or rules"))
         settings = vbox(self._left_out, self._form)
-        return self.side_column("Design", purpose, settings, SPRING, rules=rules)
+        return self.side_column(tr("Design"), purpose, settings, SPRING, rules=rules)
 
     def _outcome(self) -> QWidget:
         plots = QStackedWidget()
@@ -131,13 +134,13 @@ class DesignPage(JobPage[Progress]):
             words.setText("")
         if progress is None or board is None:
             busy = self.job.busy
-            self._result.setText("Searching…" if busy else "No board yet")
-            self._verdict.setText("" if busy else "Set a goal, then press Design.")
+            self._result.setText(tr("Searching…") if busy else tr("No board yet"))
+            self._verdict.setText("" if busy else tr("Set a goal, then press Design."))
             return
         self._result.setText(verdict.headline(progress.order, progress.history[-1]))
-        self._verdict.setText("The best so far.")
+        self._verdict.setText(tr("The best so far."))
         self.progress.set_share(progress.seconds / progress.order.time_limit)
-        self.status.setText(f"Searching for {progress.seconds:.1f} s…")
+        self.status.setText(tr("Searching for {seconds} s…", seconds=number(progress.seconds, 1)))
 
     def _conclude(self) -> None:
         if self._checker.result is None or self.latest is None:
@@ -153,7 +156,7 @@ class DesignPage(JobPage[Progress]):
 
     def _use_board(self) -> None:
         if (designed := self._designed()) is not None:
-            self.board_chosen.emit(designed, "use the designed board")
+            self.board_chosen.emit(designed, tr("use the designed board"))
 
     def _designed(self) -> Board | None:
         """The best so far, with the user's own words, look and name."""

@@ -1,6 +1,6 @@
 """What to say of a designed board."""
 
-from snl_desktop.i18n import all_of, tr
+from snl_desktop.i18n import N_, all_of, tr
 from snl_desktop.studies.design.order import DesignRequest
 from snl_desktop.studies.design.run import Design, Improvement
 from snl_desktop.text.numbers import duration, number, percent, plain, rough_percent
@@ -10,45 +10,52 @@ from snl_desktop.ui.plots.spread import Spread
 
 
 def share_of_games(share: float) -> str:
-    return "nine games in ten" if share == 0.9 else f"{100 * share:.6g}% of games"
+    if share == 0.9:
+        return tr("nine games in ten")
+    return tr("{share}% of games", share=plain(100 * share))
 
 
 def headline(order: DesignRequest, best: Improvement) -> str:
     lines = []
     if order.goal != "within":
         length = goal_unit(order).amount(best.value, number(best.value, _decimals(order)))
-        lines.append(f"{length} on average")
+        lines.append(tr("{length} on average", length=length))
     if order.within is not None:
-        lines.append(f"{_in_time(order, best.within)} within {order.within:g} min")
+        lines.append(_share_within(order, _in_time(order, best.within)))
     return "\n".join(lines)
 
 
 def verdict(order: DesignRequest, found: Design) -> str:
     if order.is_open_ended:
-        return "The best found; a better one may exist."
+        return tr("The best found; a better one may exist.")
     if found.reached:
-        return "On target."
+        return tr("On target.")
     missed = []
     mean = found.minutes if order.in_minutes else found.mean
     if order.target is not None and (mean is None or abs(mean - order.target) > order.tolerance):
         length = goal_unit(order).amount(float(order.target), plain(order.target))
-        missed.append(f"an average of {length}")
+        missed.append(tr("an average of {length}", length=length))
     if order.within is not None and (found.within or 0) < order.share:
-        missed.append(f"{share_of_games(order.share)} within {order.within:g} min")
+        missed.append(_share_within(order, share_of_games(order.share)))
     return tr("Not reached: {goals}. This is the nearest board found.", goals=all_of(missed))
 
 
 def details(found: Design, spread: Spread | None) -> str:
     board = found.board
     if found.mean is None or found.minutes is None or spread is None:
-        lines = ["Its games are too long to count."]
+        lines = [tr("Its games are too long to count.")]
     else:
         length = length_text(board.rules, found.mean, number(found.mean, 2))
         time, seconds = duration(found.minutes), plain(board.seconds_per_turn)
-        lines = [spread.in_words(), f"{length} on average: {time} at {seconds} s a turn."]
-    lines.append(f"{jump_counts(board)}; offset {number(board.offset)}.")
-    lines.append(capturing_note(board.rules))
-    return "\n".join(filter(None, lines))
+        average = N_("{length} on average: {time} at {seconds} s a turn.")
+        lines = [spread.in_words(), tr(average, length=length, time=time, seconds=seconds)]
+    jumps, offset = jump_counts(board), number(board.offset)
+    lines.append(tr("{jumps}; offset {offset}.", jumps=jumps, offset=offset))
+    return "\n".join([*lines, capturing_note(board.rules)]).strip()
+
+
+def _share_within(order: DesignRequest, share: str) -> str:
+    return tr("{share} within {limit} min", share=share, limit=plain(order.within or 0))
 
 
 def _in_time(order: DesignRequest, share: float | None) -> str:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from snl_desktop.art.strokes import SMOOTH, centred_text, fill_with, font, pen
 from snl_desktop.art.theme import LIGHT, color
+from snl_desktop.i18n import tr
 from snl_desktop.ui.board.die import faces_on_show, paint_dice
 from snl_desktop.ui.pages.play import words
 from snl_desktop.ui.state.match import Match
@@ -28,7 +29,7 @@ class RollButton(QAbstractButton):
 
     def __init__(self, match: Match) -> None:
         super().__init__()
-        named(self, "play_roll", "Roll the dice")
+        named(self, "play_roll", tr("Roll the dice"))
         self._match = match
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -49,7 +50,9 @@ class RollButton(QAbstractButton):
             paint_dice(painter, room.translated(0, 3), match, self._faces(), LIGHT.text)
             if match.motion is None:
                 painter.setFont(font(max(12, 0.11 * box.height()), bold=True))
-                centred_text(painter, caption, "Real dice" if match.real_dice else "Roll", "white")
+                centred_text(
+                    painter, caption, tr("Real dice") if match.real_dice else tr("Roll"), "white"
+                )
 
     def _faces(self) -> Sequence[int | None]:
         match, dice = self._match, self._match.board.rules.odds
@@ -64,12 +67,12 @@ class Banner(QWidget):
     def __init__(self, match: Match) -> None:
         super().__init__()
         self._match = match
-        self._headline = named(ElidedLabel(), "play_whose_go", "Whose go")
-        self._story = named(label(wrap=True), "play_story", "The last move")
+        self._headline = named(ElidedLabel(), "play_whose_go", tr("Whose go"))
+        self._story = named(label(wrap=True), "play_story", tr("The last move"))
         self._story.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._story.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.dice = RollButton(match)
-        self._again = button("Play again", "play_again", self.new_game_wanted.emit)
+        self._again = button(tr("Play again"), "play_again", self.new_game_wanted.emit)
         for text in (self._headline, self._story):
             text.setStyleSheet("color: white")
         told = vbox(self._headline, Stretched(self._story), gap=0)

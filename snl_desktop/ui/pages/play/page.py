@@ -7,6 +7,7 @@ from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QResizeEvent, QSh
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from snl_desktop.game.checks import InputError
+from snl_desktop.i18n import tr
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.pages.page import Page, Showing
 from snl_desktop.ui.pages.play.banner import LEAST_SIZE, Banner
@@ -19,20 +20,16 @@ from snl_desktop.ui.plots.plot import Plot
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.forecast import Forecast
 from snl_desktop.ui.state.match import Match
-from snl_desktop.ui.state.results import Results, ResultsSource
+from snl_desktop.ui.state.results import ResultsSource
 from snl_desktop.ui.state.settings import load_settings, update_settings
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import button
+from snl_desktop.ui.widgets.events import InSight
 from snl_desktop.ui.widgets.labels import label
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, card, hbox, holder, vbox
 from snl_desktop.ui.widgets.naming import named
 from snl_desktop.ui.widgets.rules_sentence import RulesSentence
 
-PLAY_KEYS = {
-    "Space (Play)": "Roll",
-    "1 to 9 (Play)": "Enter a real die",
-    "Backspace, Ctrl+Z (Play)": "Take back",
-}
 USUAL_HEIGHT = 620  # pixels; on a taller page the lettering grows
 BANNER_SHARE = 0.23  # of the page's height
 LEAST_CHART = 110  # pixels; with less room it gives way to the players
@@ -46,8 +43,7 @@ class PlayPage(Page):
     ) -> None:
         super().__init__("play")
         self._match = match
-        self._hidden = False  # whether answers are
-        self.forecast = Forecast(match, self)
+        self.forecast = Forecast(match, results, self)
         self.view = TableView(match)
         self._banner = Banner(match)
         self._real_dice = RealDice(match)
@@ -56,30 +52,31 @@ class PlayPage(Page):
         self._chart_card = card(vbox(self._chart), 4, 4)
         self._rules = RulesSentence("play", document, actions["board_rules"].trigger)
         self._notice = self._edit_notice()
-        self._take_back = button("Take back", "play_take_back", match.take_back)
-        self._new = button("New game", "play_new", self._start_again)
-        self._use_real = named(QCheckBox("Real dice"), "play_real_dice")
-        self._placing = named(QCheckBox("Place tokens"), "play_placing")
-        self._chances = named(QCheckBox("Chances"), "play_chances", "Show the chances")
+        self._take_back = button(tr("Take back"), "play_take_back", match.take_back)
+        self._new = button(tr("New game"), "play_new", self._start_again)
+        self._use_real = named(QCheckBox(tr("Real dice")), "play_real_dice")
+        self._placing = named(QCheckBox(tr("Place tokens")), "play_placing")
+        self._chances = named(QCheckBox(tr("Chances")), "play_chances", tr("Show the chances"))
         self._chances.setChecked(load_settings().show_chances)
         self._lettering = 0.0  # the size that the players' lines have, in points
         self.setLayout(hbox(Stretched(self.view), Stretched(self._side()), gap=12))
         self._connect()
-        results.feed(self._follow_results)
+        InSight(self, self._refresh, match.changed, self.forecast.changed)
 
     def showing(self) -> Showing:
         return Showing(self._match.board)
 
     def hint(self) -> str:
         if self._match.is_over:
-            return "Take back still works, if that last roll was a mistake."
+            return tr("Take back still works, if that last roll was a mistake.")
         if not self._match.has_begun:
-            return "Add players and type their names. Click a token in the list for its colour."
-        roll = "Click or type what the dice show." if self._match.real_dice else "Space rolls."
-        return f"{roll} Backspace takes a roll back. Drag a token to put it anywhere."
+            return tr("Add players and type their names. Click a token in the list for its colour.")
+        roll = (
+            tr("Click or type what the dice show.") if self._match.real_dice else tr("Space rolls.")
+        )
+        return tr("{roll} Backspace takes a roll back. Drag a token to put it anywhere.", roll=roll)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._refresh()
         if not event.spontaneous():
             self._focus_dice()
 
@@ -118,8 +115,8 @@ class PlayPage(Page):
         return undo or event.key() == Qt.Key.Key_Backspace
 
     def _side(self) -> QWidget:
-        self._use_real.setToolTip("Roll dice of your own, and enter what they show")
-        self._placing.setToolTip("Set up a game as it stands on your table")
+        self._use_real.setToolTip(tr("Roll dice of your own, and enter what they show"))
+        self._placing.setToolTip(tr("Set up a game as it stands on your table"))
         choices = self._use_real, self._placing, self._chances
         for control in (self._take_back, self._new, *choices):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that Space still rolls
@@ -130,10 +127,10 @@ class PlayPage(Page):
         return holder(vbox(banner, *middle, chart, SPRING, self._notice, self._rules, gap=GAP))
 
     def _edit_notice(self) -> QWidget:
-        words = "The board or its rules have changed. This game goes on as it began."
-        restart = button("Start again with the changes", "play_restart", self._start_again)
+        words = tr("The board or its rules have changed. This game goes on as it began.")
+        restart = button(tr("Start again with the changes"), "play_restart", self._start_again)
         notice = card(hbox(Stretched(label(words, wrap=True)), restart), up=4)
-        return named(notice, "play_notice", "The board has been edited")
+        return named(notice, "play_notice", tr("The board has been edited"))
 
     def _connect(self) -> None:
         match = self._match
@@ -153,21 +150,12 @@ class PlayPage(Page):
         self._chances.clicked.connect(lambda shown: update_settings(show_chances=shown))
         for box in (self._placing, self._chances):
             box.toggled.connect(self._refresh)
-        for source in (match, self.forecast):
-            source.changed.connect(self._refresh)
-
-    def _follow_results(self, results: Results) -> None:
-        if results.hidden != self._hidden:
-            self._hidden = results.hidden
-            self._refresh()
 
     def _refresh(self) -> None:
-        if not self.isVisible():
-            return
-        match, hidden = self._match, self._hidden
-        self.forecast.set_wanted(self._chances.isChecked() and not hidden)
-        self._chances.setEnabled(not hidden)
-        self._chances.setToolTip("Answers are hidden: see the View menu" if hidden else "")
+        match, allowed = self._match, self.forecast.allowed
+        self.forecast.set_wanted(self._chances.isChecked() and self.isVisible())
+        self._chances.setEnabled(allowed)
+        self._chances.setToolTip("" if allowed else tr("Answers are hidden: see the View menu"))
         self._use_real.setChecked(match.real_dice)
         self._take_back.setEnabled(match.has_begun or bool(match.faces_entered))
         self._new.setEnabled(match.has_begun)
@@ -199,7 +187,7 @@ class PlayPage(Page):
 
     def _throw(self) -> None:
         if self._match.real_dice:
-            self.said.emit("Enter what your own dice show, or untick Real dice.")
+            self.said.emit(tr("Enter what your own dice show, or untick Real dice."))
             self._focus_dice()
         else:
             self._match.throw()
@@ -215,18 +203,19 @@ class PlayPage(Page):
         self._refresh()
 
     def _start_again(self) -> None:
-        self._end_game("Start a new game?", "New game", self._match.start_again)
+        self._end_game(tr("Start a new game?"), tr("New game"), self._match.start_again)
 
     def _add_player(self) -> None:
         match = self._match
-        if self._end_game("Add a player and start again?", "Add a player", match.add_player):
+        question = tr("Add a player and start again?")
+        if self._end_game(question, tr("Add a player"), match.add_player):
             name = self._roster.rows[len(match.seats) - 1].name
             if not name.text():
                 name.setFocus()
 
     def _remove_player(self, seat: int) -> None:
-        question = f"Remove {self._match.name_of(seat)} and start again?"
-        self._end_game(question, "Remove", lambda: self._match.remove_player(seat))
+        question = tr("Remove {name} and start again?", name=self._match.name_of(seat))
+        self._end_game(question, tr("Remove"), lambda: self._match.remove_player(seat))
 
     def _end_game(self, question: str, yes: str, then: Callable[[], None]) -> bool:
         if self._match.in_progress and not messages.may_end_game(self, question, yes):

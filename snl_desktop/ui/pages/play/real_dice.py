@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QToolButton, QWidget
 
 from snl_desktop.game.checks import InputError
+from snl_desktop.i18n import tr
 from snl_desktop.ui.pages.play.words import ordinal
 from snl_desktop.ui.state.match import Match
 from snl_desktop.ui.widgets.labels import label
@@ -23,9 +24,9 @@ class RealDice(QWidget):
     def __init__(self, match: Match) -> None:
         super().__init__()
         self._match = match
-        self._prompt = named(label(), "real_roll_prompt", "What to enter")
+        self._prompt = named(label(), "real_roll_prompt", tr("What to enter"))
         self._buttons = {face: self._button(face) for face in range(1, HIGHEST_KEY + 1)}
-        self.typed = named(QLineEdit(), "real_roll", "Roll")
+        self.typed = named(QLineEdit(), "real_roll", tr("Roll"))
         self.typed.returnPressed.connect(self._take_typed)
         faces = map(Stretched, self._buttons.values())
         self.setLayout(hbox(self._prompt, *faces, Stretched(self.typed), gap=5))
@@ -41,7 +42,7 @@ class RealDice(QWidget):
         if int(text) in self._match.board.rules.odds.faces:
             self._match.enter_face(int(text))
         else:
-            self.refused.emit(f"These dice never show {text}.")
+            self.refused.emit(tr("These dice never show {text}.", text=text))
         return True
 
     def refresh(self) -> None:
@@ -51,14 +52,16 @@ class RealDice(QWidget):
         for face, button in self._buttons.items():
             button.setVisible(face in dice.faces and not self.needs_typing)
         if dice.count == 1 or self.needs_typing:
-            self._prompt.setText("You rolled")
+            self._prompt.setText(tr("You rolled"))
         else:
-            self._prompt.setText(f"The {ordinal(len(match.faces_entered) + 1)} die shows")
+            self._prompt.setText(
+                tr("The {place} die shows", place=ordinal(len(match.faces_entered) + 1))
+            )
         example = "+".join(map(str, dice.throws[len(dice.throws) // 2]))
-        self.typed.setPlaceholderText(f"Type it, as in {example}, then Enter")
+        self.typed.setPlaceholderText(tr("Type it, as in {example}, then Enter", example=example))
 
     def _button(self, face: int) -> QToolButton:
-        button = named(QToolButton(), f"real_roll_{face}", f"A die shows {face}")
+        button = named(QToolButton(), f"real_roll_{face}", tr("A die shows {face}", face=face))
         button.setText(str(face))
         button.setProperty("primary", True)
         button.setFont(label(scale=1.5).font())

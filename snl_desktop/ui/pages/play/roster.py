@@ -6,6 +6,8 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from snl_desktop.game.rules import MAX_PLAYERS
+from snl_desktop.i18n import tr
+from snl_desktop.text.numbers import plain
 from snl_desktop.ui.pages.play import words
 from snl_desktop.ui.pages.play.seat_row import SeatRow
 from snl_desktop.ui.state.forecast import Forecast
@@ -41,16 +43,20 @@ class Roster(QFrame):
         self._match, self._forecast = match, forecast
         self.rows = [SeatRow(match, seat) for seat in range(1, MAX_PLAYERS + 1)]
         self._scroller = _Rows(self.rows)
-        self._add = button("Add a player", "play_add", self.addition_wanted.emit)
+        self._add = button(tr("Add a player"), "play_add", self.addition_wanted.emit)
         self._add.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._heading = named(ElidedLabel("muted"), "play_chances_heading", "What the bars show")
+        self._heading = named(
+            ElidedLabel("muted"), "play_chances_heading", tr("What the bars show")
+        )
         self._heading.setAlignment(RIGHT)
-        self._time = named(ElidedLabel(), "play_time_left", "Time left")
-        self._next = DropDown("play_next", "Who moves next", ())
+        self._time = named(ElidedLabel(), "play_time_left", tr("Time left"))
+        self._next = DropDown("play_next", tr("Who moves next"), ())
         self._next.activated.connect(lambda: self.mover_chosen.emit(self._next.currentData()))
         self._offered: dict[int, str] = {}
-        how = label("Drag the tokens, or type their squares.", "muted", wrap=True)
-        self._placing = holder(hbox(Stretched(how, 2), label("Moves next"), Stretched(self._next)))
+        how = label(tr("Drag the tokens, or type their squares."), "muted", wrap=True)
+        self._placing = holder(
+            hbox(Stretched(how, 2), label(tr("Moves next")), Stretched(self._next))
+        )
         top = hbox(self._add, Stretched(self._heading))
         self.setProperty("card", True)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
@@ -99,4 +105,6 @@ class Roster(QFrame):
         self._heading.setText(words.chances_heading(match, outlook) if shown else "")
         self._time.setVisible(wanted)
         self._time.setText(words.time_left(match, outlook) if outlook and wanted else "…")
-        self._time.setToolTip(f"Assumes {match.board.seconds_per_turn:g} seconds a turn.")
+        self._time.setToolTip(
+            tr("Assumes {seconds} seconds a turn.", seconds=plain(match.board.seconds_per_turn))
+        )

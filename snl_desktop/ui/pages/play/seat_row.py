@@ -10,7 +10,9 @@ from snl_desktop.art.pieces import paint_token
 from snl_desktop.art.strokes import SMOOTH, fill_with
 from snl_desktop.art.theme import TOKEN_COLOUR_NAMES, color
 from snl_desktop.game.board import MAX_SQUARES
+from snl_desktop.i18n import tr
 from snl_desktop.text.numbers import percent
+from snl_desktop.text.wording import sentence_case
 from snl_desktop.ui.pages.play import words
 from snl_desktop.ui.state.match import Match
 from snl_desktop.ui.state.players import LONGEST_NAME, token_mark
@@ -73,29 +75,33 @@ class SeatRow(QWidget):
     def __init__(self, match: Match, seat: int) -> None:
         super().__init__()
         self._match, self._seat = match, seat
-        who = f"Player {seat}"
-        self._token = named(QToolButton(), f"play_colour_{seat}", f"{who}'s colour")
-        self._token.setToolTip("Choose a colour")
+        who = tr("Player {seat}", seat=seat)
+        self._token = named(QToolButton(), f"play_colour_{seat}", tr("{who}'s colour", who=who))
+        self._token.setToolTip(tr("Choose a colour"))
         self._token.setStyleSheet("QToolButton { padding: 0 }")
         self._token.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self._colours = QMenu(self)
         self._colours.aboutToShow.connect(self._list_colours)
         self._token.setMenu(self._colours)
-        self.name = named(QLineEdit(), f"play_name_{seat}", f"{who}'s name")
-        self.name.setPlaceholderText("Type a name")
+        self.name = named(QLineEdit(), f"play_name_{seat}", tr("{who}'s name", who=who))
+        self.name.setPlaceholderText(tr("Type a name"))
         self.name.setMaxLength(LONGEST_NAME)
         self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.name.textEdited.connect(partial(match.rename, seat))
         self.name.returnPressed.connect(self.name_entered)
-        self._standing = named(label(tone="muted"), f"play_standing_{seat}", f"Where {who} is")
-        self.square = spin_box(f"play_square_{seat}", f"{who}'s square", 0, MAX_SQUARES, 0)
+        self._standing = named(
+            label(tone="muted"), f"play_standing_{seat}", tr("Where {who} is", who=who)
+        )
+        self.square = spin_box(
+            f"play_square_{seat}", tr("{who}'s square", who=who), 0, MAX_SQUARES, 0
+        )
         self.square.valueChanged.connect(partial(self.square_typed.emit, seat))
         self._bar = ChanceBar()
-        self._chance = named(label(), f"play_chance_{seat}", f"{who}'s chance")
+        self._chance = named(label(), f"play_chance_{seat}", tr("{who}'s chance", who=who))
         self._chance.setAlignment(RIGHT)
-        self._remove = named(QToolButton(), f"play_remove_{seat}", f"Remove {who}")
+        self._remove = named(QToolButton(), f"play_remove_{seat}", tr("Remove {who}", who=who))
         self._remove.setText("×")
-        self._remove.setToolTip("Remove this player")
+        self._remove.setToolTip(tr("Remove this player"))
         self._remove.setStyleSheet("QToolButton { padding: 0 3px }")
         self._remove.clicked.connect(lambda: self.removal_wanted.emit(seat))
         place = self._standing, self.square
@@ -112,7 +118,7 @@ class SeatRow(QWidget):
         metrics = self._chance.fontMetrics()
         self._chance.setMinimumWidth(metrics.horizontalAdvance("≈ 88.8%"))
         for widget in (self._standing, self.square):
-            widget.setFixedWidth(widget.fontMetrics().horizontalAdvance("misses a turn "))
+            widget.setFixedWidth(widget.fontMetrics().horizontalAdvance(tr("misses a turn") + " "))
         self.setFixedHeight(metrics.height() + round(9 * scale))
         self._token.setIconSize(QSize(self.height() - 4, self.height() - 4))
 
@@ -162,7 +168,7 @@ class SeatRow(QWidget):
         for index, name in enumerate(TOKEN_COLOUR_NAMES):
             icon = token_icon("", current_theme().tokens[index])
             choose = partial(self._match.recolour, self._seat, index)
-            self._colours.addAction(icon, name.title(), choose)
+            self._colours.addAction(icon, sentence_case(tr(name)), choose)
 
 
 def _extreme(share: float) -> str:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from snl_desktop.art.pieces import TOKEN_RADIUS
 from snl_desktop.art.strokes import fill_with, point
 from snl_desktop.art.theme import Theme, color
+from snl_desktop.i18n import tr
 from snl_desktop.ui.board import marks
 from snl_desktop.ui.board.canvas import BoardCanvas
 from snl_desktop.ui.board.tokens import Place
@@ -33,7 +34,7 @@ class TableView(BoardCanvas):
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
-        named(self, "play_board", "Board")
+        named(self, "play_board", tr("Board"))
         self.celebration = Celebration(self)
         self._match = match
         self._drag: Drag | None = None

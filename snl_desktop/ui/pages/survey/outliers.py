@@ -13,8 +13,9 @@ from snl_desktop.files.tables import jumps_text
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import InputError
 from snl_desktop.game.frozen import Array
+from snl_desktop.i18n import tr
 from snl_desktop.studies.survey.run import Surveyed
-from snl_desktop.text.numbers import Cell, Figure, figure, short
+from snl_desktop.text.numbers import Cell, Figure, figure, number, short
 from snl_desktop.ui.state.task import Task, once
 from snl_desktop.ui.widgets.buttons import button, tab_bar
 from snl_desktop.ui.widgets.labels import LEFT, label
@@ -38,23 +39,23 @@ class FigureColumn(Column):
         return figure(values[index].item() if known else None, self.decimals)
 
 
-BOARD = Column("Board", fits="10,000,000")
-OFFSET = FigureColumn("Offset", fits="Offset ▾  ", values=lambda done: done.offsets)
-MEAN = FigureColumn("Mean", fits="100,000,000", values=lambda done: done.means, decimals=2)
+BOARD = Column(tr("Board"), fits="10,000,000")
+OFFSET = FigureColumn(tr("Offset"), fits="Offset ▾  ", values=lambda done: done.offsets)
+MEAN = FigureColumn(tr("Mean"), fits="100,000,000", values=lambda done: done.means, decimals=2)
 SIMULATED = (
     FigureColumn(
-        "Simulated",
+        tr("Simulated"),
         fits="Simulated ▾ ",
         values=lambda done: done.simulated["simulated_mean"],
         decimals=2,
     ),
-    FigureColumn("Min", fits="100,000", values=lambda done: done.simulated["min"]),
-    FigureColumn("Max", fits="100,000", values=lambda done: done.simulated["max"]),
+    FigureColumn(tr("Min"), fits="100,000", values=lambda done: done.simulated["min"]),
+    FigureColumn(tr("Max"), fits="100,000", values=lambda done: done.simulated["max"]),
     FigureColumn(
-        "Unfinished", fits="Unfinished ▾", values=lambda done: done.simulated["unfinished"]
+        tr("Unfinished"), fits="Unfinished ▾", values=lambda done: done.simulated["unfinished"]
     ),
 )
-JUMPS = Column("Jumps", align=LEFT, indent=12)
+JUMPS = Column(tr("Jumps"), align=LEFT, indent=12)
 FIGURES = (OFFSET, MEAN, *SIMULATED)
 COLUMNS = (BOARD, *FIGURES, JUMPS)
 
@@ -133,20 +134,20 @@ class Outliers(QWidget):
         self._task.changed.connect(self._take)
         self._task.ended.connect(self._relist)
         self._listing: Listing | None = None
-        self._tabs = tab_bar("survey_tabs", "Odd boards", "Outliers", "May never end")
+        self._tabs = tab_bar("survey_tabs", tr("Odd boards"), tr("Outliers"), tr("May never end"))
         self._tabs.currentChanged.connect(self._relist)
         self._limits = Limits()
-        self._over = NumberEdit("outliers_over", "Over this many times", self._limits.over)
-        self._under = NumberEdit("outliers_under", "Under this many times", self._limits.under)
+        self._over = NumberEdit("outliers_over", tr("Over this many times"), self._limits.over)
+        self._under = NumberEdit("outliers_under", tr("Under this many times"), self._limits.under)
         for field in (self._over, self._under):
             field.editingFinished.connect(self._read_limits)
-        self._times = label("times the classic mean")
-        self._table = Table("outliers", "Odd boards", COLUMNS)
+        self._times = label(tr("times the classic mean"))
+        self._table = Table("outliers", tr("Odd boards"), COLUMNS)
         self._table.sort_by_clicks(MEAN)
         self._table.sorting_changed.connect(self._relist)
         self._table.activated.connect(self._open)
-        limits = label("Over"), self._over, label("or under"), self._under, self._times
-        opener = button("Open board", "outliers_open", self._open)
+        limits = label(tr("Over")), self._over, label(tr("or under")), self._under, self._times
+        opener = button(tr("Open board"), "outliers_open", self._open)
         self.setLayout(vbox(hbox(self._tabs, SPRING, *limits, opener, gap=6), self._table, gap=2))
         self.show_survey(None)
 
@@ -159,7 +160,7 @@ class Outliers(QWidget):
         if not same:
             self._listing = None
             self._table.set_rows([])
-            self._table.set_hint("Unusually slow and fast boards will be listed here.")
+            self._table.set_hint(tr("Unusually slow and fast boards will be listed here."))
             for column in SIMULATED:
                 self._table.show_column(column, bool(done and done.plan.games))
         self._relist()
@@ -190,14 +191,18 @@ class Outliers(QWidget):
         if (listing := self._task.result) is None:
             return
         self._listing = listing
-        self._tabs.setTabText(OUTLIERS_TAB, f"Outliers ({listing.outliers:,})")
-        self._tabs.setTabText(ENDLESS_TAB, f"May never end ({listing.done.endless:,})")
+        self._tabs.setTabText(
+            OUTLIERS_TAB, tr("Outliers ({outliers})", outliers=number(listing.outliers))
+        )
+        self._tabs.setTabText(
+            ENDLESS_TAB, tr("May never end ({endless})", endless=number(listing.done.endless))
+        )
         mean = short(listing.yardstick.mean)
         if listing.yardstick.is_classic:
-            self._times.setText(f"times the classic mean, {mean}")
+            self._times.setText(tr("times the classic mean, {mean}", mean=mean))
         else:
-            self._times.setText(f"times the empty board's mean, {mean}")
-        self._table.set_hint("There are none so far.")
+            self._times.setText(tr("times the empty board's mean, {mean}", mean=mean))
+        self._table.set_hint(tr("There are none so far."))
         self._table.set_lazy_rows(len(listing.indices), listing.cells)
 
     def _open(self) -> None:

@@ -1,11 +1,10 @@
 """The survey of random boards."""
 
-from itertools import cycle
-
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.game.board import Board
+from snl_desktop.i18n import tr
 from snl_desktop.studies.miller import GAMES_A_BOARD
 from snl_desktop.studies.quota import MAX_OFFSET
 from snl_desktop.studies.survey.run import BOARDS, SURVEY_CODE, plan_survey
@@ -21,6 +20,7 @@ from snl_desktop.ui.plots.survey import OwnBoard, Scatter, SurveyData, averages_
 from snl_desktop.ui.state.results import Results, ResultsSource
 from snl_desktop.ui.widgets.actions import Actions
 from snl_desktop.ui.widgets.buttons import outlined_button
+from snl_desktop.ui.widgets.events import feed
 from snl_desktop.ui.widgets.labels import LEFT
 from snl_desktop.ui.widgets.layouts import Stretched, card, form, hbox, vbox
 from snl_desktop.ui.widgets.naming import named
@@ -35,17 +35,17 @@ SUMMARY_COLUMNS = (Column(align=LEFT), Column(fits="10,000,000"))
 
 class SurveyPage(JobPage[ThinnedSurvey]):
     def __init__(self, results: ResultsSource, actions: Actions) -> None:
-        super().__init__("survey", "Survey", SURVEY_CODE)
-        self._results: Results | None = None
+        super().__init__("survey", tr("Survey"), SURVEY_CODE)
+        self._results = results
 
-        self._boards = CountEdit("survey_boards", "Boards", BOARDS)
+        self._boards = CountEdit("survey_boards", tr("Boards"), BOARDS)
         self._quota = QuotaFields("survey", MAX_OFFSET)
-        self._seed = CountEdit("survey_seed", "Seed", None, "any")
-        self._simulate = named(QCheckBox("Also simulate each board"), "survey_simulate")
-        self._games = CountEdit("survey_games", "Games a board", GAMES_A_BOARD)
+        self._seed = CountEdit("survey_seed", tr("Seed"), None, tr("any"))
+        self._simulate = named(QCheckBox(tr("Also simulate each board")), "survey_simulate")
+        self._games = CountEdit("survey_games", tr("Games a board"), GAMES_A_BOARD)
         self._games.setEnabled(False)
         self._simulate.toggled.connect(self._games.setEnabled)
-        self._summary = Table("survey_summary", "Findings", SUMMARY_COLUMNS)
+        self._summary = Table("survey_summary", tr("Findings"), SUMMARY_COLUMNS)
         self._summary.horizontalHeader().hide()
 
         self._scatter = Scatter()
@@ -54,21 +54,20 @@ class SurveyPage(JobPage[ThinnedSurvey]):
         self._scatter.chosen.connect(self._open)
         self._outliers.board_chosen.connect(self._open)
         self._outliers.said.connect(self.said)
-        self._drawings = self._draw_scatter, self._draw_averages, self._list_outliers
-        self._drawings_in_turn = cycle(self._drawings)
         cards = (plot_card(plot) for plot in (self._scatter, self._averages))
         plots = hbox(*map(Stretched, cards))
         findings_side = vbox(Stretched(plots, 5), Stretched(card(hbox(self._outliers), up=3), 3))
         self.setLayout(hbox(self._side(actions), Stretched(findings_side)))
-        results.feed(self._show_results)
+        feed(self, results, Results.without_run)
+        self.show_results(results.current)
 
     def showing(self) -> Showing:
-        assert self._results is not None
+        now = self._results.current
         done = self.latest.done if self.latest else None
-        return Showing(self._results.board, self._results.run, done)
+        return Showing(now.board, now.run, done)
 
     def hint(self) -> str:
-        return "Point at a dot to see its board, and click to open it. Scroll to zoom."
+        return tr("Point at a dot to see its board, and click to open it. Scroll to zoom.")
 
     def steps(self) -> Steps[ThinnedSurvey]:
         games = self._games.count() if self._simulate.isChecked() else None
@@ -84,54 +83,51 @@ class SurveyPage(JobPage[ThinnedSurvey]):
 
     def _side(self, actions: Actions) -> QWidget:
         settings = form(
-            ("Boards", self._boards),
+            (tr("Boards"), self._boards),
             *self._quota.rows(),
-            ("Seed", self._seed),
+            (tr("Seed"), self._seed),
             ("", self._simulate),
-            ("Games a board", self._games),
+            (tr("Games a board"), self._games),
         )
-        purpose = "Can the offset predict how long a random board takes?"
+        purpose = tr("Can the offset predict how long a random board takes?")
         buttons = (outlined_button(actions[name]) for name in ("export_survey", "page_study"))
         below = Stretched(self._summary), vbox(*buttons, gap=4)
-        return self.side_column("Survey", purpose, settings, *below)
+        return self.side_column(tr("Survey"), purpose, settings, *below)
 
     def _open(self, board: Board) -> None:
-        self.board_chosen.emit(board, "open a surveyed board")
+        self.board_chosen.emit(board, tr("open a surveyed board"))
 
-    def _show_results(self, results: Results) -> None:
-        before, self._results = self._results, results
-        if before is None or (before.board, before.answer) != (results.board, results.answer):
-            self.follow(results.board)
-            self._quota.suit_size(results.board.squares)
-            self._draw_scatter()
-            self._draw_averages()
+    def show_results(self, results: Results) -> None:
+        self.follow(results.board)
+        self._quota.suit_size(results.board.squares)
+        self._draw()
 
     def show_snapshot(self, thinned: ThinnedSurvey) -> None:
         done, plan = thinned.done, thinned.done.plan
         self.progress.set_share(done.boards / plan.boards)
         if done.boards:
             boards, seconds = counted(done.boards, "board"), number(done.seconds, 2)
-            lines = f"{boards} in {seconds} s, seed {plan.seed}", size_and_rules(plan.blank)
-            self.status.setText("\n".join([*lines, capturing_note(plan.blank.rules)]).strip())
+            took = tr(
+                "{boards} in {seconds} s, seed {seed}",
+                boards=boards,
+                seconds=seconds,
+                seed=plan.seed,
+            )
+            lines = took, size_and_rules(plan.blank), capturing_note(plan.blank.rules)
+            self.status.setText("\n".join(lines).strip())
         self._summary.set_rows(findings(done))
-        # While boards stream in, the three views take turns, so that no frame is a long one.
-        streaming = self.job.busy and done.boards
-        for draw in [next(self._drawings_in_turn)] if streaming else self._drawings:
-            draw()
+        self._outliers.show_survey(done)
+        self._draw()
 
-    def _draw_scatter(self) -> None:
-        self._scatter.show_data(self._data())
-
-    def _draw_averages(self) -> None:
-        self._averages.show_data(self._data())
-
-    def _list_outliers(self) -> None:
-        self._outliers.show_survey(self.latest.done if self.latest else None)
+    def _draw(self) -> None:
+        data = self._data()
+        self._scatter.show_data(data)
+        self._averages.show_data(data)
 
     def _data(self) -> SurveyData | None:
-        if self.latest is None or self._results is None:
+        if self.latest is None:
             return None
-        board, answer = self._results.board, self._results.answer
+        board, answer = self._results.current.board, self._results.current.answer
         blank = self.latest.done.plan.blank
         comparable = (blank.squares, blank.rules) == (board.squares, board.rules)
         if comparable and answer is not None and answer.mean is not None:
