@@ -9,9 +9,8 @@ from pathlib import Path
 import icons
 from try_installed import try_programs
 
-from snl_desktop.engine.runtime.compiled_code import start_compiler
-from snl_desktop.engine.runtime.targets import AVX2, AVX512, GENERIC
-from snl_desktop.ui.precompile import ALL_CODE
+from snl_desktop.engine.runtime.compiled_code import AVX2, AVX512, GENERIC, start_compiler
+from snl_desktop.ui.app import ALL_CODE
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build"

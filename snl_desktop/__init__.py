@@ -4,7 +4,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from snl_desktop.engine.exact.markov import markov
+    from snl_desktop.engine.exact.chain import markov
     from snl_desktop.engine.simulation.replay import replay
     from snl_desktop.engine.simulation.run import simulate
     from snl_desktop.files.board_file import save
@@ -41,7 +41,7 @@ _MODULES = {
     "compare": "studies.compare",
     "design": "studies.design.run",
     "load": "files.loading",
-    "markov": "engine.exact.markov",
+    "markov": "engine.exact.chain",
     "replay": "engine.simulation.replay",
     "save": "files.board_file",
     "simulate": "engine.simulation.run",

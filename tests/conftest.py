@@ -4,7 +4,7 @@ import threading
 import pytest
 from hypothesis import HealthCheck, settings
 
-from snl_desktop.ui.precompile import ALL_CODE
+from snl_desktop.ui.app import ALL_CODE
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if os.name == "nt":  # where the offscreen platform finds no fonts by itself

@@ -2,20 +2,36 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QPointF, QRectF
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
-from snl_desktop.art.geometry import Geometry
-from snl_desktop.art.ground import ground_steps, ink_colour, paint_finish, square_colour
+from snl_desktop.art.geometry import CELL, FRAME, Geometry
 from snl_desktop.art.heat import HeatMap, paint_heat
 from snl_desktop.art.jumps import jump_steps
-from snl_desktop.art.strokes import SMOOTH, font, pen, saved
-from snl_desktop.art.theme import Theme, color
-from snl_desktop.art.words import word_steps
-from snl_desktop.engine.runtime.interrupt import checkpoint
+from snl_desktop.art.labels import word_steps
+from snl_desktop.art.pieces import paint_star, special_colour
+from snl_desktop.art.strokes import (
+    SMOOTH,
+    centred_text,
+    fill_with,
+    font,
+    inset,
+    pen,
+    polygon,
+    saved,
+    stroke_with,
+)
+from snl_desktop.art.text import fitted
+from snl_desktop.art.theme import Theme, color, ink_colour, square_colour
+from snl_desktop.engine.runtime.batches import checkpoint
 from snl_desktop.game.board import Board
+from snl_desktop.i18n import tr
 
 NUMBER_SIZE, NUMBER_SIZE_AMONG_LABELS = 22, 16
+# Within the last square, from its top left corner.
+FINISH_BOX = QRectF(8, 72, 84, 25)
+FINISH_BOX_OVER_LABEL = QRectF(39, 4, 58, 19)
 
 
 def paint_board(
@@ -82,3 +98,77 @@ def _number_steps(
         if square % 4 == 0:
             yield
     paint_finish(painter, geometry, theme)
+
+
+def paint_finish(painter: QPainter, geometry: Geometry, theme: Theme) -> None:
+    """Paint the word on the last square. It goes over the jumps, since one often ends there."""
+    last = geometry.board.squares
+    within = FINISH_BOX_OVER_LABEL if last in geometry.board.labels else FINISH_BOX
+    box = within.translated(geometry.box(last).topLeft())
+    fill_with(painter, theme.star, pen(theme.on_goal, 1.5))
+    painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
+    word = fitted(
+        tr("Finish"), box.width() - 8, box.height() + 4, round(0.8 * box.height()), bold=True
+    )
+    word.paint(painter, box, theme.on_goal)
+
+
+def ground_steps(painter: QPainter, geometry: Geometry, theme: Theme) -> Iterator[None]:
+    board = geometry.board
+    frame = inset(geometry.grid, -FRAME)
+    if theme.line_art:
+        fill_with(painter, "white", pen(theme.frame, 3))
+        painter.drawRoundedRect(inset(frame, 1.5), 18, 18)
+    else:
+        fill_with(painter, theme.frame)
+        painter.drawRoundedRect(frame, 20, 20)
+    yield from _square_steps(painter, geometry, theme)
+    _paint_walls(painter, geometry, theme)
+    for square, special in board.specials.items():
+        stroke_with(painter, pen(special_colour(special, theme), 1.5 if theme.line_art else 3))
+        painter.drawRoundedRect(inset(geometry.box(square), 3.5), 8, 8)
+        yield
+    if board.squares not in board.labels:
+        at, edge = geometry.anchor(board.squares), theme.frame if theme.line_art else theme.star
+        paint_star(painter, at - 12j, 25, theme.star, edge)
+    if geometry.has_pad:
+        _paint_pad(painter, geometry, theme)
+
+
+def _square_steps(painter: QPainter, geometry: Geometry, theme: Theme) -> Iterator[None]:
+    board = geometry.board
+    # One colour under all, so that no seam shows between squares.
+    in_full_rows = board.squares - board.squares % board.columns
+    top_row = geometry.box(board.squares).united(geometry.box(min(in_full_rows + 1, board.squares)))
+    fill_with(painter, theme.squares[0])
+    painter.drawRect(geometry.grid.adjusted(0, CELL * (in_full_rows < board.squares), 0, 0))
+    painter.drawRect(top_row.adjusted(0, 0, 0, min(board.rows - 1, 1)))
+    for square in range(1, board.squares + 1):
+        if theme.line_art:
+            stroke_with(painter, pen(theme.wall, 0.8))
+            painter.drawRect(geometry.box(square))
+        elif (colour := square_colour(board, square, theme)) != theme.squares[0]:
+            painter.fillRect(geometry.box(square), color(colour))
+        if square % 128 == 0:
+            yield
+
+
+def _paint_walls(painter: QPainter, geometry: Geometry, theme: Theme) -> None:
+    """A line between rows, open where the path turns."""
+    board, width = geometry.board, geometry.grid.width()
+    for row in range(1, board.rows):
+        y, turns_right = geometry.grid.bottom() - row * CELL, row % 2 == 1
+        left, right = (2, width - CELL) if turns_right else (CELL, width - 2)
+        painter.setPen(pen(theme.wall, 2.6 if theme.line_art else 3.5))
+        painter.drawLine(QLineF(left, y, right, y))
+        x = width - 0.2 * CELL if turns_right else 0.8 * CELL
+        painter.drawPolyline(polygon(x + 1j * y + np.array([-8 + 4j, -5j, 8 + 4j])))
+
+
+def _paint_pad(painter: QPainter, geometry: Geometry, theme: Theme) -> None:
+    pad = geometry.pad
+    fill_with(painter, theme.pad, pen(theme.frame, 3 if theme.line_art else 4))
+    painter.drawRoundedRect(pad, pad.height() / 2, pad.height() / 2)
+    painter.setFont(font(0.09 * pad.width(), bold=True))
+    words = pad.adjusted(0.04 * pad.width(), 0, -0.6 * pad.width(), 0)
+    centred_text(painter, words, tr("Start"), theme.number)

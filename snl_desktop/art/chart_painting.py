@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QTransform
 from snl_desktop.art.chart import Area, Axis, Bars, Chart, Curve, Dots, Frame, Painted, Series
 from snl_desktop.art.strokes import centred_text, fill_with, font, polygon, saved
 from snl_desktop.art.theme import LIGHT, Theme, color
-from snl_desktop.game.frozen import Array
+from snl_desktop.game.checks import Array
 
 MOST_COVERED = 0.45  # of a plot; a legend that would hide more is left out
 LINES_A_TICK_ACROSS, LINES_A_TICK_UP = 4.1, 1.7

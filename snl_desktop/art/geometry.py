@@ -13,7 +13,7 @@ from PySide6.QtGui import QTransform
 
 from snl_desktop.art.strokes import inset
 from snl_desktop.game.board import Board, Jump
-from snl_desktop.game.frozen import Array
+from snl_desktop.game.checks import Array
 
 CELL = 100.0
 FRAME = 11.0

@@ -13,7 +13,7 @@ from snl_desktop.art.strokes import inset
 from snl_desktop.art.theme import Theme
 from snl_desktop.engine.exact import squares
 from snl_desktop.game.board import Board
-from snl_desktop.game.frozen import Array
+from snl_desktop.game.checks import Array
 from snl_desktop.i18n import tr
 from snl_desktop.text.numbers import number, percent, short
 from snl_desktop.text.wording import counted

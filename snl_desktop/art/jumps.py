@@ -12,7 +12,7 @@ from snl_desktop.art.geometry import LADDER_WIDTH, SNAKE_WIDTH, Geometry, Spine
 from snl_desktop.art.strokes import fill_with, pen, point, polygon, saved, stroke_with
 from snl_desktop.art.theme import SnakeColours, Theme, color
 from snl_desktop.game.board import Jump
-from snl_desktop.game.frozen import Array
+from snl_desktop.game.checks import Array
 
 NECK = 16.0  # a head points away from the spot this far behind it
 SHADOW = 3 + 5j

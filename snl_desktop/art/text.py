@@ -1,18 +1,32 @@
 """Plain text in any script, wrapped and shrunk to fit. It stays real text in SVG and PDF."""
 
+import math
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QTextLayout, QTextOption
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QGlyphRun,
+    QImage,
+    QPaintEngine,
+    QPainter,
+    QPainterPath,
+    QTextLayout,
+    QTextOption,
+)
 
-from snl_desktop.art.emoji import has_colour_emoji, one_line, paint_emoji_on_paper
 from snl_desktop.art.strokes import font, saved
 
 LINE_HEIGHT, BASELINE = 1.2, 0.95  # times the size
 WHOLE_WORDS_DOWN_TO = 0.3  # of the largest size; below that, a long word is broken instead
+PIXELS_AN_EM = 128
+_SHOW_EMOJI = (QPaintEngine.Type.Raster, QPaintEngine.Type.SVG)
+_COLOUR_TABLES = ("CBLC", "COLR", "sbix")
 
 
 @dataclass(frozen=True)
@@ -143,3 +157,49 @@ def _is_right_to_left(text: str) -> bool:
     """As its first letter is."""
     directions = (unicodedata.bidirectional(character) for character in text)
     return next((way != "L" for way in directions if way in ("L", "R", "AL")), False)
+
+
+def has_colour_emoji(text: str, font: QFont) -> bool:
+    return bool(_colour_runs(one_line(text, font)))
+
+
+def paint_emoji_on_paper(painter: QPainter, baseline: QPointF, text: str) -> None:
+    """Those of a line that `painter` has just drawn, in its present font and direction."""
+    if painter.paintEngine().type() in _SHOW_EMOJI or text.isascii():
+        return
+    layout = one_line(text, painter.font(), painter.layoutDirection())
+    runs, line = _colour_runs(layout), layout.lineAt(0)
+    if not runs:
+        return
+    scale = PIXELS_AN_EM / painter.font().pixelSize()
+    width, height = (math.ceil(scale * side) for side in (line.naturalTextWidth(), line.height()))
+    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as onto:
+        onto.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        onto.scale(scale, scale)
+        for run in runs:
+            onto.drawGlyphRun(QPointF(), run)
+    corner = baseline - QPointF(0, line.ascent())
+    painter.drawImage(QRectF(corner, image.size().toSizeF() / scale), image)
+
+
+def one_line(
+    text: str, font: QFont, direction: Qt.LayoutDirection = Qt.LayoutDirection.LeftToRight
+) -> QTextLayout:
+    layout, option = QTextLayout(text, font), QTextOption()
+    option.setTextDirection(direction)
+    option.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
+    layout.setTextOption(option)
+    layout.beginLayout()
+    layout.createLine()
+    layout.endLayout()
+    return layout
+
+
+def _colour_runs(layout: QTextLayout) -> list[QGlyphRun]:
+    return [
+        run
+        for run in layout.glyphRuns()
+        if any(not run.rawFont().fontTable(table).isEmpty() for table in _COLOUR_TABLES)
+    ]

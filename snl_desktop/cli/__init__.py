@@ -2,7 +2,10 @@
 
 import click
 
-from snl_desktop.cli import analyze, compare, design, export, replay, simulate, survey
+from snl_desktop.cli.boards import design_command, survey_command
+from snl_desktop.cli.exact import analyze_command, compare_command
+from snl_desktop.cli.export import export_command
+from snl_desktop.cli.games import replay_command, simulate_command
 from snl_desktop.cli.running import Commands
 
 
@@ -16,5 +19,10 @@ def main() -> None:
     """
 
 
-for module in (analyze, simulate, replay, compare, survey, design, export):
-    main.add_command(module.command)
+main.add_command(analyze_command)
+main.add_command(simulate_command)
+main.add_command(replay_command)
+main.add_command(compare_command)
+main.add_command(survey_command)
+main.add_command(design_command)
+main.add_command(export_command)

@@ -1,24 +1,111 @@
+"""`snl export`, with the flags that lay a board out as the print dialog does."""
+
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from snl_desktop.cli.options import board_command, count_option, seed_option
-from snl_desktop.cli.output import echo, print_json, warn, write_table
-from snl_desktop.cli.page_options import draw, page_options, refuse_page_flags, with_print_flags
-from snl_desktop.cli.running import drain, require_output, was_interrupted
+from snl_desktop.cli.options import Command, board_command, count_option, seed_option
+from snl_desktop.cli.running import (
+    drain,
+    echo,
+    print_json,
+    require_output,
+    warn,
+    was_interrupted,
+    write_table,
+)
 from snl_desktop.engine.simulation.run import new_run, simulation_steps
 from snl_desktop.files import tables
 from snl_desktop.files.board_file import save
 from snl_desktop.game.board import Board
-from snl_desktop.game.checks import InputError
+from snl_desktop.game.checks import InputError, require_int
+from snl_desktop.game.print_settings import COUNTS, DEFAULT_COUNT, PALETTES, PAPERS, Layout
 from snl_desktop.game.setup import GameSetup
+from snl_desktop.system_check import obstacle
 
+_COUNT_FLAGS = {Layout.CLASS: "boards", Layout.POSTER: "sheets"}
+_OPTIONS = [
+    click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), default=PAPERS[0]),
+    click.option(
+        "--layout",
+        type=click.Choice([layout.value for layout in Layout]),
+        help="If not given, game for a PDF, and picture for PNG and SVG.",
+    ),
+    click.option("--boards", type=click.Choice(COUNTS[Layout.CLASS]), help="Small boards a page."),
+    click.option("--sheets", type=click.Choice(COUNTS[Layout.POSTER]), help="A poster's sheets."),
+    click.option("--counters", is_flag=True, help="Add counters to cut out."),
+    click.option(
+        "--heat-map",
+        type=click.Choice(["visits", "turns-left", "spread"]),
+        help="Colour the squares, and write their values on them.",
+    ),
+    count_option("--turn", "For the spread: after this many turns; 1 if not given."),
+    click.option("--palette", type=click.Choice(PALETTES), help="Instead of the board's own."),
+    click.option("--title", help='Instead of the board\'s own; "" for none.'),
+    click.option("--instructions", help='Instead of the board\'s own; "" for none.'),
+]
 SUFFIXES = {
     "board": (".snl", ".csv", ".png", ".svg", ".pdf"),
     "distribution": (".csv",),
     "matrix": (".csv",),
 }
+
+
+def page_options(command: Command) -> Command:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+def with_print_flags(board: Board, flags: dict[str, Any]) -> Board:
+    names = ("palette", "title", "instructions")
+    given = {name: flags[name] for name in names if flags[name] is not None}
+    return replace(board, print_settings=replace(board.print_settings, **given))
+
+
+def refuse_page_flags(flags: dict[str, Any]) -> None:
+    for name in ("layout", "boards", "sheets", "counters", "heat_map", "turn"):
+        if flags[name]:
+            raise InputError(f"--{name.replace('_', '-')} is for a board as .pdf, .png or .svg.")
+
+
+def draw(board: Board, out: str, flags: dict[str, Any]) -> None:
+    layout = _layout(out, flags)
+    if flags["turn"] is not None and flags["heat_map"] != "spread":
+        raise InputError("--turn goes with --heat-map spread.")
+    if problem := obstacle(needs_display=False):
+        raise click.ClickException(problem)
+    from snl_desktop.art.heat import heat_maps
+    from snl_desktop.art.pictures import start_without_display
+    from snl_desktop.art.printing.job import PrintJob, export_pages
+    from snl_desktop.art.printing.layouts import page_warnings, pages_of
+
+    start_without_display()
+    count = flags["boards"] or flags["sheets"] or DEFAULT_COUNT
+    job = PrintJob(board, layout, flags["paper"], count, counters=flags["counters"])
+    if flags["heat_map"]:
+        maps = heat_maps(board, flags["heat_map"].replace("-", "_"))
+        turn = min(1, len(maps) - 1) if flags["turn"] is None else flags["turn"]
+        job = replace(job, heat_map=maps[require_int(turn, "--turn", 0, len(maps) - 1)])
+    pages = pages_of(job)
+    warn(*page_warnings(job, pages))
+    export_pages(job, pages, out)
+
+
+def _layout(out: str, flags: dict[str, Any]) -> Layout:
+    """A flag that only one layout has is enough to choose it."""
+    implied = [layout for layout, name in _COUNT_FLAGS.items() if flags[name]]
+    is_page = Path(out).suffix.lower() == ".pdf" or flags["counters"] or flags["instructions"]
+    usual = Layout.GAME if is_page else Layout.PICTURE
+    layout = Layout(flags["layout"] or next(iter(implied), usual))
+    for other in implied:
+        if other is not layout:
+            raise InputError(f"--{_COUNT_FLAGS[other]} goes with --layout {other}, not {layout}.")
+    if flags["counters"] and not layout.is_for_playing:
+        raise InputError(f"--counters does not go with --layout {layout}.")
+    return layout
 
 
 @board_command("export")
@@ -27,7 +114,7 @@ SUFFIXES = {
 @page_options
 @count_option("--games", "For the distribution: also simulate this many games.")
 @seed_option
-def command(
+def export_command(
     board: Board,
     as_json: bool,
     out: str,

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from snl_desktop.game.board import Board
-from snl_desktop.game.frozen import Array
+from snl_desktop.game.checks import Array
 
 ALMOST_CERTAIN = 1 - 2.0**-53  # the last float below 1
 ALMOST_NEVER = 1e-300  # stands for any chance that is too small to work out

@@ -4,8 +4,7 @@ from contextlib import closing
 
 from snl_desktop.engine.distribution import Distribution
 from snl_desktop.engine.exact.distribution import ExactDistribution
-from snl_desktop.engine.runtime.batches import Steps, run_to_end
-from snl_desktop.engine.runtime.interrupt import checkpoint
+from snl_desktop.engine.runtime.batches import Steps, checkpoint, run_to_end
 from snl_desktop.engine.simulation.run import TURN_LIMIT, new_run, simulation_steps
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.setup import GameSetup

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from snl_desktop.game.automaton import Automaton
-from snl_desktop.game.frozen import Array
+from snl_desktop.game.checks import Array
 from snl_desktop.game.setup import GameSetup
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from snl_desktop.engine.runtime.interrupt import checkpoint
+from snl_desktop.engine.runtime.batches import checkpoint
 from snl_desktop.game.checks import InputError, short_repr
 from snl_desktop.i18n import tr
 

@@ -12,7 +12,6 @@ from snl_desktop.files.atomic import FilePath, cause_of
 from snl_desktop.files.board_file import Record, check_format, read_board, unknown_keys
 from snl_desktop.files.importing import SIZE_ASSUMED, Draft, Reading, draft_of, read_draft
 from snl_desktop.files.reader.rows import LineError
-from snl_desktop.files.resources import PRESETS, resource
 from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES, Board
 from snl_desktop.game.checks import InputError, require_int, short_repr
 from snl_desktop.i18n import tr
@@ -20,6 +19,7 @@ from snl_desktop.i18n import tr
 MAX_BYTES = 2**20
 ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]  # besides UTF-8
 _NOT_PLAIN = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]|\A(%PDF|\{\\rtf)")
+PRESETS = ("classic", "classic-47", "empty", "fastest", "slowest", "norris", "good-day")
 
 
 def require_small(size: int) -> None:
@@ -160,3 +160,9 @@ def _without_repeats(items: list[tuple[str, Any]]) -> Record:
                 "Two jumps start on square {key}; it can start only one.", key=key[:20]
             )
     return record
+
+
+def resource(name: str) -> Path:
+    package = Path(__file__).parent.parent
+    installed = package / "resources"  # in a checkout, the folder stands beside the package
+    return (installed if installed.is_dir() else package.parent / "resources") / name

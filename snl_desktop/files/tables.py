@@ -14,19 +14,19 @@ from snl_desktop.engine.estimate import estimate_steps
 from snl_desktop.engine.exact.chain import transition_matrix
 from snl_desktop.engine.exact.distribution import ExactDistribution
 from snl_desktop.engine.runtime.batches import Steps, run_to_end
-from snl_desktop.engine.simulation.each_game import game_results
+from snl_desktop.engine.simulation.run import game_results
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.files.atomic import FilePath, replacing
 from snl_desktop.files.board_file import board_record
-from snl_desktop.files.board_table import COLUMNS, square_rows
+from snl_desktop.files.importing import COLUMNS, square_rows
 from snl_desktop.game.automaton import Automaton, automaton, owes_a_turn
 from snl_desktop.game.board import Board, jump_kind
-from snl_desktop.game.frozen import Array
+from snl_desktop.game.checks import Array
 from snl_desktop.game.play import Move
 from snl_desktop.game.setup import GameSetup
 from snl_desktop.i18n import N_, tr
 from snl_desktop.studies.compare import Comparison
-from snl_desktop.studies.survey.records import SIMULATED_COLUMNS
+from snl_desktop.studies.survey.fit import SIMULATED_COLUMNS
 from snl_desktop.studies.survey.run import Surveyed
 
 Rows = list[list[Any]]

@@ -12,9 +12,8 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from snl_desktop.game.checks import InputError, require_int, short_repr
+from snl_desktop.game.checks import Array, InputError, require_int, short_repr
 from snl_desktop.game.dice import MAX_DICE, MAX_FACE, Throw
-from snl_desktop.game.frozen import Array
 from snl_desktop.game.rules import AGAIN, MISS, Rules, Special
 from snl_desktop.i18n import tr
 

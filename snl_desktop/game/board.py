@@ -8,7 +8,9 @@ from functools import cached_property
 
 from snl_desktop.game.automaton import square_of_an_endless_turn
 from snl_desktop.game.checks import (
+    FrozenMap,
     InputError,
+    require_bool,
     require_choice,
     require_int,
     require_kind,
@@ -16,7 +18,6 @@ from snl_desktop.game.checks import (
     require_text,
     short_repr,
 )
-from snl_desktop.game.frozen import FrozenMap
 from snl_desktop.game.print_settings import PrintSettings
 from snl_desktop.game.rules import AGAIN, SPECIALS, Rules, Special
 from snl_desktop.i18n import tr
@@ -46,7 +47,7 @@ class Lesson:
 
     def __post_init__(self) -> None:
         require_few_pins(len(self.pins))
-        require_kind(self.answers_hidden, bool, "answers_hidden", "true or false")
+        require_bool(self.answers_hidden, "answers_hidden")
         text = require_kind(self.class_games, str, "class_games", '"31, 18"')
         if len(text) > MAX_CLASS_TEXT:
             raise InputError(

@@ -1,16 +1,21 @@
-"""The one error that bad input raises, and the checks that raise it."""
+"""Values to rely on: checks that raise the one error for bad input, and frozen containers."""
 
 import math
 import numbers
 import reprlib
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping
-from typing import Any
+from collections.abc import Collection, Iterator
+from typing import Any, NoReturn, TypeVar
+
+from numpy.typing import NDArray
 
 from snl_desktop.i18n import tr
 
 _BRIEF = reprlib.Repr()
 _BRIEF.maxstring, _BRIEF.maxlevel = 70, 1
+Array = NDArray[Any]
+Key = TypeVar("Key")
+Value = TypeVar("Value")
 
 
 class InputError(ValueError):
@@ -64,7 +69,8 @@ def require_positive(value: object, name: str, most: float) -> float:
 
 def require_text(value: object, name: str, longest: int, *, lines: bool = False) -> str:
     """With spaces for control characters and halves of characters, which no file can hold."""
-    text: str = require_kind(value, str, name, '"some text"')
+    if not isinstance(text := value, str):
+        raise InputError("{name} must be text, not {value}.", name=name, value=short_repr(value))
     if len(text) > longest:
         raise InputError(
             "{name} must be text of at most {longest:,} characters, and has {count:,}.",
@@ -107,6 +113,14 @@ def require_kind(value: object, kind: Any, name: str, example: str) -> Any:
     return value
 
 
+def require_bool(value: object, name: str) -> bool:
+    if not isinstance(value, bool):
+        raise InputError(
+            "{name} must be true or false, not {value}.", name=name, value=short_repr(value)
+        )
+    return value
+
+
 def require_choice(value: object, name: str, choices: Collection[str]) -> None:
     if not isinstance(value, str) or value not in choices:
         raise InputError(
@@ -118,8 +132,7 @@ def require_choice(value: object, name: str, choices: Collection[str]) -> None:
 
 
 def require_list(value: object, name: str, example: str) -> Iterator[Any]:
-    items = None if isinstance(value, Mapping) else items_of(value)
-    if items is None:
+    if (items := items_of(value)) is None:
         raise InputError(
             "{name} must be a list such as {example}, not {value}.",
             name=name,
@@ -127,3 +140,25 @@ def require_list(value: object, name: str, example: str) -> Iterator[Any]:
             value=short_repr(value),
         )
     return items
+
+
+def read_only(array: Array) -> Array:
+    view = array.view()
+    view.flags.writeable = False
+    return view
+
+
+class FrozenMap(dict[Key, Value]):
+    """A dict that cannot be changed, and so can be hashed and shared between threads."""
+
+    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
+        raise TypeError("this mapping is frozen; copy it with dict(...) to change it")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FrozenMap, (dict(self),)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
-from snl_desktop.game.checks import require_choice, require_int, require_kind, require_list
+from snl_desktop.game.checks import require_bool, require_choice, require_int, require_list
 from snl_desktop.game.dice import MAX_DICE, MAX_FACE, plain_name, read_dice
 from snl_desktop.i18n import one_of, tr, trn
 
@@ -73,7 +73,7 @@ class Switch(Values):
         return False, True
 
     def checked(self, name: str, value: object) -> bool:
-        return bool(require_kind(value, bool, name, "true or false"))
+        return require_bool(value, name)
 
     def words(self, value: bool) -> Words:
         return (self.on if value else self.off).translated()

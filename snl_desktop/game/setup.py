@@ -9,8 +9,7 @@ import numpy as np
 
 from snl_desktop.game.automaton import STAYS, Automaton, automaton
 from snl_desktop.game.board import Board
-from snl_desktop.game.checks import InputError, require_int, require_list
-from snl_desktop.game.frozen import Array
+from snl_desktop.game.checks import Array, InputError, require_int, require_list
 from snl_desktop.game.rules import MAX_PLAYERS
 from snl_desktop.i18n import tr
 

@@ -8,11 +8,17 @@ import numpy as np
 
 from snl_desktop.engine.distribution import LONGEST_LISTED, Distribution, minutes
 from snl_desktop.engine.estimate import distribution
-from snl_desktop.engine.exact.jump_effects import JumpEffect, jump_effect_steps
+from snl_desktop.engine.exact.squares import JumpEffect, jump_effect_steps
 from snl_desktop.engine.runtime.batches import run_to_end
 from snl_desktop.game.board import Board, require_board
-from snl_desktop.game.checks import items_of, require_int, require_positive
-from snl_desktop.game.frozen import Array, FrozenMap, read_only
+from snl_desktop.game.checks import (
+    Array,
+    FrozenMap,
+    items_of,
+    read_only,
+    require_int,
+    require_positive,
+)
 from snl_desktop.game.setup import GameSetup
 from snl_desktop.text.statistics import AT_LEAST, PERCENTILES, ending_warnings
 

@@ -12,14 +12,18 @@ from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.simulation.run import new_run, simulation_steps
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.board import Board
-from snl_desktop.game.frozen import Array
+from snl_desktop.game.checks import Array
 from snl_desktop.game.setup import GameSetup
 from snl_desktop.i18n import tr
 from snl_desktop.studies.quota import LADDERS, MAX_OFFSET, SNAKES, JumpQuota
 from snl_desktop.studies.survey.fit import ByOffset, Line
 from snl_desktop.studies.survey.run import BOARDS, Surveyed, SurveyPlan, plan_survey
-from snl_desktop.studies.survey.summary import boards_that_exist, scientific
-from snl_desktop.studies.survey.thinning import ThinnedSurvey, thinned_steps
+from snl_desktop.studies.survey.summary import (
+    ThinnedSurvey,
+    boards_that_exist,
+    scientific,
+    thinned_steps,
+)
 from snl_desktop.text.numbers import Cell, figure, number
 from snl_desktop.text.statistics import share_figure
 

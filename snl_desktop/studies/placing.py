@@ -6,10 +6,10 @@ import numpy as np
 
 from snl_desktop.engine.exact.mean_kernel import NO_DEADLINE, Seating, build_automaton
 from snl_desktop.engine.runtime.compiling import U64, inlined, subroutine
-from snl_desktop.engine.simulation.dealing import branch
+from snl_desktop.engine.simulation.lanes import branch
 from snl_desktop.game.automaton import Automaton, RuleTables, jump_leads, rule_tables
 from snl_desktop.game.board import Board
-from snl_desktop.game.frozen import Array
+from snl_desktop.game.checks import Array
 
 START, END = 0, 1  # the columns of an array of jumps
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from snl_desktop.engine.distribution import Distribution, complement
 from snl_desktop.engine.exact.distribution import ExactDistribution
-from snl_desktop.engine.exact.jump_effects import JumpEffect
+from snl_desktop.engine.exact.squares import JumpEffect
 from snl_desktop.engine.runtime.batches import thread_count
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.board import Board

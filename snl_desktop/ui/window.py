@@ -1,22 +1,30 @@
-"""The main window, which only wires the parts together."""
+"""The main window, which only wires the parts together, with its tool bar and status bar."""
 
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QMargins, QMimeData, QPoint, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtWidgets import (
+    QMainWindow,
+    QMenu,
+    QSizePolicy,
+    QSpinBox,
+    QStatusBar,
+    QToolBar,
+    QWidget,
+)
 
 from snl_desktop.game.board import Board
+from snl_desktop.game.rules import MAX_PLAYERS
 from snl_desktop.i18n import tr
-from snl_desktop.ui.bars import StatusBar, tool_bar
-from snl_desktop.ui.commands import export, opening, saving
-from snl_desktop.ui.commands.binding import MenuBinding
-from snl_desktop.ui.commands.command import Context
+from snl_desktop.ui.commands import documents, export
+from snl_desktop.ui.commands.command import Context, MenuBinding
 from snl_desktop.ui.commands.menus import MENUS
 from snl_desktop.ui.dialogs.messages import APP_NAME, may_end_game
-from snl_desktop.ui.pages.stack import PageStack
+from snl_desktop.ui.pages.stack import BAR_PAGES, PageStack
 from snl_desktop.ui.plots.plot import Plot
+from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.lab import Lab
 from snl_desktop.ui.state.settings import (
     Settings,
@@ -26,16 +34,19 @@ from snl_desktop.ui.state.settings import (
     update_settings,
 )
 from snl_desktop.ui.state.task import close_tasks
-from snl_desktop.ui.widgets.actions import Actions
+from snl_desktop.ui.widgets.accessibility import announce, named
+from snl_desktop.ui.widgets.buttons import Actions, tool_button
 from snl_desktop.ui.widgets.events import ShortcutsFirst
-from snl_desktop.ui.widgets.naming import named
-from snl_desktop.ui.widgets.text_size import text_size
-from snl_desktop.ui.widgets.theme import THEME_CHOICES, theme_manager
+from snl_desktop.ui.widgets.fields import spin_box
+from snl_desktop.ui.widgets.labels import ElidedLabel, label
+from snl_desktop.ui.widgets.layouts import hbox, holder, padded
+from snl_desktop.ui.widgets.theme import THEME_CHOICES, keep_usual_size, text_size, theme_manager
 
 FIRST_SHARE = 0.85  # of the screen, between these sizes
 SMALLEST_FIRST, LARGEST_FIRST = QSize(1280, 720), QSize(1800, 1050)
 FRAME = QMargins(4, 40, 4, 4)  # allowed for the title bar and border, unknown until it is shown
 LONGEST_TITLE = 80
+MESSAGE_MS = 6000
 
 
 class MainWindow(QMainWindow):
@@ -72,7 +83,7 @@ class MainWindow(QMainWindow):
 
     def open_source(self, source: str) -> None:
         """A file, or the name of a preset."""
-        opening.open_source(self._context, source)
+        documents.open_source(self._context, source)
 
     def shut_down(self) -> None:
         """End every thread, leaving the copy of any unsaved edits where it is."""
@@ -83,7 +94,7 @@ class MainWindow(QMainWindow):
         close_tasks(self)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.isVisible() and not (self._may_end_game() and saving.may_discard(self._context)):
+        if self.isVisible() and not (self._may_end_game() and documents.may_discard(self._context)):
             event.ignore()
             return
         self._remember()
@@ -98,7 +109,7 @@ class MainWindow(QMainWindow):
         content = QMimeData()
         content.setText(event.mimeData().text())
         content.setUrls(event.mimeData().urls())
-        QTimer.singleShot(0, self, partial(opening.take, self._context, content))
+        QTimer.singleShot(0, self, partial(documents.take, self._context, content))
         event.setDropAction(Qt.DropAction.CopyAction)  # never a move, which would delete the source
         event.accept()
 
@@ -145,3 +156,69 @@ class MainWindow(QMainWindow):
             answers_hidden=self.lab.document.lesson.answers_hidden,
             **self.pages.board_page.settings(),
         )
+
+
+def tool_bar(actions: Actions, document: Document) -> QToolBar:
+    bar = named(QToolBar(tr("Tools")), "tool_bar", tr("Tools"))
+    bar.setMovable(False)
+    keep_usual_size(bar)
+    bar.ensurePolished()  # so that it measures by that size
+    bar.setIconSize(QSize(18, 18))
+    bar.toggleViewAction().setVisible(False)
+    for group in (("file_open", "file_save", "file_print"), ("edit_undo", "edit_redo")):
+        bar.addActions([actions[name] for name in group])
+        bar.addSeparator()
+    bar.addWidget(holder(padded(hbox(label(tr("Players"))), 2, 0)))
+    bar.addWidget(_players_box(document))
+    board_only = _add_board_buttons(bar, actions)
+    actions["page_board"].toggled.connect(board_only.setVisible)
+    spring = QWidget()
+    spring.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+    bar.addWidget(spring)
+    for page in BAR_PAGES:
+        button = tool_button(actions[f"page_{page.name}"])
+        keys = button.defaultAction().shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        button.defaultAction().setToolTip(f"{page.description} ({keys})")
+        bar.addWidget(button)
+    return bar
+
+
+def _add_board_buttons(bar: QToolBar, actions: Actions) -> QAction:
+    """They lead to the Board page, so on any other they would only be in the way."""
+    watch = tool_button(actions["game_play"], words=True)
+    watch.setObjectName("watch_button")
+    watch.setProperty("outlined", True)
+    simulate = tool_button(actions["simulate_million"])
+    simulate.setProperty("primary", True)
+    pause, stop = (tool_button(actions[name]) for name in ("pause", "stop"))
+    return bar.addWidget(holder(padded(hbox(watch, simulate, pause, stop, gap=5), 14, 0)))
+
+
+def _players_box(document: Document) -> QSpinBox:
+    box = spin_box("players", tr("Players"), 1, MAX_PLAYERS, document.board.rules.players)
+    box.valueChanged.connect(document.set_players)
+    document.changed.connect(lambda: box.setValue(document.board.rules.players))
+    return box
+
+
+class StatusBar(QStatusBar):
+    """Says what a click will do now, or a passing message."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._hint = ""
+        self._words = named(ElidedLabel("muted"), "status_hint", tr("Hint"))
+        self._message = QTimer(self, interval=MESSAGE_MS, singleShot=True)
+        self._message.timeout.connect(lambda: self.set_hint(self._hint))
+        self.setSizeGripEnabled(False)
+        self.addPermanentWidget(holder(padded(hbox(self._words), 8, 0)), stretch=1)
+
+    def set_hint(self, hint: str) -> None:
+        self._hint = hint
+        if not self._message.isActive():
+            self._words.setText(hint)
+
+    def say(self, message: str) -> None:
+        self._words.setText(message)
+        self._message.start()
+        announce(self, message)

@@ -29,14 +29,14 @@ from snl_desktop import Board, Rules, analyze, compare, design, load, simulate, 
 from snl_desktop.engine.estimate import estimate_steps
 from snl_desktop.engine.exact.distribution import mean_turns
 from snl_desktop.engine.runtime.batches import run_to_end
-from snl_desktop.engine.runtime.targets import AVX2, AVX512, current_target
+from snl_desktop.engine.runtime.compiled_code import AVX2, AVX512, current_target
 from snl_desktop.engine.simulation.run import GAME_CODE
 from snl_desktop.files.loading import read_text
 from snl_desktop.game.setup import GameSetup
 from snl_desktop.studies.compare import comparison_steps
 from snl_desktop.studies.miller import QUOTA
 from snl_desktop.studies.survey.run import plan_survey
-from snl_desktop.ui.precompile import ALL_CODE
+from snl_desktop.ui.app import ALL_CODE
 
 HERE = Path(__file__).parent
 CLASSIC = load("classic")

@@ -121,6 +121,23 @@ def running():
     return result
 
 
+def edit_cost():
+    """Processor time for adding or removing a ladder. It uses only what every release has."""
+    driver = Driver()
+    document, costs = driver.lab.document, []
+
+    def cost_of(action):
+        began, until = time.process_time(), time.time() + 0.25
+        driver.longest_stall(action, lambda: time.time() > until)
+        return 1000 * (time.process_time() - began)
+
+    for end in range(52, 62):
+        for board in (document.board.with_jump(12, end), document.board):
+            costs.append(cost_of(partial(document.edit, board, "")) - cost_of(lambda: None))
+    driver.session.end()
+    return {"edit": sorted(costs)[len(costs) // 2]}
+
+
 def editing():
     import random
 

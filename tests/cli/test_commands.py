@@ -301,13 +301,16 @@ def test_bad_input_exits_2_and_names_the_cause(line, named):
     ],
 )
 def test_ctrl_c_prints_the_result_so_far(line, so_far):
-    # With BLAS on one thread, a third thread means that the work has begun.
+    def work_ticks(pid):
+        """Return the processor time of its batches' or searches' threads, which come third."""
+        threads = sorted(Path(f"/proc/{pid}/task").iterdir(), key=lambda path: int(path.name))
+        return sum(int((each / "stat").read_text().split()[13]) for each in threads[2:])
+
     alone = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([*SNL, *line.split(), "--json"], env=alone, **pipes) as process:
-        while process.poll() is None and len(list(Path(f"/proc/{process.pid}/task").iterdir())) < 3:
+        while process.poll() is None and work_ticks(process.pid) < 60:
             time.sleep(0.05)
-        time.sleep(0.7)
         process.send_signal(signal.SIGINT)
         out, err = process.communicate(timeout=60)
     assert (process.returncode, b"Traceback" in err) == (130, False)

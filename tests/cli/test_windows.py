@@ -12,7 +12,7 @@ import pytest
 from click.testing import CliRunner
 
 from snl_desktop import Board, InputError, load, save, window_command
-from snl_desktop.cli import main, simulate
+from snl_desktop.cli import games, main
 from snl_desktop.ui import app
 
 
@@ -72,8 +72,8 @@ def test_a_held_file_is_refused_before_the_work(hold):
 
 def test_a_file_opened_during_the_work_is_left_whole(hold, monkeypatch):
     Path("out.csv").write_text("mine")
-    drain = simulate.drain
-    monkeypatch.setattr(simulate, "drain", lambda *work: hold("out.csv") or drain(*work))
+    drain = games.drain
+    monkeypatch.setattr(games, "drain", lambda *work: hold("out.csv") or drain(*work))
     result = CliRunner().invoke(main, "simulate --games 1k --csv out.csv")
     assert (result.exit_code, "another program" in result.stderr) == (2, True)
     assert {path.name: path.read_text() for path in Path().iterdir()} == {"out.csv": "mine"}

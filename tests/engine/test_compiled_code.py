@@ -6,10 +6,10 @@ import pytest
 
 import tiny_kernel
 from snl_desktop import load, simulate
-from snl_desktop.engine.runtime import compiled_code, targets
+from snl_desktop.engine.runtime import compiled_code
+from snl_desktop.engine.runtime.batches import AbandonedError, Stop, abandoned_on
 from snl_desktop.engine.runtime.compiled_code import CompiledCode, file_name
 from snl_desktop.engine.runtime.compiling import kernel
-from snl_desktop.engine.runtime.interrupt import AbandonedError, Stop, abandoned_on
 from snl_desktop.engine.simulation.run import Simulation, new_run, simulation_steps
 from snl_desktop.game.setup import GameSetup
 
@@ -57,7 +57,7 @@ def test_a_damaged_file_is_compiled_again(folder, damage):
 def test_shipped_code_is_ready_at_once(folder, monkeypatch):
     monkeypatch.setattr(compiled_code, "SHIPPED_FOLDER", folder / "moved")
     (folder / "built").mkdir()
-    compiled_code.start_compiler(TINY, folder / "built", targets.current_target()).wait()
+    compiled_code.start_compiler(TINY, folder / "built", compiled_code.current_target()).wait()
     (folder / "built").rename(folder / "moved")
     assert CompiledCode(TINY).is_ready()
     assert is_loaded_not_compiled()
@@ -68,7 +68,12 @@ def test_each_target_has_a_file_of_its_own(monkeypatch):
         monkeypatch.setattr(compiled_code, "current_target", lambda: target)
         return compiled_code.fingerprint.__wrapped__()
 
-    assert len(set(map(fingerprint, (targets.AVX2, targets.AVX512, targets.GENERIC)))) == 3
+    assert (
+        len(
+            set(map(fingerprint, (compiled_code.AVX2, compiled_code.AVX512, compiled_code.GENERIC)))
+        )
+        == 3
+    )
 
 
 def test_stopping_waits_for_nothing(folder):
@@ -98,17 +103,17 @@ def test_a_run_changes_over_to_the_kernels_without_losing_a_game(uncompiled):
 EVERY_JOB = """
 from numba.core import event
 from snl_desktop import *
-from snl_desktop.engine.exact import jump_effects
-from snl_desktop.engine.simulation.each_game import game_results
+from snl_desktop.engine.exact import squares
+from snl_desktop.engine.simulation.run import game_results
 from snl_desktop.game.setup import GameSetup
 
-jump_effects.COMPILE_ABOVE = 0
+squares.COMPILE_ABOVE = 0
 with event.install_recorder("numba:compile") as compiled:
     for rules in (Rules(), Rules(roll_again=True, dice="2d6"), Rules(players=2, capture="swap")):
         board = Board({3: 20}, rules=rules)
         simulate(board, games=9)
         list(game_results(GameSetup.of(board), 1, range(1, 9)))
-        list(jump_effects.jump_effect_steps(GameSetup.of(board)))
+        list(squares.jump_effect_steps(GameSetup.of(board)))
         survey(board, boards=2, games=2, max_offset=None)
         design(board, mean=30, snakes=0, ladders=0, max_offset=5)
         design(board, within=10, share=0.5, snakes=0, ladders=0, any_shape=True)

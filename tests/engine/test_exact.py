@@ -11,11 +11,11 @@ from hypothesis import given, settings
 import oracle
 from samples import DATA, REFERENCE, board_of, boards, contests, reference_board, with_rules
 from snl_desktop import Board, Rules, analyze, load, replay
-from snl_desktop.engine.exact import curve, jump_effects, squares, total_turns
+from snl_desktop.engine.exact import curve, squares, total_turns
 from snl_desktop.engine.exact.chain import transition_matrix
 from snl_desktop.engine.exact.distribution import ExactDistribution, mean_turns
 from snl_desktop.engine.exact.mean_kernel import PATIENCE, Seating, quick_mean_turns, quick_means
-from snl_desktop.engine.runtime.interrupt import AbandonedError, Stop, abandoned_on
+from snl_desktop.engine.runtime.batches import AbandonedError, Stop, abandoned_on
 from snl_desktop.files.tables import record
 from snl_desktop.game.automaton import automaton
 from snl_desktop.game.play import Game
@@ -247,7 +247,7 @@ def test_published_uses_and_effects():
 def test_both_solvers_give_the_same_effects(monkeypatch):
     board = with_rules("classic", players=2, roll_again=True)
     effects = [jump.effect for jump in analyze(board, jumps=True).jumps]
-    monkeypatch.setattr(jump_effects, "COMPILE_ABOVE", 0)
+    monkeypatch.setattr(squares, "COMPILE_ABOVE", 0)
     assert [j.effect for j in analyze(board, jumps=True).jumps] == pytest.approx(effects, abs=1e-8)
 
 

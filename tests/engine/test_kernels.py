@@ -15,8 +15,8 @@ from samples import ROOT, reference_board, with_rules
 from snl_desktop import Board, Rules, load, simulate
 from snl_desktop.engine.exact.chain import solve_chain, transition_matrix
 from snl_desktop.engine.exact.mean_kernel import PATIENCE, Seating, quick_means
-from snl_desktop.engine.runtime.interrupt import Stop
-from snl_desktop.engine.runtime.targets import AVX2, AVX512, GENERIC, current_target
+from snl_desktop.engine.runtime.batches import Stop
+from snl_desktop.engine.runtime.compiled_code import AVX2, AVX512, GENERIC, current_target
 from snl_desktop.engine.simulation import avx512, lockstep, seat_by_seat
 from snl_desktop.engine.simulation.kernels import Player
 from snl_desktop.engine.simulation.tables import STATE_MASK, roll_table

@@ -8,7 +8,7 @@ import pytest
 
 from samples import DATA
 from snl_desktop import Board, InputError, load, save
-from snl_desktop.cli.output import write_table
+from snl_desktop.cli.running import write_table
 from snl_desktop.files.loading import read_text
 from snl_desktop.files.tables import jump_rows
 from snl_desktop.game.print_settings import PrintSettings
@@ -46,8 +46,8 @@ def test_a_label_in_any_script_is_saved_and_opened(tmp_path, label):
         ('"labels": {"5": "a", "5": "b"}', "Square 5 is given twice"),
         (f'"labels": {{"5": "{"a" * 81}"}}', "at most 80 characters, and has 81"),
         ('"print": "garden"', "print must be like"),
-        ('"print": {"palette": []}', "The palettes are classic"),
-        ('"print": {"colour": 1}', "no print setting called 'colour'"),
+        ('"print": {"palette": []}', "palette must be one of classic"),
+        ('"print": {"colour": 1}', "no 'colour' in print"),
         ('"print": {"instructions": "' + "a\\n" * 31 + '"}', "30 lines, and have 31"),
         ('"print": {"title": 1}', "title must be text"),
     ],

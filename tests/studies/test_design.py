@@ -7,8 +7,8 @@ import pytest
 
 from samples import with_rules
 from snl_desktop import Board, InputError, Rules, analyze, design, load
-from snl_desktop.studies.design import order as order_module
-from snl_desktop.studies.design.order import design_request
+from snl_desktop.studies.design import request as order_module
+from snl_desktop.studies.design.request import design_request
 from snl_desktop.studies.design.run import design_steps
 from snl_desktop.studies.miller import QUOTA
 from snl_desktop.studies.quota import JumpQuota

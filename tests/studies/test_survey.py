@@ -12,7 +12,7 @@ from snl_desktop.studies.miller import QUOTA, reproduction_steps, verdict
 from snl_desktop.studies.quota import JumpQuota
 from snl_desktop.studies.survey.fit import Line
 from snl_desktop.studies.survey.run import plan_survey, survey_steps
-from snl_desktop.studies.survey.thinning import thinned_steps
+from snl_desktop.studies.survey.summary import thinned_steps
 
 
 def test_it_gives_the_studys_result():

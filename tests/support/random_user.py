@@ -13,7 +13,7 @@ from snl_desktop.art.strokes import point
 from snl_desktop.engine.exact.distribution import mean_turns
 from snl_desktop.text.numbers import short
 from snl_desktop.ui.commands.menus import MENUS
-from snl_desktop.ui.pages.catalogue import BAR_PAGES
+from snl_desktop.ui.pages.stack import BAR_PAGES
 from user import LEFT, NO_BUTTON, PATIENCE_MS, PLAIN, User, click_at, drag_between, move_mouse
 
 
@@ -126,18 +126,22 @@ class RandomUser(User):
         """The figures on screen belong to the board on screen."""
         lab, board, results = self.lab, self.board, self.lab.results.current
         run = results.run
-        assert self.view.results == results
         assert run is None or run.board.plays_like(board)
         assert all(board.jumps[each.start] == each.end for each in results.jump_effects)
         compared = results.what_if.comparison.rows if results.what_if else ()
         assert not compared or compared[0].board == board
         assert self["players"].value() == board.rules.players
         assert all(0 <= square <= board.squares for square in lab.playback.squares)
-        assert self.table("statistics").get("Games") == ((f"{run.games:,}", "") if run else None)
+        self._check_classroom(results)
+        if not self.view.isVisible():
+            return
+        assert self.view.results.without_run() == results.without_run()
+        if self["statistics"].isVisible():
+            games = self.table("statistics").get("Games")
+            assert games == ((f"{run.games:,}", "") if run else None)
         drawn = self["histogram"].data
         waiting = drawn.in_minutes and not results.timed
         assert (drawn.run, drawn.answer) == (run, None if waiting else results.answer)
-        self._check_classroom(results)
         if results.hidden:
             return
         if results.answer is None:
@@ -165,9 +169,11 @@ class RandomUser(User):
 
     def _check_classroom(self, results):
         if self.window.pages.current_name == "classroom":
-            marked, matrix = self["collected"].data.true_mean, self["matrix"].data
-            assert (marked and marked.at) == (results.answer and results.answer.mean)
-            assert matrix.matrix is None or matrix.matrix.chain is results.chain
+            if self["collected"].isVisible():
+                marked = self["collected"].data.true_mean
+                assert (marked and marked.at) == (results.answer and results.answer.mean)
+            if self["matrix"].isVisible() and (matrix := self["matrix"].data.matrix):
+                assert matrix.chain is results.chain
 
     def _spot(self, widget):
         return QPoint(self.random.randrange(widget.width()), self.random.randrange(widget.height()))

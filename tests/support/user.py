@@ -121,7 +121,22 @@ class User:
         return widget
 
     def text(self, name):
-        return self[name].text()
+        with self.looking_at(self[name]) as widget:
+            return widget.text()
+
+    @contextmanager
+    def looking_at(self, widget):
+        """Open a widget's tab for a moment, since a shut one is not kept up to date."""
+        drawer, before = self.drawer, self.drawer.current
+        holding = next(
+            (tab.name for tab in drawer.tabs if tab.content.isAncestorOf(widget)), before
+        )
+        if holding == before:
+            yield widget
+            return
+        drawer.open_tab(holding)
+        yield widget
+        drawer.open_tab(before) if before else drawer.set_open(False)
 
     def until(self, condition):
         self._qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
@@ -228,6 +243,7 @@ class User:
 
     def open_tab(self, name):
         bar = self.drawer.bar
+        QApplication.processEvents()  # a tab that has just been listed has no place yet
         if self.drawer.current != name:
             index = self.drawer.names.index(name)
             assert bar.isTabVisible(index)
@@ -239,9 +255,10 @@ class User:
 
     def rows(self, name):
         """As they are shown."""
-        model = (self[name] if isinstance(name, str) else name).model()
-        columns = range(model.columnCount())
-        return [tuple(model.index(r, c).data() for c in columns) for r in range(model.rowCount())]
+        with self.looking_at(self[name] if isinstance(name, str) else name) as table:
+            model = table.model()
+            rows, columns = range(model.rowCount()), range(model.columnCount())
+            return [tuple(model.index(r, c).data() for c in columns) for r in rows]
 
     def click_cell(self, name, row, column=0):
         table = self[name]

@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from snl_desktop import load
 from snl_desktop.ui.state.task import Worker
-from snl_desktop.ui.widgets.text_size import text_size
-from snl_desktop.ui.widgets.theme import theme_manager
+from snl_desktop.ui.widgets.theme import text_size, theme_manager
 from snl_desktop.ui.window import MainWindow
 from user import User
 

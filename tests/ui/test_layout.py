@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QToolButton
 
 from samples import with_rules
 from snl_desktop import load
-from snl_desktop.ui.pages.catalogue import PAGES
+from snl_desktop.ui.pages.stack import PAGES
 from snl_desktop.ui.window import MainWindow
 from user import answering
 

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox
 from random_user import RandomUser, commands_named
 from samples import ROOT
 from snl_desktop import Board, Rules, analyze, load
-from snl_desktop.files.resources import PRESETS
+from snl_desktop.files.loading import PRESETS
 from snl_desktop.game.rule_spec import Rule, Stage, Switch, Words
 from snl_desktop.game.rules import RULES
 from snl_desktop.ui.pages.board import rules as rules_panel
@@ -138,7 +138,10 @@ def test_a_newly_declared_rule_gets_a_control(open_window, monkeypatch):
     rule = Rule("hop", True, Switch(Words(), Words()), Stage.MOVE, "Hop on a {earner}", "Hops.")
     monkeypatch.setattr(rules_panel, "RULES", (*RULES, rule))
     monkeypatch.setattr(Rules, "hop", True, raising=False)
-    control = open_window()["rule_hop"]
+    monkeypatch.setattr(rules_panel, "with_rule", lambda board, name, value: board)
+    user = open_window()
+    user.open_rules()
+    control = user["rule_hop"]
     assert (control.text(), control.toolTip(), control.isChecked()) == ("Hop on a 6", "Hops.", True)
 
 

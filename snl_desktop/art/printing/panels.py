@@ -6,10 +6,10 @@ from typing import Protocol
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from snl_desktop.art.badges import paint_badge, paint_star
 from snl_desktop.art.geometry import spine
 from snl_desktop.art.heat import HeatMap, paint_scale
 from snl_desktop.art.jumps import paint_ladder, paint_snake
+from snl_desktop.art.pieces import paint_badge, paint_star
 from snl_desktop.art.strokes import fill_with, inset, pen, saved, stroke_with
 from snl_desktop.art.text import Text, paint_fitted, wrapped
 from snl_desktop.art.theme import Theme

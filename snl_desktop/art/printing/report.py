@@ -14,7 +14,7 @@ from snl_desktop.art.chart_painting import paint_chart
 from snl_desktop.art.geometry import CELL, Geometry
 from snl_desktop.art.printing.job import Pages, PrintJob
 from snl_desktop.art.printing.panels import LEGEND_HEIGHT, HeatLegend, Instructions
-from snl_desktop.art.printing.title import paint_title, title_height
+from snl_desktop.art.printing.sheet import paint_title, title_height
 from snl_desktop.art.strokes import font, pen, saved, stroke_with
 from snl_desktop.art.text import paint_fitted
 from snl_desktop.art.theme import Theme

@@ -3,20 +3,25 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from snl_desktop.art.board import paint_board
-from snl_desktop.art.geometry import CELL, Geometry
+from snl_desktop.art.geometry import CELL, Geometry, spine
+from snl_desktop.art.jumps import paint_ladder, paint_snake
 from snl_desktop.art.printing.job import PrintJob
 from snl_desktop.art.printing.panels import Counters, HeatLegend, Instructions, Panel
-from snl_desktop.art.printing.title import paint_title, title_height
 from snl_desktop.art.strokes import saved
+from snl_desktop.art.text import Text, fitted
+from snl_desktop.art.theme import Theme
 
 GAP = 45.0
 NARROWEST_COLUMN, WIDEST_COLUMN = 620.0, 900.0
 SMALLEST_COUNTER, LARGEST_COUNTER = 110.0, 170.0
 WORTH_A_CHANGE = 1.03  # a board must gain this much for a less usual arrangement to be taken
+SIZE, HEIGHT = 112, 170.0
+ORNAMENT_WIDTH, ORNAMENT_HEIGHT = 290.0, 150.0
+WIDE = 4 * ORNAMENT_WIDTH
 
 
 @dataclass(frozen=True)
@@ -111,3 +116,33 @@ def _side_by_side(job: PrintJob, room: QRectF, panels: list[Panel], zoom: float)
     top = min(box.top(), middle - _total(heights) / 2)
     title, *boxes = _column(box.right() + GAP, top, width, heights)
     return [Sheet(job, title, box, list(zip(panels, boxes, strict=True)), zoom)]
+
+
+def title_height(title: str, width: float) -> float:
+    """In a narrow column the title wraps, and the ornaments go under it."""
+    if not title:
+        return 0
+    return HEIGHT if width > WIDE else _in_a_column(title, width).height + ORNAMENT_HEIGHT
+
+
+def paint_title(painter: QPainter, box: QRectF, title: str, theme: Theme) -> None:
+    if box.width() > WIDE:
+        words, middle = box, box.center()
+        text = fitted(title, box.width() - 2 * ORNAMENT_WIDTH, box.height(), SIZE, bold=True)
+        reach = (text.width + ORNAMENT_WIDTH) / 2
+    else:
+        words = box.adjusted(0, 0, 0, -ORNAMENT_HEIGHT)
+        middle = QPointF(box.center().x(), box.bottom() - 0.45 * ORNAMENT_HEIGHT)
+        text, reach = _in_a_column(title, box.width()), ORNAMENT_WIDTH / 2
+    text.paint(painter, words, theme.frame)
+    with saved(painter):
+        painter.translate(middle - QPointF(reach, 0))
+        painter.scale(1.25, 1.25)
+        paint_ladder(painter, -70 + 25j, 70 - 25j, theme, girth=1)
+    with saved(painter):
+        painter.translate(middle + QPointF(reach - 120, 0))
+        paint_snake(painter, spine(205 - 14j, 16 + 22j, 1, width=300), theme, girth=1.2)
+
+
+def _in_a_column(title: str, width: float) -> Text:
+    return fitted(title, width, 2 * HEIGHT, round(0.85 * SIZE), bold=True)

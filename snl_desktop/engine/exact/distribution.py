@@ -7,17 +7,23 @@ import numpy as np
 
 from snl_desktop.engine.distribution import TIE, Distribution, Survival, uncertain
 from snl_desktop.engine.exact.chain import Chain, Start, solve_chain
-from snl_desktop.engine.exact.curve import Stretch, follow, interpolate
-from snl_desktop.engine.exact.seats import deciding, going_on
-from snl_desktop.engine.exact.survival import ExactSurvival, TokenSurvival, joined
+from snl_desktop.engine.exact.curve import (
+    ExactSurvival,
+    Stretch,
+    TokenSurvival,
+    follow,
+    interpolate,
+    joined,
+)
 from snl_desktop.engine.exact.total_turns import (
     TurnsUntilAllHome,
     TurnsUntilFirstHome,
+    deciding,
+    going_on,
     possible_winners,
 )
 from snl_desktop.game.board import Board
-from snl_desktop.game.checks import finite
-from snl_desktop.game.frozen import Array
+from snl_desktop.game.checks import Array, finite
 from snl_desktop.game.setup import GameSetup
 
 LONGEST_MEAN = 1e290

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from snl_desktop.engine.runtime.compiling import U64, kernel, subroutine
-from snl_desktop.game.frozen import Array
+from snl_desktop.game.checks import Array
 
 # The columns of a solution: the mean steps taken, the chance of a trap, and that of each exit.
 STEPS, TRAPPED, FIRST_EXIT = range(3)

@@ -7,13 +7,12 @@ import numpy as np
 
 from snl_desktop.engine.exact.distribution import mean_turns
 from snl_desktop.engine.exact.elimination import FIRST_EXIT, STEPS, TRAPPED, Links, solve
+from snl_desktop.engine.runtime.batches import checkpoint, current_halt
 from snl_desktop.engine.runtime.compiling import I64, U64, compile_for, inlined, kernel, subroutine
-from snl_desktop.engine.runtime.interrupt import checkpoint, current_halt
 from snl_desktop.game import automaton
 from snl_desktop.game.automaton import Automaton
 from snl_desktop.game.board import Board
-from snl_desktop.game.checks import finite
-from snl_desktop.game.frozen import Array
+from snl_desktop.game.checks import Array, finite
 
 build_automaton = kernel(automaton.build_automaton)
 

@@ -1,13 +1,14 @@
-"""The distribution of all players' turns added up."""
+"""Several tokens that never meet: who wins, and all their turns added up. Lists are by seat."""
 
 import math
 from collections.abc import Sequence
+from functools import reduce
 
 import numpy as np
 
-from snl_desktop.engine.exact.survival import ExactSurvival, TokenSurvival
-from snl_desktop.engine.runtime.interrupt import checkpoint
-from snl_desktop.game.frozen import Array
+from snl_desktop.engine.exact.curve import ExactSurvival, TokenSurvival
+from snl_desktop.engine.runtime.batches import checkpoint
+from snl_desktop.game.checks import Array
 
 LEAST_REACH, EXACT_REACH = 2**10, 2**20
 COARSE_BINS = 2**14  # beyond EXACT_REACH, which leaves about three figures right
@@ -78,3 +79,26 @@ class TurnsUntilAllHome(ExactSurvival):
         # Each seat's bin is taken at its middle, and the sum is spread over one bin about that.
         totals = edges[:-1] + len(self._seats) * (width + 1) / 2 + (width - 1) / 2
         return totals, np.clip(1 - np.maximum(chances, 0).cumsum(), 0, 1)
+
+
+def going_on(playing: Sequence[Array], plays_on: bool) -> Array:
+    """The chance that the game goes on: all tokens are still playing, or with `plays_on`, any."""
+    if plays_on:
+        return reduce(lambda some, one: some + (1 - some) * one, playing)
+    return reduce(np.multiply, playing)
+
+
+def deciding(finishing: Sequence[Array], before: Sequence[Array], after: Sequence[Array]) -> Array:
+    """[seat, ...]: the chance that the seat gets home in a round, while each other is in some case.
+
+    `before` and `after` are each seat's chance of that case, around its own turn in the round.
+    With the chances of still playing, this is the seat's win; with those of being home, it is the
+    seat's getting home last.
+    """
+    chances = np.array(finishing)
+    earlier = later = np.ones_like(finishing[0])
+    for seat in range(1, len(chances)):
+        earlier, later = earlier * after[seat - 1], later * before[-seat]
+        chances[seat] *= earlier
+        chances[-seat - 1] *= later
+    return chances

@@ -1,28 +1,68 @@
-"""Runs numbered items on several threads, in short batches, and hands the results back in order."""
+"""Long work as steps, which can be given up part-way, and run in short batches on threads."""
 
 import os
 import time
 from collections import deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import closing
+from contextlib import closing, contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from snl_desktop.engine.runtime.interrupt import Stop, abandoned_on
-from snl_desktop.game.checks import require_int
-from snl_desktop.game.frozen import Array
+import numpy as np
+
+from snl_desktop.game.checks import Array, require_int
 
 Result = TypeVar("Result")
 Steps = Generator[Result, None, None]
 """Long work, as snapshots. Stop asking to pause it; close it to stop it."""
-
 Work = Callable[[int, int, Array], Result]
 """Does (first, count) items, counting from 1; may give up once its third argument's [0] is set."""
-
 BATCH_SECONDS = 0.015
 HEARTBEAT_SECONDS = 0.02
 MAX_THREADS = 256
+
+
+class Stop:
+    """A request to stop. Compiled code sees it as `halt`, an array of one item."""
+
+    def __init__(self) -> None:
+        self.halt = np.zeros(1, np.uint8)
+
+    def set(self) -> None:
+        self.halt[0] = 1
+
+    def is_set(self) -> bool:
+        return bool(self.halt[0])
+
+
+class AbandonedError(Exception):
+    """Nobody wants this calculation's answer any more."""
+
+
+_NEVER = Stop()
+_stop: ContextVar[Stop] = ContextVar("stop", default=_NEVER)
+
+
+@contextmanager
+def abandoned_on(stop: Stop) -> Iterator[None]:
+    """Inside this block, `checkpoint` raises once `stop` is set."""
+    token = _stop.set(stop)
+    try:
+        yield
+    finally:
+        _stop.reset(token)
+
+
+def checkpoint() -> None:
+    if _stop.get().is_set():
+        raise AbandonedError
+
+
+def current_halt() -> Array:
+    """For a kernel, which returns early once it is set. Call `checkpoint` after the kernel."""
+    return _stop.get().halt
 
 
 @dataclass(frozen=True)

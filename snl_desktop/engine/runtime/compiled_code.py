@@ -24,9 +24,7 @@ from typing import NamedTuple
 
 import platformdirs
 
-from snl_desktop.engine.runtime.batches import HEARTBEAT_SECONDS, Steps
-from snl_desktop.engine.runtime.interrupt import checkpoint
-from snl_desktop.engine.runtime.targets import Target, current_target
+from snl_desktop.engine.runtime.batches import HEARTBEAT_SECONDS, Steps, checkpoint
 
 PACKAGE = Path(__file__).parents[2]
 SHIPPED_FOLDER = PACKAGE / "compiled"  # only in a bundle
@@ -37,6 +35,37 @@ DIGEST_BYTES = hashlib.sha256().digest_size
 
 loaded: dict[str, bytes] = {}
 """Each kernel's serialised code, by its name and signature."""
+_AVX2_NEEDS = {"avx", "avx2", "bmi", "bmi2", "f16c", "fma", "lzcnt", "movbe", "xsave"}
+_AVX512_NEEDS = {f"avx512{name}" for name in ("f", "bw", "cd", "dq", "vl", "vbmi", "vbmi2")}
+
+
+class Target(NamedTuple):
+    """In LLVM's words."""
+
+    cpu: str
+    features: str = ""
+
+
+# Left to itself, LLVM keeps to vectors of 256 bits.
+AVX512 = Target("x86-64-v4", "+avx512vbmi,+avx512vbmi2,-prefer-256-bit")
+AVX2 = Target("x86-64-v3")
+GENERIC = Target("generic")
+
+
+@cache
+def current_target() -> Target:
+    """Return the fastest that this computer can run, unless numba's own variables name one."""
+    if cpu := os.environ.get("NUMBA_CPU_NAME"):
+        return Target(cpu, os.environ.get("NUMBA_CPU_FEATURES", ""))
+
+    from llvmlite import binding
+
+    if not binding.get_process_triple().startswith("x86_64"):
+        return GENERIC
+    present = {name for name, is_present in binding.get_host_cpu_features().items() if is_present}
+    if not present >= _AVX2_NEEDS:
+        return GENERIC
+    return AVX512 if present >= _AVX512_NEEDS else AVX2
 
 
 class Compiling(NamedTuple):

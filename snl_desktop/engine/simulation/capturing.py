@@ -21,14 +21,20 @@ from snl_desktop.engine.runtime.compiling import (
     leaf,
     subroutine,
 )
+from snl_desktop.engine.simulation.avx512 import VECTOR, count_ones, matches, padded
 from snl_desktop.engine.simulation.counters import Counters, count_endings
-from snl_desktop.engine.simulation.dealing import branch, deal, seat_key
-from snl_desktop.engine.simulation.games import Endings, Games
-from snl_desktop.engine.simulation.squeezing import close_up, count_marked, new_sieve
+from snl_desktop.engine.simulation.lanes import (
+    branch,
+    close_up,
+    count_marked,
+    deal,
+    new_sieve,
+    seat_key,
+)
 from snl_desktop.engine.simulation.stream import STRIDES_PER_BLOCK
-from snl_desktop.engine.simulation.vectors import VECTOR, count_ones, matches, padded
+from snl_desktop.engine.simulation.tally import Endings, Games
 from snl_desktop.game.automaton import Automaton
-from snl_desktop.game.frozen import Array
+from snl_desktop.game.checks import Array
 from snl_desktop.game.setup import Captures, GameSetup
 
 WAVE = 2048

@@ -5,9 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from snl_desktop.engine.runtime.compiling import U64, inlined, leaf
-from snl_desktop.engine.simulation.games import NOBODY, UNFINISHED, Endings
-from snl_desktop.engine.simulation.tally import LengthCounts
-from snl_desktop.game.frozen import Array
+from snl_desktop.engine.simulation.tally import NOBODY, UNFINISHED, Endings, LengthCounts
+from snl_desktop.game.checks import Array
 
 COUNTED_TURNS = 2**17  # lengths below this are counted in an array, and longer ones listed
 LARGEST_WAVE = 4096

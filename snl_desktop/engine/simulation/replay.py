@@ -47,8 +47,9 @@ def replay(
     moves = tuple(islice(played, MAX_MOVES + 1))
     if len(moves) > MAX_MOVES:
         raise InputError(
-            f"This game has over {MAX_MOVES:,} moves, too many to hold. Lower max_turns, or use "
-            "snl replay, which prints them as it goes."
+            "This game has over {most:,} moves, too many to hold. Lower max_turns, or use "
+            "snl replay, which prints them as it goes.",
+            most=MAX_MOVES,
         )
     return Replay.of(moves)
 

@@ -4,21 +4,27 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from snl_desktop.engine.distribution import LONGEST_LISTED
-from snl_desktop.engine.runtime.batches import Batch, Steps, in_batches, run_to_end, thread_count
+from snl_desktop.engine.runtime.batches import (
+    Batch,
+    Steps,
+    Stop,
+    checkpoint,
+    current_halt,
+    in_batches,
+    run_to_end,
+    thread_count,
+)
 from snl_desktop.engine.runtime.compiled_code import CompiledCode
-from snl_desktop.engine.runtime.interrupt import Stop
 from snl_desktop.engine.simulation import uncompiled
-from snl_desktop.engine.simulation.games import LARGEST_BATCH, Counts, Games
 from snl_desktop.engine.simulation.stream import MAX_GAMES, chosen_seed
-from snl_desktop.engine.simulation.tally import Tally
+from snl_desktop.engine.simulation.tally import LARGEST_BATCH, Counts, Games, Tally
 from snl_desktop.game.board import Board, require_board
-from snl_desktop.game.checks import require_int
-from snl_desktop.game.frozen import Array, FrozenMap, read_only
+from snl_desktop.game.checks import Array, FrozenMap, read_only, require_int
 from snl_desktop.game.setup import GameSetup
 
 if TYPE_CHECKING:
@@ -29,6 +35,7 @@ TURN_LIMIT = 100_000
 MAX_TURN_LIMIT = 10**15
 FIRST_BATCH = 256
 GAME_CODE = CompiledCode("snl_desktop.engine.simulation.kernels")
+GAMES_A_STEP = 4096
 
 
 @dataclass(frozen=True)
@@ -162,3 +169,21 @@ def _tallied(tally: Tally, batches: Steps[Batch[Counts] | None]) -> Steps[Tally]
                     counted_totals=tally.counted_totals.followed_by(played.total_turns),
                 )
             yield tally
+
+
+class GameResults(NamedTuple):
+    games: range
+    turns: Array  # 0 for a game that did not finish
+    winners: Array  # a seat from 1; 0 if nobody got home
+
+
+def game_results(
+    setup: GameSetup, seed: int, games: range, max_turns: int = TURN_LIMIT
+) -> Steps[GameResults]:
+    is_compiled = GAME_CODE.is_ready()
+    player = compiled_player(setup, max_turns) if is_compiled else uncompiled.Player(setup)
+    for index in range(0, len(games), GAMES_A_STEP):
+        part = games[index : index + GAMES_A_STEP]
+        endings = player.endings(Games(seed, part.start, len(part), max_turns, current_halt()))
+        checkpoint()
+        yield GameResults(part, endings.turns, endings.winner)

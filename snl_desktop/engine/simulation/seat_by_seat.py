@@ -12,9 +12,15 @@ import numpy as np
 from snl_desktop.engine.runtime.compiling import I64, U64, kernel, leaf, subroutine
 from snl_desktop.engine.simulation import avx512
 from snl_desktop.engine.simulation.counters import LARGEST_WAVE, Counters, count_endings
-from snl_desktop.engine.simulation.dealing import branch, deal, seat_key
-from snl_desktop.engine.simulation.games import NOBODY, UNFINISHED, Endings, Games
-from snl_desktop.engine.simulation.squeezing import Sieve, close_up, count_marked, new_sieve
+from snl_desktop.engine.simulation.lanes import (
+    Sieve,
+    branch,
+    close_up,
+    count_marked,
+    deal,
+    new_sieve,
+    seat_key,
+)
 from snl_desktop.engine.simulation.stream import STRIDES_PER_BLOCK
 from snl_desktop.engine.simulation.tables import (
     STATE_BITS,
@@ -25,7 +31,8 @@ from snl_desktop.engine.simulation.tables import (
     fits_in_registers,
     stride_table,
 )
-from snl_desktop.game.frozen import Array
+from snl_desktop.engine.simulation.tally import NOBODY, UNFINISHED, Endings, Games
+from snl_desktop.game.checks import Array
 from snl_desktop.game.rules import MAX_PLAYERS
 
 WAVE = LARGEST_WAVE

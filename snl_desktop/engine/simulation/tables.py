@@ -7,7 +7,7 @@ import numpy as np
 from snl_desktop.engine.runtime.compiling import inlined, kernel, subroutine
 from snl_desktop.engine.simulation import avx512
 from snl_desktop.game.automaton import Automaton
-from snl_desktop.game.frozen import Array
+from snl_desktop.game.checks import Array
 
 STATE_BITS = 12  # an entry is a state, with the turns ended on the way in the bits above it
 STATE_MASK = 2**STATE_BITS - 1

@@ -1,17 +1,20 @@
-"""The games of a run so far, counted by length."""
+"""What a kernel is asked to play, and the games of a run so far, counted by length."""
 
 import math
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from snl_desktop.engine.distribution import Distribution, Survival
 from snl_desktop.game.board import Board
-from snl_desktop.game.frozen import Array
+from snl_desktop.game.checks import Array
 from snl_desktop.game.setup import GameSetup
 
 Z_95 = 1.959963984540054
+UNFINISHED = NOBODY = 0
+LARGEST_BATCH = 2**22
 
 
 def _nothing() -> Array:
@@ -184,3 +187,35 @@ class Tally(CountedSurvival, Distribution):
     @property
     def mean_total_turns(self) -> float | None:
         return self.total_turns.mean
+
+
+class Games(NamedTuple):
+    """`count` games of a seed, from game `first` on."""
+
+    seed: int
+    first: int
+    count: int  # type: ignore[assignment]  # hides tuple.count
+    max_turns: int
+    halt: Array  # once its one item is set, give up
+
+
+class Endings(NamedTuple):
+    """How each game ended."""
+
+    turns: Array  # or UNFINISHED
+    total_turns: Array  # of a finished game
+    winner: Array  # a seat from 1, or NOBODY
+
+
+class Counts(NamedTuple):
+    turns: LengthCounts
+    total_turns: LengthCounts
+    wins: Array  # [seat]
+
+    @classmethod
+    def of(cls, endings: Endings, first_game: int, players: int) -> "Counts":
+        finished = np.flatnonzero(endings.turns != UNFINISHED)
+        games = first_game + finished
+        turns = LengthCounts.of(endings.turns[finished], games)
+        totals = turns if players == 1 else LengthCounts.of(endings.total_turns[finished], games)
+        return cls(turns, totals, np.bincount(endings.winner, minlength=players + 1)[1:])

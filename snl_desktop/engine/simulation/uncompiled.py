@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from snl_desktop.engine.graph import captures_can_rescue, trapped_states
-from snl_desktop.engine.simulation.games import NOBODY, UNFINISHED, Counts, Endings, Games
 from snl_desktop.engine.simulation.stream import (
     GAMES_BRANCH,
     GAMMA,
@@ -18,7 +17,8 @@ from snl_desktop.engine.simulation.stream import (
     branch,
     rolls_per_stride,
 )
-from snl_desktop.game.frozen import Array
+from snl_desktop.engine.simulation.tally import NOBODY, UNFINISHED, Counts, Endings, Games
+from snl_desktop.game.checks import Array
 from snl_desktop.game.setup import Captures, GameSetup
 
 WAVE = 32_768  # games at once: enough to hide what each call of numpy costs

@@ -1,16 +1,31 @@
-"""Gathers like rows into groups, and decides by their names which are the board."""
+"""Decides by their names which rows are the board, and accounts for every other number."""
 
 import re
+from bisect import bisect
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 from enum import IntEnum
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from snl_desktop.files.reader.pairs import read_group
-from snl_desktop.files.reader.rows import Findings, Group, LineError, Row, at_line, has_named_ends
-from snl_desktop.files.reader.vocabulary import phrase
-from snl_desktop.game.board import MAX_SQUARES, jump_kind
+from snl_desktop.files.reader.rows import (
+    ADVICE,
+    ARROW,
+    Findings,
+    Group,
+    LineError,
+    Row,
+    at_line,
+    has_named_ends,
+    phrase,
+)
+from snl_desktop.game.board import MAX_COLUMNS, MAX_SQUARES, MIN_COLUMNS, jump_kind
 from snl_desktop.game.checks import short_repr
 from snl_desktop.i18n import tr
+
+_MOST = {"columns": MAX_COLUMNS, "rows": MAX_SQUARES // MIN_COLUMNS, "squares": MAX_SQUARES}
+_LONGEST_SIDE = 12  # a "size" up to this, which the jumps outgrow, is the length of a side
 
 
 class Claim(IntEnum):
@@ -140,3 +155,145 @@ def _choose(claims: list[tuple[Claim, Group]]) -> None:
                 )
                 group.remarks.append(at_line(group.pairs[0].line, doubt))
         given |= {*offers}
+
+
+def sizes_apart(rows: list[Row]) -> Iterator[Row]:
+    """The same rows, but with each number that measures the board in a row of its own."""
+    shapes = Counter(row.shape for row in rows)
+    for row in rows:
+        is_size = row.name.lower().endswith("size") and not phrase(row.name).strange
+        is_grid = is_size and row.shape in ((",",), ("*",))  # size = (8, 9)
+        if is_grid:
+            row.numbers[0].label, row.numbers[1].label = "columns", "rows"
+        is_jump = shapes[row.shape] > 1 or ARROW in row.shape or has_named_ends(row.numbers)
+        others = []
+        for number in row.numbers:
+            single = replace(row, numbers=[number], names=(*row.names[:-1], ""))
+            is_free = not is_jump or is_grid or {"board", "squares"} <= number.said.meanings
+            if is_free and row.numbers[-1].label and _measure(single):
+                yield single
+            else:
+                others.append(number)
+        if others:
+            yield replace(row, numbers=others)
+
+
+def _measure(row: Row) -> str | None:
+    """Which of the board's measures a lone number is named as. A cell's size is in pixels."""
+    number, around = row.numbers[0], phrase(" ".join(row.names[-2:])).meanings
+    said = (number.said.meanings | phrase(number.after).meanings) - {"filler", "index"}
+    if said & {"snake", "ladder", "jump"} or said == {"place", "squares"} or "display" in around:
+        return None
+    if number.value is None or not number.text[0].isdigit():  # a fraction or a distance
+        return None
+    if "length" in said and "board" in said | around:
+        return "length"
+    is_last = said & {"last", "end", "most"} and said <= {"last", "end", "most", "board", "place"}
+    if is_last or said == {"last", "unknown"} or (said == {"board"} and "(" in number.link):
+        return "last" if number.link != ARROW and not row.kind else None
+    if said & {"unknown", "display"} and "board" not in said and not number.after:
+        return None
+    return next((role for role in _MOST if role in said), None)
+
+
+def account_for(singles: list[Row], found: Findings) -> None:
+    """A lone number that could be what is left of a jump is refused."""
+    pairs = [pair for group in found.groups if group.taken for pair in group.pairs]
+    highest = max((max(pair.start, pair.end) for pair in pairs), default=0)
+    kinds = Counter(jump_kind(pair.start, pair.end) for pair in pairs)
+    lines = sorted(pair.line for pair in pairs) or [0]
+    bare = []
+    for row in sorted(singles, key=_is_doubtful):
+        number, unit = row.numbers[0], phrase(row.numbers[0].after)
+        is_among = lines[0] < row.line < lines[-1]
+        leads = row.line < lines[0] or "board" in phrase(row.name).meanings
+        measure = "last" if _is_bare(row) and leads else _measure(row)
+        if measure and not (number.role and is_among) and _take_size(row, measure, highest, found):
+            continue
+        is_an_end = (number.role or unit.ends) and (is_among or not number.said.strange)
+        if is_an_end and number.value not in (None, 0, 1):
+            raise LineError(row.line, "{number} is half a jump: it has no partner.", number=number)
+        if unit.kind and not number.label and pairs and number.value != kinds[unit.kind]:
+            raise LineError(
+                row.line,
+                "it says {number}, but {kinds} were found.",
+                number=number,
+                kinds=kinds[unit.kind],
+            )
+        if _is_bare(row):
+            bare.append(row)
+        is_count = unit.about_jumps or _is_bare(row)
+        found.passed_over.append(
+            (row.line, tr("{number}, a count", number=number) if is_count else str(number))
+        )
+    _check_counts(bare, lines)
+    _take_extent(highest, found)
+
+
+def _take_extent(highest: int, found: Findings) -> None:
+    """With no other size, a lone pair such as "1 to 64" that holds every jump is the board."""
+    for group in found.groups:
+        extent = group.pairs[0]
+        is_lone = not group.taken and len(group.pairs) == 1 and not phrase(group.name).strange
+        if is_lone and not found.sizes and extent.start == 1 < highest <= extent.end:
+            found.sizes["squares"] = extent.end
+            found.remark(extent.line, "1 to {end} was read as the whole board.", end=extent.end)
+
+
+def _is_bare(row: Row) -> bool:
+    """Whether a lone number has no word or operator beside it."""
+    number = row.numbers[0]
+    is_code = phrase(row.name).strange or {*number.link} & {*"=<*/+%"}
+    return not (number.label or number.after or is_code)
+
+
+def _check_counts(bare: list[Row], lines: list[int]) -> None:
+    """A bare number may count the jumps up to the next. If all are counted, none is missing."""
+    before = [bisect(lines, row.line) for row in bare]
+    following = [later - earlier for earlier, later in pairwise([*before, len(lines)])]
+    counted = sum(n for row, n in zip(bare, following, strict=True) if row.numbers[0].value == n)
+    if bare and counted < len(lines):
+        raise LineError(
+            bare[-1].line, "{bare} has no partner. {advice}", bare=bare[-1], advice=tr(ADVICE)
+        )
+
+
+def _is_doubtful(row: Row) -> bool:
+    """Whether its words leave open that a lone number is no size."""
+    said = row.numbers[0].said
+    is_named = {"board", "squares"} <= said.meanings
+    is_strange = phrase(" ".join([*row.names[-2:], row.numbers[0].label])).strange
+    return _measure(row) in ("last", None) or (is_strange and not is_named)
+
+
+def _take_size(row: Row, measure: str, highest: int, found: Findings) -> bool:
+    """A doubtful size is taken only if the jumps fit it and no other is given, and with a word."""
+    value, is_doubtful = row.numbers[0].value or 0, _is_doubtful(row)
+    role = measure if measure in _MOST else "squares"
+    if measure == "length" and value < highest:
+        role = "rows"
+    is_side = measure == "squares" and value <= _LONGEST_SIDE and value < highest <= value**2
+    size = value**2 if is_side else value
+    is_vague = measure == "last" and not row.numbers[0].said.meanings & {"board", "place"}
+    most = max(100, 2 * highest) if is_vague else _MOST[role]
+    fits = (highest if role == "squares" else MIN_COLUMNS) <= size <= most
+    if (is_doubtful and role in found.sizes) or (not fits and (is_doubtful or role != "squares")):
+        return found.sizes.get(role) == size
+    if found.sizes.setdefault(role, size) != size:
+        raise LineError(
+            row.line,
+            "{role} is given as both {sizes} and {size}.",
+            role=role,
+            sizes=found.sizes[role],
+            size=size,
+        )
+    if is_side or is_doubtful:
+        meaning = f"{value} × {value}" if is_side else size
+        found.remark(
+            row.line,
+            "{numbers} was read as {meaning} {role}.",
+            numbers=row.numbers[0],
+            meaning=meaning,
+            role=role,
+        )
+    return True

@@ -15,8 +15,8 @@ from snl_desktop.files.reader.rows import (
     Row,
     at_line,
     has_named_ends,
+    phrase,
 )
-from snl_desktop.files.reader.vocabulary import phrase
 from snl_desktop.game.checks import short_repr
 from snl_desktop.i18n import tr
 

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
 
-from snl_desktop.files.reader.rows import ARROW, Number, Row, has_named_ends
+from snl_desktop.files.reader.rows import ARROW, Number, Row, has_named_ends, phrase
 from snl_desktop.files.reader.tokens import Token
-from snl_desktop.files.reader.vocabulary import phrase
 
 _ARROWS = re.compile(r"[-=]+>|[-=>→⇒⟶➔➜➝➞➡↦⟹↑↓↗↘⬆⬇]|--")
 _LONGEST_LABEL = 12  # words

@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
-from snl_desktop.files.reader.rows import LineError
-from snl_desktop.files.reader.vocabulary import phrase
+from snl_desktop.files.reader.rows import LineError, phrase
 from snl_desktop.i18n import N_
 
 MAX_DEPTH = 20

@@ -9,14 +9,18 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from snl_desktop.engine.distribution import minutes as minutes_of
 from snl_desktop.engine.exact.distribution import without_capturing
-from snl_desktop.engine.runtime.batches import HEARTBEAT_SECONDS, Steps, run_to_end, thread_count
+from snl_desktop.engine.runtime.batches import (
+    HEARTBEAT_SECONDS,
+    Steps,
+    Stop,
+    run_to_end,
+    thread_count,
+)
 from snl_desktop.engine.runtime.compiled_code import CompiledCode
-from snl_desktop.engine.runtime.interrupt import Stop
 from snl_desktop.game.board import Board
-from snl_desktop.game.checks import InputError
-from snl_desktop.game.frozen import Array
+from snl_desktop.game.checks import Array, InputError
 from snl_desktop.i18n import all_of, tr
-from snl_desktop.studies.design.order import (
+from snl_desktop.studies.design.request import (
     SHARE,
     TIME_LIMIT,
     TOLERANCE,

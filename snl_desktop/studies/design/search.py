@@ -8,12 +8,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from snl_desktop.engine.runtime.batches import Stop
 from snl_desktop.engine.runtime.compiling import compile_for
-from snl_desktop.engine.runtime.interrupt import Stop
 from snl_desktop.game.board import Board, Jump
-from snl_desktop.game.frozen import Array
-from snl_desktop.studies.design.aim import FASTEST, SLOWEST, Aim
+from snl_desktop.game.checks import Array
 from snl_desktop.studies.design.anneal import Task, Weights, anneal
+from snl_desktop.studies.design.request import FASTEST, SLOWEST, Aim
 from snl_desktop.studies.design.shape import grid_of
 from snl_desktop.studies.placing import base_board
 from snl_desktop.studies.quota import JumpQuota, free_squares

@@ -7,7 +7,7 @@ import numpy as np
 
 from snl_desktop.engine.runtime.compiling import inlined, subroutine
 from snl_desktop.game.board import Board
-from snl_desktop.game.frozen import Array
+from snl_desktop.game.checks import Array
 from snl_desktop.studies.placing import END, START
 
 CROSSING = 0.9

@@ -1,11 +1,13 @@
-"""The line through mean against offset, kept up to date as boards arrive."""
+"""What a survey keeps of its boards: their simulated games, and the line of mean against offset."""
 
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from snl_desktop.game.checks import finite
-from snl_desktop.game.frozen import Array
+from snl_desktop.game.checks import Array, finite
+
+SIMULATED_COLUMNS = ("min", "max", "simulated_mean", "unfinished")
+SIMULATED = np.dtype([(column, float) for column in SIMULATED_COLUMNS])
 
 
 @dataclass(frozen=True)

@@ -5,18 +5,18 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from snl_desktop.engine.exact.mean_kernel import PATIENCE, quick_means
+from snl_desktop.engine.runtime.batches import Stop
 from snl_desktop.engine.runtime.compiling import I64, U64, compile_for, kernel, subroutine
-from snl_desktop.engine.runtime.interrupt import Stop
 from snl_desktop.engine.simulation import lockstep, seat_by_seat
 from snl_desktop.engine.simulation.counters import Counters, Histogram, new_counters
-from snl_desktop.engine.simulation.dealing import branch
-from snl_desktop.engine.simulation.games import Games
+from snl_desktop.engine.simulation.lanes import branch
 from snl_desktop.engine.simulation.stream import BOARD_GAMES_BRANCH, BOARDS_BRANCH
 from snl_desktop.engine.simulation.tables import roll_table
+from snl_desktop.engine.simulation.tally import Games
 from snl_desktop.game.board import Board
-from snl_desktop.game.frozen import Array
+from snl_desktop.game.checks import Array
 from snl_desktop.studies.placing import END, START, BaseBoard, base_board, random_below, with_jumps
-from snl_desktop.studies.survey.records import SIMULATED
+from snl_desktop.studies.survey.fit import SIMULATED
 
 
 class Draw(NamedTuple):

@@ -8,18 +8,24 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from snl_desktop.engine.exact.distribution import mean_turns
-from snl_desktop.engine.runtime.batches import Steps, Work, in_batches, run_to_end, thread_count
+from snl_desktop.engine.runtime.batches import (
+    Steps,
+    Stop,
+    Work,
+    checkpoint,
+    current_halt,
+    in_batches,
+    run_to_end,
+    thread_count,
+)
 from snl_desktop.engine.runtime.compiled_code import CompiledCode
-from snl_desktop.engine.runtime.interrupt import Stop, checkpoint, current_halt
-from snl_desktop.engine.simulation.games import Games
 from snl_desktop.engine.simulation.run import TURN_LIMIT
 from snl_desktop.engine.simulation.stream import MAX_GAMES, chosen_seed, rolls_per_stride
+from snl_desktop.engine.simulation.tally import Games
 from snl_desktop.game.board import Board, require_board
-from snl_desktop.game.checks import InputError, require_int
-from snl_desktop.game.frozen import Array, read_only
+from snl_desktop.game.checks import Array, InputError, read_only, require_int
 from snl_desktop.studies.quota import LADDERS, MAX_OFFSET, SNAKES, JumpQuota, free_squares
-from snl_desktop.studies.survey.fit import ByOffset
-from snl_desktop.studies.survey.records import SIMULATED
+from snl_desktop.studies.survey.fit import SIMULATED, ByOffset
 from snl_desktop.text.numbers import number
 
 BOARDS, MAX_BOARDS = 10_000, 10_000_000

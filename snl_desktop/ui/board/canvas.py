@@ -1,29 +1,100 @@
-"""Paints a board with its overlay and the tokens of a game. A subclass adds what it needs."""
+"""Paints a board: as a picture, or with its overlay and the tokens of a game."""
 
+import time
+from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QPainter, QPaintEvent, QTransform
+from PySide6.QtCore import QObject, QPointF, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
-from snl_desktop.art.board import figure_steps
+from snl_desktop.art.board import board_steps, figure_steps, ground_steps
 from snl_desktop.art.geometry import Geometry
-from snl_desktop.art.ground import ground_steps
 from snl_desktop.art.heat import paint_heat
-from snl_desktop.art.palettes import board_theme
-from snl_desktop.art.strokes import SMOOTH, saved
-from snl_desktop.art.theme import Theme
-from snl_desktop.art.words import has_words, word_steps
+from snl_desktop.art.labels import has_words, word_steps
+from snl_desktop.art.strokes import SMOOTH, centred_text, saved
+from snl_desktop.art.theme import Theme, board_theme
+from snl_desktop.game.board import Board
 from snl_desktop.game.play import Move
 from snl_desktop.i18n import tr
 from snl_desktop.text.wording import special_name
 from snl_desktop.ui.board import marks
-from snl_desktop.ui.board.layer import Layer
-from snl_desktop.ui.board.tokens import Place, paint_tokens, token_places
+from snl_desktop.ui.board.marks import Place, paint_tokens, token_places
+from snl_desktop.ui.state.animation import AnimatedGame
 from snl_desktop.ui.state.results import Results
-from snl_desktop.ui.state.tabletop import AnimatedGame
-from snl_desktop.ui.widgets.speech import announce, sentences
+from snl_desktop.ui.widgets.accessibility import announce, sentences
 from snl_desktop.ui.widgets.theme import current_theme, theme_manager
+
+SLICE_SECONDS = 0.004
+Painting = Callable[[QPainter], Iterator[None]]
+
+
+class Layer(QObject):
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__(widget)
+        self._widget = widget
+        self._key: Hashable = None
+        self._shape: Hashable = None  # of the board in `_image`
+        self._image, self._area = QImage(), QRectF()
+        self._slices: Iterator[None] | None = None
+        self._timer = QTimer(self, interval=0)
+        self._timer.timeout.connect(self._go_on)
+
+    @property
+    def ready(self) -> bool:
+        return self._slices is None
+
+    def draw(self, painter: QPainter, geometry: Geometry, key: Hashable, paint: Painting) -> None:
+        """Draw with a painter that is in board units. Until a picture for a new `key` is finished,
+        the last one stands in.
+        """
+        shape = geometry.board.squares, geometry.board.columns
+        on_squares = geometry.board.labels, geometry.board.specials, geometry.has_pad
+        key = (
+            key,
+            shape,
+            on_squares,
+            self._widget.size().toTuple(),
+            self._widget.devicePixelRatioF(),
+        )
+        if key != self._key:
+            self._key, self._slices = key, self._render(geometry, shape, paint)
+            self._paint_a_slice()
+        if self._shape == shape:
+            with saved(painter):
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not self.ready)
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+                painter.drawImage(self._area, self._image)
+
+    def _render(self, geometry: Geometry, shape: Hashable, paint: Painting) -> Iterator[None]:
+        ratio, room = self._widget.devicePixelRatioF(), QRectF(self._widget.rect())
+        image = QImage(self._widget.size() * ratio, QImage.Format.Format_ARGB32_Premultiplied)
+        image.setDevicePixelRatio(ratio)
+        image.fill(Qt.GlobalColor.transparent)
+        to_pixels = geometry.fitted(room)
+        with QPainter(image) as painter:
+            painter.setRenderHints(SMOOTH)
+            painter.setTransform(to_pixels)
+            yield from paint(painter)
+        covered = QRectF(QPointF(), image.deviceIndependentSize())
+        to_board, _ = to_pixels.inverted()
+        self._image = image
+        self._shape = shape
+        self._area = to_board.mapRect(covered)
+
+    def _paint_a_slice(self) -> None:
+        deadline = time.perf_counter() + SLICE_SECONDS
+        for _ in self._slices or ():
+            if time.perf_counter() > deadline:
+                self._timer.start()
+                return
+        self._slices = None
+        self._timer.stop()
+
+    def _go_on(self) -> None:
+        self._paint_a_slice()
+        if self.ready:
+            self._widget.update()
 
 
 class BoardCanvas(QWidget):
@@ -148,3 +219,27 @@ class BoardCanvas(QWidget):
             over_colour=overlay.tints,
         )
         self._words.draw(painter, shape, (shape.board.jumps, theme, heat_map, overlay.tints), words)
+
+
+class BoardPicture(QWidget):
+    def __init__(self, hint: str = "") -> None:
+        super().__init__()
+        self.board: Board | None = None
+        self._hint = hint
+        self._layer = Layer(self)
+
+    def show_board(self, board: Board | None) -> None:
+        self.board = board
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme = current_theme()
+        with QPainter(self) as painter:
+            if self.board is None:
+                centred_text(painter, QRectF(self.rect()), self._hint, theme.muted)
+                return
+            geometry = Geometry(self.board)
+            theme = board_theme(self.board, theme)
+            paint = partial(board_steps, geometry=geometry, theme=theme)
+            painter.setTransform(geometry.fitted(QRectF(self.rect())))
+            self._layer.draw(painter, geometry, (self.board.jumps, theme), paint)

@@ -12,7 +12,6 @@ from snl_desktop.i18n import tr
 from snl_desktop.text.wording import jump_name, sentence_case, special_name
 from snl_desktop.ui.board import marks
 from snl_desktop.ui.board.canvas import BoardCanvas
-from snl_desktop.ui.board.die import dice_size
 from snl_desktop.ui.board.editor import Editor, Note
 from snl_desktop.ui.board.intent import (
     Intent,
@@ -27,10 +26,11 @@ from snl_desktop.ui.board.intent import (
     middle_reach,
     square_intent,
 )
+from snl_desktop.ui.board.marks import dice_size
 from snl_desktop.ui.state.document import Document, Tool
 from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.state.results import Results
-from snl_desktop.ui.widgets.speech import sentences
+from snl_desktop.ui.widgets.accessibility import sentences
 
 
 @dataclass(frozen=True)

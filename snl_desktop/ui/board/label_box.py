@@ -8,8 +8,8 @@ from snl_desktop.game.board import MAX_LABEL_LENGTH
 from snl_desktop.i18n import tr
 from snl_desktop.ui.board.editor import Editor
 from snl_desktop.ui.state.document import Document
+from snl_desktop.ui.widgets.accessibility import named
 from snl_desktop.ui.widgets.events import ENTER_KEYS
-from snl_desktop.ui.widgets.naming import named
 
 LEAST_WIDTH = 170  # pixels
 _STILL_WRITING = Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason

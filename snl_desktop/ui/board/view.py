@@ -7,15 +7,20 @@ from PySide6.QtWidgets import QApplication
 from snl_desktop.i18n import tr
 from snl_desktop.text.wording import jump_name
 from snl_desktop.ui.board.editing_canvas import EditingCanvas, Pointer
-from snl_desktop.ui.board.intent import Carry, Wipe, drag_intent, has_contents, jump_under
+from snl_desktop.ui.board.intent import (
+    Carry,
+    Wipe,
+    drag_intent,
+    has_contents,
+    jump_under,
+    square_menu,
+)
 from snl_desktop.ui.board.label_box import LabelBox
-from snl_desktop.ui.board.square_menu import square_menu
 from snl_desktop.ui.state.document import Document, Tool
 from snl_desktop.ui.state.playback import Playback
-from snl_desktop.ui.widgets.actions import Actions
+from snl_desktop.ui.widgets.accessibility import announce, named, sentences
+from snl_desktop.ui.widgets.buttons import Actions
 from snl_desktop.ui.widgets.events import ENTER_KEYS
-from snl_desktop.ui.widgets.naming import named
-from snl_desktop.ui.widgets.speech import announce, sentences
 
 Key = Qt.Key
 Reason = Qt.FocusReason

@@ -7,10 +7,10 @@ from functools import partial
 from snl_desktop.files.loading import load
 from snl_desktop.game.checks import InputError
 from snl_desktop.i18n import tr
-from snl_desktop.studies.random_board import with_random_jumps
+from snl_desktop.studies.quota import with_random_jumps
 from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu
 from snl_desktop.ui.dialogs import messages
-from snl_desktop.ui.state.names import name_after_new_jumps
+from snl_desktop.ui.state.document import name_after_new_jumps
 
 
 def _use_preset(name: str, ctx: Context) -> None:

@@ -1,5 +1,6 @@
 """The Edit menu."""
 
+import re
 import sys
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,10 +11,10 @@ from PySide6.QtWidgets import QApplication
 from snl_desktop.files.board_file import board_text
 from snl_desktop.i18n import tr
 from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu, QtCommand, Role
-from snl_desktop.ui.commands.opening import take
-from snl_desktop.ui.commands.word_list import is_word_list, put_list
-from snl_desktop.ui.state.document import Tool
-from snl_desktop.ui.state.names import name_after_new_jumps
+from snl_desktop.ui.commands.documents import take
+from snl_desktop.ui.dialogs import messages
+from snl_desktop.ui.dialogs.word_list import WordListDialog
+from snl_desktop.ui.state.document import Tool, is_users_own, name_after_new_jumps
 
 
 def _undo_action(ctx: Context, text: str) -> QAction:
@@ -35,6 +36,28 @@ def _paste(ctx: Context) -> None:
         put_list(ctx, text)
     else:
         take(ctx, QApplication.clipboard().mimeData())
+
+
+def is_word_list(text: str, tool: Tool) -> bool:
+    """Whether pasted text is meant for the squares. A list of jumps has numbers in it."""
+    if '"snl-board"' in text or text.startswith("file:"):
+        return False
+    several = re.search(r"[\n\t]", text.strip()) is not None
+    return tool is Tool.WORDS or (several and not re.search(r"\d", text))
+
+
+def put_list(ctx: Context, text: str = "") -> None:
+    before = ctx.lab.board
+    dialog = WordListDialog(ctx.window, before, text, seed=ctx.lab.random.getrandbits(32))
+    if not messages.run_once(dialog):
+        return
+    board = dialog.board
+    if board.jumps == before.jumps:
+        ctx.lab.document.edit(board, tr("put a list on the squares"))
+    else:
+        board = replace(board, name=board.name if is_users_own(board.name) else "")
+        ctx.lab.document.switch_to(board, tr("make a board for a list"))
+    ctx.pages.show_page("design" if dialog.wants_design else "board")
 
 
 def _remove_jumps(ctx: Context) -> None:

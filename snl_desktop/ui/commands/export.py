@@ -18,10 +18,9 @@ from snl_desktop.game.setup import GameSetup
 from snl_desktop.i18n import tr
 from snl_desktop.studies.analysis import analyze
 from snl_desktop.ui.commands.command import Command, Context
-from snl_desktop.ui.commands.saving import suggested_path
+from snl_desktop.ui.commands.documents import suggested_path
 from snl_desktop.ui.dialogs import messages
-from snl_desktop.ui.dialogs.pickers import FileKind, file_to_write
-from snl_desktop.ui.dialogs.progress import run_with_progress, silently
+from snl_desktop.ui.dialogs.messages import FileKind, file_to_write, run_with_progress, silently
 from snl_desktop.ui.plots.plot import Plot
 
 CSV = FileKind(tr("CSV table"), ".csv")

@@ -10,10 +10,15 @@ from snl_desktop.game.board import Board
 from snl_desktop.i18n import tr
 from snl_desktop.ui.commands import export
 from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu, Role
-from snl_desktop.ui.commands.opening import open_source
-from snl_desktop.ui.commands.saving import may_discard, save, save_as, suggested_path
+from snl_desktop.ui.commands.documents import (
+    may_discard,
+    open_source,
+    save,
+    save_as,
+    suggested_path,
+)
 from snl_desktop.ui.dialogs import messages
-from snl_desktop.ui.dialogs.pickers import file_to_open
+from snl_desktop.ui.dialogs.messages import file_to_open
 from snl_desktop.ui.state.document import Origin
 from snl_desktop.ui.state.settings import load_settings
 

@@ -5,18 +5,23 @@ from dataclasses import replace
 import shiboken6
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 
-from snl_desktop.art.printing.job import Pages, PrintJob
-from snl_desktop.art.printing.output import document_name, export_pages, page_layout, print_pages
+from snl_desktop.art.printing.job import (
+    Pages,
+    PrintJob,
+    document_name,
+    export_pages,
+    page_layout,
+    print_pages,
+)
 from snl_desktop.game.checks import InputError
 from snl_desktop.game.print_settings import Layout
 from snl_desktop.i18n import tr
 from snl_desktop.ui.commands.command import Context
 from snl_desktop.ui.commands.export import PICTURES, ask_where, write_file
 from snl_desktop.ui.dialogs import messages
-from snl_desktop.ui.dialogs.pickers import FileKind
+from snl_desktop.ui.dialogs.messages import FileKind, run_with_progress, silently
 from snl_desktop.ui.dialogs.print_board import PrintDialog
 from snl_desktop.ui.dialogs.print_choices import PrintChoices
-from snl_desktop.ui.dialogs.progress import run_with_progress, silently
 from snl_desktop.ui.state.settings import update_settings
 from snl_desktop.ui.state.task import close_tasks
 

@@ -1,4 +1,4 @@
-"""The View menu."""
+"""The View menu, and the commands that turn to a page."""
 
 from functools import partial
 
@@ -6,10 +6,11 @@ from PySide6.QtCore import Qt
 
 from snl_desktop.i18n import tr
 from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu
+from snl_desktop.ui.pages.page import JobPage
+from snl_desktop.ui.pages.stack import BAR_PAGES, PAGES, PageEntry
 from snl_desktop.ui.state.overlay import OverlayKind
 from snl_desktop.ui.state.settings import update_settings
-from snl_desktop.ui.widgets.text_size import TEXT_SIZES, text_size
-from snl_desktop.ui.widgets.theme import theme_manager
+from snl_desktop.ui.widgets.theme import TEXT_SIZES, text_size, theme_manager
 
 
 def _overlay(kind: OverlayKind, text: str) -> Command:
@@ -136,3 +137,32 @@ MENU = Menu(
         _THEMES,
     ],
 )
+
+
+def _page_command(page: PageEntry) -> Command:
+    names = [each.name for each in PAGES if page.name in (each.name, each.reached_from)]
+    return Command(
+        f"page_{page.name}",
+        page.description,
+        lambda ctx: ctx.pages.show_page(page.name),
+        keys=page.keys,
+        button_text=page.title,
+        checked=lambda ctx: ctx.pages.current_name in names,
+        group="page",
+    )
+
+
+def _job_command(page: PageEntry) -> Command:
+    """Opens the page with its job already running."""
+
+    def start(ctx: Context) -> None:
+        shown = ctx.pages.show_page(page.name)
+        assert isinstance(shown, JobPage)
+        if not shown.job.busy:
+            shown.start()
+
+    return Command(f"page_{page.name}", page.description, start, keys=page.keys)
+
+
+BUTTONS = Menu("pages", tr("Pages"), [*map(_page_command, BAR_PAGES)], in_bar=False)
+STUDIES = [_job_command(page) for page in PAGES if page.reached_from]

@@ -8,12 +8,10 @@ from snl_desktop.game.board import Board
 from snl_desktop.game.checks import InputError
 from snl_desktop.game.setup import GameSetup
 from snl_desktop.i18n import tr
-from snl_desktop.ui.widgets.labels import label
+from snl_desktop.ui.widgets.accessibility import named, sentences
+from snl_desktop.ui.widgets.fields import CountEdit
+from snl_desktop.ui.widgets.labels import label, refusal_notice
 from snl_desktop.ui.widgets.layouts import form, padded, vbox
-from snl_desktop.ui.widgets.naming import named
-from snl_desktop.ui.widgets.notices import refusal_notice
-from snl_desktop.ui.widgets.numbers import CountEdit
-from snl_desktop.ui.widgets.speech import sentences
 
 ADVICE = tr("Up to 1e12 games, written as 2,500 or 5M or 1e9. The same seed gives the same games.")
 

@@ -3,26 +3,107 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QHeaderView,
+    QPlainTextEdit,
+    QPushButton,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
 
 from snl_desktop.files.importing import DEFAULT_SQUARES, SIZE_ASSUMED, Draft, Reading
 from snl_desktop.files.loading import contents_of, read_contents
+from snl_desktop.files.reader.rows import Group, Pair
 from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES
 from snl_desktop.game.checks import InputError
 from snl_desktop.i18n import tr
 from snl_desktop.text.numbers import number
 from snl_desktop.text.wording import jump_counts, rules_summary
-from snl_desktop.ui.board.picture import BoardPicture
-from snl_desktop.ui.dialogs.import_groups import GroupTree
+from snl_desktop.ui.board.canvas import BoardPicture
+from snl_desktop.ui.widgets.accessibility import named
 from snl_desktop.ui.widgets.fields import set_quietly, spin_box
-from snl_desktop.ui.widgets.labels import ElidedLabel
+from snl_desktop.ui.widgets.labels import ElidedLabel, Notice, refusal_notice
 from snl_desktop.ui.widgets.layouts import Stretched, form, hbox, padded, vbox
-from snl_desktop.ui.widgets.naming import named
-from snl_desktop.ui.widgets.notices import Notice, refusal_notice
 
+NAME, START, END = range(3)
+_TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 MOST_NOTES = 300
 LONGEST_EDITABLE = 100_000  # characters; laying out more would freeze the dialog
+
+
+class _PairItem(QTreeWidgetItem):
+    def __init__(self, pair: Pair, *, ticked: bool) -> None:
+        super().__init__()
+        self.setCheckState(NAME, _TICKED if ticked else _UNTICKED)
+        self.show_pair(pair)
+
+    def show_pair(self, pair: Pair) -> None:
+        self.pair = pair
+        self.setText(NAME, tr("Ladder") if pair.end > pair.start else tr("Snake"))
+        self.setText(START, str(pair.start))
+        self.setText(END, str(pair.end))
+
+
+class _GroupItem(QTreeWidgetItem):
+    def __init__(self, group: Group) -> None:
+        super().__init__()
+        self._group = group
+        name, line = group.name or tr("Pairs"), group.pairs[0].line
+        self.setText(NAME, tr("{name} (line {line})", name=name, line=line) if line else name)
+        # More rows than any board holds would only make ticking slow.
+        self.rows = [_PairItem(pair, ticked=group.taken) for pair in group.pairs[:MAX_SQUARES]]
+        self.addChildren([*self.rows])
+        self.setFlags(self.flags() | Qt.ItemFlag.ItemIsAutoTristate)
+
+    def as_chosen(self) -> Group:
+        ticked = [row.pair for row in self.rows if row.checkState(NAME) == _TICKED]
+        if not ticked:
+            return replace(self._group, taken=False)
+        return replace(self._group, pairs=ticked + self._group.pairs[MAX_SQUARES:], taken=True)
+
+
+class GroupTree(QTreeWidget):
+    edited = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._groups: list[_GroupItem] = []
+        self.setHeaderLabels([tr("Found in the text"), tr("Start"), tr("End")])
+        self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
+        self.setUniformRowHeights(True)
+        self.header().setStretchLastSection(False)
+        self.header().setDefaultSectionSize(self.fontMetrics().horizontalAdvance("0" * 8))
+        self.header().setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
+        # Ticking a group changes each of its rows, which should count as one edit.
+        self._settling = QTimer(self, interval=0, singleShot=True)
+        self._settling.timeout.connect(self.edited)
+        self.itemChanged.connect(self._note_change)
+
+    def show_groups(self, groups: list[Group]) -> None:
+        self.clear()
+        self._groups = [_GroupItem(group) for group in groups]
+        self.addTopLevelItems([*self._groups])
+        # With several groups, all their names should be in view.
+        if len(groups) == 1 or sum(len(group.pairs) + 1 for group in groups) <= 28:
+            self.expandAll()
+
+    def chosen_groups(self) -> list[Group]:
+        return [item.as_chosen() for item in self._groups]
+
+    def swap_ends(self) -> None:
+        """Of the selected groups and rows, or of all if none is selected."""
+        everything = not self.selectedItems()
+        for group in self._groups:
+            for row in group.rows:
+                if everything or group.isSelected() or row.isSelected():
+                    row.show_pair(replace(row.pair, start=row.pair.end, end=row.pair.start))
+
+    def _note_change(self) -> None:
+        self._settling.start()
 
 
 def _notes(reading: Reading) -> list[str]:

@@ -1,11 +1,32 @@
-"""Messages and questions. Their text is always plain."""
+"""The small dialogs: messages, questions, file pickers, progress and help. Text is always plain."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QMessageBox,
+    QProgressDialog,
+    QTextBrowser,
+    QWidget,
+)
 
+from snl_desktop.engine.runtime.batches import Steps
+from snl_desktop.game.checks import InputError
 from snl_desktop.i18n import tr
+from snl_desktop.ui.state.settings import update_settings
+from snl_desktop.ui.state.task import Job, close_tasks
+from snl_desktop.ui.widgets.accessibility import named
+from snl_desktop.ui.widgets.labels import ProgressLine
+from snl_desktop.ui.widgets.layouts import padded, vbox
 
 APP_NAME = tr("Snakes and Ladders Lab")
+UNNOTICED = 0.03  # seconds; work that is done so soon needs no dialog
 
 
 def run_once(dialog: QDialog) -> bool:
@@ -53,3 +74,86 @@ def may_end_game(parent: QWidget, question: str, yes: str) -> bool:
     box.setDefaultButton(keep)
     run_once(box)
     return box.clickedButton() is agree
+
+
+@dataclass(frozen=True)
+class FileKind:
+    title: str
+    suffix: str
+
+
+def file_to_open(parent: QWidget, folder: Path) -> Path | None:
+    kinds = f"{tr('All files')} (*);;{tr('Board files')} (*.snl)"
+    chosen, _ = QFileDialog.getOpenFileName(parent, tr("Open a board"), str(folder), kinds)
+    return Path(chosen) if chosen else None
+
+
+def file_to_write(
+    parent: QWidget, title: str, suggestion: Path, kinds: Sequence[FileKind]
+) -> Path | None:
+    """Return a path that ends in one of the kinds' suffixes. The first kind is the default."""
+    filters = {f"{kind.title} (*{kind.suffix})": kind for kind in kinds}
+    typed, picked = QFileDialog.getSaveFileName(parent, title, str(suggestion), ";;".join(filters))
+    if not typed:
+        return None
+    path, kind = Path(typed), filters.get(picked, kinds[0])
+    if path.suffix.lower() not in (known.suffix for known in kinds):
+        path = path.with_name(path.name + kind.suffix)
+        # The picker has asked only about the name as it was typed.
+        if path.exists() and not ask(
+            parent, tr("Replace {name}?", name=path.name), "", yes=tr("Replace")
+        ):
+            return None
+    update_settings(folder=str(path.parent))
+    return path
+
+
+def silently(work: Callable[..., object], *arguments: Any) -> Steps[int]:
+    """Make steps of work that has no progress to show. Their end says that it was done."""
+    work(*arguments)
+    yield from ()
+
+
+def run_with_progress(parent: QWidget, text: str, steps: Steps[int], total: int = 0) -> bool:
+    """Say whether the work was done, rather than cancelled. Either way, it is over on return.
+
+    With a `total`, each step is how much of that is done. Raises the work's `InputError`.
+    """
+    dialog = named(QProgressDialog(text, tr("Cancel"), 0, 0, parent), "progress_dialog", text)
+    dialog.setWindowTitle(APP_NAME)
+    dialog.setMinimumWidth(300)
+    bar = ProgressLine("progress_dialog_bar", tr("Progress"))
+    dialog.setBar(bar)
+    refusals: list[str] = []
+    job: Job[int] = Job(dialog)
+    job.refused.connect(refusals.append)
+    job.ended.connect(dialog.accept)
+    if total:
+        job.changed.connect(lambda: bar.set_share((job.result or 0) / total))
+    else:
+        bar.setRange(0, 0)
+    try:
+        job.start(steps)
+        job.wait(UNNOTICED)
+        if job.busy:
+            dialog.exec()
+    finally:
+        close_tasks(dialog)
+        dialog.reset()  # or it would show itself after some seconds
+        dialog.deleteLater()
+    if refusals:
+        raise InputError(refusals.pop())
+    return job.completed
+
+
+def show_markdown(parent: QWidget, title: str, markdown: str) -> None:
+    dialog = named(QDialog(parent), "help_dialog", title)
+    dialog.setWindowTitle(title)
+    page = named(QTextBrowser(openExternalLinks=True), "help_text", title)
+    page.document().setDocumentMargin(14)
+    page.setMarkdown(markdown)
+    close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+    close.rejected.connect(dialog.reject)
+    dialog.setLayout(padded(vbox(page, close), 8, 8))
+    dialog.resize(660, 600)
+    run_once(dialog)

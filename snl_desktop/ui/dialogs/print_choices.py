@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
 
 from snl_desktop.art.board import paint_board
 from snl_desktop.art.heat import HeatMap
-from snl_desktop.art.palettes import board_theme, palette_title
 from snl_desktop.art.printing.job import PrintJob
+from snl_desktop.art.theme import board_theme, palette_title
 from snl_desktop.game.board import Board
 from snl_desktop.game.print_settings import (
     COUNTS,
@@ -31,9 +31,9 @@ from snl_desktop.game.rules import Rules
 from snl_desktop.i18n import N_, tr
 from snl_desktop.text.wording import how_to_play
 from snl_desktop.ui.state.settings import load_settings
+from snl_desktop.ui.widgets.accessibility import named
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, form, hbox, vbox
-from snl_desktop.ui.widgets.naming import named
 
 LAYOUT_TITLES = {
     Layout.GAME: tr("A game to play"),

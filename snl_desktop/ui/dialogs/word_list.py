@@ -10,16 +10,14 @@ from snl_desktop.files.word_list import board_to_fit, read_words, spread_words
 from snl_desktop.game.board import MAX_LABEL_LENGTH, Board
 from snl_desktop.game.checks import InputError
 from snl_desktop.i18n import tr
-from snl_desktop.studies.random_board import with_random_jumps
+from snl_desktop.studies.quota import with_random_jumps
 from snl_desktop.text.numbers import number
 from snl_desktop.text.wording import counted
-from snl_desktop.ui.board.picture import BoardPicture
+from snl_desktop.ui.board.canvas import BoardPicture
+from snl_desktop.ui.widgets.accessibility import named, sentences
 from snl_desktop.ui.widgets.buttons import button
-from snl_desktop.ui.widgets.labels import label
+from snl_desktop.ui.widgets.labels import label, refusal_notice
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, padded, vbox
-from snl_desktop.ui.widgets.naming import named
-from snl_desktop.ui.widgets.notices import refusal_notice
-from snl_desktop.ui.widgets.speech import sentences
 
 PROMPT = tr(
     "Type or paste words or sums: one a line, or cells from a spreadsheet. Each can have up to "

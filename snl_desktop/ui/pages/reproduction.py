@@ -12,16 +12,14 @@ from snl_desktop.studies.miller import Reproduction, reproduction_steps
 from snl_desktop.studies.survey.run import SURVEY_CODE
 from snl_desktop.text.numbers import number
 from snl_desktop.text.wording import counted
-from snl_desktop.ui.pages.job_page import JobPage
-from snl_desktop.ui.pages.page import Showing
+from snl_desktop.ui.pages.page import JobPage, Showing
 from snl_desktop.ui.plots.length_data import LengthData
 from snl_desktop.ui.plots.lengths import linked_plots
 from snl_desktop.ui.plots.plot import Plot, plot_card
 from snl_desktop.ui.plots.survey import Scatter, SurveyData, averages_chart
 from snl_desktop.ui.widgets.events import keep_digits_wide
-from snl_desktop.ui.widgets.labels import LEFT, label
+from snl_desktop.ui.widgets.labels import LEFT, Notice, label
 from snl_desktop.ui.widgets.layouts import Stretched, card, hbox, vbox
-from snl_desktop.ui.widgets.notices import Notice
 from snl_desktop.ui.widgets.table import Table
 from snl_desktop.ui.widgets.table_model import Column
 

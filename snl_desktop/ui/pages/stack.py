@@ -1,20 +1,144 @@
-"""Shows one page at a time. Each is made when first needed, so that the window opens quickly."""
+"""Every page, shown one at a time. Its shortcut and its button follow from its entry here.
 
+A page is imported and made only when it is first opened, so that the window is shown sooner.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from snl_desktop.game.board import Board
+from snl_desktop.i18n import tr
 from snl_desktop.ui.pages.board.page import BoardPage
-from snl_desktop.ui.pages.catalogue import PAGES
-from snl_desktop.ui.pages.page import Page
-from snl_desktop.ui.pages.spotlight import Spotlight
-from snl_desktop.ui.pages.veil import VeilPage
+from snl_desktop.ui.pages.enlarged_plot import EnlargedPlot
+from snl_desktop.ui.pages.page import Page, Showing
 from snl_desktop.ui.plots.plot import Plot
 from snl_desktop.ui.state.lab import Lab
-from snl_desktop.ui.widgets.actions import Actions
+from snl_desktop.ui.state.results import ResultsSource
+from snl_desktop.ui.widgets.buttons import Actions, button
+from snl_desktop.ui.widgets.labels import label
+from snl_desktop.ui.widgets.layouts import SPRING, card, hbox, vbox
+
+
+@dataclass(frozen=True, kw_only=True)
+class PageEntry:
+    name: str
+    title: str
+    description: str
+    keys: str
+    make: Callable[[Lab, Actions], Page]
+    reached_from: str = ""  # the page that leads to it, if it has no button of its own
+    all_answers: bool = False  # if so, it is covered while answers are hidden
+
+
+def _board(lab: Lab, actions: Actions) -> Page:
+    return BoardPage(lab.document, lab.results, lab.run, lab.playback, lab.options, actions)
+
+
+def _play(lab: Lab, actions: Actions) -> Page:
+    from snl_desktop.ui.pages.play.page import PlayPage
+
+    return PlayPage(lab.document, lab.results, lab.match, actions)
+
+
+def _classroom(lab: Lab, actions: Actions) -> Page:
+    from snl_desktop.ui.pages.classroom.page import ClassroomPage
+
+    return ClassroomPage(lab.document, lab.results, lab.playback, actions)
+
+
+def _design(lab: Lab, actions: Actions) -> Page:
+    from snl_desktop.ui.pages.design import DesignPage
+
+    return DesignPage(lab.document, lab.results, actions)
+
+
+def _survey(lab: Lab, actions: Actions) -> Page:
+    from snl_desktop.ui.pages.survey import SurveyPage
+
+    return SurveyPage(lab.results, actions)
+
+
+def _study(lab: Lab, actions: Actions) -> Page:
+    from snl_desktop.ui.pages.reproduction import ReproductionPage
+
+    return ReproductionPage()
+
+
+PAGES = (
+    PageEntry(
+        name="board",
+        title=tr("Board"),
+        description=tr("Edit, watch and simulate the board"),
+        keys="Ctrl+1",
+        make=_board,
+    ),
+    PageEntry(
+        name="play",
+        title=tr("Play"),
+        description=tr("Play a game"),
+        keys="Ctrl+2",
+        make=_play,
+    ),
+    PageEntry(
+        name="classroom",
+        title=tr("Classroom"),
+        description=tr("Teach with the board"),
+        keys="Ctrl+3",
+        make=_classroom,
+    ),
+    PageEntry(
+        name="design",
+        title=tr("Design"),
+        description=tr("Design a board"),
+        keys="Ctrl+4",
+        all_answers=True,
+        make=_design,
+    ),
+    PageEntry(
+        name="survey",
+        title=tr("Survey"),
+        description=tr("Survey random boards"),
+        keys="Ctrl+5",
+        all_answers=True,
+        make=_survey,
+    ),
+    PageEntry(
+        name="study",
+        title=tr("2016 study"),
+        description=tr("&Reproduce the 2016 study"),
+        keys="Ctrl+6",
+        all_answers=True,
+        reached_from="survey",
+        make=_study,
+    ),
+)
+BAR_PAGES = tuple(page for page in PAGES if not page.reached_from)
+
+
+class HiddenAnswersPage(Page):
+    def __init__(self, results: ResultsSource) -> None:
+        super().__init__("hidden")
+        self._results = results
+        heading = label(tr("The answers are hidden"), scale=1.3)
+        why = label(tr("This page would give them away."), wrap=True)
+        for words in (heading, why):
+            words.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        reveal = button(
+            tr("Reveal the answers"), "hidden_reveal", results.hide_or_reveal, primary=True
+        )
+        self.setLayout(hbox(card(vbox(SPRING, heading, why, hbox(SPRING, reveal, SPRING), SPRING))))
+
+    def showing(self) -> Showing:
+        now = self._results.current
+        return Showing(now.board, now.run)
+
+    def hint(self) -> str:
+        return tr("Whatever was on this page is still there.")
 
 
 class PageStack(QStackedWidget):
@@ -29,21 +153,21 @@ class PageStack(QStackedWidget):
         self._lab = lab
         self._actions = actions
         self._pages: dict[str, Page] = {}
-        self._spotlight: Spotlight | None = None
-        self._veil = VeilPage(lab.results)
-        self.addWidget(self._veil)
+        self._enlarged: EnlargedPlot | None = None
+        self._stand_in = HiddenAnswersPage(lab.results)
+        self.addWidget(self._stand_in)
         self.setContentsMargins(10, 2, 10, 2)
         lab.results.changed.connect(self._follow_hiding)
 
     @property
     def current(self) -> Page:
         (entry,) = (entry for entry in PAGES if entry.name == self.current_name)
-        is_veiled = entry.all_answers and self._lab.results.current.hidden
-        return self._veil if is_veiled else self._page(entry.name)
+        is_covered = entry.all_answers and self._lab.results.current.hidden
+        return self._stand_in if is_covered else self._page(entry.name)
 
     @property
     def enlarged(self) -> Plot[Any] | None:
-        return self._spotlight.plot if self._spotlight else None
+        return self._enlarged.plot if self._enlarged else None
 
     @property
     def board_page(self) -> BoardPage:
@@ -71,19 +195,19 @@ class PageStack(QStackedWidget):
 
     def enlarge(self, first: Plot[Any] | None = None) -> bool:
         """Whether there is a plot to. With one enlarged already, on to the next, or back."""
-        if self._spotlight is not None and self._spotlight.plot is not None:
-            self._spotlight.show_next()
+        if self._enlarged is not None and self._enlarged.plot is not None:
+            self._enlarged.show_next()
             return True
         self.shrink()
         plots = [plot for plot in self.current.plots() if plot.isVisible()]
         plots.sort(key=lambda plot: (plot is not first, not plot.hasFocus()))
         if plots:
-            self._spotlight = Spotlight(self.current)
-            self._spotlight.show_plots(plots)
+            self._enlarged = EnlargedPlot(self.current)
+            self._enlarged.show_plots(plots)
         return bool(plots)
 
     def shrink(self) -> None:
-        spotlight, self._spotlight = self._spotlight, None
+        spotlight, self._enlarged = self._enlarged, None
         if spotlight is not None:
             spotlight.put_back()
             spotlight.deleteLater()

@@ -1,5 +1,6 @@
 """How a game swung, roll by roll."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -12,6 +13,8 @@ from snl_desktop.art.chart import Axis, Chart, Curve, Frame, Readout, as_percent
 from snl_desktop.i18n import tr
 from snl_desktop.text.numbers import number, percent
 from snl_desktop.text.statistics import about
+from snl_desktop.text.wording import rules_summary
+from snl_desktop.ui.state.match import Forecast, GameSnapshot, Match, Outlook
 
 LEAST_ROLLS = 10
 
@@ -79,4 +82,27 @@ def _reading(data: Swings, index: int, lines: Sequence[Swing]) -> str:
     shares = (about(percent(line.values[index]), not data.estimated) for line in lines)
     return f"{when}: " + ", ".join(
         f"{line.name} {share}" for line, share in zip(lines, shares, strict=True)
+    )
+
+
+def swings(match: Match, forecast: Forecast) -> Swings:
+    known = forecast.so_far
+    while len(known) > 1 and all(moment.game.winner for moment, _ in known[-2:]):
+        known.pop()  # play that goes on after the win changes nothing here
+
+    def value(seat: int, moment: GameSnapshot, outlook: Outlook) -> float:
+        if len(match.seats) == 1:
+            return math.nan if outlook.turns is None else outlook.turns
+        winner = moment.game.winner
+        return outlook.next_home[seat - 1] if winner is None else float(seat == winner)
+
+    def line(seat: int) -> Swing:
+        values = tuple(value(seat, moment, outlook) for moment, outlook in known)
+        return Swing(match.name_of(seat), match.players[seat - 1].colour, values)
+
+    return Swings(
+        rolls=tuple(moment.rolls for moment, _ in known),
+        lines=tuple(map(line, match.seats)),
+        estimated=any(outlook.margin is not None for _, outlook in known),
+        caption=rules_summary(match.board.rules),
     )

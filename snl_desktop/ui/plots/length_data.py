@@ -10,7 +10,7 @@ from snl_desktop.art.chart import round_step
 from snl_desktop.engine.distribution import Distribution, Survival, complement
 from snl_desktop.engine.simulation.tally import CountedSurvival, Tally
 from snl_desktop.game.board import Board
-from snl_desktop.game.frozen import Array
+from snl_desktop.game.checks import Array
 from snl_desktop.i18n import tr, trn
 from snl_desktop.text.numbers import number, percent, plus_minus, short
 from snl_desktop.text.wording import Unit, board_caption, counted, run_caption

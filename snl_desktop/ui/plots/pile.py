@@ -1,4 +1,4 @@
-"""Values piled up over an axis: dots while they are few, and bars once they are many."""
+"""The classroom's charts: values piled up as dots or bars, and the samples' intervals."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -19,19 +19,24 @@ from snl_desktop.art.chart import (
     Readout,
     Series,
     as_percent,
+    in_a_row,
     under,
     upright,
 )
-from snl_desktop.game.frozen import Array
-from snl_desktop.i18n import tr
+from snl_desktop.game.checks import Array
+from snl_desktop.i18n import tr, trn
+from snl_desktop.studies.class_games import Samples
 from snl_desktop.text.numbers import number, percent
 from snl_desktop.text.wording import counted
+from snl_desktop.ui.widgets.accessibility import sentences
 
 MOST_DOTS, TALLEST_PILE = 300, 30
 HEADROOM = 1.15  # times the tallest pile
 CLEAR_OF_LEGEND = 0.3  # of the width, from the left
 LOWEST_TOP = 6  # dots
 LARGEST_RADIUS, TALLEST_ROW = 21, 52  # pixels
+MOST_ROWS, FEWEST_ROWS = 50, 10
+ROOM_FOR_LEGEND = 0.17  # of the rows
 
 
 @dataclass(frozen=True)
@@ -136,7 +141,7 @@ def pile_chart(data: Pile | None, frame: Frame) -> Chart:
         keys=keys,
         hint=data.hint,
         caption=data.caption,
-        summary=_summary(data),
+        summary=_pile_summary(data),
         read=partial(_read, data),
         stops=partial(_stops, data),
     )
@@ -169,7 +174,7 @@ def _values(data: Pile, frame: Frame, top: float) -> Series:
     return Dots(data.middle(places), (levels + 0.5) * data.unit, colour, radius)
 
 
-def _summary(data: Pile) -> str:
+def _pile_summary(data: Pile) -> str:
     many = data.counted(len(data.values))
     if not data.counts.any():
         return many
@@ -218,3 +223,67 @@ def _span(values: Array) -> str:
 
 def _value(value: float) -> str:
     return number(float(value), 0 if value % 1 == 0 else 2)
+
+
+@dataclass(frozen=True, eq=False)
+class IntervalData:
+    samples: Samples
+    true_mean: Mark | None
+    across: str
+    caption: str
+
+    @property
+    def shown(self) -> Array:
+        return np.arange(len(self.samples))[-MOST_ROWS:]
+
+
+def intervals_chart(data: IntervalData | None, frame: Frame) -> Chart:
+    title, theme = tr("Each sample's 95% interval"), frame.theme
+    x = Axis(data.across if data else "", (0, 100))
+    y = Axis(tr("Sample"), (0.4, FEWEST_ROWS), whole=True, widest="20,000")
+    if data is None or not len(data.samples):
+        return Chart(title, x, y, hint=tr("Each sample will be a line."))
+    rows, truth = data.shown, data.true_mean
+    means, margins = data.samples.means[rows], data.samples.margins[rows]
+    covers = data.samples.covering(truth.at)[rows] if truth else np.full(len(rows), True)
+    ends = np.r_[means - margins, means + margins, [truth.at] if truth else []]
+    spare = 0.05 * float(np.ptp(ends)) or 1
+    up = rows[0] + 0.2, rows[0] + 1 + max(len(rows), FEWEST_ROWS) * (1 + ROOM_FOR_LEGEND)
+    series: list[Series] = []
+    for which, colour, width in ((covers, theme.accent, 1.6), (~covers, theme.danger, 3)):
+        # One curve for them all, broken after each.
+        across = (means[which, None] + margins[which, None] * [-1, 1, 1]).ravel()
+        heights = (rows[which, None] + [1, 1, np.nan]).ravel()
+        series.append(Curve(across, heights, colour, width))
+        series.append(Dots(means[which], rows[which] + 1.0, colour, width + 1))
+    summary = trn(
+        "The latest {n} interval", "The latest {n} intervals, one above another", len(rows)
+    )
+    keys = []
+    if truth is not None:
+        series.append(upright(truth.at, up, theme.exact, 2, DASHED))
+        keys = [
+            LegendKey(truth.text, theme.exact, DASHED),
+            LegendKey(tr("Misses it"), theme.danger),
+        ]
+        misses = int((~covers).sum())
+        summary = sentences(summary, trn("{n} misses the mean", "{n} miss the mean", misses))
+
+    def read(at: QPointF) -> Readout:
+        if (row := round(at.y()) - 1) not in rows:
+            return Readout()
+        mean, margin = data.samples.means[row], data.samples.margins[row]
+        sample, low, high = number(row + 1), number(mean - margin, 1), number(mean + margin, 1)
+        return Readout(tr("Sample {sample}: {low} to {high}", sample=sample, low=low, high=high))
+
+    return Chart(
+        title,
+        replace(x, span=(ends.min() - spare, ends.max() + spare)),
+        replace(y, span=up),
+        series,
+        keys=keys,
+        caption=data.caption,
+        summary=summary,
+        read=read,
+        stops=partial(in_a_row, means, rows + 1.0),
+    )

@@ -13,11 +13,10 @@ from snl_desktop.art.chart import Chart, Frame, Readout, Span
 from snl_desktop.art.strokes import centred_text, fill_with, inset, pen, point, stroke_with
 from snl_desktop.i18n import tr
 from snl_desktop.ui.plots.chart_view import ChartView
+from snl_desktop.ui.widgets.accessibility import announce, named, sentences
 from snl_desktop.ui.widgets.events import ENTER_KEYS, follow_font
 from snl_desktop.ui.widgets.labels import ElidedLabel
 from snl_desktop.ui.widgets.layouts import Stretched, card, vbox
-from snl_desktop.ui.widgets.naming import named
-from snl_desktop.ui.widgets.speech import announce, sentences
 from snl_desktop.ui.widgets.theme import current_theme, theme_manager
 
 Data = TypeVar("Data")
@@ -64,6 +63,7 @@ class Plot(ChartView, Generic[Data]):
         self._clickable = clickable
         self._pointer: QPointF | None = None
         self._stop: QPointF | None = None  # where the keys have got to, in the chart's units
+        self._target: object = None  # what is pointed at
         self._pressed_at = QPointF()
         self.chart = self.chart_for(self._frame())
         named(self, object_name, self.chart.title)
@@ -220,13 +220,14 @@ class Plot(ChartView, Generic[Data]):
             if not view.top() <= stop.y() <= view.bottom():  # the scale has changed since
                 stop = QPointF(stop.x(), view.center().y())
             pixel = self.box.mapViewToScene(stop)
-        was_pointing, self._pointer, self._stop = self._pointer is not None, pixel, stop
+        self._pointer, self._stop = pixel, stop
         found = Readout()
         if pixel is not None and self.area.contains(pixel):
             found = self.chart.read(self.box.mapSceneToView(pixel))
         self.readout = found.text
         self.viewport().update()
-        if was_pointing or pixel is not None:
+        if found.target != self._target:
+            self._target = found.target
             shapes, clickable = Qt.CursorShape, self._clickable and found.target is not None
             self.viewport().setCursor(
                 shapes.PointingHandCursor if clickable else shapes.ArrowCursor

@@ -23,17 +23,16 @@ from snl_desktop.art.chart import (
 )
 from snl_desktop.art.theme import Theme
 from snl_desktop.game.board import Board
-from snl_desktop.game.frozen import Array
+from snl_desktop.game.checks import Array
 from snl_desktop.i18n import tr, trn
 from snl_desktop.studies.miller import HIS_LINE, has_his_settings
 from snl_desktop.studies.survey.run import Surveyed
-from snl_desktop.studies.survey.summary import equation
-from snl_desktop.studies.survey.thinning import ThinnedSurvey
+from snl_desktop.studies.survey.summary import ThinnedSurvey, equation
 from snl_desktop.text.numbers import number, plus_minus, short
 from snl_desktop.text.wording import Unit, capturing_note, counted, mean_title, size_and_rules
-from snl_desktop.ui.board.picture import BoardPicture
+from snl_desktop.ui.board.canvas import BoardPicture
 from snl_desktop.ui.plots.plot import Plot
-from snl_desktop.ui.widgets.speech import sentences
+from snl_desktop.ui.widgets.accessibility import sentences
 
 REACH = 9  # pixels from a dot that count as pointing at it
 THUMBNAIL = 170

@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from snl_desktop.files.loading import PRESETS, load
 from snl_desktop.game import rules
 from snl_desktop.game.board import Board, Jump, Lesson
 from snl_desktop.game.checks import InputError
@@ -208,3 +209,12 @@ class _Switch(_Edit):
 
     def _swap_origins(self) -> None:
         self._document.origin, self._other_origin = self._other_origin, self._document.origin
+
+
+def is_users_own(name: str) -> bool:
+    return bool(name.strip()) and all(name != load(preset).name for preset in PRESETS)
+
+
+def name_after_new_jumps(board: Board) -> str:
+    """Return the board's name if someone gave it one, and it goes with their words."""
+    return board.name if board.labels and is_users_own(board.name) else ""

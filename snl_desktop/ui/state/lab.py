@@ -5,15 +5,13 @@ import random
 from PySide6.QtCore import QObject, Signal
 
 from snl_desktop.game.board import Board
-from snl_desktop.ui.state.controls import Controls
+from snl_desktop.ui.state.controls import Controls, Spreading, ViewOptions
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.match import Match
-from snl_desktop.ui.state.options import ViewOptions
 from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.state.recovery import Recovery
 from snl_desktop.ui.state.results import ResultsSource
 from snl_desktop.ui.state.run import Run
-from snl_desktop.ui.state.spreading import Spreading
 
 
 class Lab(QObject):

@@ -1,4 +1,4 @@
-"""The game being played. It keeps its own board, so that no edit can end it."""
+"""The game being played, and its forecast. It keeps its own board, so that no edit can end it."""
 
 import random
 from collections.abc import Sequence
@@ -7,14 +7,25 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QObject, Signal
 
+from snl_desktop.engine.estimate import distribution_steps
+from snl_desktop.engine.runtime.batches import Steps, run_to_end
 from snl_desktop.game.dice import Roll
 from snl_desktop.game.play import Game, Move
 from snl_desktop.game.setup import GameSetup
+from snl_desktop.text.statistics import no_mean_reason
+from snl_desktop.ui.state.animation import (
+    AnimatedGame,
+    Player,
+    remember_players,
+    remembered_players,
+    tidy_name,
+)
 from snl_desktop.ui.state.document import Document
-from snl_desktop.ui.state.players import Player, remember_players, remembered_players, tidy_name
-from snl_desktop.ui.state.tabletop import AnimatedGame
+from snl_desktop.ui.state.results import ResultsSource
+from snl_desktop.ui.state.task import Task
 
 HURRIED = 4.0  # times the usual speed
+ESTIMATE_GAMES = 200_000  # a margin of about 0.2%, well within a move's animation
 
 
 @dataclass(frozen=True, eq=False)
@@ -209,3 +220,91 @@ class Match(AnimatedGame):
         elif not self.in_progress:
             self.start_again()
         self.changed.emit()
+
+
+@dataclass(frozen=True)
+class Outlook:
+    next_home: tuple[float, ...]  # each seat's chance; until there is a winner, that of winning
+    turns: float | None = 0  # all players' together, on average, with any that has begun
+    slow_turns: int | None = 0  # nine games in ten take no more
+    no_mean_reason: str = ""
+    margin: float | None = None  # the widest of the chances'; None if they are exact
+
+
+def outlook(game: Game) -> Outlook:
+    seats = range(1, len(game.squares) + 1)
+    if game.player is None:
+        return Outlook(next_home=(0.0,) * len(seats))
+    setup, order = game.ahead()
+    lengths = run_to_end(distribution_steps(setup, ESTIMATE_GAMES))
+    shares = dict(zip(order, lengths.win_share, strict=True))
+    return Outlook(
+        next_home=tuple(shares.get(seat, 0.0) for seat in seats),
+        turns=lengths.mean_total_turns,
+        slow_turns=lengths.total_turns.percentile(90),
+        no_mean_reason=no_mean_reason(lengths) if lengths.mean_total_turns is None else "",
+        margin=lengths.share_margin(0.5),
+    )
+
+
+def _outlooks(moments: Sequence[GameSnapshot]) -> Steps[dict[GameSnapshot, Outlook]]:
+    found: dict[GameSnapshot, Outlook] = {}
+    for moment in moments:
+        found = found | {moment: outlook(moment.game)}
+        yield found
+
+
+def _by_roll(moments: Sequence[GameSnapshot]) -> list[GameSnapshot]:
+    """Where tokens were set by hand between two rolls, only where they ended up."""
+    return list({moment.rolls: moment for moment in moments}.values())
+
+
+class Forecast(QObject):
+    """It works while a token travels, but tells nothing of a move until that has ended."""
+
+    changed = Signal()
+
+    def __init__(self, match: Match, results: ResultsSource, parent: QObject) -> None:
+        super().__init__(parent)
+        self.allowed = True  # not while answers are hidden
+        self._asked = False
+        self._results = results
+        self._match = match
+        self._known: dict[GameSnapshot, Outlook] = {}
+        self._task = Task(self, lambda: match.history[-1] if self.wanted else None, self._catch_up)
+        self._task.changed.connect(self._take)
+        match.changed.connect(self._task.follow)
+        results.changed.connect(self._follow_hiding)
+        self._follow_hiding()
+
+    @property
+    def wanted(self) -> bool:
+        return self._asked and self.allowed
+
+    @property
+    def current(self) -> Outlook | None:
+        return self._known.get(self._match.now) if self.wanted else None
+
+    @property
+    def so_far(self) -> list[tuple[GameSnapshot, Outlook]]:
+        """From roll to roll, as far as is known."""
+        moments = _by_roll(self._match.seen) if self.wanted else []
+        return [(moment, self._known[moment]) for moment in moments if moment in self._known]
+
+    def set_wanted(self, wanted: bool) -> None:
+        self._asked = wanted
+        self._task.follow()
+
+    def _catch_up(self, latest: GameSnapshot) -> Steps[dict[GameSnapshot, Outlook]]:
+        history = self._match.history
+        self._known = {each: self._known[each] for each in history if each in self._known}
+        return _outlooks([each for each in reversed(_by_roll(history)) if each not in self._known])
+
+    def _take(self) -> None:
+        self._known |= self._task.result or {}
+        self.changed.emit()
+
+    def _follow_hiding(self) -> None:
+        if self.allowed == self._results.current.hidden:
+            self.allowed = not self.allowed
+            self.changed.emit()

@@ -14,9 +14,9 @@ from snl_desktop.game.setup import GameSetup
 from snl_desktop.i18n import tr
 from snl_desktop.text.numbers import number
 from snl_desktop.text.wording import length_text
+from snl_desktop.ui.state.animation import AnimatedGame
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.overlay import shortest_game
-from snl_desktop.ui.state.tabletop import AnimatedGame
 
 BANNER_MS = 4000
 

@@ -10,9 +10,8 @@ from PySide6.QtCore import QObject, Signal
 
 from snl_desktop.engine.distribution import Distribution
 from snl_desktop.engine.estimate import distribution_steps
-from snl_desktop.engine.exact.jump_effects import JumpEffect, jump_effect_steps
-from snl_desktop.engine.exact.markov import MarkovChain, markov
-from snl_desktop.engine.exact.squares import no_way_home
+from snl_desktop.engine.exact.chain import MarkovChain, markov
+from snl_desktop.engine.exact.squares import JumpEffect, jump_effect_steps, no_way_home
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.board import MAX_PINS, USUAL_TIME_LIMIT, Board
@@ -236,8 +235,9 @@ class ResultsSource(QObject):
         return document.board, vary, document.lesson.time_limit
 
     def _want(self, wanted: _Wanted) -> None:
-        self._wanted = wanted
-        self._follow()
+        if wanted != self._wanted:
+            self._wanted = wanted
+            self._follow()
 
     def _build(self) -> Results:
         board, lesson, solution = self._document.board, self._document.lesson, self._solution.result

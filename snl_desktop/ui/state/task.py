@@ -7,8 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, QThread, QTimer, Signal
 
-from snl_desktop.engine.runtime.batches import Steps
-from snl_desktop.engine.runtime.interrupt import AbandonedError, Stop, abandoned_on
+from snl_desktop.engine.runtime.batches import AbandonedError, Steps, Stop, abandoned_on
 from snl_desktop.game.checks import InputError
 
 Key = TypeVar("Key")

@@ -28,19 +28,21 @@ class InSight(QObject):
         self, widget: QWidget, refresh: Callable[[], None], *signals: SignalInstance
     ) -> None:
         super().__init__(widget)
-        self._widget, self._refresh = widget, refresh
+        self._refresh = refresh
+        self._in_sight = False
         widget.installEventFilter(self)
         for signal in signals:
             signal.connect(self._follow)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Show, QEvent.Type.Hide):
-            self.changed.emit(self._widget.isVisible())
+        if event.type() == (QEvent.Type.Hide if self._in_sight else QEvent.Type.Show):
+            self._in_sight = not self._in_sight
+            self.changed.emit(self._in_sight)
             self._follow()
         return False
 
     def _follow(self) -> None:
-        if self._widget.isVisible():
+        if self._in_sight:
             self._refresh()
 
 

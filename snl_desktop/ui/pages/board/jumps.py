@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from snl_desktop.engine.exact.jump_effects import JumpEffect
+from snl_desktop.engine.exact.squares import JumpEffect
 from snl_desktop.game.checks import InputError
 from snl_desktop.i18n import tr
 from snl_desktop.text.numbers import Cell, Figure, figure, number, parse_count, signed
@@ -10,12 +10,10 @@ from snl_desktop.text.statistics import surprise_note
 from snl_desktop.text.wording import Unit, by_unit, capturing_note, jump_counts
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.results import Results
-from snl_desktop.ui.widgets.labels import LEFT, RIGHT, ElidedLabel, label
+from snl_desktop.ui.widgets.accessibility import named, sentences
+from snl_desktop.ui.widgets.labels import LEFT, RIGHT, ElidedLabel, label, refusal_notice
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, vbox
-from snl_desktop.ui.widgets.naming import named
-from snl_desktop.ui.widgets.notices import refusal_notice
-from snl_desktop.ui.widgets.speech import sentences
-from snl_desktop.ui.widgets.table_controls import NEW_ROW, EditableTable
+from snl_desktop.ui.widgets.table import NEW_ROW, EditableTable
 from snl_desktop.ui.widgets.table_model import Column
 
 KIND = Column(tr("Jump"), fits="Ladder   ", align=LEFT)

@@ -8,14 +8,12 @@ from snl_desktop.i18n import tr
 from snl_desktop.text.wording import Unit
 from snl_desktop.ui.plots.length_data import LengthData
 from snl_desktop.ui.plots.lengths import linked_plots
-from snl_desktop.ui.state.options import ViewOptions
+from snl_desktop.ui.state.controls import ViewOptions
 from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.state.results import Results
-from snl_desktop.ui.widgets.actions import Actions
-from snl_desktop.ui.widgets.buttons import outlined_button
+from snl_desktop.ui.widgets.buttons import Actions, Segments, outlined_button
 from snl_desktop.ui.widgets.labels import ElidedLabel, label
 from snl_desktop.ui.widgets.layouts import Stretched, card, hbox, vbox
-from snl_desktop.ui.widgets.segments import Segments
 
 LEAST_HEIGHT = 120  # pixels, for each plot
 FLATTEST = 6  # a plot's width, as a multiple of its height

@@ -1,44 +1,143 @@
 """The main page: the board, with its figures beside it."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QSizePolicy,
+    QSplitter,
+    QStackedWidget,
+    QToolButton,
+    QWidget,
+)
 
 from snl_desktop.i18n import tr
-from snl_desktop.ui.board.die import DiceView
-from snl_desktop.ui.board.tool_row import ToolRow
+from snl_desktop.ui.board.marks import DiceView
 from snl_desktop.ui.board.view import BoardView
-from snl_desktop.ui.pages.board.board_settings import BoardSettings
-from snl_desktop.ui.pages.board.game_log import GameLog
-from snl_desktop.ui.pages.board.headline import Headline
+from snl_desktop.ui.pages.board.controls import BoardSettings, Legend, ToolRow, Transport
+from snl_desktop.ui.pages.board.headline import Headline, RunLine
 from snl_desktop.ui.pages.board.jumps import JumpsPanel
-from snl_desktop.ui.pages.board.legend import Legend
 from snl_desktop.ui.pages.board.length_plots import LengthPlots
-from snl_desktop.ui.pages.board.pins import PinsPanel
-from snl_desktop.ui.pages.board.players import PlayersPanel
 from snl_desktop.ui.pages.board.rules import RulesPanel
-from snl_desktop.ui.pages.board.run_line import RunLine
-from snl_desktop.ui.pages.board.running_mean import RunningMeanPanel
-from snl_desktop.ui.pages.board.statistics import Statistics
-from snl_desktop.ui.pages.board.transport import Transport
+from snl_desktop.ui.pages.board.tabs import (
+    GameLog,
+    PinsPanel,
+    PlayersPanel,
+    RunningMeanPanel,
+    Statistics,
+)
 from snl_desktop.ui.pages.board.what_if import WhatIfPanel
-from snl_desktop.ui.pages.page import Page, Showing
+from snl_desktop.ui.pages.page import Page, RulesSentence, Showing
+from snl_desktop.ui.state.controls import ViewOptions
 from snl_desktop.ui.state.document import Document
-from snl_desktop.ui.state.options import ViewOptions
 from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.state.results import Results, ResultsSource
 from snl_desktop.ui.state.run import Run
 from snl_desktop.ui.state.settings import Settings, layout_from_text, layout_to_text
-from snl_desktop.ui.widgets.actions import Actions
-from snl_desktop.ui.widgets.drawer import Drawer, Tab
+from snl_desktop.ui.widgets.accessibility import named
+from snl_desktop.ui.widgets.buttons import Actions, icon, tab_bar
 from snl_desktop.ui.widgets.events import feed
-from snl_desktop.ui.widgets.layouts import Stretched, hbox, holder, padded, vbox
-from snl_desktop.ui.widgets.notices import refusal_notice
-from snl_desktop.ui.widgets.rules_sentence import RulesSentence
+from snl_desktop.ui.widgets.labels import refusal_notice
+from snl_desktop.ui.widgets.layouts import SPRING, Stretched, card, hbox, holder, padded, vbox
+from snl_desktop.ui.widgets.theme import theme_manager
 
 PLOTS_SHARE = 4  # of the spare height, beside an open tab's
+
+
+@dataclass(frozen=True)
+class Tab:
+    name: str  # what it is opened and remembered by
+    title: str
+    content: QWidget
+    share: int = 5  # its stretch factor while it is open
+
+
+class Drawer(QWidget):
+    changed = Signal()  # it opened, shut, or turned to another tab
+
+    def __init__(self, tabs: Sequence[Tab]) -> None:
+        super().__init__()
+        self.tabs = tabs
+        self._idle: set[str] = set()
+        self.names = [tab.name for tab in tabs]
+        self.bar = tab_bar("tabs", tr("Details"), *(tab.title for tab in tabs))
+        self.bar.setElideMode(Qt.TextElideMode.ElideRight)
+        self._stack = QStackedWidget()
+        self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        for tab in tabs:
+            self._stack.addWidget(tab.content)
+        self._handle = named(QToolButton(), "tabs_toggle", tr("Open or shut the details"))
+        self._handle.clicked.connect(lambda: self.set_open(not self.is_open))
+        strip = hbox(self.bar, SPRING, self._handle, gap=0)
+        self.setLayout(hbox(card(vbox(Stretched(self._stack), strip, gap=2), up=3)))
+        self.bar.tabBarClicked.connect(self._clicked)
+        self.bar.currentChanged.connect(self._show)
+        theme_manager().changed.connect(self._draw_handle)
+        self.set_open(False)
+
+    @property
+    def is_open(self) -> bool:
+        return not self._stack.isHidden()
+
+    @property
+    def current(self) -> str:
+        """The open tab's name, or ""."""
+        return self.names[self.bar.currentIndex()] if self.is_open else ""
+
+    @property
+    def share(self) -> int:
+        return self.tabs[self.bar.currentIndex()].share if self.is_open else 0
+
+    def set_idle(self, names: set[str]) -> None:
+        """These tabs have nothing to show, and stay out of sight unless they are open."""
+        if names != self._idle:
+            self._idle = names
+            self._list_tabs()
+
+    def open_tab(self, name: str) -> None:
+        self._show(self.names.index(name))
+
+    def set_open(self, wanted: bool) -> None:
+        self._stack.setVisible(wanted)
+        self.bar.setProperty("shut", not wanted)
+        self.bar.style().polish(self.bar)
+        self.bar.update()
+        self._draw_handle()
+        self._list_tabs()
+        self.changed.emit()
+
+    def _list_tabs(self) -> None:
+        current = self.current
+        with QSignalBlocker(self.bar):  # hiding its current tab would open the next
+            for index, name in enumerate(self.names):
+                listed = name == current or name not in self._idle
+                if listed != self.bar.isTabVisible(index):
+                    self.bar.setTabVisible(index, listed)
+                    self.bar.updateGeometry()
+        self._stack.setCurrentIndex(self.bar.currentIndex())
+
+    def _draw_handle(self) -> None:
+        self._handle.setIcon(icon("down" if self.is_open else "up"))
+
+    def _show(self, index: int) -> None:
+        self.bar.setTabVisible(index, True)
+        self.bar.setCurrentIndex(index)
+        self._stack.setCurrentIndex(index)
+        self.set_open(True)
+
+    def _clicked(self, index: int) -> None:
+        if index < 0:  # beside the tabs
+            return
+        if index == self.bar.currentIndex() and self.is_open:
+            self.set_open(False)
+            return
+        self._show(index)
+        if (field := self.tabs[index].content.focusProxy()) is not None:
+            field.setFocus()  # so that typing can begin at once
 
 
 class BoardPage(Page):

@@ -1,32 +1,80 @@
 """The Markov chain: four matrices, each following from the last, tied to the board."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import QEvent, QRectF, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication
 
-from snl_desktop.engine.exact.markov import MarkovChain
+from snl_desktop.art.geometry import Geometry
+from snl_desktop.art.strokes import SMOOTH, pen, stroke_with
+from snl_desktop.art.theme import color
+from snl_desktop.engine.exact.chain import MarkovChain
 from snl_desktop.i18n import tr
-from snl_desktop.studies.classroom.matrices import FEW_STATES, OWING, Matrix, Step
+from snl_desktop.studies.matrices import FEW_STATES, OWING, Matrix, Step
 from snl_desktop.text.wording import board_caption, counted
+from snl_desktop.ui.board.canvas import BoardPicture
 from snl_desktop.ui.pages.classroom import parts
-from snl_desktop.ui.pages.classroom.lit_board import LitBoard
-from snl_desktop.ui.plots.diagram import diagram_chart
-from snl_desktop.ui.plots.matrix import Entry, LitMatrix, matrix_chart, strengths
+from snl_desktop.ui.plots.chain import Entry, LitMatrix, diagram_chart, matrix_chart, strengths
 from snl_desktop.ui.plots.plot import Plot, plot_card
 from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.state.task import Job, Task, once
-from snl_desktop.ui.widgets.actions import Actions
-from snl_desktop.ui.widgets.buttons import button, outlined_button, tab_bar
+from snl_desktop.ui.widgets.accessibility import named, sentences
+from snl_desktop.ui.widgets.buttons import Actions, button, outlined_button, tab_bar
 from snl_desktop.ui.widgets.fields import spin_box
 from snl_desktop.ui.widgets.labels import ElidedLabel, label
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, card, hbox, holder, vbox
-from snl_desktop.ui.widgets.naming import named
-from snl_desktop.ui.widgets.speech import sentences
+from snl_desktop.ui.widgets.theme import current_theme
 
+STRONGEST_TINT = 150  # of 255, so that the jumps still show
 HIGHEST_POWER = 10_000
 STEP_TITLES = tr("One turn"), tr("After n turns"), tr("Visits"), tr("Turns left")
+
+
+class LitBoard(BoardPicture):
+    square_pointed = Signal(object)  # a square, or None
+
+    def __init__(self) -> None:
+        super().__init__()
+        named(self, "chain_board", tr("The board"))
+        self.source: int | None = None
+        self.target: int | None = None
+        self.tints: Mapping[int, float] = {}
+        self.setMouseTracking(True)
+        self.setMinimumSize(120, 120)
+
+    def light(self, source: int | None, target: int | None, tints: Mapping[int, float]) -> None:
+        self.source, self.target, self.tints = source, target, tints
+        self.update()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.board is not None:
+            geometry = Geometry(self.board)
+            to_board, _ = geometry.fitted(QRectF(self.rect())).inverted()
+            at = to_board.map(event.position())
+            on_pad = geometry.pad.contains(at)
+            self.square_pointed.emit(0 if on_pad else geometry.square_at(complex(at.x(), at.y())))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.square_pointed.emit(None)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.board is None:
+            return
+        theme, geometry = current_theme(), Geometry(self.board)
+        to_pixels = geometry.fitted(QRectF(self.rect()))
+        with QPainter(self) as painter:
+            painter.setRenderHints(SMOOTH)
+            for square, strength in self.tints.items():
+                tint = color(theme.accent, round(STRONGEST_TINT * strength))
+                painter.fillRect(to_pixels.mapRect(geometry.box(square)), tint)
+            for ringed, ink in ((self.target, theme.text), (self.source, theme.pins[0])):
+                if ringed is not None:
+                    stroke_with(painter, pen(ink, 3.5))
+                    painter.drawRoundedRect(to_pixels.mapRect(geometry.box(ringed)), 4, 4)
 
 
 def _how_it_follows(step: Step, has_traps: bool) -> str:
@@ -51,12 +99,6 @@ def _how_it_follows(step: Step, has_traps: bool) -> str:
         tr("The first is the mean length of one token's game."),
         tr("Where a token may be trapped, there is no end to them.") if has_traps else "",
     )
-
-
-def _show_if_new(plot: Plot[LitMatrix], lit: LitMatrix) -> None:
-    """A plot that is drawn again points again."""
-    if lit != plot.data:
-        plot.show_data(lit)
 
 
 class ChainView(parts.View):
@@ -189,9 +231,9 @@ class ChainView(parts.View):
     def _light(self, state: int | None, column: int | None = None) -> None:
         """In all three pictures. `state` is a place among the chain's states."""
         matrix = self._shown.matrix
-        _show_if_new(self._diagram, replace(self._transitions, row=state))
+        self._diagram.show_data(replace(self._transitions, row=state))
         if matrix is None or state is None:
-            _show_if_new(self._plot, self._shown)
+            self._plot.show_data(self._shown)
             self._board.light(None, None, {})
             return
         squares = matrix.chain.states
@@ -201,6 +243,6 @@ class ChainView(parts.View):
             for place, strength in zip(matrix.columns, strengths(matrix.values[row]), strict=True):
                 if strength > tints.get(squares[place], 0):
                     tints[squares[place]] = float(strength)
-        _show_if_new(self._plot, replace(self._shown, row=row, column=column))
+        self._plot.show_data(replace(self._shown, row=row, column=column))
         target = None if column is None else squares[matrix.columns[column]]
         self._board.light(squares[state], target, tints)

@@ -11,8 +11,7 @@ from snl_desktop.ui.pages.page import Page, Showing
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.state.results import Results, ResultsSource
-from snl_desktop.ui.widgets.actions import Actions
-from snl_desktop.ui.widgets.buttons import button, tab_bar
+from snl_desktop.ui.widgets.buttons import Actions, button, tab_bar
 from snl_desktop.ui.widgets.events import feed
 from snl_desktop.ui.widgets.labels import RIGHT, ElidedLabel
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, vbox

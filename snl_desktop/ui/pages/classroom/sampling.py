@@ -6,24 +6,22 @@ import numpy as np
 from PySide6.QtCore import QTimer, Signal
 
 from snl_desktop.engine.simulation.run import TURN_LIMIT
-from snl_desktop.game.frozen import Array
+from snl_desktop.game.checks import Array
 from snl_desktop.i18n import N_, tr
-from snl_desktop.studies.classroom.samples import Samples
+from snl_desktop.studies.class_games import Samples
 from snl_desktop.text.numbers import number, percent, short
 from snl_desktop.text.statistics import no_mean_reason
 from snl_desktop.text.wording import Unit, by_unit, counted, length_text
-from snl_desktop.ui.pages.classroom import parts, piles
-from snl_desktop.ui.plots.intervals import IntervalData, intervals_chart
-from snl_desktop.ui.plots.pile import Pile, pile_chart
+from snl_desktop.ui.pages.classroom import parts
+from snl_desktop.ui.plots.pile import IntervalData, Pile, intervals_chart, pile_chart
 from snl_desktop.ui.plots.plot import Plot, plot_card
-from snl_desktop.ui.state.collection import Collection
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.results import Results
+from snl_desktop.ui.state.run import Collection
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.fields import spin_box
-from snl_desktop.ui.widgets.labels import label
+from snl_desktop.ui.widgets.labels import Notice, label, refusal_notice
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, hbox, vbox
-from snl_desktop.ui.widgets.notices import Notice, refusal_notice
 
 LARGEST_SAMPLE, MOST_SAMPLES, MOST_GAMES = 1000, 20_000, 5_000_000
 SLOW_FRAMES, SLOW_FRAME_MS = 10, 280
@@ -120,8 +118,8 @@ class SamplingView(parts.View):
 
     def _draw_sample(self, turns: Array, first_game: int) -> None:
         results, values = self._results, turns.astype(float)
-        reach = piles.reach_of(results.answer, results.board, int(turns.max(initial=0)))
-        edges = piles.length_edges(reach, len(turns))
+        reach = parts.reach_of(results.answer, results.board, int(turns.max(initial=0)))
+        edges = parts.length_edges(reach, len(turns))
         whole_sample = len(turns) == self._size.value()
         pile = Pile(
             title=SAMPLE_TITLE,
@@ -129,29 +127,29 @@ class SamplingView(parts.View):
             values=values,
             edges=edges,
             first_number=first_game,
-            shape=piles.length_shape(results, edges, to_scale=False),
-            own_mean=piles.own_mean(N_("Sample's mean {mean}"), values) if whole_sample else None,
+            shape=parts.length_shape(results, edges, to_scale=False),
+            own_mean=parts.own_mean(N_("Sample's mean {mean}"), values) if whole_sample else None,
             watchable=True,
             caption=self._caption(),
         )
         self._sample_plot.show_data(pile)
 
     def _draw_means(self, samples: Samples) -> None:
-        answer, truth = self._results.answer, piles.true_mean(self._results)
+        answer, truth = self._results.answer, parts.true_mean(self._results)
         games = counted(samples.size, "game")
         across = by_unit(
             self._results.board.rules,
             tr("Mean turns of {games}", games=games),
             tr("Mean rounds of {games}", games=games),
         )
-        edges = piles.mean_edges(samples.means, samples.size, answer)
+        edges = parts.mean_edges(samples.means, samples.size, answer)
         pile = Pile(
             title=MEANS_TITLE,
             across=across,
             of_samples=True,
             values=samples.means,
             edges=edges,
-            shape=piles.bell(answer, samples.size, edges) if len(samples) else None,
+            shape=parts.bell(answer, samples.size, edges) if len(samples) else None,
             true_mean=truth if len(samples) else None,
             hint="" if len(samples) else tr("Each sample's mean will be a dot."),
             caption=self._caption(),
@@ -195,7 +193,7 @@ class SamplingView(parts.View):
         )
 
     def _how_many_cover(self, samples: Samples) -> str:
-        truth = piles.true_mean(self._results)
+        truth = parts.true_mean(self._results)
         if truth is None or not len(samples):
             return ""
         covering = int(samples.covering(truth.at).sum())

@@ -9,26 +9,21 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from snl_desktop.game.checks import InputError
 from snl_desktop.i18n import tr
 from snl_desktop.ui.dialogs import messages
-from snl_desktop.ui.pages.page import Page, Showing
-from snl_desktop.ui.pages.play.banner import LEAST_SIZE, Banner
-from snl_desktop.ui.pages.play.real_dice import RealDice
+from snl_desktop.ui.pages.page import Page, RulesSentence, Showing
+from snl_desktop.ui.pages.play.banner import LEAST_SIZE, Banner, RealDice
+from snl_desktop.ui.pages.play.board import PlayBoard
 from snl_desktop.ui.pages.play.roster import Roster
-from snl_desktop.ui.pages.play.swings import swings
-from snl_desktop.ui.pages.play.table_view import TableView
-from snl_desktop.ui.plots.chances import chances_chart
+from snl_desktop.ui.plots.chances import chances_chart, swings
 from snl_desktop.ui.plots.plot import Plot
 from snl_desktop.ui.state.document import Document
-from snl_desktop.ui.state.forecast import Forecast
-from snl_desktop.ui.state.match import Match
+from snl_desktop.ui.state.match import Forecast, Match
 from snl_desktop.ui.state.results import ResultsSource
 from snl_desktop.ui.state.settings import load_settings, update_settings
-from snl_desktop.ui.widgets.actions import Actions
-from snl_desktop.ui.widgets.buttons import button
+from snl_desktop.ui.widgets.accessibility import named
+from snl_desktop.ui.widgets.buttons import Actions, button
 from snl_desktop.ui.widgets.events import InSight
 from snl_desktop.ui.widgets.labels import label
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, card, hbox, holder, vbox
-from snl_desktop.ui.widgets.naming import named
-from snl_desktop.ui.widgets.rules_sentence import RulesSentence
 
 USUAL_HEIGHT = 620  # pixels; on a taller page the lettering grows
 BANNER_SHARE = 0.23  # of the page's height
@@ -44,7 +39,7 @@ class PlayPage(Page):
         super().__init__("play")
         self._match = match
         self.forecast = Forecast(match, results, self)
-        self.view = TableView(match)
+        self.view = PlayBoard(match)
         self._banner = Banner(match)
         self._real_dice = RealDice(match)
         self._roster = Roster(match, self.forecast)

@@ -4,8 +4,7 @@ from snl_desktop.engine.distribution import minutes
 from snl_desktop.i18n import tr, trn
 from snl_desktop.text.numbers import duration, number, short
 from snl_desktop.text.wording import length_text
-from snl_desktop.ui.state.forecast import Outlook
-from snl_desktop.ui.state.match import Match
+from snl_desktop.ui.state.match import Match, Outlook
 
 ORDINALS = tr("1st"), tr("2nd"), tr("3rd"), tr("4th"), tr("5th"), tr("6th"), tr("7th"), tr("8th")
 

@@ -1,0 +1,259 @@
+"""Lays a job out as a game, picture, small boards or poster, and warns of what will not print."""
+
+import math
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, QSizeF
+from PySide6.QtGui import QPainter
+
+from snl_desktop.art.board import paint_board
+from snl_desktop.art.chart import round_step
+from snl_desktop.art.geometry import CELL, Geometry
+from snl_desktop.art.labels import label_text
+from snl_desktop.art.printing.job import MARGIN, UNITS_A_MM, Grid, Pages, PrintJob
+from snl_desktop.art.printing.panels import CUTTING_LINE, LEGEND_HEIGHT, HeatLegend, cut_here
+from snl_desktop.art.printing.report import report
+from snl_desktop.art.printing.sheet import GAP, Sheet, best_index, sheet_in
+from snl_desktop.art.strokes import fill_with, inset, pen, saved, stroke_with
+from snl_desktop.art.text import missing_characters, paint_fitted
+from snl_desktop.art.theme import Theme
+from snl_desktop.engine.exact.distribution import without_capturing
+from snl_desktop.game.board import Board
+from snl_desktop.game.print_settings import Layout
+from snl_desktop.i18n import some_of, tr, trn
+from snl_desktop.text.numbers import short
+from snl_desktop.text.wording import Unit
+
+PICTURE_SIDE, PICTURE_MARGIN = 1800.0, 40.0
+SMALLEST_READABLE = 1.6 * UNITS_A_MM  # about 4.5 points
+MOST_NAMED = 8
+RANGES = 7
+NATURAL_CARD = 1500 * 2150  # the area at which a card's words are at their usual size
+CARD_MARGIN = 35.0
+EDGE = MARGIN - CARD_MARGIN
+NAME_LINE, WIDE = 80.0, 1000.0
+BORDER = 150.0  # of each sheet, for the marks and the glue
+# The picture runs on under the next sheet, so that a wavering cut shows no gap.
+OVERLAP = QMarginsF(10, 10, 40, 40)
+
+
+def pages_of(job: PrintJob) -> Pages:
+    """This can take a moment: a report works out its figures."""
+    lay_out = {
+        Layout.GAME: _game,
+        Layout.CLASS: class_set,
+        Layout.POSTER: poster,
+        Layout.REPORT: report,
+        Layout.PICTURE: _picture,
+    }[job.layout]
+    return lay_out(job)
+
+
+def page_warnings(job: PrintJob, pages: Pages) -> list[str]:
+    warnings = []
+    labels = job.board.labels if job.heat_map is None else {}  # a heat map writes over them
+    texts = {tr("square {square}", square=square): text for square, text in labels.items()}
+    texts[tr("the title")] = job.title
+    if job.layout.is_for_playing:
+        texts[tr("the instructions")] = "".join(line.text for line in job.instructions)
+    if missing := missing_characters(texts.values()):
+        named = [f"{each} (U+{ord(each):04X})" for each in missing]
+        places = [place for place, text in texts.items() if not set(text).isdisjoint(missing)]
+        characters, where = some_of(named, MOST_NAMED), some_of(places, MOST_NAMED)
+        warnings.append(
+            tr(
+                "No font on this computer has {characters}, so a box will be printed instead. "
+                "See {where}.",
+                characters=characters,
+                where=where,
+            )
+        )
+    least = SMALLEST_READABLE * CELL / pages.square
+    tiny = [str(square) for square, text in labels.items() if label_text(text).size < least]
+    if tiny and job.layout.is_for_playing:
+        too_small = trn(
+            "The words on square {squares} will be too small to read.",
+            "The words on squares {squares} will be too small to read.",
+            len(tiny),
+            squares=some_of(tiny, MOST_NAMED),
+        )
+        warnings.append(too_small + " " + tr("Shorten them, or choose larger paper or a poster."))
+    return warnings
+
+
+def _game(job: PrintJob) -> Pages:
+    sheets = [sheet_in(job, inset(QRectF(QPointF(), size), MARGIN)) for size in job.sheet_sizes]
+    best = best_index(sheets)
+    return Pages(job.sheet_sizes[best], (sheets[best].paint,), sheets[best].square)
+
+
+def _picture(job: PrintJob) -> Pages:
+    """Cropped to the board, for a slide or a worksheet."""
+    board, margin = job.board, PICTURE_MARGIN
+    shape = Geometry(board, tight=True).bounds.size()
+    side = max(PICTURE_SIDE, 90 * min(32, max(board.rows, board.columns)))
+    scale = side / max(shape.width(), shape.height())
+    width = max(shape.width() * scale, 700)
+    title = QRectF(margin, margin / 2, width, 130 if job.title else 0)
+    room = QRectF(margin, title.bottom() + margin / 2, width, shape.height() * scale)
+    legend = QRectF(margin, room.bottom() + GAP, width, LEGEND_HEIGHT)
+
+    def draw(painter: QPainter) -> None:
+        if job.title:
+            paint_fitted(painter, title, job.title, 76, job.theme.frame, bold=True)
+        paint_board(painter, board, room, job.theme, job.heat_map)
+        if job.heat_map:
+            HeatLegend(job.heat_map).paint(painter, legend, job.theme)
+
+    bottom = (legend if job.heat_map else room).bottom()
+    return Pages(QSizeF(width + 2 * margin, bottom + margin), (draw,), CELL * scale)
+
+
+@dataclass(frozen=True)
+class TallyTable:
+    """Its ranges run across where there is room, and down in a narrow column."""
+
+    unit: Unit
+    ranges: list[str]
+
+    def height(self, width: float, most: float) -> float:
+        return NAME_LINE + (260 if width > WIDE else 72 * (len(self.ranges) + 1))
+
+    def paint(self, painter: QPainter, box: QRectF, theme: Theme) -> None:
+        name = QRectF(box.left(), box.top(), 130, 55)
+        paint_fitted(painter, name, tr("Name"), 36, theme.number, centred=False)
+        stroke_with(painter, pen(theme.number, 2))
+        painter.drawLine(QLineF(name.right(), name.bottom() - 8, box.right(), name.bottom() - 8))
+        headings = [self.unit.title, tr("Tally"), tr("Games")]
+        rows = [headings, *([text, "", ""] for text in self.ranges)]
+        across, down = np.array([0, 0.3, 0.74, 1]), np.linspace(0, 1, len(rows) + 1)
+        if box.width() > WIDE:
+            rows = [list(column) for column in zip(*rows, strict=True)]
+            across, down = down, np.array([0, 0.22, 0.76, 1])
+        xs = box.left() + across * box.width()
+        ys = box.top() + NAME_LINE + down * (box.height() - NAME_LINE)
+        for row, (top, bottom) in zip(rows, pairwise(ys), strict=True):
+            for text, (left, right) in zip(row, pairwise(xs), strict=True):
+                cell = QRectF(left, top, right - left, bottom - top)
+                painter.drawRect(cell)
+                if text:
+                    words = cell.adjusted(8, 4, -8, -4)
+                    paint_fitted(painter, words, text, 32, theme.number, bold=text in headings)
+
+
+def tally_ranges(board: Board) -> list[str]:
+    """Round ones, that nine games in ten or more fall within; then one for the rest."""
+    usual = without_capturing(board).percentile(90) or board.squares
+    step = math.ceil(round_step(usual / RANGES))
+    ends = [step * index for index in range(1, max(3, math.ceil(usual / step)) + 1)]
+    ranges = [f"{short(end - step + 1)}–{short(end)}" if step > 1 else str(end) for end in ends]
+    return [*ranges, tr("over {length}", length=short(ends[-1]))]
+
+
+def class_set(job: PrintJob) -> Pages:
+    table = TallyTable(Unit.of(job.board.rules), tally_ranges(job.board))
+    cards = [_card(job, grid, table) for grid in job.grids]
+    best = best_index(cards)
+    grid, card = job.grids[best], cards[best]
+    size, pitch = grid.sheet, _pitch(grid)
+
+    def draw(painter: QPainter) -> None:
+        for row, column in grid.cells():
+            with saved(painter):
+                painter.translate(EDGE + column * pitch.width(), EDGE + row * pitch.height())
+                card.paint(painter)
+        cut_here(painter)
+        for x in (EDGE + column * pitch.width() for column in range(1, grid.across)):
+            painter.drawLine(QLineF(x, EDGE, x, size.height() - EDGE))
+        for y in (EDGE + row * pitch.height() for row in range(1, grid.down)):
+            painter.drawLine(QLineF(EDGE, y, size.width() - EDGE, y))
+
+    return Pages(size, (draw,), card.square)
+
+
+def _pitch(grid: Grid) -> QSizeF:
+    room = grid.sheet - QSizeF(2 * EDGE, 2 * EDGE)
+    return QSizeF(room.width() / grid.across, room.height() / grid.down)
+
+
+def _card(job: PrintJob, grid: Grid, table: TallyTable) -> Sheet:
+    room = inset(QRectF(QPointF(), _pitch(grid)), CARD_MARGIN)
+    zoom = min(math.sqrt(room.width() * room.height() / NATURAL_CARD), 0.85)
+    return sheet_in(job, room, zoom, more=[table])
+
+
+@dataclass(frozen=True)
+class _Part:
+    whole: Sheet
+    grid: Grid
+    row: int
+    column: int
+
+    def paint(self, painter: QPainter) -> None:
+        tile = _tile(self.grid)
+        with saved(painter):
+            painter.setClipRect(tile + OVERLAP)
+            painter.translate(tile.topLeft())
+            painter.translate(-self.column * tile.width(), -self.row * tile.height())
+            self.whole.paint(painter)
+        # Each sheet is cut at its left and top, and lies over its neighbours' right and bottom.
+        if self.column > 0:
+            _paint_join(painter, QLineF(tile.topLeft(), tile.bottomLeft()), is_cut=True)
+        if self.row > 0:
+            _paint_join(painter, QLineF(tile.topLeft(), tile.topRight()), is_cut=True)
+        if self.column < self.grid.across - 1:
+            _paint_join(painter, QLineF(tile.topRight(), tile.bottomRight()), is_cut=False)
+        if self.row < self.grid.down - 1:
+            _paint_join(painter, QLineF(tile.bottomLeft(), tile.bottomRight()), is_cut=False)
+        self._paint_key(painter, tile)
+
+    def _paint_key(self, painter: QPainter, tile: QRectF) -> None:
+        """In the margin: a plan of the poster, with this sheet filled."""
+        across, down = self.grid.across, self.grid.down
+        corner, side = tile.topLeft() + QPointF(50, -85), 54 / max(down, across)
+        for row, column in self.grid.cells():
+            is_this = (row, column) == (self.row, self.column)
+            fill_with(painter, CUTTING_LINE if is_this else "white", pen(CUTTING_LINE, 1.5))
+            painter.drawRect(QRectF(corner + QPointF(column, row) * side, QSizeF(side, side)))
+        number = self.row * across + self.column + 1
+        words = tr(
+            "Sheet {number} of {sheets}. Cut along any dashed lines. Glue over the sheets before, "
+            "so that the marks meet.",
+            number=number,
+            sheets=down * across,
+        )
+        box = QRectF(corner + QPointF(80, 0), QSizeF(tile.width() - 170, 54))
+        paint_fitted(painter, box, words, 27, self.whole.job.theme.muted, centred=False)
+
+
+def poster(job: PrintJob) -> Pages:
+    wholes = [_whole(job, grid) for grid in job.grids]
+    best = best_index(wholes)
+    grid, whole = job.grids[best], wholes[best]
+    drawings = tuple(_Part(whole, grid, row, column).paint for row, column in grid.cells())
+    return Pages(grid.sheet, drawings, whole.square, grid.across)
+
+
+def _tile(grid: Grid) -> QRectF:
+    """What shows of a sheet, once it is joined."""
+    return inset(QRectF(QPointF(), grid.sheet), BORDER)
+
+
+def _whole(job: PrintJob, grid: Grid) -> Sheet:
+    tile = _tile(grid)
+    room = QRectF(0, 0, grid.across * tile.width(), grid.down * tile.height())
+    return sheet_in(job, room, zoom=0.85 * math.sqrt(job.count))
+
+
+def _paint_join(painter: QPainter, edge: QLineF, *, is_cut: bool) -> None:
+    reach = 55 / edge.length()
+    if is_cut:
+        cut_here(painter)
+        painter.drawLine(edge.pointAt(-reach), edge.pointAt(1 + reach))
+    stroke_with(painter, pen("black", 1.5))
+    for at in (edge.pointAt(0), edge.pointAt(0.5), edge.pointAt(1)):
+        painter.drawEllipse(at, 14, 14)
+        for arm in (QPointF(24, 0), QPointF(0, 24)):
+            painter.drawLine(at - arm, at + arm)

@@ -1,0 +1,222 @@
+"""The page on which boards are designed, and what it says of them."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from snl_desktop.engine.runtime.batches import Steps
+from snl_desktop.game.board import Board
+from snl_desktop.i18n import N_, all_of, tr
+from snl_desktop.studies.design.request import DesignRequest
+from snl_desktop.studies.design.run import DESIGN_CODE, Design, Improvement, Progress, design_steps
+from snl_desktop.text.numbers import duration, number, percent, plain, rough_percent
+from snl_desktop.text.wording import capturing_note, jump_counts, length_text
+from snl_desktop.ui.board.canvas import BoardPicture
+from snl_desktop.ui.pages.design_form import RequestForm, share_of_games
+from snl_desktop.ui.pages.page import JobPage, RulesSentence, Showing
+from snl_desktop.ui.plots.design import Spread, goal_unit, search_chart, spread_chart
+from snl_desktop.ui.plots.plot import Plot
+from snl_desktop.ui.state.document import Document, is_users_own
+from snl_desktop.ui.state.results import ResultsSource
+from snl_desktop.ui.state.task import Task, once
+from snl_desktop.ui.widgets.accessibility import named
+from snl_desktop.ui.widgets.buttons import Actions, button, tab_bar
+from snl_desktop.ui.widgets.labels import Notice
+from snl_desktop.ui.widgets.layouts import SPRING, Stretched, card, hbox, holder, vbox
+
+SPREAD_TAB, SEARCH_TAB = 0, 1
+
+
+def _examine(progress: Progress) -> tuple[Design, Spread | None]:
+    """Solve the board that the search has ended with."""
+    found = Design.of(progress)
+    return found, Spread.of(found.board, progress.order.within)
+
+
+class DesignPage(JobPage[Progress]):
+    def __init__(self, document: Document, results: ResultsSource, actions: Actions) -> None:
+        super().__init__("design", tr("Design"), DESIGN_CODE)
+        self._document = document
+        self._results = results
+        self._checker = Task(self, self._final, partial(once, _examine))
+        self._checker.changed.connect(self._conclude)
+        self._form = RequestForm()
+        self._left_out = Notice("design_left_out", tr("Capturing"), "muted")
+        self._picture = BoardPicture(tr("Your new board will appear here."))
+        named(self._picture, "design_board", tr("Best board"))
+        self._result = Notice("design_result", tr("Result"), scale=1.5)
+        self._verdict = Notice("design_verdict", tr("Whether the goal was reached"))
+        self._shortfall = Notice("design_shortfall", tr("Not reached"), "danger")
+        self._details = Notice("design_details", tr("About the board"), "muted")
+        self._use = button(tr("Use this board"), "design_use", self._use_board, primary=True)
+        self._spread = Plot("design_spread", spread_chart)
+        self._search = Plot("design_progress", search_chart)
+        self._tabs = tab_bar(
+            "design_plots", tr("Plots"), self._spread.chart.title, tr("The search")
+        )
+
+        side, outcome = self._side(actions), self._outcome()
+        self.setLayout(hbox(side, Stretched(self._picture, 8), Stretched(outcome, 6), gap=12))
+        document.changed.connect(self._follow_board)
+        self._follow_board()
+        self.show_snapshot(None)
+
+    def showing(self) -> Showing:
+        if (designed := self._designed()) is not None:
+            return Showing(designed)
+        return Showing(self._document.board, self._results.current.run)
+
+    def unused_board(self) -> Board | None:
+        designed = self._designed()
+        return None if designed is None or designed.plays_like(self._document.board) else designed
+
+    def hint(self) -> str:
+        return tr("Using a designed board can be undone.")
+
+    def steps(self) -> Steps[Progress]:
+        order = self._form.order(self._document.board)
+        self._tabs.setCurrentIndex(SEARCH_TAB)
+        return design_steps(order)
+
+    def ended(self) -> None:
+        super().ended()
+        self.show_snapshot(self.latest)
+        self._checker.follow()
+        if (final := self._final()) is not None:
+            self.progress.set_share(1)
+            self.status.setText(tr("Searched for {seconds} s.", seconds=number(final.seconds, 1)))
+
+    def start_afresh(self) -> None:
+        self.job.start(None)
+        self.ended()
+        self.status.clear()
+        self.progress.set_share(0)
+
+    def _final(self) -> Progress | None:
+        latest = self.latest
+        return latest if latest and latest.board and not self.job.busy else None
+
+    def _side(self, actions: Actions) -> QWidget:
+        purpose = tr("Say how long a game should take, and get a board that does.")
+        rules = RulesSentence("design", self._document, actions["board_rules"].trigger, narrow=True)
+        rules.button.setText(tr("Change players or rules"))
+        settings = vbox(self._left_out, self._form)
+        return self.side_column(tr("Design"), purpose, settings, SPRING, rules=rules)
+
+    def _outcome(self) -> QWidget:
+        plots = QStackedWidget()
+        for plot in (self._spread, self._search):
+            plots.addWidget(plot)
+        self._tabs.currentChanged.connect(plots.setCurrentIndex)
+        words = self._result, self._verdict, self._shortfall, self._details
+        plots_card = card(vbox(self._tabs, Stretched(plots), gap=2), up=3)
+        return holder(vbox(card(vbox(*words, self._use, gap=6), 12, 10), Stretched(plots_card)))
+
+    def _follow_board(self) -> None:
+        board = self._document.board
+        self.forget_refusal()
+        self._form.show_board(board)
+        self._left_out.setText(capturing_note(board.rules))
+
+    def show_snapshot(self, progress: Progress | None) -> None:
+        board = progress.board if progress else None
+        self._picture.show_board(board)
+        self._search.show_data(progress)
+        self._spread.show_data(None)
+        self._use.setEnabled(board is not None)
+        for words in (self._shortfall, self._details):
+            words.setText("")
+        if progress is None or board is None:
+            busy = self.job.busy
+            self._result.setText(tr("Searching…") if busy else tr("No board yet"))
+            self._verdict.setText("" if busy else tr("Set a goal, then press Design."))
+            return
+        self._result.setText(headline(progress.order, progress.history[-1]))
+        self._verdict.setText(tr("The best so far."))
+        self.progress.set_share(progress.seconds / progress.order.time_limit)
+        self.status.setText(tr("Searching for {seconds} s…", seconds=number(progress.seconds, 1)))
+
+    def _conclude(self) -> None:
+        if self._checker.result is None or self.latest is None:
+            return
+        found, spread = self._checker.result
+        words = verdict(self.latest.order, found)
+        self._verdict.setText(words if found.reached else "")
+        self._shortfall.setText("" if found.reached else words)
+        self._details.setText(details(found, spread))
+        self._spread.show_data(spread)
+        if spread is not None:
+            self._tabs.setCurrentIndex(SPREAD_TAB)
+
+    def _use_board(self) -> None:
+        if (designed := self._designed()) is not None:
+            self.board_chosen.emit(designed, tr("use the designed board"))
+
+    def _designed(self) -> Board | None:
+        """The best so far, with the user's own words, look and name."""
+        if self.latest is None or self.latest.board is None:
+            return None
+        own = self._document.board
+        designed = self.latest.board.with_look_of(own)
+        return replace(designed, name=own.name) if is_users_own(own.name) else designed
+
+
+def headline(order: DesignRequest, best: Improvement) -> str:
+    lines = []
+    if order.goal != "within":
+        length = goal_unit(order).amount(best.value, number(best.value, _decimals(order)))
+        lines.append(tr("{length} on average", length=length))
+    if order.within is not None:
+        lines.append(_share_within(order, _in_time(order, best.within)))
+    return "\n".join(lines)
+
+
+def verdict(order: DesignRequest, found: Design) -> str:
+    if order.is_open_ended:
+        return tr("The best found; a better one may exist.")
+    if found.reached:
+        return tr("On target.")
+    missed = []
+    mean = found.minutes if order.in_minutes else found.mean
+    if order.target is not None and (mean is None or abs(mean - order.target) > order.tolerance):
+        length = goal_unit(order).amount(float(order.target), plain(order.target))
+        missed.append(tr("an average of {length}", length=length))
+    if order.within is not None and (found.within or 0) < order.share:
+        missed.append(_share_within(order, share_of_games(order.share)))
+    return tr("Not reached: {goals}. This is the nearest board found.", goals=all_of(missed))
+
+
+def details(found: Design, spread: Spread | None) -> str:
+    board = found.board
+    if found.mean is None or found.minutes is None or spread is None:
+        lines = [tr("Its games are too long to count.")]
+    else:
+        length = length_text(board.rules, found.mean, number(found.mean, 2))
+        time, seconds = duration(found.minutes), plain(board.seconds_per_turn)
+        average = N_("{length} on average: {time} at {seconds} s a turn.")
+        lines = [spread.in_words(), tr(average, length=length, time=time, seconds=seconds)]
+    jumps, offset = jump_counts(board), number(board.offset)
+    lines.append(tr("{jumps}; offset {offset}.", jumps=jumps, offset=offset))
+    return "\n".join([*lines, capturing_note(board.rules)]).strip()
+
+
+def _share_within(order: DesignRequest, share: str) -> str:
+    return tr("{share} within {limit} min", share=share, limit=plain(order.within or 0))
+
+
+def _in_time(order: DesignRequest, share: float | None) -> str:
+    """A share that falls short is never rounded up to the one that was asked for."""
+    if share is None or share >= order.share:
+        return percent(share)
+    if share < 0.001:
+        return rough_percent(share)
+    enough = (d for d in range(1, 7) if percent(share, d) != percent(order.share, d))
+    return percent(share, next(enough, 1))
+
+
+def _decimals(order: DesignRequest) -> int:
+    """Enough to show the difference that the search is after."""
+    if order.target is None:
+        return 5 if order.goal == "fastest" else 1
+    return next((places for places in range(2, 9) if 10**-places <= order.tolerance), 9)

@@ -1,1 +1,0 @@
-"""The page for boards made to order."""

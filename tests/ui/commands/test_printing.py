@@ -1,0 +1,203 @@
+"""The pages, the dialog that shows them, and `snl export`, which makes the same."""
+
+from dataclasses import replace
+from itertools import combinations
+from xml.etree import ElementTree
+
+import pytest
+from click.testing import CliRunner
+from pypdf import PdfReader
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
+from PySide6.QtWidgets import QWidget
+
+from snl_desktop import Board, Rules, load, save
+from snl_desktop.art.board import paint_board
+from snl_desktop.art.labels import LABEL_BOX, label_text
+from snl_desktop.art.pictures import image_of
+from snl_desktop.art.printing.job import PrintJob
+from snl_desktop.art.printing.layouts import pages_of
+from snl_desktop.art.printing.sheet import sheet_in
+from snl_desktop.art.theme import board_theme
+from snl_desktop.cli import main
+from snl_desktop.game.print_settings import PALETTES, Layout, PrintSettings
+from user import answering, pixels, press_button, share_of_colour
+
+LABELS = {1: "Crème", 2: "<b>&amp;", 3: "שלום", 4: "office", 5: "7 × 8"}
+WORDY = Board({3: 14, 27: 11}, squares=30, name="Words", labels=LABELS, specials={9: "miss"})
+
+
+@pytest.fixture
+def export(qapp, tmp_path):
+    def run(board, name, flags="", *, status=0):
+        save(board, tmp_path / "a.snl")
+        line = ["export", str(tmp_path / "a.snl"), "--out", str(tmp_path / name), *flags.split()]
+        result = CliRunner().invoke(main, line, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        run.said = result.stderr
+        return tmp_path / name
+
+    return run
+
+
+def text_in(pdf):
+    return "".join("".join(page.extract_text().split()) for page in PdfReader(pdf).pages)
+
+
+def test_labels_are_real_plain_text(export):
+    texts = {node.text for node in ElementTree.parse(export(WORDY, "a.svg")).findall(".//{*}text")}
+    assert texts >= {*LABELS.values(), "Miss a turn"}
+    text = text_in(export(WORDY, "a.pdf"))
+    assert [each for each in ("Crème", "<b>&amp;", "office", "7×8") if each not in text] == []
+    assert export.said == ""
+
+
+@pytest.mark.parametrize("label", ["W" * 80, "several words " * 5, "🐍" * 80, "שלום " * 16])
+def test_a_label_fits_its_square_whole(qapp, label):
+    text = label_text(label)
+    assert text.width <= LABEL_BOX.width() + 0.5
+    assert text.height <= LABEL_BOX.height()
+    assert "".join(line.text for line in text.lines).replace(" ", "") == label.replace(" ", "")
+
+
+def test_what_will_not_print_well_is_pointed_out(export):
+    export(Board(squares=400, labels={7: "a\u0378", 8: "word " * 16}), "a.pdf")
+    assert "(U+0378), so a box will be printed instead. See square 7." in export.said
+    assert "8 will be too small to read" in export.said
+
+
+def test_the_instructions_agree_with_the_picture(export):
+    text = text_in(export(Board({3: 8}, squares=9, rules=Rules(players=4, start=1)), "a.pdf"))
+    assert ("Beginonsquare1" in text, "ladder:" in text) == (True, True)
+    assert ("players" in text, "snake's" in text) == (False, False)
+    assert text.count("Start") == 1
+    assert "SnakesandLadders" in text_in(export(Board(), "a.pdf"))
+    own = replace(WORDY, print_settings=PrintSettings(title="", instructions="Spell it."))
+    text = text_in(export(own, "a.pdf"))
+    assert ("Spellit." in text, "Words" in text, "Begin" in text) == (True, False, False)
+
+
+@pytest.mark.parametrize(("columns", "rows"), [(3, 3), (6, 5), (32, 32), (20, 4), (2, 16)])
+def test_the_board_fills_the_paper_and_nothing_overlaps(qapp, columns, rows):
+    job = PrintJob(Board(squares=columns * rows, columns=columns), paper="Letter", counters=True)
+    pages = pages_of(job)
+    width, height = pages.size.toTuple()
+    assert max(pages.square * columns / width, pages.square * rows / height) > 0.64
+    if abs(columns - rows) > 1:
+        assert (width > height) == (columns > rows)
+    room = QRectF(0, 0, width, height)
+    sheet = sheet_in(job, room)
+    boxes = [sheet.title, sheet.board, *(box for _, box in sheet.panels)]
+    assert all(room.adjusted(-1, -1, 1, 1).contains(box) for box in boxes)
+    assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
+
+
+def test_the_extras(export):
+    assert "Counterstocutout12345678" in text_in(export(WORDY, "a.pdf", "--counters"))
+    text = text_in(export(load("classic"), "a.pdf", "--boards 6"))
+    assert (text.count("Tally"), text.count("over70")) == (6, 6)
+    poster = export(WORDY, "a.pdf", "--sheets 6")
+    assert (len(PdfReader(poster).pages), "Sheet6of6" in text_in(poster)) == (6, True)
+    one, four = (pages_of(PrintJob(WORDY, layout)) for layout in (Layout.GAME, Layout.POSTER))
+    assert four.square > 1.8 * one.square
+    text = text_in(export(load("classic"), "a.pdf", "--layout report"))
+    assert ("36.2turnsonaverage" in text, "areexact" in text) == (True, True)
+    text = text_in(export(WORDY, "a.pdf", "--layout report --players 2 --capture swap"))
+    assert ("areestimates" in text, "areexact" in text) == (True, False)
+    assert "neverends" in text_in(
+        export(Board({2: 1}, squares=4), "a.pdf", "--layout report --dice d1")
+    )
+    svg = export(WORDY, "a.svg", "--heat-map spread --turn 1").read_text(encoding="utf-8")
+    assert ("after 1 turn" in svg, svg.count(">16.7%<")) == (True, 7)  # one is the legend's
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "cause"),
+    [
+        ("a.png", "--sheets 4", "must be a .pdf"),
+        ("a.pdf", "--layout report --counters", "--counters does not go"),
+        ("a.pdf", "--boards 2 --sheets 2", "--sheets goes with"),
+        ("a.csv", "--counters", "is for a board as .pdf"),
+    ],
+)
+def test_flags_that_do_not_go_together(export, name, flags, cause):
+    assert not export(WORDY, name, flags, status=2).exists()
+    assert cause in export.said
+
+
+def test_commands_that_write_a_board_keep_its_words_and_look(export, tmp_path):
+    copy = export(WORDY, "b.snl", "--palette garden")
+    assert load(copy) == replace(WORDY, print_settings=PrintSettings(palette="garden"))
+    flags = "--fastest --snakes 1 --ladders 1 --time-limit 0.1 --out"
+    CliRunner().invoke(main, ["design", str(copy), *flags.split(), str(tmp_path / "c.snl")])
+    designed = load(tmp_path / "c.snl")
+    assert (designed.labels, designed.print_settings.palette) == (LABELS, "garden")
+
+
+def test_the_palettes_differ_and_line_art_has_no_colour(qapp):
+    def picture(palette):
+        board = replace(WORDY, print_settings=PrintSettings(palette=palette))
+        room, theme = QRectF(0, 0, 300, 300), board_theme(board)
+        return pixels(image_of(lambda on: paint_board(on, board, room, theme), QSize(300, 300)))
+
+    assert len({picture(palette).tobytes() for palette in PALETTES}) == len(PALETTES)
+    red, blue = (picture("line-art") >> shift & 255 for shift in (16, 0))
+    assert abs(red.astype(int) - blue).max() < 12
+    assert red.mean() > 220
+
+
+@pytest.mark.qt_log_ignore("non-native printers", extend=True)  # on Windows with no real one
+def test_the_dialog_prints_and_saves_what_the_command_does(
+    open_window, export, pick_file, tmp_path, monkeypatch
+):
+    user = open_window(WORDY)
+
+    def to_file(picker):
+        picker.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
+        return QPrintDialog.DialogCode.Accepted
+
+    def choose_and_print(dialog):
+        dialog.findChild(QWidget, "print_paper").setCurrentText("A3")
+        dialog.findChild(QWidget, "palette_garden").click()
+        user.type_into(dialog.findChild(QWidget, "print_title"), "Ours")
+        user.until(lambda: dialog.preview.proof)
+        assert share_of_colour(dialog.preview.proof.image, dialog.job.theme.squares[1]) > 0.05
+        press_button(dialog, "Print…")
+
+    def just_save(dialog):
+        user.until(lambda: dialog.preview.proof)
+        press_button(dialog, "Save as PDF or picture…")
+
+    monkeypatch.setattr(QPrintDialog, "exec", to_file)
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Office"])
+    monkeypatch.setattr("snl_desktop.ui.dialogs.messages.UNNOTICED", 60)
+    with answering(choose_and_print):
+        user.menu("file_print")
+    assert user.board.print_settings == PrintSettings(palette="garden", title="Ours")
+    pick_file(tmp_path / "saved")
+    with answering(just_save):
+        user.menu("export_board")
+    files = (
+        tmp_path / "printed.pdf",
+        tmp_path / "saved.pdf",
+        export(user.board, "a.pdf", "--paper A3"),
+    )
+    printed, saved, exported = (PdfReader(file).pages[0] for file in files)
+    assert saved.get_contents().get_data() == exported.get_contents().get_data()
+    assert (printed.extract_text(), printed.mediabox) == (saved.extract_text(), saved.mediabox)
+    user.menu("edit_undo")
+    assert user.board == WORDY
+
+
+def test_without_a_printer_the_pdf_is_offered(user, pick_file, tmp_path, monkeypatch):
+    def just_print(dialog):
+        user.until(lambda: dialog.preview.proof)
+        press_button(dialog, "Print…")
+
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", list)
+    monkeypatch.setattr("snl_desktop.ui.dialogs.messages.UNNOTICED", 60)
+    pick_file(tmp_path / "board")
+    with answering(just_print, "Save as PDF…") as said:
+        user.menu("file_print")
+    assert said[1].startswith("No printer was found.")
+    assert "Classic" in PdfReader(tmp_path / "board.pdf").pages[0].extract_text()
