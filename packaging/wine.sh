@@ -13,7 +13,7 @@ cd "$(dirname "$0")/.."
 
 work=$(realpath -m "${WORK:-build/wine}")
 python=$work/python
-version=$(sed -n 's/^version = "\(.*\)"/\1/p' pyproject.toml)
+version=$(sed -n 's/^__version__ = "\(.*\)"/\1/p' snl_desktop/__init__.py)
 setup=dist/snl-desktop-$version-setup.exe
 export WINEPREFIX=$work/prefix WINEDEBUG=-all
 export WINEDLLOVERRIDES="mscoree=;mshtml=;winemenubuilder.exe=;winedbg.exe=;ucrtbase=n,b"

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from snl_desktop.studies.design.run import design
     from snl_desktop.studies.survey.run import survey
 
+__version__ = "2.0.0"
 __all__ = [
     "Board",
     "InputError",

@@ -19,5 +19,5 @@ def window() -> None:
 
 
 def _exit_on_ctrl_c() -> None:
-    """Until the program has something to lose, and installs a handler of its own."""
+    """Exit at once, until the program has something to lose and installs its own handler."""
     signal.signal(signal.SIGINT, lambda *_: os._exit(128 + signal.SIGINT))

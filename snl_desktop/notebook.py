@@ -19,7 +19,7 @@ _SNL = (sys.executable, "-c", "from snl_desktop.entry import snl; snl()")
 
 
 def board_svg(board: Board) -> str | None:
-    """None where Qt cannot start."""
+    """Draw a board, or return None where Qt cannot start."""
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     with tempfile.TemporaryDirectory() as folder:
         picture = Path(folder, "board.svg")

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from snl_desktop import __version__
 from snl_desktop.system_check import avoid_stale_wayland, obstacle
 
 
@@ -34,7 +35,7 @@ class WindowCommand(click.Command):
 
 
 @click.command(cls=WindowCommand, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="snl-desktop")
+@click.version_option(__version__)
 @click.argument("board", required=False)
 @click.option("--self-test", is_flag=True, hidden=True)
 def main(board: str | None, self_test: bool) -> None:

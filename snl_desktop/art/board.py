@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPainterPath
 
 from snl_desktop.art.geometry import CELL, FRAME, Geometry
 from snl_desktop.art.heat import HeatMap, paint_heat
-from snl_desktop.art.jumps import jump_steps
+from snl_desktop.art.jumps import jump_steps, paint_part, paint_remembered
 from snl_desktop.art.labels import word_steps
 from snl_desktop.art.pieces import paint_star, special_colour
 from snl_desktop.art.strokes import (
@@ -28,6 +28,7 @@ from snl_desktop.engine.runtime.batches import checkpoint
 from snl_desktop.game.board import Board
 from snl_desktop.i18n import tr
 
+MOST_REMEMBERED = 60  # jumps; the pictures of more would not all fit in Qt's cache
 NUMBER_SIZE, NUMBER_SIZE_AMONG_LABELS = 22, 16
 # Within the last square, from its top left corner.
 FINISH_BOX = QRectF(8, 72, 84, 25)
@@ -55,32 +56,26 @@ def board_steps(
     if heat_map is not None:
         paint_heat(painter, geometry.board, heat_map.shades(), theme)
     yield from jump_steps(painter, geometry, theme)
-    yield from _number_steps(painter, geometry, theme, over_colour=tinted)
+    yield from number_steps(painter, geometry, theme, outline_all=tinted)
     yield from word_steps(painter, geometry, theme, values, over_colour=tinted)
 
 
-def figure_steps(
-    painter: QPainter,
-    geometry: Geometry,
-    theme: Theme,
-    hidden: int | None = None,
-    over_colour: bool = False,
+def jump_layer_steps(
+    painter: QPainter, geometry: Geometry, theme: Theme, lifted: int | None, faded: bool
 ) -> Iterator[None]:
-    """For a layer of their own: the jumps, but for the one that starts on `hidden`; then numbers.
-
-    `over_colour` is for a board whose squares are tinted: jumps fade, and every number is outlined.
-    """
-    yield from jump_steps(painter, geometry, theme, hidden)
-    if over_colour:
+    """Paint the jumps on a layer of their own, but for the one that starts on `lifted`."""
+    paint = paint_remembered if len(geometry.board.jumps) <= MOST_REMEMBERED else paint_part
+    yield from jump_steps(painter, geometry, theme, lifted, paint)
+    if faded:
         with saved(painter):
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
             painter.fillRect(geometry.bounds, color("black", 205))
-    yield from _number_steps(painter, geometry, theme, over_colour)
 
 
-def _number_steps(
-    painter: QPainter, geometry: Geometry, theme: Theme, over_colour: bool
+def number_steps(
+    painter: QPainter, geometry: Geometry, theme: Theme, outline_all: bool
 ) -> Iterator[None]:
+    """Paint the numbers, outlined in their square's colour at least where a jump passes."""
     board = geometry.board
     # On large boards the numbers take more of their square, to stay legible.
     growth = min(1.45, max(1, max(board.rows, board.columns) / 16))
@@ -91,7 +86,7 @@ def _number_steps(
         origin = geometry.box(square).topLeft() + QPointF(7, 5 + size)
         outline = QPainterPath()
         outline.addText(origin, lettering, str(square))
-        if over_colour or geometry.is_crossed(outline.boundingRect()):
+        if outline_all or geometry.is_crossed(outline.boundingRect()):
             painter.strokePath(outline, pen(square_colour(board, square, theme), 0.3 * size))
         painter.setPen(color(ink_colour(board, square, theme)))
         painter.drawText(origin, str(square))

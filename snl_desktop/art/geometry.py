@@ -149,7 +149,7 @@ class Geometry:
         return np.concatenate([np.zeros(0, complex), *spines])
 
     def fitted(self, room: QRectF) -> QTransform:
-        """From board units to the middle of `room`, as large as fits."""
+        """Return the transform from board units to the middle of `room`, as large as fits."""
         scale = max(
             min(room.width() / self.bounds.width(), room.height() / self.bounds.height()), 1e-6
         )

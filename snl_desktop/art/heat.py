@@ -48,7 +48,7 @@ class HeatMap:
         return float(self.values[-1])
 
     def shades(self) -> Array:
-        """From 0 to 1; NaN for a square to leave as it is."""
+        """Return each square's shade, from 0 to 1; NaN for a square to leave as it is."""
         shades = np.clip(self.values / self.high, 0, 1)
         blank = ~np.isfinite(self.values)
         if self.kind != TURNS_LEFT:
@@ -62,7 +62,7 @@ class HeatMap:
 
     @cached_property
     def square_texts(self) -> dict[int, str]:
-        """For each square that has a colour, in few enough characters to be written on it."""
+        """Return each coloured square's value, short enough to be written on it."""
         shown = [int(square) for square in np.flatnonzero(np.isfinite(self.shades())) if square]
         slight = self.values < 0.001 if self.kind == SPREAD else np.zeros(len(self.values), bool)
         return {at: "<0.1%" if slight[at] else self.text(float(self.values[at])) for at in shown}

@@ -2,25 +2,82 @@
 
 import cmath
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, Qt
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath, QPixmap, QPixmapCache, QTransform
 
 from snl_desktop.art.geometry import LADDER_WIDTH, SNAKE_WIDTH, Geometry, Spine
-from snl_desktop.art.strokes import fill_with, pen, point, polygon, saved, stroke_with
+from snl_desktop.art.strokes import (
+    SMOOTH,
+    fill_with,
+    inset,
+    pen,
+    point,
+    polygon,
+    saved,
+    stroke_with,
+)
 from snl_desktop.art.theme import SnakeColours, Theme, color
 from snl_desktop.game.board import Jump
 from snl_desktop.game.checks import Array
 
 NECK = 16.0  # a head points away from the spot this far behind it
+REACH = 42.0  # from a middle line to the furthest that is painted: the tip of a tongue
 SHADOW = 3 + 5j
 RUNG_GAP, MARKING_GAP = 27.0, 25.0
 
 
+class Part(NamedTuple):
+    """A ladder, a snake's body or a snake's head, with all that decides how it looks."""
+
+    spine: Spine
+    kind: Literal["ladder", "diamonds", "chevrons", "head"]
+    shade: int
+    theme: Theme
+    girth: float
+
+
+def paint_part(painter: QPainter, part: Part) -> None:
+    spine, kind, shade, theme, girth = part
+    if kind == "ladder":
+        paint_ladder(painter, spine.at(0), spine.at(1), theme, girth)
+    elif kind == "head":
+        _paint_head(painter, spine, theme.snake(shade), theme, girth)
+    else:
+        _paint_snake(painter, spine, theme.snake(shade), theme, girth, kind == "diamonds")
+
+
+def paint_remembered(painter: QPainter, part: Part) -> None:
+    """Paint through Qt's cache of pictures, so that an edit draws only what it has changed."""
+    to_pixels = painter.deviceTransform()
+    spine, *look = part
+    key = str(hash((spine.points.tobytes(), *look, repr(to_pixels))))
+    points = spine.points[:1] if part.kind == "head" else spine.points
+    corners = (QPointF(end(points.real), end(points.imag)) for end in (np.min, np.max))
+    box = to_pixels.mapRect(inset(QRectF(*corners), -REACH)).toAlignedRect()
+    picture = QPixmap()
+    if not QPixmapCache.find(key, picture):
+        picture = QPixmap(box.size())
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as own:
+            own.setRenderHints(SMOOTH)
+            own.setTransform(to_pixels * QTransform.fromTranslate(-box.x(), -box.y()))
+            paint_part(own, part)
+        QPixmapCache.insert(key, picture)
+    with saved(painter):
+        painter.setTransform(to_pixels.inverted()[0], combine=True)
+        painter.drawPixmap(box.topLeft(), picture)
+
+
 def jump_steps(
-    painter: QPainter, geometry: Geometry, theme: Theme, hidden: int | None = None
+    painter: QPainter,
+    geometry: Geometry,
+    theme: Theme,
+    hidden: int | None = None,
+    paint: Callable[[QPainter, Part], None] = paint_part,
 ) -> Iterator[None]:
     """Paint every jump but the one that starts on `hidden`, pausing after each."""
     jumps = geometry.board.jumps
@@ -36,38 +93,32 @@ def jump_steps(
         (above if geometry.is_under_a_snake(ladder) else below).append(ladder)
         yield
     for start in below + snakes + above:
-        _paint_body(painter, geometry, (start, jumps[start]), shades.get(start, 0), theme)
+        paint(painter, _body(geometry, (start, jumps[start]), shades.get(start, 0), theme))
         yield
     for start in snakes:  # last, so that no body covers one
-        spine = geometry.spine(start, jumps[start])
-        _paint_head(painter, spine, theme.snake(shades[start]), theme, geometry.girth)
+        body = _body(geometry, (start, jumps[start]), shades[start], theme)
+        paint(painter, body._replace(kind="head"))
         yield
 
 
 def paint_jump(painter: QPainter, geometry: Geometry, start: int, end: int, theme: Theme) -> None:
     """Paint one that is not on the board yet."""
-    shade = start % len(theme.snakes)
-    _paint_body(painter, geometry, (start, end), shade, theme)
+    body = _body(geometry, (start, end), start % len(theme.snakes), theme)
+    paint_part(painter, body)
     if end < start:
-        _paint_head(painter, geometry.spine(start, end), theme.snake(shade), theme, geometry.girth)
+        paint_part(painter, body._replace(kind="head"))
 
 
 def paint_snake(painter: QPainter, spine: Spine, theme: Theme, girth: float) -> None:
     """Paint one that is on no board."""
-    _paint_snake(painter, spine, theme.snake(0), theme, girth, diamonds=True)
-    _paint_head(painter, spine, theme.snake(0), theme, girth)
+    paint_part(painter, Part(spine, "diamonds", 0, theme, girth))
+    paint_part(painter, Part(spine, "head", 0, theme, girth))
 
 
-def _paint_body(
-    painter: QPainter, geometry: Geometry, jump: Jump, shade: int, theme: Theme
-) -> None:
-    """Paint a whole ladder, or a snake without its head."""
-    (start, end), girth = jump, geometry.girth
-    if end > start:
-        paint_ladder(painter, geometry.anchor(start), geometry.anchor(end), theme, girth)
-    else:
-        spine = geometry.spine(start, end)
-        _paint_snake(painter, spine, theme.snake(shade), theme, girth, diamonds=start % 2 == 0)
+def _body(geometry: Geometry, jump: Jump, shade: int, theme: Theme) -> Part:
+    start, end = jump
+    ladder = Part(geometry.spine(start, end), "ladder", shade, theme, geometry.girth)
+    return ladder if end > start else ladder._replace(kind="chevrons" if start % 2 else "diamonds")
 
 
 def _paint_head(
@@ -150,7 +201,7 @@ def _paint_markings(
 
 
 def _paint_face(painter: QPainter, colours: SnakeColours, theme: Theme) -> None:
-    """Facing along x."""
+    """Paint a head facing along x."""
     skin, edge = colours.skin, colours.edge
     tongue = QPainterPath(QPointF(20, 0))
     tongue.lineTo(30, 0)

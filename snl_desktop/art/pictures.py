@@ -27,7 +27,7 @@ def start_without_display() -> None:
 def export_drawing(
     draw: Drawing, size: QSize, title: str, path: FilePath, dots_an_inch: int | None = None
 ) -> None:
-    """With `dots_an_inch`, its size on paper is known; without, it is sized for a screen."""
+    """Write a picture. With `dots_an_inch` it has a size on paper, and otherwise suits a screen."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     suffix = Path(path).suffix.lower()

@@ -39,7 +39,7 @@ def paint_token(painter: QPainter, at: complex, radius: float, mark: str, colour
 
 
 def paint_pause_badge(painter: QPainter, at: complex, radius: float) -> None:
-    """On the shoulder of a token that has a turn to miss."""
+    """Paint a badge on the shoulder of a token that has a turn to miss."""
     with saved(painter):
         painter.translate(point(at + radius * (0.8 - 0.8j)))
         painter.scale(radius / TOKEN_RADIUS, radius / TOKEN_RADIUS)

@@ -40,7 +40,7 @@ def inset(box: QRectF, margin: float) -> QRectF:
 
 
 def font(pixels: float, *, bold: bool = False) -> QFont:
-    """Unhinted, so that text keeps its proportions at any scale."""
+    """Return a font that is unhinted, so that text keeps its proportions at any scale."""
     result = QFont(QGuiApplication.font())
     result.setPixelSize(max(1, round(pixels)))
     result.setBold(bold)

@@ -51,7 +51,7 @@ class Text:
         return len(self.lines) * LINE_HEIGHT * self.size
 
     def places(self, box: QRectF, *, centred: bool = True) -> list[QRectF]:
-        """Of its lines, half-way down `box`. Uncentred, each starts where its script does."""
+        """Place its lines half-way down `box`. Uncentred, each starts where its script does."""
         top, step = box.center().y() - self.height / 2, LINE_HEIGHT * self.size
         places = []
         for index, line in enumerate(self.lines):
@@ -67,7 +67,7 @@ class Text:
         return not any(has_colour_emoji(line.text, lettering) for line in self.lines)
 
     def outline(self, box: QRectF) -> QPainterPath:
-        """Of its letters, centred in `box`."""
+        """Return the outline of its letters, centred in `box`."""
         path, lettering = QPainterPath(), font(self.size, bold=self.bold)
         for line, place in zip(self.lines, self.places(box), strict=True):
             mark = "\N{RIGHT-TO-LEFT MARK}" if line.right_to_left else ""
@@ -93,7 +93,7 @@ class Text:
 def wrapped(
     text: str, size: int, width: float, *, bold: bool = False, whole_words: bool = False
 ) -> Text:
-    """With `whole_words`, a word that is too long for a line sticks out."""
+    """Break text into lines. With `whole_words`, a word that is too long for one sticks out."""
     lettering, modes = font(size, bold=bold), QTextOption.WrapMode
     metrics, option = QFontMetricsF(lettering), QTextOption()
     option.setWrapMode(modes.WordWrap if whole_words else modes.WrapAtWordBoundaryOrAnywhere)
@@ -114,7 +114,7 @@ def wrapped(
 
 @lru_cache(maxsize=8192)
 def fitted(text: str, width: float, height: float, largest: int, *, bold: bool = False) -> Text:
-    """At the largest size that fits."""
+    """Wrap text at the largest size that fits."""
     size = largest
     while True:
         whole_words = size >= WHOLE_WORDS_DOWN_TO * largest
@@ -134,13 +134,13 @@ def paint_fitted(
     bold: bool = False,
     centred: bool = True,
 ) -> None:
-    """At `size`, or smaller if it must be."""
+    """Paint text at `size`, or smaller if it must be."""
     fitting = fitted(text, box.width(), box.height(), size, bold=bold)
     fitting.paint(painter, box, colour, centred=centred)
 
 
 def missing_characters(texts: Iterable[str]) -> list[str]:
-    """Those that no installed font has, and that would print as empty boxes."""
+    """Return the characters that no installed font has, which would print as empty boxes."""
     return [character for character in dict.fromkeys("".join(texts)) if _is_missing(character)]
 
 
@@ -154,7 +154,7 @@ def _is_missing(character: str) -> bool:
 
 
 def _is_right_to_left(text: str) -> bool:
-    """As its first letter is."""
+    """Say whether the first letter runs from right to left."""
     directions = (unicodedata.bidirectional(character) for character in text)
     return next((way != "L" for way in directions if way in ("L", "R", "AL")), False)
 
@@ -164,7 +164,7 @@ def has_colour_emoji(text: str, font: QFont) -> bool:
 
 
 def paint_emoji_on_paper(painter: QPainter, baseline: QPointF, text: str) -> None:
-    """Those of a line that `painter` has just drawn, in its present font and direction."""
+    """Paint a line's colour emoji as pictures, since Qt leaves them out of PDFs and prints."""
     if painter.paintEngine().type() in _SHOW_EMOJI or text.isascii():
         return
     layout = one_line(text, painter.font(), painter.layoutDirection())

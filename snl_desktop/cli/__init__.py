@@ -2,6 +2,7 @@
 
 import click
 
+from snl_desktop import __version__
 from snl_desktop.cli.boards import design_command, survey_command
 from snl_desktop.cli.exact import analyze_command, compare_command
 from snl_desktop.cli.export import export_command
@@ -10,7 +11,7 @@ from snl_desktop.cli.running import Commands
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="snl-desktop")
+@click.version_option(__version__)
 def main() -> None:
     """Exact answers and simulations for Snakes and Ladders.
 

@@ -112,7 +112,7 @@ def design_command(board: Board, as_json: bool, out: str | None, **flags: Any) -
         within=flags["within"],
     )
     quota = JumpQuota.checked(flags.pop("snakes"), flags.pop("ladders"), flags.pop("max_offset"))
-    order = design_request(board, goal, target, quota, **flags)
+    request = design_request(board, goal, target, quota, **flags)
     require_output(out)
     if out == STANDARD_OUTPUT:
         raise InputError("--out needs a file's name. To print the board, give --json.")
@@ -122,20 +122,22 @@ def design_command(board: Board, as_json: bool, out: str | None, **flags: Any) -
         )
     warn(capturing_note(board.rules))
     wait_for(design.DESIGN_CODE)
-    steps = design.design_steps(order)
-    found = design.Design.of(drain(steps, "Searching", lambda now: now.seconds / order.time_limit))
+    steps = design.design_steps(request)
+    found = design.Design.of(
+        drain(steps, "Searching", lambda now: now.seconds / request.time_limit)
+    )
     if not found.reached:
         warn("The search fell short of its target; this is the nearest board that it found.")
     if as_json:
         print_json(found)
     else:
         print_heading(found.board)
-        print_table(_design_figures(found, order))
+        print_table(_design_figures(found, request))
     if out is not None:
         save(found.board, out)
 
 
-def _design_figures(found: design.Design, order: DesignRequest) -> list[tuple[str, str]]:
+def _design_figures(found: design.Design, request: DesignRequest) -> list[tuple[str, str]]:
     board = found.board
     slow = minutes(board, without_capturing(board).total_turns.percentile(90))
     rows = [
@@ -143,6 +145,6 @@ def _design_figures(found: design.Design, order: DesignRequest) -> list[tuple[st
         ("At the table", duration(found.minutes) if found.minutes else MISSING),
         ("Nine in ten within", duration(slow) if slow else MISSING),
     ]
-    if order.within is not None:
-        rows.append((f"Within {order.within:g} minutes", percent(found.within, 2)))
+    if request.within is not None:
+        rows.append((f"Within {request.within:g} minutes", percent(found.within, 2)))
     return [*rows, ("Offset", number(board.offset)), ("Jumps", jumps_text(board.jumps.items()))]

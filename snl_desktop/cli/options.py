@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from snl_desktop.cli.running import warn
-from snl_desktop.files.importing import SIZE_ASSUMED
+from snl_desktop.files.board_file import SIZE_ASSUMED
 from snl_desktop.files.loading import read_text, source_text, stream_text
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import InputError

@@ -19,7 +19,7 @@ SEARCH_WIDTH = 64  # turns tried at once in looking for a percentile
 
 
 def uncertain(chance: float) -> float:
-    """For something that is known to be possible, and known not to be sure."""
+    """Keep a chance that is known to be neither 0 nor 1 from rounding to either."""
     return min(max(chance, ALMOST_NEVER), ALMOST_CERTAIN)
 
 
@@ -89,7 +89,7 @@ class Survival(ABC):
 
 
 class Distribution(Survival):
-    """Of a game's length in rounds, with all else that is known of how it ends."""
+    """The distribution of a game's length in rounds, with all else that is known of how it ends."""
 
     exact: bool  # False if it was counted from simulated games
 

@@ -27,7 +27,7 @@ def distribution_steps(setup: GameSetup, games: int = GAMES) -> Steps[Distributi
 
 
 def estimate_steps(setup: GameSetup, games: int = GAMES) -> Steps[Tally]:
-    """Of more games at each step, and by the last the same every time."""
+    """Yield estimates of more games at each step, and by the last the same every time."""
     shown = 0
     with closing(simulation_steps(new_run(setup, games, SEED, _turn_limit(setup)))) as steps:
         for tally in steps:

@@ -38,7 +38,7 @@ def leading_to(token: Automaton, targets: Array | int) -> Array:
 
 
 def trapped_states(token: Automaton) -> Array:
-    """Those from which there is no way home."""
+    """Mark the states from which there is no way home."""
     return ~leading_to(token, token.home)
 
 
@@ -52,7 +52,7 @@ def captures_can_rescue(setup: GameSetup) -> bool:
 
 
 def recurrent_states(token: Automaton) -> Array:
-    """Those that a token, having come from the start, goes round for ever. Home is not one."""
+    """Mark the states that a token from the start goes round for ever. Home is not one."""
     recurrent = np.zeros(len(token.after), np.bool_)
     undecided = reachable_from(token, token.start) & trapped_states(token)
     while undecided.any():

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import asdict, fields
+from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from snl_desktop.files.atomic import FilePath, write_bytes
@@ -11,6 +11,7 @@ from snl_desktop.game.board import Board, Lesson, require_board, require_few_pin
 from snl_desktop.game.checks import InputError, require_int, require_kind, short_repr
 from snl_desktop.game.print_settings import PrintSettings
 from snl_desktop.game.rules import RULE_NAMES, Rules
+from snl_desktop.i18n import N_
 
 Record = dict[str, Any]
 
@@ -18,6 +19,7 @@ FORMAT, VERSION = "snl-board", 2
 SETTINGS = ("name", "squares", "columns", "seconds_per_turn")
 KEYS = ("format", "version", "jumps", "specials", "labels", "print", "lesson", "rules", *SETTINGS)
 _SQUARE = re.compile(r"\s*\d{1,9}\s*")
+SIZE_ASSUMED = N_("The text gives no size, so 100 squares were assumed.")
 
 
 def board_record(board: Board) -> Record:
@@ -46,7 +48,7 @@ def board_record(board: Board) -> Record:
 
 
 def _lesson_record(lesson: Lesson) -> Record:
-    """Only what is not as usual."""
+    """Record only what is not as usual."""
     usual = vars(Lesson())
     record = {key: value for key, value in vars(lesson).items() if value != usual[key]}
     if lesson.pins:
@@ -63,7 +65,15 @@ def board_text(board: Board) -> str:
 
 
 def save(board: Board, path: FilePath) -> None:
-    """Write a board file. If that fails, the old file is left whole."""
+    """Write a board file.
+
+    Args:
+        board: The board, with its rules, words and lesson.
+        path: The file to write or replace.
+
+    Raises:
+        InputError: The file could not be written. Any old one is left whole.
+    """
     require_board(board)
     write_bytes(path, board_text(board).encode())
 
@@ -106,7 +116,7 @@ def sized_board(
 
 
 def unknown_keys(record: Record, known: Sequence[str] = KEYS) -> list[str]:
-    """As a message quotes them."""
+    """Return the unknown keys as a message quotes them."""
     return [short_repr(key) for key in record if key not in known]
 
 
@@ -186,3 +196,14 @@ def _read_pin(record: object) -> Board:
     if unknown := unknown_keys(record):
         raise InputError("a board has no {unknown}.", unknown=unknown[0])
     return board
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A board, and what a person should know about how it was read."""
+
+    board: Board
+    is_board_file: bool = False  # saving over its source would lose nothing
+    size_assumed: bool = False
+    has_rules: bool = True
+    warnings: tuple[str, ...] = ()

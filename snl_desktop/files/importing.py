@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import Any
 from xml.etree import ElementTree
 
-from snl_desktop.files.board_file import SETTINGS, check_format, read_rules, sized_board
+from snl_desktop.files.board_file import SETTINGS, Reading, check_format, read_rules, sized_board
 from snl_desktop.files.reader.rows import Findings, Group, LineError, Pair, at_line, phrase
 from snl_desktop.files.reader.shapes import rows_in
 from snl_desktop.files.reader.text import (
@@ -19,34 +19,19 @@ from snl_desktop.files.reader.text import (
     without_comments,
 )
 from snl_desktop.files.reader.tokens import document_tokens
-from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES, Board, checked_jump, jump_kind
+from snl_desktop.files.tables import COLUMNS, LABEL, from_text_cell
+from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES, checked_jump, jump_kind
 from snl_desktop.game.checks import InputError, require_int, short_repr
 from snl_desktop.game.rules import RULE_NAMES, SPECIALS
 from snl_desktop.i18n import N_, one_of, tr
 from snl_desktop.text.numbers import parse_number
 
 DEFAULT_SQUARES = 100
-SIZE_ASSUMED = N_("The text gives no size, so 100 squares were assumed.")
 MAX_PIECES = 60_000  # words, numbers and marks; the largest board needs under half as many
 _SETTING = re.compile(r"(?P<indent>\s*+)(?P<key>\w++)\s*[:=]\s*(?P<value>.*)")
 _SETTING_NAMES = ("name", "title", "seconds_per_turn", "format", "version")
 _RULE_IN_CODE = re.compile(rf"\b({'|'.join(RULE_NAMES)})\W?\s*+[:=]\s*+[\"'][^\W\d]")
-COLUMNS = ("type", "start", "end", "board size", "label")
-LABEL = "label"
 _HEADER = re.compile("\ufeff?" + "([,;\t])".join(f'"?{name}"?' for name in COLUMNS) + r"\s*")
-# Some spreadsheets split a row at semicolons, so a formula could begin after one too.
-_FORMULA = r"""(?=[\s"]*['=+\-@＝＋－＠])"""
-
-
-@dataclass(frozen=True)
-class Reading:
-    """A board, and what a person should know about how it was read."""
-
-    board: Board
-    is_board_file: bool = False  # saving over its source would lose nothing
-    size_assumed: bool = False
-    has_rules: bool = True
-    warnings: tuple[str, ...] = ()
 
 
 @dataclass
@@ -253,22 +238,6 @@ def _why_no_jumps(groups: list[Group]) -> str:
     )
 
 
-def as_text_cell(text: str) -> str:
-    """With an apostrophe wherever a spreadsheet might see a formula begin."""
-    return re.sub(f"(^|;){_FORMULA}", r"\1'", text)
-
-
-def _from_text_cell(cell: str) -> str:
-    return re.sub(f"(^|;)'{_FORMULA}", r"\1", cell)
-
-
-def square_rows(board: Board) -> list[list[Any]]:
-    size = board.squares
-    specials = [[kind, square, None, size, None] for square, kind in board.specials.items()]
-    labels = [[LABEL, at, None, size, as_text_cell(text)] for at, text in board.labels.items()]
-    return [*specials, *labels]
-
-
 def take_square_rows(text: str, settings: dict[str, Any]) -> str:
     """Moves `labels` and `specials` into `settings`, and leaves a table of the jumps alone, each
     on the line where it was. Any other text is left as it is.
@@ -291,7 +260,7 @@ def take_square_rows(text: str, settings: dict[str, Any]) -> str:
         on_squares = found["labels" if kind == LABEL else "specials"]
         if int(start) in on_squares:
             raise LineError(number, "square {start} is given twice.", start=start)
-        on_squares[int(start)] = _from_text_cell(label) if kind == LABEL else kind
+        on_squares[int(start)] = from_text_cell(label) if kind == LABEL else kind
         rest.append("")
         size = row_size
     settings.update(found)

@@ -6,15 +6,23 @@ import re
 import warnings
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from snl_desktop.files.atomic import FilePath, cause_of
-from snl_desktop.files.board_file import Record, check_format, read_board, unknown_keys
-from snl_desktop.files.importing import SIZE_ASSUMED, Draft, Reading, draft_of, read_draft
-from snl_desktop.files.reader.rows import LineError
+from snl_desktop.files.board_file import (
+    SIZE_ASSUMED,
+    Reading,
+    Record,
+    check_format,
+    read_board,
+    unknown_keys,
+)
 from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES, Board
 from snl_desktop.game.checks import InputError, require_int, short_repr
 from snl_desktop.i18n import tr
+
+if TYPE_CHECKING:
+    from snl_desktop.files.importing import Draft
 
 MAX_BYTES = 2**20
 ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]  # besides UTF-8
@@ -98,7 +106,7 @@ def read_text(text: str, squares: int | None = None) -> Reading:
     return read_contents(contents_of(text), squares)
 
 
-def contents_of(text: str) -> Record | Draft:
+def contents_of(text: str) -> "Record | Draft":
     """A board file's record, or what the reader finds in any other text."""
     require_small(len(text))
     record = _parse_json(text)
@@ -107,11 +115,15 @@ def contents_of(text: str) -> Record | Draft:
         jumps = record.get("jumps")
         if isinstance(jumps, dict) and not any(isinstance(e, dict | list) for e in jumps.values()):
             return record
+    from snl_desktop.files.importing import draft_of  # the reader is slow to import
+
     return draft_of(text, record)
 
 
-def read_contents(contents: Record | Draft, squares: int | None) -> Reading:
-    if isinstance(contents, Draft):
+def read_contents(contents: "Record | Draft", squares: int | None) -> Reading:
+    if not isinstance(contents, dict):
+        from snl_desktop.files.importing import read_draft
+
         return read_draft(contents, squares)
     unknown = unknown_keys(contents)
     return Reading(
@@ -124,15 +136,15 @@ def read_contents(contents: Record | Draft, squares: int | None) -> Reading:
 
 
 def _parse_json(text: str) -> Any:
-    """None if the text is not JSON."""
+    """Return None if the text is not JSON."""
     try:
         return json.loads(text.lstrip("\ufeff"), object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         # Read as loose text, a damaged board file would come out without its rules.
         if re.search(r'"(snl-board"|rules"\s*:)', text):
-            raise LineError(
-                error.lineno,
-                "this board file is damaged ({cause}, column {column}).",
+            raise InputError(
+                "Line {line}: this board file is damaged ({cause}, column {column}).",
+                line=error.lineno,
                 cause=error.msg.lower(),
                 column=error.colno,
             ) from None

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import math
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any
@@ -18,7 +19,6 @@ from snl_desktop.engine.simulation.run import game_results
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.files.atomic import FilePath, replacing
 from snl_desktop.files.board_file import board_record
-from snl_desktop.files.importing import COLUMNS, square_rows
 from snl_desktop.game.automaton import Automaton, automaton, owes_a_turn
 from snl_desktop.game.board import Board, jump_kind
 from snl_desktop.game.checks import Array
@@ -46,6 +46,11 @@ MOVE_KEYS = (
     "special",
     "captured",
 )
+
+COLUMNS = ("type", "start", "end", "board size", "label")
+LABEL = "label"
+# Some spreadsheets split a row at semicolons, so a formula could begin after one too.
+_FORMULA = r"""(?=[\s"]*['=+\-@＝＋－＠])"""
 
 
 def record(value: Any) -> Any:
@@ -190,3 +195,19 @@ def _cell(value: float) -> float | None:
 def _state_name(token: Automaton, state: int) -> str:
     square = token.square[state]
     return f"{square} (to miss a turn)" if owes_a_turn(token, state) else str(square)
+
+
+def as_text_cell(text: str) -> str:
+    """Put an apostrophe wherever a spreadsheet might see a formula begin."""
+    return re.sub(f"(^|;){_FORMULA}", r"\1'", text)
+
+
+def from_text_cell(cell: str) -> str:
+    return re.sub(f"(^|;)'{_FORMULA}", r"\1", cell)
+
+
+def square_rows(board: Board) -> list[list[Any]]:
+    size = board.squares
+    specials = [[kind, square, None, size, None] for square, kind in board.specials.items()]
+    labels = [[LABEL, at, None, size, as_text_cell(text)] for at, text in board.labels.items()]
+    return [*specials, *labels]

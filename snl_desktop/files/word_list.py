@@ -41,7 +41,7 @@ def _cells(text: str) -> list[str]:
 def spread_words(
     words: Sequence[str], squares: Sequence[int], source: random.Random | None, *, repeat: bool
 ) -> dict[int, str]:
-    """In order, or at random if there is a `source`. Words without a square are left out."""
+    """Place words in order, or at random by a `source`. Those without a square are left out."""
     if source is not None:
         words, squares = source.sample(words, len(words)), source.sample(squares, len(squares))
     return dict(zip(squares, cycle(words) if repeat else words, strict=False))

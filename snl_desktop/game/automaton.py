@@ -30,7 +30,7 @@ class Outcome:
 
 @lru_cache(maxsize=64)
 def outcomes(rules: Rules) -> tuple[Outcome, ...]:
-    """In the order of `Dice.throws`, which fixes what a seed rolls."""
+    """List the outcomes in the order of `Dice.throws`, which fixes what a seed rolls."""
 
     def effect(throw: Throw) -> tuple[int, bool]:
         if rules.doubles_matter:
@@ -168,7 +168,7 @@ def jump_leads(board: Playable) -> Array:
 
 
 def build_automaton(rules: RuleTables, leads: Array) -> Automaton:
-    """In plain loops and with no helpers, because the studies compile this function.
+    """Join rules and jumps, in plain loops with no helpers, since the studies compile this.
 
     Where rows of rolls are counted, N states follow the resting ones for "one roll into a row",
     and N for "two". Each stands for the square that the token is on. Under `cancels` it stands
@@ -240,7 +240,7 @@ def owes_a_turn(token: Automaton, state: int) -> bool:
 
 
 class Arrivals(NamedTuple):
-    """By square, for a token that lands there and takes any jumps."""
+    """What becomes of a token that lands on each square and takes any jumps."""
 
     state: Array
     in_same_turn: Array  # whether it goes on in the turn that is already counted

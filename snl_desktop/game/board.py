@@ -10,6 +10,7 @@ from snl_desktop.game.automaton import square_of_an_endless_turn
 from snl_desktop.game.checks import (
     FrozenMap,
     InputError,
+    call_repr,
     require_bool,
     require_choice,
     require_int,
@@ -44,6 +45,8 @@ class Lesson:
     time_limit: float = USUAL_TIME_LIMIT
     guess: float | None = None  # of the mean
     class_games: str = ""  # their lengths, as they were typed or pasted
+
+    __repr__ = call_repr
 
     def __post_init__(self) -> None:
         require_few_pins(len(self.pins))
@@ -93,6 +96,8 @@ class Board:
     labels: Mapping[int, str] = field(default_factory=dict)
     print_settings: PrintSettings = field(default_factory=PrintSettings)
     lesson: Lesson = field(default_factory=Lesson)
+
+    __repr__ = call_repr
 
     def __post_init__(self) -> None:
         require_kind(self.rules, Rules, "rules", "Rules(players=2)")
@@ -226,7 +231,7 @@ class Board:
         return replace(self, jumps={a: b for a, b in self.jumps.items() if a != start})
 
     def with_special(self, square: int, special: Special | None) -> "Board":
-        """None makes the square ordinary."""
+        """Return the board with a special square or, given None, an ordinary one."""
         others = {at: each for at, each in self.specials.items() if at != square}
         return replace(self, specials=others if special is None else {**others, square: special})
 
@@ -235,7 +240,7 @@ class Board:
         return replace(self, labels={**self.labels, square: text})
 
     def with_look_of(self, other: "Board") -> "Board":
-        """With its print settings, and those of its labels that there are squares for."""
+        """Take another board's print settings, and those of its labels that fit."""
         labels = {at: text for at, text in other.labels.items() if at <= self.squares}
         return replace(self, labels=labels, print_settings=other.print_settings)
 

@@ -5,6 +5,8 @@ import numbers
 import reprlib
 import unicodedata
 from collections.abc import Collection, Iterator
+from dataclasses import fields
+from functools import cached_property
 from typing import Any, NoReturn, TypeVar
 
 from numpy.typing import NDArray
@@ -13,6 +15,9 @@ from snl_desktop.i18n import tr
 
 _BRIEF = reprlib.Repr()
 _BRIEF.maxstring, _BRIEF.maxlevel = 70, 1
+_FIELD = reprlib.Repr()
+_FIELD.maxstring = _FIELD.maxother = 80
+_FIELD.maxtuple = 8
 Array = NDArray[Any]
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -68,7 +73,7 @@ def require_positive(value: object, name: str, most: float) -> float:
 
 
 def require_text(value: object, name: str, longest: int, *, lines: bool = False) -> str:
-    """With spaces for control characters and halves of characters, which no file can hold."""
+    """Check text, and put spaces for control characters and others that no file can hold."""
     if not isinstance(text := value, str):
         raise InputError("{name} must be text, not {value}.", name=name, value=short_repr(value))
     if len(text) > longest:
@@ -88,7 +93,7 @@ def _is_unwritable(character: str) -> bool:
 
 
 def items_of(value: Any) -> Iterator[Any] | None:
-    """None unless it is a list of some kind. Text and bytes are not, though they iterate."""
+    """Iterate over a list of any kind, or return None. Text and bytes are not lists."""
     if isinstance(value, str | bytes | bytearray | memoryview):
         return None
     try:
@@ -158,7 +163,25 @@ class FrozenMap(dict[Key, Value]):
     clear = pop = popitem = setdefault = update = _refuse
 
     def __hash__(self) -> int:  # type: ignore[override]
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
         return hash(frozenset(self.items()))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return FrozenMap, (dict(self),)
+
+
+def call_repr(value: Any) -> str:
+    """Write a dataclass as the call that makes it, without the arguments that are as usual."""
+    usual = vars(type(value)())
+    given = (each.name for each in fields(value) if getattr(value, each.name) != usual[each.name])
+    return f"{type(value).__name__}({', '.join(f'{n}={getattr(value, n)!r}' for n in given)})"
+
+
+def result_repr(result: Any) -> str:
+    """Write a result a field to a line, with long ones cut short."""
+    shown = (each.name for each in fields(result) if each.repr)
+    lines = (f"    {name}={_FIELD.repr(getattr(result, name))}," for name in shown)
+    return "\n".join([f"{type(result).__name__}(", *lines, ")"])

@@ -179,7 +179,7 @@ class Game:
         return captured
 
     def _pass_the_dice(self, seat: int) -> tuple[int, ...]:
-        """To the next seat that rolls. Returns those passed over."""
+        """Pass to the next seat that rolls, and return those passed over."""
         passed: list[int] = []
         while True:
             if seat == len(self.states):

@@ -32,7 +32,7 @@ DEFAULT_COUNT = 4
 
 @dataclass(frozen=True, kw_only=True)
 class PrintSettings:
-    """For the title and the instructions, None is the board's name and rules, and "" is nothing."""
+    """A board's look and words. None means the board's own name or rules, and "" nothing."""
 
     palette: str = PALETTES[0]
     title: str | None = None

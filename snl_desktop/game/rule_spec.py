@@ -31,7 +31,7 @@ class Values(ABC):
     @property
     @abstractmethod
     def offered(self) -> tuple[Any, ...]:
-        """Those that a control lists: all of them, or else the usual ones."""
+        """Return the values that a control lists: all of them, or else the usual ones."""
 
     @abstractmethod
     def checked(self, name: str, value: object) -> Any:

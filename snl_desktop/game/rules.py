@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, Literal
 
-from snl_desktop.game.checks import InputError
+from snl_desktop.game.checks import InputError, call_repr
 from snl_desktop.game.dice import Dice, read_dice
 from snl_desktop.game.rule_spec import AnyDice, Choice, Count, Rolls, Rule, Stage, Switch, Words
 from snl_desktop.i18n import N_, trn
@@ -229,6 +229,8 @@ class Rules:
         applies_when=N_("only with 2 or more players"),
     )
 
+    __repr__ = call_repr
+
     def __post_init__(self) -> None:
         for rule in RULES:
             value = rule.values.checked(rule.name, getattr(self, rule.name))
@@ -256,7 +258,7 @@ class Rules:
         return self.players > 1 and self.capture != "none"
 
     def changed(self, name: str, value: object) -> "Rules":
-        """With one rule changed. Rules that have no effect now give way, rather than refuse it."""
+        """Change one rule. Rules that have no effect now give way, rather than refuse it."""
         change: dict[str, Any] = {name: value}
         try:
             return replace(self, **change)

@@ -26,7 +26,7 @@ class GameSetup:
 
     @classmethod
     def of(cls, board: Board, positions: object = None) -> "GameSetup":
-        """From the start, or from a square for each player. A board for one takes any number."""
+        """Begin at the start, or on a square for each player. A board for one takes any number."""
         if positions is None:
             return cls(board, (board.rules.start,) * board.rules.players)
         given = require_list(positions, "positions", "[22, 11]")
@@ -56,7 +56,7 @@ class GameSetup:
 
     @cached_property
     def captures(self) -> Captures | None:
-        """None if the tokens never meet."""
+        """Return None if the tokens never meet."""
         rules, token = self.board.rules, self.automaton
         if not rules.tokens_interact:
             return None

@@ -18,6 +18,7 @@ from snl_desktop.game.checks import (
     read_only,
     require_int,
     require_positive,
+    result_repr,
 )
 from snl_desktop.game.setup import GameSetup
 from snl_desktop.text.statistics import AT_LEAST, PERCENTILES, ending_warnings
@@ -48,6 +49,8 @@ class Analysis:
     within: Mapping[float, float | None]
     jumps: tuple[JumpEffect, ...] | None
     lengths: Distribution = field(repr=False, compare=False)
+
+    __repr__ = result_repr
 
     @cached_property
     def distribution(self) -> Array:
@@ -98,9 +101,20 @@ def analyze(
     within: Iterable[float] | float = (),
     positions: Iterable[int] | None = None,
 ) -> Analysis:
-    """The figures of a board, or of the rest of a game from `positions`.
+    """Work out how long a board's game takes.
 
-    `within` lists times in minutes. `jumps` adds each snake's and ladder's uses and effect.
+    Args:
+        board: The board, with its rules.
+        at_least: Lengths, for the chance that a game takes at least so long.
+        jumps: Whether to add each snake's and ladder's uses and effect.
+        within: Times in minutes, for the chance that a game is over by then.
+        positions: A square for each player, the next to move first, to begin in mid-game.
+
+    Returns:
+        The figures. They are exact, unless tokens capture each other.
+
+    Raises:
+        InputError: An argument is out of range, or of the wrong kind.
     """
     require_board(board)
     setup = GameSetup.of(board, positions)

@@ -55,7 +55,7 @@ def read_games(text: str) -> ClassGames:
 
 
 def _headed_column(lines: list[str]) -> tuple[list[str], str]:
-    """Of a table with a heading such as "Turns", only the cells under that; and a note of it."""
+    """Keep only a table's cells under a heading such as "Turns", and return a note of that."""
     mark = next((mark for mark in "\t;," if lines and mark in lines[0]), None)
     if mark is None:
         return lines, ""
@@ -69,7 +69,7 @@ def _headed_column(lines: list[str]) -> tuple[list[str], str]:
 
 
 def _numbers(figure: str, commas_part: bool) -> list[int]:
-    """None at all if it cannot be read. In a list parted otherwise, 1,500 is one number."""
+    """Read a figure's numbers, if any. In a list parted otherwise, 1,500 is one number."""
     numbers: list[int] = []
     with contextlib.suppress(InputError):
         numbers = parse_counts(figure)
@@ -86,7 +86,7 @@ def _is_numbered(rows: list[list[int]]) -> bool:
 
 @dataclass(frozen=True)
 class Surprise:
-    """Of the mean of some games, among the means of all classes that play as many."""
+    """How unusual the mean of some games is, among all classes that play as many."""
 
     is_high: bool
     chance: float  # of one at least as far out, on that side
@@ -98,7 +98,7 @@ class Surprise:
 
 
 def surprise(lengths: Sequence[int], truth: Distribution) -> Surprise | None:
-    """None if the board has no mean.
+    """Judge the mean of some games, or return None if the board has no mean.
 
     Lengths are skewed and classes small, so this is no normal approximation: the distribution of
     the games' total is one game's, convolved with itself. Very long games are grouped in bins.
@@ -120,7 +120,7 @@ def surprise(lengths: Sequence[int], truth: Distribution) -> Surprise | None:
 
 
 def impossible_lengths(lengths: Sequence[int], board: Board) -> list[int]:
-    """In order. It is decided on the graph, so a length that is merely very rare is not one.
+    """List the lengths that no game has. The graph decides, so one that is only rare is not one.
 
     Tokens that never meet can all play the same game, so they have just the lengths that one has.
     """
@@ -141,7 +141,7 @@ def impossible_lengths(lengths: Sequence[int], board: Board) -> list[int]:
 
 
 def _turns_that_can_end(board: Board, longest: int) -> tuple[list[bool], int]:
-    """By turn, whether a token can get home on it; and how many of the last repeat for ever."""
+    """Say whether a token can get home on each turn, and how many of the last repeat for ever."""
     leads = markov(board).matrix > 0
     leads[-1] = False
     now = np.arange(len(leads)) == 0

@@ -15,9 +15,9 @@ from snl_desktop.game.rules import MAX_PLAYERS, RULES
 from snl_desktop.game.setup import GameSetup
 from snl_desktop.i18n import tr, trn
 from snl_desktop.studies.analysis import MAX_MINUTES
-from snl_desktop.text.numbers import duration
+from snl_desktop.text.numbers import duration, number
 from snl_desktop.text.statistics import no_mean_reason
-from snl_desktop.text.wording import Unit, dice_to_roll, fill, rule_phrases, special_name
+from snl_desktop.text.wording import Unit, dice_to_roll, fill, rule_phrase, special_name
 
 Vary = Literal["changes", "dice", "players"]
 COMMON_DICE = ("d4", "d6", "d8", "d12", "d20", "2d6")
@@ -37,7 +37,7 @@ class Row:
     within_margin: float | None = field(repr=False)
 
     def effect(self, unchanged: "Row") -> str:
-        """As in "4.0 minutes shorter"."""
+        """Write "4.0 minutes shorter"."""
         if self is unchanged:
             return ""
         if self.minutes is None:
@@ -72,6 +72,10 @@ class Comparison:
     share_done: float = field(default=1.0, repr=False)
     is_whole: bool = field(default=True, repr=False)  # every row is there, if only roughly
 
+    def __repr__(self) -> str:
+        lines = (f"    {row.change}: mean {number(row.mean, 2)}" for row in self.rows)
+        return "\n".join(["Comparison(rows=(", *lines, "))"])
+
 
 class _Variant(NamedTuple):
     change: str
@@ -79,15 +83,24 @@ class _Variant(NamedTuple):
 
 
 def compare(board: Board, *, vary: Vary = "changes", within: float | None = None) -> Comparison:
-    """Single `changes`, the shortest game first; or other `dice`, or other numbers of `players`.
+    """Compare a board with those that differ from it in one way.
 
-    `within` is a time in minutes, for each row's chance of finishing in it.
+    Args:
+        board: The board, with its rules.
+        vary: "changes" for single changes, or "dice", or "players".
+        within: A time in minutes, for each row's chance of being over by then.
+
+    Returns:
+        A row for each board: the unchanged one first, and changes from the shortest game up.
+
+    Raises:
+        InputError: An argument is out of range, or of the wrong kind.
     """
     return run_to_end(comparison_steps(board, vary, within))
 
 
 def comparison_steps(board: Board, vary: Vary, within: float | None) -> Steps[Comparison]:
-    """Empty until the unchanged board is known. Estimates come roughly at first, and last."""
+    """Yield rows once the unchanged board is known. Estimates come last, and roughly at first."""
     require_board(board)
     require_choice(vary, "vary", get_args(Vary))
     time = None if within is None else require_positive(within, "within", MAX_MINUTES)
@@ -140,7 +153,7 @@ def _other_dice(board: Board, dice: Iterable[str]) -> Iterator[_Variant]:
 
 def _other_players(board: Board) -> Iterator[_Variant]:
     for other in _with_each(board, "players", range(1, MAX_PLAYERS + 1)):
-        yield _Variant(rule_phrases(other.rules)["players"], other)
+        yield _Variant(rule_phrase(other.rules, "players"), other)
 
 
 def _single_changes(board: Board) -> Iterator[_Variant]:

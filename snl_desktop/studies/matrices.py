@@ -101,7 +101,7 @@ class Matrix:
         )
 
     def for_spreadsheet(self) -> str:
-        """In decimals, since a spreadsheet would take 1/2 for a date."""
+        """Write it in decimals, since a spreadsheet would take 1/2 for a date."""
         lines = [["from", *self.column_names]]
         for name, row in zip(self.row_names, self.values.tolist(), strict=True):
             lines.append([name, *(f"{value:.15g}" if value else "0" for value in row)])

@@ -38,7 +38,7 @@ NEAR_HIS_LINE = 1.5
 
 
 class Claim(NamedTuple):
-    """With `what` alone, it is a heading."""
+    """One of his findings, beside ours. With `what` alone, it is a heading."""
 
     what: str
     his: str = ""
@@ -133,7 +133,7 @@ def _one_board(run: Tally, exact: ExactDistribution) -> tuple[Claim, ...]:
 
 
 class _Findings(NamedTuple):
-    """From the boards' simulated means, or from their exact ones."""
+    """The fit from the boards' simulated means, or from their exact ones."""
 
     means: Array
     fit: ByOffset

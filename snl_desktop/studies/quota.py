@@ -16,7 +16,7 @@ TRIES, TIDY_TRIES = 30, 200
 
 
 def free_squares(board: Board) -> list[int]:
-    """Those on which an added jump may start or end."""
+    """List the squares on which an added jump may start or end."""
     taken = {*board.jumps, *board.jumps.values(), *board.specials}
     return [square for square in range(1, board.squares + 1) if square not in taken]
 
@@ -40,7 +40,7 @@ class JumpQuota:
 
     @classmethod
     def usual(cls, squares: int) -> "JumpQuota":
-        """About as crowded as the classic board looks."""
+        """Return a quota about as crowded as the classic board looks."""
         scale = min(squares / 100, (squares / 100) ** 0.5)
         return cls(max(1, round(SNAKES * scale)), round(LADDERS * scale), ANY_OFFSET)
 
@@ -73,7 +73,7 @@ class JumpQuota:
             )
 
     def random_jumps(self, free: Sequence[int], source: random.Random) -> list[Jump]:
-        """On squares of their own, whatever the offset."""
+        """Draw jumps on squares of their own, whatever the offset."""
         ends = source.sample(free, 2 * self.jumps)
         pairs = [(min(pair), max(pair)) for pair in zip(ends[::2], ends[1::2], strict=True)]
         return [(high, low) for low, high in pairs[: self.snakes]] + pairs[self.snakes :]
@@ -85,7 +85,7 @@ class JumpQuota:
 
 
 def with_random_jumps(board: Board, source: random.Random, *, tidy: bool = False) -> Board:
-    """About as crowded as the classic board; of a few draws, the one with the least offset.
+    """Draw a few sets of jumps as crowded as the classic's, and take that with the least offset.
 
     If it is to be `tidy`, jumps that climb and fall steeply count for more than the offset.
     """

@@ -58,7 +58,7 @@ def signed(value: float | None, decimals: int = 0) -> str:
 
 
 def short(value: float) -> str:
-    """About three figures: 36.2, 1,270, 206 million."""
+    """Write about three figures: 36.2, 1,270, 206 million."""
     for size, word in ((1e9, N_("{figure} billion")), (1e6, N_("{figure} million"))):
         if size * 0.9995 <= value < size * 999.5:
             return tr(word, figure=f"{value / size:.3g}")
@@ -151,6 +151,8 @@ def parse_counts(text: str) -> list[int]:
 
 def _readings(text: str) -> list[Decimal]:
     """Return what the text may mean: with a decimal point, and then with a decimal comma."""
+    if re.fullmatch("[0-9]{1,9}", text):  # so that start-up does not load Babel
+        return [Decimal(text)]
     from babel.numbers import NumberFormatError, parse_decimal  # slow to import
 
     match = _TYPED.fullmatch(text.strip().lower()) if len(text) <= MAX_LENGTH else None

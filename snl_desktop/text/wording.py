@@ -10,7 +10,7 @@ from snl_desktop.game.board import Board, jump_kind
 from snl_desktop.game.dice import plain_name
 from snl_desktop.game.play import Move, Step, missed_turns
 from snl_desktop.game.rule_spec import Rolls, Rule, Stage, Words
-from snl_desktop.game.rules import AGAIN, MISS, RULES, Rules, Special
+from snl_desktop.game.rules import AGAIN, MISS, RULE_NAMES, RULES, Rules, Special
 from snl_desktop.i18n import N_, all_of, tr, trn
 from snl_desktop.text.numbers import number, parse_count, plain, short
 
@@ -124,6 +124,10 @@ def rule_phrases(rules: Rules) -> dict[str, str]:
     """Return, by name, the players and dice, and whichever other rules are not the default."""
     in_force = _in_force(rules)
     return {rule.name: fill(words.summary, rules) for rule, words in in_force if words.summary}
+
+
+def rule_phrase(rules: Rules, name: str) -> str:
+    return RULES[RULE_NAMES.index(name)].values.words(getattr(rules, name)).summary
 
 
 def rules_summary(rules: Rules) -> str:

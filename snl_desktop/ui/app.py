@@ -2,16 +2,18 @@
 
 import contextlib
 import gc
+import importlib
 import signal
 import sys
 import time
 import traceback
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
-from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtGui import QFileOpenEvent, QIcon, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
 from snl_desktop.engine.exact.squares import MEAN_CODE
@@ -24,12 +26,24 @@ from snl_desktop.studies.design.run import DESIGN_CODE
 from snl_desktop.studies.survey.run import SURVEY_CODE
 from snl_desktop.text.wording import size_and_jumps
 from snl_desktop.ui.dialogs import messages
-from snl_desktop.ui.state.recovery import leftovers
 from snl_desktop.ui.state.results import Results
-from snl_desktop.ui.state.settings import load_settings, state_folder
+from snl_desktop.ui.state.storage import leftovers, load_settings, state_folder
 from snl_desktop.ui.state.task import Job
 from snl_desktop.ui.window import MainWindow
 
+# One at a time once the window is shown, so that they slow neither that nor their first use.
+IMPORTED_LATER = [
+    f"snl_desktop.ui.{name}"
+    for name in (
+        "plots.pile",
+        "plots.chain",
+        "plots.survey",
+        "pages.play.page",
+        "pages.classroom.page",
+        "pages.design",
+        "pages.survey",
+    )
+]
 MAX_LOG_BYTES = 2**20
 MOST_TO_COLLECT = 50_000
 LONGEST_COLLECTION = 0.008
@@ -66,7 +80,7 @@ class Session(QObject):
         return window
 
     def open_file(self, file: str) -> None:
-        """In the window that has it, or in one that holds nobody's work."""
+        """Open a file in the window that has it, or in one that holds nobody's work."""
         if not self._begun and file in sys.orig_argv:  # macOS repeats the command line
             return
         windows = [window for window in self.windows if window.isVisible()]
@@ -80,10 +94,12 @@ class Session(QObject):
         window.activateWindow()
 
     def begin(self, source: str | None) -> None:
-        """Once the first window is on screen."""
+        """Do what waits until the first window is on screen."""
         self._begun = True
         gc.freeze()
         self.precompiler.begin()
+        for order, module in enumerate(IMPORTED_LATER, 1):
+            QTimer.singleShot(200 * order, self, partial(importlib.import_module, module))
         window = self.windows[0]
         if source is not None:
             window.open_source(source)
@@ -119,6 +135,7 @@ def _is_unused(window: MainWindow) -> bool:
 def make_application() -> Application:
     app = Application(sys.argv[:1])
     app.setApplicationName("snl-desktop")
+    QPixmapCache.setCacheLimit(32 * 1024)  # in kB: a board's jumps on a dense screen
     app.setDesktopFileName("snl-desktop")
     app.setWindowIcon(QIcon(str(resource("icon.svg"))))
     return app

@@ -26,7 +26,7 @@ from snl_desktop.ui.pages.stack import BAR_PAGES, PageStack
 from snl_desktop.ui.plots.plot import Plot
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.lab import Lab
-from snl_desktop.ui.state.settings import (
+from snl_desktop.ui.state.storage import (
     Settings,
     layout_from_text,
     layout_to_text,
@@ -78,6 +78,7 @@ class MainWindow(QMainWindow):
         self.lab.document.file_changed.connect(self._show_title)
         self.lab.recovery.failed.connect(self._warn_unprotected)
         self.pages.show_board_page().view.setFocus()
+        theme_manager().dress(self)
         self._restore(settings)
         self._show_title()
 

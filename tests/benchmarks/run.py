@@ -5,6 +5,7 @@ default is all but the last, which takes some minutes. `window` and `start` need
 """
 
 import compileall
+import io
 import json
 import os
 import platform
@@ -14,6 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
@@ -39,6 +41,8 @@ from snl_desktop.studies.survey.run import plan_survey
 from snl_desktop.ui.app import ALL_CODE
 
 HERE = Path(__file__).parent
+ROOT = HERE.parents[1]
+LAST_RELEASE = "ccc6458"
 CLASSIC = load("classic")
 SPECIALS = {12: "again", 26: "miss", 38: "again", 55: "miss", 84: "miss", 99: "again"}
 DOUBLES = {"dice": "2d6", "roll_again": True, "again_on": "doubles"}
@@ -65,8 +69,9 @@ def quickest(*works, repeats=REPEATS):
     return np.min([[seconds(work) for work in works] for _ in range(repeats)], axis=0)
 
 
-def in_new_process(*arguments):
-    return json.loads(subprocess.check_output([sys.executable, *map(str, arguments)], cwd=HERE))
+def in_new_process(*arguments, source=ROOT):
+    command, environment = [sys.executable, *map(str, arguments)], {"PYTHONPATH": str(source)}
+    return json.loads(subprocess.check_output(command, cwd=HERE, env=os.environ | environment))
 
 
 def peak_mb(code):
@@ -246,16 +251,31 @@ def middling(which):
     return {name: statistics.median(run[name] for run in runs) for name in runs[0]}
 
 
-def window():
-    compileall.compile_dir(HERE.parents[1] / "snl_desktop", quiet=1)  # as in any installation
-
-    def until_shown(which):
+def beside_last_release():
+    def until_shown(which, source):
         began = time.time()
-        return in_new_process("window.py", which)["shown"] - began
+        return in_new_process("window.py", which, source=source)["shown"] - began
 
-    pairs = [(until_shown("bare"), until_shown("shown")) for _ in range(REPEATS)]
-    bare, ours = map(statistics.median, zip(*pairs, strict=True))
-    report("Window shown", f"{ours:.2f} s", f"{ours / bare:.2f}x a bare one ({bare:.2f} s)")
+    with tempfile.TemporaryDirectory() as release:
+        archive = subprocess.check_output(
+            ["git", "archive", "--format=zip", LAST_RELEASE], cwd=ROOT
+        )
+        zipfile.ZipFile(io.BytesIO(archive)).extractall(release)
+        for source in (ROOT, release):  # as in any installation
+            compileall.compile_dir(Path(source, "snl_desktop"), quiet=1)
+        starts = ("bare", ROOT), ("shown", ROOT), ("shown", release)
+        times = [[until_shown(*start) for start in starts] for _ in range(2 * REPEATS)]
+        bare, ours, theirs = np.median(times, axis=0)
+        beside = f"{ours / bare:.2f}x a bare one; the last release {theirs / bare:.2f}x"
+        report("Window shown", f"{ours:.2f} s", beside)
+        edit = partial(in_new_process, "window.py", "edit_cost")
+        costs = [[edit(source=each)["edit"] for each in (ROOT, release)] for _ in range(3)]
+        ours, theirs = np.median(costs, axis=0)
+        report("Processor time for one edit", f"{ours:.0f} ms", f"the last release {theirs:.0f} ms")
+
+
+def window():
+    beside_last_release()
     run = middling("running")
     stall, idle = max(run["million_stall"], run["billion_stall"]), run["idle_stall"]
     idle = f"{idle:.0f} ms when idle"

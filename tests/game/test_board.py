@@ -5,7 +5,7 @@ from dataclasses import FrozenInstanceError
 import numpy as np
 import pytest
 
-from snl_desktop import Board, InputError, Rules, load
+from snl_desktop import Board, InputError, Rules, analyze, compare, load, markov, replay, simulate
 from snl_desktop.game.dice import plain_name
 from snl_desktop.text.numbers import duration, percent, short, signed
 
@@ -146,3 +146,18 @@ def test_rounding_never_hides_a_possibility():
     ]
     assert [signed(x, 1) for x in (2.72, -0.04, -1.0)] == ["+2.7", "0.0", "−1.0"]
     assert [duration(m) for m in (0.5, 9.78, 600)] == ["30 s", "9.8 min", "10.0 hours"]
+
+
+def test_boards_and_results_print_readably():
+    board = Board({3: 24}, rules=Rules(players=2), squares=30)
+    assert repr(board) == "Board(jumps={3: 24}, rules=Rules(players=2), squares=30, columns=6)"
+    assert eval(repr(load("classic"))) == load("classic")
+    for result in (
+        analyze(board),
+        simulate(board, games=500),
+        markov(board),
+        compare(board),
+        replay(board, seed=1),
+    ):
+        assert max(map(len, repr(result).splitlines())) <= 100
+    assert "\n    games=500,\n" in repr(simulate(board, games=500))

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from snl_desktop import Board, load, system_check
 from snl_desktop.ui.app import FaultReporter, Session
-from snl_desktop.ui.state.recovery import leftovers
+from snl_desktop.ui.state.storage import leftovers
 from user import answering
 
 # The real program, with one edit made and a run begun; it says when the edit is safe.

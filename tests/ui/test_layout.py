@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QToolButton
 from samples import with_rules
 from snl_desktop import load
 from snl_desktop.ui.pages.stack import PAGES
+from snl_desktop.ui.widgets.theme import theme_manager
 from snl_desktop.ui.window import MainWindow
 from user import answering
 
@@ -22,13 +23,13 @@ def laptop(request, qapp, open_window, monkeypatch):
     font = QFont(usual)
     font.setPointSize(request.param)
     qapp.setFont(font)
-    qapp.setStyleSheet(qapp.styleSheet())
+    theme_manager().restyle()
     monkeypatch.setattr(QScreen, "availableSize", lambda _: LAPTOP)
     user = open_window(with_rules("classic", players=8, capture="swap", finish="bounce"))
     user.window.resize(WINDOW)
     yield user
     qapp.setFont(usual)
-    qapp.setStyleSheet(qapp.styleSheet())
+    theme_manager().restyle()
 
 
 def is_in_sight(widget):

@@ -20,7 +20,7 @@ from snl_desktop.ui.pages.board import rules as rules_panel
 from snl_desktop.ui.state import lab
 from snl_desktop.ui.state import results as results_module
 from snl_desktop.ui.state.document import Document
-from snl_desktop.ui.state.recovery import leftovers
+from snl_desktop.ui.state.storage import leftovers
 from snl_desktop.ui.widgets.theme import theme_manager
 
 RELEASED_HOME = ROOT / "tests/data/home-1.0.0"  # as that release left it

@@ -58,7 +58,7 @@ class PrintJob:
 
     @property
     def sheet_sizes(self) -> tuple[QSizeF, QSizeF]:
-        """Upright, and on its side."""
+        """Return the paper's size upright, and on its side."""
         upright = self.page_size.size(QPageSize.Unit.Millimeter) * UNITS_A_MM
         return upright, upright.transposed()
 
@@ -100,14 +100,14 @@ def document_name(job: PrintJob) -> str:
 
 
 def page_layout(job: PrintJob, pages: Pages) -> QPageLayout:
-    """Without margins, since the pages have their own."""
+    """Return a layout without margins, since the pages have their own."""
     ways = QPageLayout.Orientation
     way = ways.Landscape if pages.size.width() > pages.size.height() else ways.Portrait
     return QPageLayout(job.page_size, way, QMarginsF())
 
 
 def print_pages(job: PrintJob, pages: Pages, device: QPagedPaintDevice) -> None:
-    """If the device has come to hold other paper, they are made to fit that."""
+    """Paint the pages on a device. If it has come to hold other paper, they are fitted to that."""
     painter = QPainter()
     if not painter.begin(device):
         raise InputError("The printer could not be started.")
@@ -128,7 +128,7 @@ def print_pages(job: PrintJob, pages: Pages, device: QPagedPaintDevice) -> None:
 
 
 def export_pages(job: PrintJob, pages: Pages, path: FilePath) -> None:
-    """As PDF, PNG or SVG, by the ending of the file's name."""
+    """Write the pages as PDF, PNG or SVG, by the ending of the file's name."""
     if Path(path).suffix.lower() == ".pdf":
         write_bytes(path, _pdf(job, pages))
     elif len(pages.drawings) > 1:

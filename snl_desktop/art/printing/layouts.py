@@ -13,9 +13,17 @@ from snl_desktop.art.chart import round_step
 from snl_desktop.art.geometry import CELL, Geometry
 from snl_desktop.art.labels import label_text
 from snl_desktop.art.printing.job import MARGIN, UNITS_A_MM, Grid, Pages, PrintJob
-from snl_desktop.art.printing.panels import CUTTING_LINE, LEGEND_HEIGHT, HeatLegend, cut_here
 from snl_desktop.art.printing.report import report
-from snl_desktop.art.printing.sheet import GAP, Sheet, best_index, sheet_in
+from snl_desktop.art.printing.sheet import (
+    CUTTING_LINE,
+    GAP,
+    LEGEND_HEIGHT,
+    HeatLegend,
+    Sheet,
+    best_index,
+    cut_here,
+    sheet_in,
+)
 from snl_desktop.art.strokes import fill_with, inset, pen, saved, stroke_with
 from snl_desktop.art.text import missing_characters, paint_fitted
 from snl_desktop.art.theme import Theme
@@ -90,7 +98,7 @@ def _game(job: PrintJob) -> Pages:
 
 
 def _picture(job: PrintJob) -> Pages:
-    """Cropped to the board, for a slide or a worksheet."""
+    """Lay out a picture cropped to the board, for a slide or a worksheet."""
     board, margin = job.board, PICTURE_MARGIN
     shape = Geometry(board, tight=True).bounds.size()
     side = max(PICTURE_SIDE, 90 * min(32, max(board.rows, board.columns)))
@@ -144,7 +152,7 @@ class TallyTable:
 
 
 def tally_ranges(board: Board) -> list[str]:
-    """Round ones, that nine games in ten or more fall within; then one for the rest."""
+    """Return round ranges that hold nine games in ten or more, and then one for the rest."""
     usual = without_capturing(board).percentile(90) or board.squares
     step = math.ceil(round_step(usual / RANGES))
     ends = [step * index for index in range(1, max(3, math.ceil(usual / step)) + 1)]
@@ -210,7 +218,7 @@ class _Part:
         self._paint_key(painter, tile)
 
     def _paint_key(self, painter: QPainter, tile: QRectF) -> None:
-        """In the margin: a plan of the poster, with this sheet filled."""
+        """Paint a plan of the poster in the margin, with this sheet filled."""
         across, down = self.grid.across, self.grid.down
         corner, side = tile.topLeft() + QPointF(50, -85), 54 / max(down, across)
         for row, column in self.grid.cells():

@@ -13,8 +13,13 @@ from snl_desktop.art.chart import Axis, Bars, Chart, Curve, as_percent
 from snl_desktop.art.chart_painting import paint_chart
 from snl_desktop.art.geometry import CELL, Geometry
 from snl_desktop.art.printing.job import Pages, PrintJob
-from snl_desktop.art.printing.panels import LEGEND_HEIGHT, HeatLegend, Instructions
-from snl_desktop.art.printing.sheet import paint_title, title_height
+from snl_desktop.art.printing.sheet import (
+    LEGEND_HEIGHT,
+    HeatLegend,
+    Instructions,
+    paint_title,
+    title_height,
+)
 from snl_desktop.art.strokes import font, pen, saved, stroke_with
 from snl_desktop.art.text import paint_fitted
 from snl_desktop.art.theme import Theme
@@ -41,7 +46,7 @@ CHART_ZOOM = 2.1  # units to one of the pixels that charts are laid out in
 
 
 class _Boxes(NamedTuple):
-    """From the top of the page down."""
+    """The parts of a report, from the top of the page down."""
 
     title: QRectF
     summary: QRectF
@@ -126,7 +131,7 @@ def _paint_chart(painter: QPainter, box: QRectF, chart: Chart, theme: Theme) -> 
 
 
 def _figures(found: Analysis) -> list[tuple[str, str]]:
-    """Each with what it means."""
+    """Return the four figures, each with what it means."""
     lengths, rules = found.lengths, found.board.rules
     slow = minutes(found.board, lengths.total_turns.percentile(90))
     average = by_unit(rules, tr("turns on average"), tr("rounds on average"))
@@ -165,7 +170,7 @@ def _notes(found: Analysis) -> list[str]:
 
 
 def _charts(found: Analysis, theme: Theme) -> list[Chart]:
-    """Up to where nearly all of the games that end have ended; none, if none do."""
+    """Chart the games up to where nearly all that end have ended. If none end, return none."""
     lengths, board = found.lengths, found.board
     nearly_all = 99.5 * found.finish_probability
     longest, most_turns = lengths.percentile(nearly_all), lengths.total_turns.percentile(nearly_all)

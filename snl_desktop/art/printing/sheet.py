@@ -1,20 +1,30 @@
-"""A title, a board and some panels, placed so that the board is as large as it can be."""
+"""A title, a board and the panels beside it, placed so that the board is as large as it can be."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from snl_desktop.art.board import paint_board
 from snl_desktop.art.geometry import CELL, Geometry, spine
+from snl_desktop.art.heat import HeatMap, paint_scale
 from snl_desktop.art.jumps import paint_ladder, paint_snake
+from snl_desktop.art.pieces import paint_badge, paint_star
 from snl_desktop.art.printing.job import PrintJob
-from snl_desktop.art.printing.panels import Counters, HeatLegend, Instructions, Panel
-from snl_desktop.art.strokes import saved
-from snl_desktop.art.text import Text, fitted
+from snl_desktop.art.strokes import fill_with, inset, pen, saved, stroke_with
+from snl_desktop.art.text import Text, fitted, paint_fitted, wrapped
 from snl_desktop.art.theme import Theme
+from snl_desktop.game.rules import AGAIN, MAX_PLAYERS, MISS
+from snl_desktop.i18n import tr
+from snl_desktop.text.wording import Instruction
 
+TEXT_SIZE = 36  # about 10 points
+PADDING, BETWEEN_COUNTERS = 28.0, 24.0
+TWO_COLUMNS = 1300.0  # the width that they need
+LEGEND_HEIGHT, COUNTERS_HEADING = 125.0, 75.0
+CUTTING_LINE = "#8a8f98"
 GAP = 45.0
 NARROWEST_COLUMN, WIDEST_COLUMN = 620.0, 900.0
 SMALLEST_COUNTER, LARGEST_COUNTER = 110.0, 170.0
@@ -22,6 +32,151 @@ WORTH_A_CHANGE = 1.03  # a board must gain this much for a less usual arrangemen
 SIZE, HEIGHT = 112, 170.0
 ORNAMENT_WIDTH, ORNAMENT_HEIGHT = 290.0, 150.0
 WIDE = 4 * ORNAMENT_WIDTH
+
+
+class Panel(Protocol):
+    def height(self, width: float, most: float) -> float:
+        """It keeps to `most` if it can."""
+
+    def paint(self, painter: QPainter, box: QRectF, theme: Theme) -> None: ...
+
+
+def cut_here(painter: QPainter) -> None:
+    """Take up the pen that marks where to cut."""
+    dashed = pen(CUTTING_LINE, 2.5)
+    dashed.setDashPattern([5, 4])
+    stroke_with(painter, dashed)
+
+
+@dataclass(frozen=True)
+class Instructions:
+    lines: list[Instruction]
+
+    def height(self, width: float, most: float) -> float:
+        return _card_height(self._columns(width, most))
+
+    def paint(self, painter: QPainter, box: QRectF, theme: Theme) -> None:
+        stroke_with(painter, pen(theme.frame, 3))
+        painter.drawRoundedRect(inset(box, 2), 30, 30)
+        columns = self._columns(box.width(), box.height())
+        pitch, lines = (box.width() - PADDING) / len(columns), iter(self.lines)
+        for index, column in enumerate(columns):
+            left, top = box.left() + PADDING + index * pitch, box.top() + PADDING
+            for text in column:
+                with saved(painter):
+                    painter.translate(left + 0.75 * text.size, top + 0.83 * text.size)
+                    painter.scale(text.size / 42, text.size / 42)
+                    _paint_icon(painter, next(lines).about, theme)
+                row = QRectF(left, top, pitch - PADDING, _row_height(text))
+                words = row.adjusted(self._indent(text.size), 0, 0, 0)
+                text.paint(painter, words, theme.number, centred=False)
+                top = row.bottom()
+
+    def _indent(self, size: int) -> float:
+        return 2.0 * size if any(line.about for line in self.lines) else 0
+
+    def _columns(self, width: float, most: float) -> list[list[Text]]:
+        """One, or two if that is lower; in the largest type that keeps to `most`."""
+        for size in range(TEXT_SIZE, 0, -1):
+            choices = [[self._wrapped(size, width - PADDING)]]
+            if width > TWO_COLUMNS and any(line.about for line in self.lines):
+                texts = self._wrapped(size, (width - PADDING) / 2)
+                choices += [[texts[:split], texts[split:]] for split in range(len(texts), 0, -1)]
+            columns = min(choices, key=_card_height)
+            if _card_height(columns) <= most + 0.5:
+                break
+        return columns
+
+    def _wrapped(self, size: int, pitch: float) -> list[Text]:
+        room = pitch - PADDING - self._indent(size)
+        return [wrapped(line.text, size, room) for line in self.lines]
+
+
+def _row_height(text: Text) -> float:
+    return text.height + 0.45 * text.size
+
+
+def _card_height(columns: list[list[Text]]) -> float:
+    return max(sum(map(_row_height, column)) for column in columns) + 2 * PADDING
+
+
+def _paint_icon(painter: QPainter, about: str, theme: Theme) -> None:
+    """Paint an instruction's picture within 30 of the origin."""
+    if about == "ladder":
+        paint_ladder(painter, -15 + 17j, 15 - 17j, theme, girth=0.72)
+    elif about == "snake":
+        painter.scale(0.42, 0.42)
+        painter.translate(-90, 0)
+        paint_snake(painter, spine(130 - 22j, 30 + 45j, 1, width=200), theme, girth=1.25)
+    elif about in (MISS, AGAIN):
+        paint_badge(painter, MISS if about == MISS else AGAIN, 0j, 28, theme)
+    elif about == "goal":
+        paint_star(painter, 2j, 28, theme.goal, theme.frame)
+    elif about == "dice":
+        fill_with(painter, "white", pen(theme.frame, 4))
+        painter.drawRoundedRect(QRectF(-22, -22, 44, 44), 9, 9)
+        fill_with(painter, theme.frame)
+        for x, y in ((-11, -11), (11, -11), (0, 0), (-11, 11), (11, 11)):
+            painter.drawEllipse(QPointF(x, y), 4.2, 4.2)
+    elif about:
+        fill_with(painter, theme.frame)
+        painter.drawEllipse(QPointF(), 7, 7)
+
+
+@dataclass(frozen=True)
+class Counters:
+    """One for each of as many as can play, under a line that cuts them off the board."""
+
+    diameter: float
+
+    def height(self, width: float, most: float) -> float:
+        return COUNTERS_HEADING + self._pitch(width) * self._rows(width)
+
+    def paint(self, painter: QPainter, box: QRectF, theme: Theme) -> None:
+        cut_here(painter)
+        painter.drawLine(box.topLeft(), box.topRight())
+        heading = QRectF(box.left(), box.top() + 12, box.width(), 50)
+        paint_fitted(painter, heading, tr("Counters to cut out"), 30, theme.muted)
+        abreast, pitch = MAX_PLAYERS // self._rows(box.width()), self._pitch(box.width())
+        radius = (pitch - BETWEEN_COUNTERS) / 2
+        for index in range(MAX_PLAYERS):
+            row, column = divmod(index, abreast)
+            x = box.center().x() + (column - (abreast - 1) / 2) * pitch
+            at = QPointF(x, box.top() + COUNTERS_HEADING + (row + 0.5) * pitch)
+            cut_here(painter)
+            painter.drawEllipse(at, radius, radius)
+            colour = theme.tokens[index]
+            paper, ink = ("white", theme.frame) if theme.line_art else (colour, "white")
+            fill_with(painter, paper)
+            painter.drawEllipse(at, 0.92 * radius, 0.92 * radius)
+            stroke_with(painter, pen(ink, radius / 16))
+            painter.drawEllipse(at, 0.74 * radius, 0.74 * radius)
+            face = inset(QRectF(at, at), -radius)
+            paint_fitted(painter, face, str(index + 1), round(0.85 * radius), ink, bold=True)
+
+    def _pitch(self, width: float) -> float:
+        return min(self.diameter + BETWEEN_COUNTERS, width / (MAX_PLAYERS // 2))
+
+    def _rows(self, width: float) -> int:
+        return 1 if MAX_PLAYERS * self._pitch(width) <= width else 2
+
+
+@dataclass(frozen=True)
+class HeatLegend:
+    heat_map: HeatMap
+
+    def height(self, width: float, most: float) -> float:
+        return LEGEND_HEIGHT
+
+    def paint(self, painter: QPainter, box: QRectF, theme: Theme) -> None:
+        heat_map, width = self.heat_map, min(box.width(), 1100)
+        top = QRectF(box.center().x() - width / 2, box.top(), width, 60)
+        paint_fitted(painter, top, heat_map.title, TEXT_SIZE, theme.number, bold=True)
+        scale = QRectF(top.left() + 0.15 * width, top.bottom() + 12, 0.7 * width, 40)
+        paint_scale(painter, scale, theme)
+        for left, value in ((top.left(), 0), (scale.right() + 8, heat_map.high)):
+            end = QRectF(left, scale.top() - 5, 0.15 * width - 8, 50)
+            paint_fitted(painter, end, heat_map.text(value), 34, theme.number)
 
 
 @dataclass(frozen=True)
@@ -64,7 +219,7 @@ def sheet_in(job: PrintJob, room: QRectF, zoom: float = 1, more: Sequence[Panel]
 
 
 def best_index(sheets: Iterable[Sheet]) -> int:
-    """Of the first whose board is about as large as any."""
+    """Return the index of the first whose board is about as large as any."""
     squares = [sheet.square for sheet in sheets]
     return next(i for i, square in enumerate(squares) if square * WORTH_A_CHANGE >= max(squares))
 
@@ -119,7 +274,7 @@ def _side_by_side(job: PrintJob, room: QRectF, panels: list[Panel], zoom: float)
 
 
 def title_height(title: str, width: float) -> float:
-    """In a narrow column the title wraps, and the ornaments go under it."""
+    """Measure a title. In a narrow column it wraps, and the ornaments go under it."""
     if not title:
         return 0
     return HEIGHT if width > WIDE else _in_a_column(title, width).height + ORNAMENT_HEIGHT

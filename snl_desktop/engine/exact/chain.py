@@ -19,7 +19,7 @@ from snl_desktop.engine.graph import (
 from snl_desktop.engine.runtime.batches import checkpoint
 from snl_desktop.game.automaton import Automaton, automaton, owes_a_turn
 from snl_desktop.game.board import Board, require_board
-from snl_desktop.game.checks import Array, finite, read_only
+from snl_desktop.game.checks import Array, finite, read_only, result_repr
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Chain:
     turns_left: Array
 
     def most_turns(self) -> Array:
-        """From each state, and last from a trap. Infinite if a token can go round or be trapped.
+        """Return the most turns left from each state, and last from a trap. They may be infinite.
 
         States are settled from home backwards, each once all that it leads to are.
         """
@@ -175,7 +175,7 @@ def solve_chain(token: Automaton, starts: Sequence[int]) -> Chain:
 
 @dataclass(frozen=True, eq=False)
 class MarkovChain:
-    """From turn's end to turn's end. Everything is in the order of `states`."""
+    """One token's chain, from turn's end to turn's end. Everything is in the order of `states`."""
 
     states: tuple[int, ...]  # squares; one where a turn is missed is there twice
     owes_turn: tuple[bool, ...]  # whether the token's next turn passes without a roll
@@ -185,11 +185,20 @@ class MarkovChain:
     transient: Array = field(repr=False)  # whether a token sooner or later leaves it for good
     fundamental: Array = field(repr=False)  # the inverse of I - Q, over the transient states
 
+    __repr__ = result_repr
+
 
 def markov(board: Board) -> MarkovChain:
-    """The chain of one token alone, over the states that its turns can end in.
+    """Set out one token's Markov chain, over the states that its turns can end in.
 
-    The start is first. Home is last, even on a board where it cannot be reached.
+    Args:
+        board: The board, with its rules.
+
+    Returns:
+        The chain. The start is first, and home last, even where it cannot be reached.
+
+    Raises:
+        InputError: `board` is not a Board.
     """
     require_board(board)
     token = automaton(board)

@@ -139,7 +139,7 @@ class TokenSurvival:
 
     @property
     def head_playing(self) -> Array:
-        """After 0, 1, 2... turns."""
+        """Return the chances of still playing after 0, 1, 2... turns."""
         playing: Array = self.start.trap_chance + self.remaining
         return playing
 
@@ -155,7 +155,7 @@ class TokenSurvival:
 
 
 def joined(samples: Sequence[Array]) -> Array:
-    """Those of consecutive stretches, each of which ends on the next one's first."""
+    """Join the samples of consecutive stretches, each of which ends on the next one's first."""
     if not samples:
         return np.zeros(0)
     return np.concatenate([*(each[:-1] for each in samples), samples[-1][-1:]])

@@ -30,7 +30,7 @@ LONGEST_MEAN = 1e290
 
 
 class ExactDistribution(ExactSurvival, Distribution):
-    """For tokens that never meet.
+    """The exact distribution for tokens that never meet.
 
     Why it is right: they are independent, so the chance that the game outlasts n rounds follows
     from each token's own chance of still playing. The mean is the sum of that over all n. The
@@ -87,7 +87,7 @@ class ExactDistribution(ExactSurvival, Distribution):
         return chances
 
     def between(self, edges: Array) -> Array:
-        """In the head, as sums: the difference of two chances near 1 would be only rounding."""
+        """Add the head's chances up, since a difference of two near 1 would be only rounding."""
         shares = super().between(edges)
         inside = edges[edges <= len(self._chances)].astype(int)
         if len(inside) > 1:
@@ -129,7 +129,7 @@ class ExactDistribution(ExactSurvival, Distribution):
         )
 
     def _win_shares(self, shares: Array) -> tuple[float, ...]:
-        """As computed, but 0 or 1 just where the graph says so."""
+        """Return the shares as computed, but 0 or 1 just where the graph says so."""
         can_win = possible_winners(self._seats)
         if any(seat.start.surely_ends for seat in self._seats):
             if sum(can_win) == 1:

@@ -82,7 +82,7 @@ def _turns_left(solution: Array, state: int) -> float:
 
 @subroutine
 def _links_by_turn(token: Automaton, halt: Array) -> Links:
-    """Among the resting states, with home as the exit."""
+    """Link whole turns among the resting states, with home as the exit."""
     after, turns = token.after.ravel(), token.turns.ravel()
     states, outcomes = token.after.shape
     links = Links(
@@ -140,8 +140,8 @@ class _Curve(NamedTuple):
 def _follow(
     links: Links, turns_left: Array, start: int, rivals: int, patience: int, halt: Array
 ) -> _Curve:
-    """Until the hazard has settled at one over the mean turns left, from where the curve is
-    geometric; or until the chance that so many `rivals` are all still playing is negligible.
+    """Follow a token until the hazard has settled at one over the mean turns left, from where
+    the curve is geometric; or until the chance that so many `rivals` are all still playing is negligible.
     """
     first, target, chance = links
     states = len(turns_left)
@@ -192,7 +192,7 @@ def _late_until_first_home(curve: _Curve, players: int, deadline: float) -> floa
 
 @subroutine
 def _late_until_all_home(curve: _Curve, players: int, deadline: float) -> float:
-    """By convolution. Each token's turns are rounded up to whole bins, so it errs towards late."""
+    """Convolve the tokens' turns, each rounded up to whole bins, which errs towards late."""
     width = max(1.0, np.ceil(deadline / SUM_BINS))
     bins = int(deadline // width) + 1
     own, total = np.zeros(bins), np.zeros(bins)

@@ -133,7 +133,7 @@ def _mean_of_a_large_board(board: Board) -> float | None:
 
 
 def _uses(setup: GameSetup) -> list[float | None]:
-    """By the token that moves first."""
+    """Return how often each jump is taken by the token that moves first."""
     board, token = setup.board, setup.automaton._replace(start=setup.starts[0])
     column = {start: index for index, start in enumerate(board.jumps)}
     takes = np.zeros((board.squares + 2, len(column)))  # [square landed on, jump]

@@ -15,12 +15,12 @@ COARSE_BINS = 2**14  # beyond EXACT_REACH, which leaves about three figures righ
 
 
 def _totals(own_turns: Sequence[float]) -> list[float]:
-    """By seat: all players' turns by the time that it has had so many of its own."""
+    """Return, by seat, all players' turns by the time that it has had so many of its own."""
     return [len(own_turns) * (turns - 1) + seat for seat, turns in enumerate(own_turns, 1)]
 
 
 def possible_winners(seats: Sequence[TokenSurvival]) -> list[bool]:
-    """By seat: whether it can get home before any other must."""
+    """Say, by seat, whether it can get home before any other must."""
     latest = min(_totals([seat.most for seat in seats]))
     soonest = _totals([seat.fewest for seat in seats])
     return [math.isfinite(total) and total <= latest for total in soonest]

@@ -61,7 +61,7 @@ def checkpoint() -> None:
 
 
 def current_halt() -> Array:
-    """For a kernel, which returns early once it is set. Call `checkpoint` after the kernel."""
+    """Return the flag at which a kernel gives up. Call `checkpoint` after the kernel."""
     return _stop.get().halt
 
 

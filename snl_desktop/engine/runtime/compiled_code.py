@@ -18,7 +18,6 @@ import tempfile
 import threading
 import time
 from functools import cache
-from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,7 +39,7 @@ _AVX512_NEEDS = {f"avx512{name}" for name in ("f", "bw", "cd", "dq", "vl", "vbmi
 
 
 class Target(NamedTuple):
-    """In LLVM's words."""
+    """A kind of processor, in LLVM's words. There are few, so that a bundle can ship them all."""
 
     cpu: str
     features: str = ""
@@ -159,6 +158,8 @@ def cache_folder() -> Path:
 @cache
 def fingerprint() -> str:
     """Return a digest of everything that the compiled code depends on."""
+    from importlib import metadata  # slow to import
+
     digest = hashlib.sha256(f"{metadata.version('numba')} {sys.version}".encode())
     digest.update(repr(current_target()).encode())
     for layer in COMPILED_LAYERS:

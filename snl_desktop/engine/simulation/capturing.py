@@ -59,7 +59,7 @@ class CaptureTable(NamedTuple):
 
 
 class _Wave(NamedTuple):
-    """By lane."""
+    """A wave of games, by lane."""
 
     queue: Array  # [place, lane]
     places: Array

@@ -42,7 +42,7 @@ def next_digit(high: Any, low: Any, base: Any) -> tuple[Any, Any, Any]:
 
 @leaf
 def deal(block_key: Any, wave: int, lanes: Array, live: int, columns: int, dealt: Array) -> None:
-    """For each of the games `wave + lanes[:live]`: four strides, as table columns of 16 bits."""
+    """Deal each of the games `wave + lanes[:live]` four strides, as table columns of 16 bits."""
     base, wave_key = U64(U32(columns)), U64(block_key) + U64(wave) * _GAMMA
     for lane in range(live):  # apart, so that the slow multiplications of many lanes overlap
         dealt[lane] = branch(wave_key, lanes[lane])

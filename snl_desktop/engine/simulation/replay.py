@@ -23,6 +23,9 @@ class Replay:
     winner: int | None
     moves: tuple[Move, ...]
 
+    def __repr__(self) -> str:
+        return f"Replay(turns={self.turns}, winner={self.winner}, moves=<{len(self.moves)} moves>)"
+
     @classmethod
     def of(cls, played: Iterable[Move]) -> "Replay":
         moves = tuple(played)
@@ -40,7 +43,22 @@ def replay(
     max_turns: int = TURN_LIMIT,
     positions: Iterable[int] | None = None,
 ) -> Replay:
-    """Game number `game` (1 unless given) of a seed, or the game that `rolls` make."""
+    """Play one game, move by move.
+
+    Args:
+        board: The board, with its rules.
+        seed: The seed of a run.
+        game: The game's number in that run; 1 if not given.
+        rolls: Rolls to play instead of a seed's, such as 6, "3+3" or (3, 3).
+        max_turns: The game is given up after so many.
+        positions: A square for each player, the next to move first, to begin in mid-game.
+
+    Returns:
+        The moves, the turns that they took, and the winner if there is one.
+
+    Raises:
+        InputError: The dice cannot show a roll, or the game has too many moves to hold.
+    """
     require_board(board)
     setup = GameSetup.of(board, positions)
     played = replayed_moves(setup, seed=seed, game=game, rolls=rolls, max_turns=max_turns)

@@ -24,7 +24,7 @@ from snl_desktop.engine.simulation import uncompiled
 from snl_desktop.engine.simulation.stream import MAX_GAMES, chosen_seed
 from snl_desktop.engine.simulation.tally import LARGEST_BATCH, Counts, Games, Tally
 from snl_desktop.game.board import Board, require_board
-from snl_desktop.game.checks import Array, FrozenMap, read_only, require_int
+from snl_desktop.game.checks import Array, FrozenMap, read_only, require_int, result_repr
 from snl_desktop.game.setup import GameSetup
 
 if TYPE_CHECKING:
@@ -53,6 +53,8 @@ class Simulation:
     shortest_game: int | None
     longest_game: int | None
     seconds: float
+
+    __repr__ = result_repr
 
     @cached_property
     def distribution(self) -> Array:
@@ -91,7 +93,22 @@ def simulate(
     max_turns: int = TURN_LIMIT,
     positions: Iterable[int] | None = None,
 ) -> Simulation:
-    """Play games 1..`games` of a seed, on all cores unless `threads` says otherwise."""
+    """Play many games.
+
+    Args:
+        board: The board, with its rules.
+        games: How many, up to 1e12.
+        seed: The same seed gives the same games. One is picked if none is given.
+        threads: How many to use; one for each core if not given.
+        max_turns: A game that goes on for longer is counted as unfinished.
+        positions: A square for each player, the next to move first, to begin in mid-game.
+
+    Returns:
+        The games' figures, with the count of each length.
+
+    Raises:
+        InputError: An argument is out of range, or of the wrong kind.
+    """
     require_board(board)
     run = new_run(GameSetup.of(board, positions), games, seed, max_turns)
     return Simulation.of(run_to_end(simulation_steps(run, threads)))

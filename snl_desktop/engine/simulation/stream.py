@@ -33,7 +33,7 @@ def chosen_seed(seed: int | None) -> int:
 
 
 def rolls_per_stride(dice: Dice) -> int:
-    """As many rolls as have at most 1,296 outcomes together, from 1 to 10."""
+    """Return as many rolls as have at most 1,296 outcomes together, from 1 to 10."""
     return max(count for count in range(1, 11) if count == 1 or len(dice.throws) ** count <= 1296)
 
 

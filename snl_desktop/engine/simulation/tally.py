@@ -53,7 +53,7 @@ class LengthCounts:
 
 
 class CountedSurvival(Survival):
-    """Of `games` games, some of which were given up once they had passed `max_turns`."""
+    """The lengths of `games` games, some of which were given up after `max_turns`."""
 
     counted: LengthCounts
     games: int
@@ -153,14 +153,14 @@ class Tally(CountedSurvival, Distribution):
 
     @property
     def mode(self) -> int | None:
-        """None if the unfinished games could outnumber it."""
+        """Return the commonest length, or None if the unfinished games could outnumber it."""
         if self.unfinished >= self.counted.counts.max(initial=0):
             return None
         return int(self.counted.turns[self.counted.counts.argmax()])
 
     @cached_property
     def std(self) -> float | None:
-        """Of the games played: the divisor is their number."""
+        """Return the standard deviation of the games played, with their number as the divisor."""
         if self.mean is None:
             return None
         squares = (self.counted.turns - self.mean) ** 2 * self.counted.counts

@@ -231,7 +231,7 @@ def account_for(singles: list[Row], found: Findings) -> None:
 
 
 def _take_extent(highest: int, found: Findings) -> None:
-    """With no other size, a lone pair such as "1 to 64" that holds every jump is the board."""
+    """Take a lone pair such as "1 to 64" for the size, if it holds every jump and none is given."""
     for group in found.groups:
         extent = group.pairs[0]
         is_lone = not group.taken and len(group.pairs) == 1 and not phrase(group.name).strange

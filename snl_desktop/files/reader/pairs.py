@@ -26,7 +26,7 @@ _RISING = ("start", "bottom", "tail", None, "head", "top", "end")
 
 
 def read_group(rows: list[Row], found: Findings, *, relative: bool) -> Group:
-    """With `relative`, each second number is a distance."""
+    """Read like rows as pairs. With `relative`, each second number is a distance."""
     group = Group(rows[0].name, [])
     marks: tuple[str, ...] = ()  # what follows a row's number, as ":" does in "Snake 2: 77-12"
     if _is_numbered(rows):
@@ -62,7 +62,7 @@ def _whole(number: Number) -> int:
 
 
 def _is_numbered(rows: list[Row]) -> bool:
-    """As in "Snake 2: 77-12" or "2,77,12": each row's first number is one more than the last."""
+    """Say whether the rows count up, as "Snake 2: 77-12" and "2,77,12" do."""
     long = [row for row in rows if len(row.numbers) in (3, 4) and not row.numbers[0].role]
     firsts = [row.numbers[0].value or 0 for row in long]
     counts = all(b in (a + 1, 1) and b != a for a, b in pairwise(firsts))
@@ -155,7 +155,7 @@ def lists_as_pairs(rows: list[Row], found: Findings) -> Iterator[Row]:
 
 
 def _first_square(row: Row) -> int | None:
-    """Of a list with an entry for each square, where most are the square itself, 0 or -1."""
+    """Return the first square of a list that has an entry for each: mostly itself, 0 or -1."""
     values = [number.value for number in row.numbers]
     if not row.is_list or len(values) <= 8 or len({*values}) == 1:
         return None

@@ -79,7 +79,7 @@ def phrase(text: str) -> Phrase:
 
 
 def _meanings(word: str) -> list[str]:
-    """Of one word, or of two run together, as in "boardsize". A "setup" is no ladder."""
+    """Look up one word, or two run together, as in "boardsize". A "setup" is no ladder."""
     for cut in range(min(len(word), 12)):
         parts = [part for part in (word[:cut], word[cut:]) if part]
         known = [_MEANING_OF.get(p) or _MEANING_OF.get(p.removesuffix("s"), "") for p in parts]
@@ -109,7 +109,7 @@ class Number:
 
     @property
     def value(self) -> int | None:
-        """None unless it is plainly whole: 1.000 is one to some and a thousand to others."""
+        """Return it only if it is plainly whole: 1.000 is one to some and a thousand to others."""
         is_whole = _WHOLE.fullmatch(self.text) and Decimal(self.text) % 1 == 0
         return int(Decimal(self.text)) if is_whole else None
 

@@ -102,7 +102,7 @@ def _carries_on(bracketed: Row, run: list[Number], gap: list[Token], label: str)
 
 
 def _sign(label: str) -> str:
-    """Of a distance in words, as in "go back 5 squares"."""
+    """Return the sign of a distance in words, as in "go back 5 squares"."""
     said = phrase(label).meanings - {"ladder", "snake"} | {phrase(label).kind}
     if said & {"back", "snake"}:
         return "-"
@@ -110,7 +110,7 @@ def _sign(label: str) -> str:
 
 
 def _is_unit(words: list[str], after: str) -> bool:
-    """As in "2 snakes" or "64 squares", but not "3 jumps to 24" or "3,24,ladders"."""
+    """Tell "2 snakes" and "64 squares" from "3 jumps to 24" and "3,24,ladders"."""
     if not words or not after.startswith(words[0]) or "end" in phrase(_text(words)).ends:
         return False
     unit = phrase(words[0])

@@ -114,7 +114,7 @@ def _is_heading(labels: list[str], separator: str) -> bool:
 
 
 def _with_kinds(labels: list[str], above: list[str]) -> list[str]:
-    """Under "Ladders" and "Snakes", each of which spans the columns up to the other."""
+    """Name the columns under "Ladders" and "Snakes", each of which spans up to the other."""
     kinds = dict(enumerate(phrase(cell).kind for cell in above))
     if not {"ladder", "snake"} <= set(kinds.values()):
         return labels
@@ -146,7 +146,7 @@ class Table:
         return None
 
     def row(self, text: str, line: int) -> Row | None:
-        """None if the line is no row of this table, but a title, a total or a typed jump."""
+        """Read a line, or return None if it is a title, a total or a typed jump."""
         cells = _cells(text, self.separator)
         if self.separator.strip(" ") == "":  # no cell can be seen to be empty
             cells = cells if len(cells) == len(self.labels) else text.split()

@@ -130,7 +130,7 @@ def document_tokens(value: object, heading: list[str], depth: int = 0) -> list[T
 
 
 def _cells(value: object) -> list[str]:
-    """Of what could be a row of a table; else none."""
+    """Return the cells of what could be a row of a table, or else none."""
     if isinstance(value, Element) and value.tag == "tr":
         return ["".join(cell.itertext()).strip() for cell in value]
     if isinstance(value, list) and not any(isinstance(item, list | dict) for item in value):

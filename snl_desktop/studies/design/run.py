@@ -1,4 +1,4 @@
-"""Runs the searches for an order, one a core, and keeps the best board."""
+"""Runs the searches for a request, one a core, and keeps the best board."""
 
 import math
 import time
@@ -18,7 +18,7 @@ from snl_desktop.engine.runtime.batches import (
 )
 from snl_desktop.engine.runtime.compiled_code import CompiledCode
 from snl_desktop.game.board import Board
-from snl_desktop.game.checks import Array, InputError
+from snl_desktop.game.checks import Array, InputError, result_repr
 from snl_desktop.i18n import all_of, tr
 from snl_desktop.studies.design.request import (
     SHARE,
@@ -46,15 +46,15 @@ class Improvement(NamedTuple):
 
 @dataclass(frozen=True)
 class Progress:
-    order: DesignRequest
+    request: DesignRequest
     seconds: float = 0.0
     board: Board | None = None
     history: tuple[Improvement, ...] = ()
 
     def improved_by(self, find: "Find") -> "Progress":
-        in_time = None if self.order.within is None else 1 - find.late
-        latest = Improvement(self.seconds, find.value * self.order.unit, find.draft, in_time)
-        return replace(self, board=self.order.board(find.jumps), history=(*self.history, latest))
+        in_time = None if self.request.within is None else 1 - find.late
+        latest = Improvement(self.seconds, find.value * self.request.unit, find.draft, in_time)
+        return replace(self, board=self.request.board(find.jumps), history=(*self.history, latest))
 
 
 @dataclass(frozen=True)
@@ -65,19 +65,21 @@ class Design:
     reached: bool
     within: float | None = None
 
+    __repr__ = result_repr
+
     @classmethod
     def of(cls, progress: Progress) -> "Design":
         """The best board so far, with figures from the exact analysis rather than the search's."""
-        order, board = progress.order, progress.board
+        request, board = progress.request, progress.board
         if board is None:
             raise InputError("The search was stopped before it had found any board.")
         exact = without_capturing(board)
         minutes = minutes_of(board, exact.mean_total_turns)
-        value = minutes if order.in_minutes else exact.mean
+        value = minutes if request.in_minutes else exact.mean
         in_time = None
-        if order.within is not None:
-            in_time = exact.within(order.within, board.seconds_per_turn)
-        reached = order.is_met_by(value or math.inf, in_time)
+        if request.within is not None:
+            in_time = exact.within(request.within, board.seconds_per_turn)
+        reached = request.is_met_by(value or math.inf, in_time)
         return cls(board, exact.mean, minutes, reached, in_time)
 
 
@@ -99,15 +101,34 @@ def design(
     within: float | None = None,
     share: float = SHARE,
 ) -> Design:
-    """Search for a board of `board`'s size and rules that meets one goal.
+    """Search for a board that meets one goal.
 
-    `within` asks that at least `share` of its games end in so many minutes, beside a mean or alone.
-    `keep` lists the start squares of `board`'s jumps that must stay; they count towards `snakes`
-    and `ladders`.
+    Args:
+        board: Gives the size, rules and special squares; 100 plain squares if not given.
+        mean: A goal in turns on average.
+        minutes: A goal in minutes on average.
+        fastest: Whether the goal is the fastest board.
+        slowest: Whether it is the slowest that is sure to end.
+        snakes: How many snakes it has.
+        ladders: How many ladders.
+        max_offset: How far the offset may be from 0, or None for no limit.
+        tolerance: How near to the goal is near enough, in its unit.
+        time_limit: The seconds to search for.
+        keep: The starts of jumps of `board` that must stay. They count among the others.
+        seed: For the search's random choices.
+        any_shape: Whether the board may be tangled.
+        within: A time in minutes in which most games must end, beside a mean or alone.
+        share: The share of games that must end in that time.
+
+    Returns:
+        The best board found, its figures, and whether it `reached` the goal.
+
+    Raises:
+        InputError: There is not exactly one goal, or no board can meet the settings.
     """
     goal, target = one_goal(mean, minutes, fastest, slowest, within)
     quota = JumpQuota.checked(snakes, ladders, max_offset)
-    order = design_request(
+    request = design_request(
         board,
         goal,
         target,
@@ -120,25 +141,25 @@ def design(
         within=within,
         share=share,
     )
-    return Design.of(run_to_end(design_steps(order)))
+    return Design.of(run_to_end(design_steps(request)))
 
 
-def design_steps(order: DesignRequest) -> Steps[Progress]:
-    progress = Progress(order)
+def design_steps(request: DesignRequest) -> Steps[Progress]:
+    progress = Progress(request)
     yield progress
     DESIGN_CODE.wait()
     stop = Stop()
-    searches = _searches(order, stop.halt)
+    searches = _searches(request, stop.halt)
     bests: dict[int, Find] = {}
 
     def is_enough(find: "Find") -> bool:
-        if order.quota.jumps == 0:
+        if request.quota.jumps == 0:
             return True
-        is_met = order.is_met_by(find.value * order.unit, 1 - find.late)
-        return is_met and not find.draft and not order.is_open_ended
+        is_met = request.is_met_by(find.value * request.unit, 1 - find.late)
+        return is_met and not find.draft and not request.is_open_ended
 
     def run(index: int) -> None:
-        for find in searches[index].finds(order.time_limit):
+        for find in searches[index].finds(request.time_limit):
             bests[index] = min(find, bests.get(index, find))
             if is_enough(find):
                 return
@@ -154,38 +175,38 @@ def design_steps(order: DesignRequest) -> Steps[Progress]:
                 progress = replace(progress, seconds=time.perf_counter() - began)
                 finds = list(bests.values())
                 find = min(filter(is_enough, finds), default=min(finds, default=None))
-                if find is None and progress.seconds > order.patience:
-                    raise InputError(_nothing_found(order))
+                if find is None and progress.seconds > request.patience:
+                    raise InputError(_nothing_found(request))
                 if find is not None and find is not best:
                     best = find
                     progress = progress.improved_by(find)
-                over = bool(ended) or (best is not None and progress.seconds >= order.time_limit)
+                over = bool(ended) or (best is not None and progress.seconds >= request.time_limit)
                 yield progress
         finally:
             stop.set()
 
 
-def _searches(order: DesignRequest, halt: Array) -> list["Search"]:
+def _searches(request: DesignRequest, halt: Array) -> list["Search"]:
     from snl_desktop.studies.design.search import Search
 
     return [
         Search(
-            order.kept,
-            order.quota,
-            order.aim,
-            playable=not order.any_shape,
-            seed=f"{order.seed}/{index}",
+            request.kept,
+            request.quota,
+            request.aim,
+            playable=not request.any_shape,
+            seed=f"{request.seed}/{index}",
             halt=halt,
         )
         for index in range(thread_count(None))
     ]
 
 
-def _nothing_found(order: DesignRequest) -> str:
+def _nothing_found(request: DesignRequest) -> str:
     needs = [tr("is sure to end")]
-    if order.quota.max_offset != ANY_OFFSET:
-        needs.append(tr("has an offset within ±{limit}", limit=order.quota.max_offset))
-    if not order.any_shape:
+    if request.quota.max_offset != ANY_OFFSET:
+        needs.append(tr("has an offset within ±{limit}", limit=request.quota.max_offset))
+    if not request.any_shape:
         needs.append(
             tr(
                 "has no jump within one row or from the last square, nor three snakes' heads "
@@ -195,7 +216,7 @@ def _nothing_found(order: DesignRequest) -> str:
     return tr(
         "Almost no board meets these settings: in {patience} seconds none was found with "
         "{quota} added that {needs}.",
-        patience=plain(order.patience),
-        quota=order.quota,
+        patience=plain(request.patience),
+        quota=request.quota,
         needs=all_of(needs),
     )

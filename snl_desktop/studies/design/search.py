@@ -12,9 +12,8 @@ from snl_desktop.engine.runtime.batches import Stop
 from snl_desktop.engine.runtime.compiling import compile_for
 from snl_desktop.game.board import Board, Jump
 from snl_desktop.game.checks import Array
-from snl_desktop.studies.design.anneal import Task, Weights, anneal
+from snl_desktop.studies.design.anneal import Task, Weights, anneal, grid_of
 from snl_desktop.studies.design.request import FASTEST, SLOWEST, Aim
-from snl_desktop.studies.design.shape import grid_of
 from snl_desktop.studies.placing import base_board
 from snl_desktop.studies.quota import JumpQuota, free_squares
 
@@ -23,7 +22,7 @@ CALL_SECONDS = 0.004
 
 @dataclass(frozen=True, order=True)
 class Find:
-    """Ordered best first. A draft is a playable board whose shape is still being worked on."""
+    """A board found, which sorts best first. A draft's shape is still being worked on."""
 
     draft: bool
     miss: float
@@ -150,7 +149,7 @@ class Search:
                 jumps[two] = (c, b) if (b > c) == (d > c) else (b, c)
 
     def _part_heads(self, jumps: list[Jump]) -> None:
-        """Likewise, move the middle head of each three side by side to an unused square."""
+        """Move the middle head of each three side by side to an unused square."""
         row = self._task.grid.y
         heads = {start for start, end in (*self._kept.jumps.items(), *jumps) if end < start}
         unused = {*self._free}.difference(*jumps)

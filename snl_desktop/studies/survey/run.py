@@ -23,7 +23,7 @@ from snl_desktop.engine.simulation.run import TURN_LIMIT
 from snl_desktop.engine.simulation.stream import MAX_GAMES, chosen_seed, rolls_per_stride
 from snl_desktop.engine.simulation.tally import Games
 from snl_desktop.game.board import Board, require_board
-from snl_desktop.game.checks import Array, InputError, read_only, require_int
+from snl_desktop.game.checks import Array, InputError, read_only, require_int, result_repr
 from snl_desktop.studies.quota import LADDERS, MAX_OFFSET, SNAKES, JumpQuota, free_squares
 from snl_desktop.studies.survey.fit import SIMULATED, ByOffset
 from snl_desktop.text.numbers import number
@@ -95,6 +95,8 @@ class Survey:
     offsets: Array = field(repr=False, compare=False)
     means: Array = field(repr=False, compare=False)
 
+    __repr__ = result_repr
+
     @classmethod
     def of(cls, done: Surveyed) -> "Survey":
         line = done.by_offset.line()
@@ -122,7 +124,24 @@ def survey(
     seed: int | None = None,
     threads: int | None = None,
 ) -> Survey:
-    """Solve random boards of `board`'s size and rules, and fit mean against offset."""
+    """Solve random boards, and fit their means against their offsets.
+
+    Args:
+        board: Gives the size, rules and special squares; 100 plain squares if not given.
+        boards: How many to draw, up to ten million.
+        snakes: How many snakes each has.
+        ladders: How many ladders.
+        max_offset: How far the offset may be from 0, or None for no limit.
+        games: How many games to simulate on each as well.
+        seed: The same seed gives the same boards.
+        threads: How many to use; one for each core if not given.
+
+    Returns:
+        The fitted line, with every board's offset and mean.
+
+    Raises:
+        InputError: The jumps do not fit, or almost no board has such an offset.
+    """
     plan = plan_survey(board, JumpQuota.checked(snakes, ladders, max_offset), boards, games, seed)
     return Survey.of(run_to_end(survey_steps(plan, threads)))
 

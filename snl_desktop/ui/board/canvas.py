@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
-from snl_desktop.art.board import board_steps, figure_steps, ground_steps
+from snl_desktop.art.board import board_steps, ground_steps, jump_layer_steps, number_steps
 from snl_desktop.art.geometry import Geometry
 from snl_desktop.art.heat import paint_heat
 from snl_desktop.art.labels import has_words, word_steps
@@ -25,7 +25,7 @@ from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.widgets.accessibility import announce, sentences
 from snl_desktop.ui.widgets.theme import current_theme, theme_manager
 
-SLICE_SECONDS = 0.004
+SLICE_SECONDS = 0.006
 Painting = Callable[[QPainter], Iterator[None]]
 
 
@@ -98,19 +98,19 @@ class Layer(QObject):
 
 
 class BoardCanvas(QWidget):
-    def __init__(self, table: AnimatedGame) -> None:
+    def __init__(self, game: AnimatedGame) -> None:
         super().__init__()
-        self.results = Results(table.board)
-        self.table = table
+        self.results = Results(game.board)
+        self.game = game
         self._ground = Layer(self)
         self._jumps = Layer(self)
         self._words = Layer(self)
         self._shows_values = False
         self._announced: Move | None = None
         self.setMinimumSize(240, 240)
-        for signal in (table.changed, table.moved, theme_manager().changed):
+        for signal in (game.changed, game.moved, theme_manager().changed):
             signal.connect(self.update)
-        table.changed.connect(self._announce_move)
+        game.changed.connect(self._announce_move)
 
     @property
     def shape(self) -> Geometry:
@@ -153,24 +153,24 @@ class BoardCanvas(QWidget):
         return tr("Square {square}, {about}", square=square, about=about) if about else ""
 
     def what_follows(self) -> str:
-        """For a screen reader, after the story of a move."""
+        """Return what to add for a screen reader, after the story of a move."""
         return ""
 
     def token_places(self) -> dict[int, Place]:
-        return token_places(self.shape, self.table)
+        return token_places(self.shape, self.game)
 
     def lifted_jump(self) -> int | None:
         """The start of a jump to leave out, because it is being moved."""
         return None
 
     def paint_under_jumps(self, painter: QPainter, theme: Theme) -> None:
-        """In board units."""
+        """Paint in board units."""
 
     def paint_over_jumps(self, painter: QPainter, theme: Theme) -> None:
-        """In board units."""
+        """Paint in board units."""
 
     def paint_notes(self, painter: QPainter, theme: Theme) -> None:
-        """In pixels, over all else."""
+        """Paint in pixels, over all else."""
 
     def sizeHint(self) -> QSize:
         return QSize(540, 570)
@@ -185,10 +185,10 @@ class BoardCanvas(QWidget):
             self.paint_notes(painter, theme)
 
     def _announce_move(self) -> None:
-        before, move = self._announced, self.table.last
+        before, move = self._announced, self.game.last
         self._announced = move
         if move is not None and move is not before:
-            announce(self, sentences(self.table.story(move), self.what_follows()))
+            announce(self, sentences(self.game.story(move), self.what_follows()))
 
     def _paint_board(self, painter: QPainter, theme: Theme) -> None:
         shape, overlay, lifted = self.shape, self.results.overlay, self.lifted_jump()
@@ -198,27 +198,26 @@ class BoardCanvas(QWidget):
         marks.paint_no_way_home(painter, shape, self.results.no_way_home, theme)
         self.paint_under_jumps(painter, theme)
         jumps = partial(
-            figure_steps, geometry=shape, theme=theme, hidden=lifted, over_colour=overlay.tints
+            jump_layer_steps, geometry=shape, theme=theme, lifted=lifted, faded=overlay.tints
         )
         self._jumps.draw(painter, shape, (shape.board.jumps, theme, lifted, overlay.tints), jumps)
         self._paint_words(painter, theme)
         marks.paint_shortest_game(painter, shape, overlay.shortest_game or (), theme)
         self.paint_over_jumps(painter, theme)
-        paint_tokens(painter, self.token_places(), self.table, theme)
+        paint_tokens(painter, self.token_places(), self.game, theme)
 
     def _paint_words(self, painter: QPainter, theme: Theme) -> None:
         shape, overlay = self.shape, self.results.overlay
         heat_map = overlay.heat_map if self._shows_values else None
-        if heat_map is None and not has_words(shape.board):  # spare every frame an empty layer
-            return
-        words = partial(
-            word_steps,
-            geometry=shape,
-            theme=theme,
-            values=heat_map.square_texts if heat_map else None,
-            over_colour=overlay.tints,
-        )
-        self._words.draw(painter, shape, (shape.board.jumps, theme, heat_map, overlay.tints), words)
+        values = heat_map.square_texts if heat_map else None
+
+        def steps(painter: QPainter) -> Iterator[None]:
+            yield from number_steps(painter, shape, theme, outline_all=True)
+            yield from word_steps(painter, shape, theme, values, overlay.tints)
+
+        # Only words are painted otherwise where a jump passes, so bare numbers outlast an edit.
+        jumps = shape.board.jumps if has_words(shape.board) else None
+        self._words.draw(painter, shape, (jumps, theme, heat_map, overlay.tints), steps)
 
 
 class BoardPicture(QWidget):

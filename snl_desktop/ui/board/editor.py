@@ -51,7 +51,7 @@ class Note:
 
 
 def swapped(board: Board, one: int, other: int) -> Board:
-    """With the labels and signs of two squares exchanged."""
+    """Return the board with the labels and signs of two squares exchanged."""
     to = {one: other, other: one}
     return replace(
         board,
@@ -122,7 +122,7 @@ class Editor(QObject):
         return self.gesture.jump(self.target)
 
     def perform(self, intent: Intent | None) -> None:
-        """With no intent, let go of everything."""
+        """Carry out an intent or, with none, let go of everything."""
         self._drop_gesture()
         match intent:
             case StartJump(square):
@@ -207,7 +207,7 @@ class Editor(QObject):
         self.changed.emit()
 
     def forget_refusal(self, pointed: int | None) -> None:
-        """Once the pointer has moved on, there is something else to say."""
+        """Drop a refusal once the pointer has moved on."""
         if not self.busy and self.note is not None and self.note.square != pointed:
             self._drop_gesture()
 

@@ -72,7 +72,7 @@ def has_contents(board: Board, square: int) -> bool:
 
 
 def square_intent(board: Board, square: int, tool: Tool) -> Write | SetSpecial:
-    """With any tool but the jumps', all of a square is the square's. A second click undoes."""
+    """Return what a tool other than the jumps' does on a square. A second click undoes it."""
     if tool.special is None:
         return Write(square)
     return SetSpecial(square, None if board.specials.get(square) == tool.special else tool.special)
@@ -112,7 +112,7 @@ def drag_intent(board: Board, square: int, selected: Jump | None) -> Intent:
 
 
 def enter_intent(board: Board, square: int, selected: Jump | None) -> Intent:
-    """As a drag, but a jump is selected before it is picked up."""
+    """Treat Enter as a drag, but a jump is selected before it is picked up."""
     intent = drag_intent(board, square, selected)
     return Select(intent.jump) if isinstance(intent, PickUp) and intent.jump != selected else intent
 

@@ -138,12 +138,12 @@ class Place:
 
 
 def paint_tokens(
-    painter: QPainter, places: dict[int, Place], table: AnimatedGame, theme: Theme
+    painter: QPainter, places: dict[int, Place], game: AnimatedGame, theme: Theme
 ) -> None:
-    motion, owing = table.motion, table.owing
+    motion, owing = game.motion, game.owing
     if motion is not None and motion.stopped:
         owing = motion.move.owing + motion.missing
-    players = table.players[: len(table.squares)]
+    players = game.players[: len(game.squares)]
     for seat, place in places.items():
         centre = place.centre + (motion.shudder if motion and seat in motion.missing else 0)
         colour = theme.tokens[players[seat - 1].colour]
@@ -152,10 +152,10 @@ def paint_tokens(
             paint_pause_badge(painter, centre, place.radius)
 
 
-def token_places(geometry: Geometry, table: AnimatedGame) -> dict[int, Place]:
-    """By seat. Tokens on the move come last, so that they are painted over the others."""
-    motion = table.motion
-    squares = motion.move.squares if motion and motion.stopped else table.squares
+def token_places(geometry: Geometry, game: AnimatedGame) -> dict[int, Place]:
+    """Place the tokens, by seat. Those on the move come last, to be painted over the others."""
+    motion = game.motion
+    squares = motion.move.squares if motion and motion.stopped else game.squares
     between_squares = motion.places if motion else {}
     travelling = {seat: Place(at, TOKEN_RADIUS * 1.1) for seat, at in between_squares.items()}
     seats_on: dict[int, list[int]] = defaultdict(list)
@@ -204,8 +204,8 @@ def _in_rows(room: QRectF, count: int) -> list[Place]:
     return places
 
 
-def faces_on_show(table: AnimatedGame) -> Sequence[int]:
-    dice, motion, move = table.board.rules.odds, table.motion, table.move_on_show
+def faces_on_show(game: AnimatedGame) -> Sequence[int]:
+    dice, motion, move = game.board.rules.odds, game.motion, game.move_on_show
     if motion is not None and motion.rolling:
         tumbles = int(motion.elapsed * TUMBLES_A_SECOND) + motion.move.start + motion.move.turn
         return dice.throws[tumbles * SCRAMBLE % len(dice.throws)]
@@ -215,10 +215,10 @@ def faces_on_show(table: AnimatedGame) -> Sequence[int]:
 
 
 def paint_dice(
-    painter: QPainter, room: QRectF, table: AnimatedGame, faces: Sequence[int | None], colour: str
+    painter: QPainter, room: QRectF, game: AnimatedGame, faces: Sequence[int | None], colour: str
 ) -> None:
-    """In a row. They spin and bounce while they roll, and doubles that matter are lit."""
-    rules, motion = table.board.rules, table.motion
+    """Paint dice in a row. They spin and bounce as they roll, and doubles that matter are lit."""
+    rules, motion = game.board.rules, game.motion
     to_go = 1 - motion.elapsed / ROLL_SECONDS if motion and motion.rolling else 0
     whole_throw = len(faces) == rules.odds.count
     pips = whole_throw and rules.odds.faces[-1] <= MOST_PIPS
@@ -243,20 +243,20 @@ def dice_size(board: Board) -> QSize:
 class DiceView(QWidget):
     """Shows the dice in the colour of whoever rolled them."""
 
-    def __init__(self, table: AnimatedGame) -> None:
+    def __init__(self, game: AnimatedGame) -> None:
         super().__init__()
         named(self, "die", tr("Dice"))
-        self._table = table
-        table.changed.connect(self._fit)
-        table.moved.connect(self.update)
+        self._table = game
+        game.changed.connect(self._fit)
+        game.moved.connect(self.update)
         self._fit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        table, move = self._table, self._table.move_on_show
-        colour = current_theme().tokens[table.players[move.player - 1 if move else 0].colour]
+        game, move = self._table, self._table.move_on_show
+        colour = current_theme().tokens[game.players[move.player - 1 if move else 0].colour]
         with QPainter(self) as painter:
             painter.setRenderHints(SMOOTH)
-            paint_dice(painter, QRectF(self.rect()), table, faces_on_show(table), colour)
+            paint_dice(painter, QRectF(self.rect()), game, faces_on_show(game), colour)
 
     def _fit(self) -> None:
         self.setFixedSize(dice_size(self._table.board))

@@ -29,7 +29,7 @@ class Context:
     @property
     def with_answers(self) -> bool:
         """Whether a command may give an answer away."""
-        return not self.lab.results.current.hidden
+        return not self.lab.document.lesson.answers_hidden
 
 
 Condition = Callable[[Context], bool]
@@ -91,7 +91,7 @@ class Menu:
     in_bar: bool = True  # if not, only buttons and keys lead to its commands
 
     def commands(self) -> Iterator[Command | QtCommand]:
-        """In order, those of its submenus included."""
+        """Yield its commands in order, those of its submenus included."""
         for item in self.items:
             if isinstance(item, Menu):
                 yield from item.commands()
@@ -168,7 +168,7 @@ class MenuBinding(QObject):
         self._refresh()
 
     def _refresh(self) -> None:
-        """Called several times for each edit, so it touches only what can change."""
+        """Touch only what can change, since this is called for every change of state."""
         for command in self._commands:
             if isinstance(command, QtCommand):
                 continue

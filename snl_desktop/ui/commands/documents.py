@@ -8,16 +8,15 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData
 
 from snl_desktop.files import board_file
-from snl_desktop.files.importing import Reading
+from snl_desktop.files.board_file import Reading
 from snl_desktop.files.loading import PRESETS, read_text, source_text
 from snl_desktop.game.checks import InputError
 from snl_desktop.i18n import tr
 from snl_desktop.ui.commands.command import Context
 from snl_desktop.ui.dialogs import messages
-from snl_desktop.ui.dialogs.import_board import ImportDialog
 from snl_desktop.ui.dialogs.messages import FileKind, file_to_write
 from snl_desktop.ui.state.document import Document, Origin
-from snl_desktop.ui.state.settings import load_settings, remember_file
+from snl_desktop.ui.state.storage import load_settings, remember_file
 from snl_desktop.ui.widgets.events import finish_typing
 
 BOARD_FILE = FileKind(tr("Board file"), ".snl")
@@ -71,12 +70,14 @@ def _as_board_file(text: str) -> Reading | None:
 
 
 def _previewed(ctx: Context, text: str, source: str) -> Reading | None:
+    from snl_desktop.ui.dialogs.import_board import ImportDialog  # slow to import
+
     dialog = ImportDialog(ctx.window, text, source)
     return dialog.reading if messages.run_once(dialog) else None
 
 
 def suggested_path(document: Document, ending: str = "") -> Path:
-    """In the folder last used, and named after the board."""
+    """Suggest a file in the folder last used, and named after the board."""
     path = document.path
     folder = Path(load_settings().folder or (path.parent if path else Path.home()))
     plain_name = re.sub(r"[^\w-]+", " ", document.board.name).strip()[:LONGEST_STEM]

@@ -20,7 +20,7 @@ from snl_desktop.ui.commands.documents import (
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.dialogs.messages import file_to_open
 from snl_desktop.ui.state.document import Origin
-from snl_desktop.ui.state.settings import load_settings
+from snl_desktop.ui.state.storage import load_settings
 
 
 def _new(ctx: Context) -> None:

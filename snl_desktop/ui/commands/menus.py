@@ -1,10 +1,10 @@
 """The menu bar, and its Help menu, which lists the others' shortcuts."""
 
 from collections.abc import Sequence
-from importlib import metadata
 
 from PySide6.QtGui import QKeySequence
 
+from snl_desktop import __version__
 from snl_desktop.files.loading import resource
 from snl_desktop.i18n import tr
 from snl_desktop.ui.commands import board, edit, file, game, view
@@ -37,7 +37,7 @@ _BEFORE_HELP = (
 
 
 def shortcuts_text(menus: Sequence[Menu]) -> str:
-    """As a Markdown table."""
+    """List the shortcuts as a Markdown table."""
     meanings = dict(OTHER_KEYS)
     for menu in menus:
         for command in menu.commands():
@@ -55,7 +55,7 @@ def _native(keys: str) -> str:
 
 def _show_file(ctx: Context, title: str, name: str) -> None:
     text = resource(f"help/{name}.md").read_text(encoding="utf-8")
-    show_markdown(ctx.window, title, text.replace("{version}", metadata.version("snl-desktop")))
+    show_markdown(ctx.window, title, text.replace("{version}", __version__))
 
 
 def help_menu(other_menus: Sequence[Menu]) -> Menu:

@@ -22,7 +22,7 @@ from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.dialogs.messages import FileKind, run_with_progress, silently
 from snl_desktop.ui.dialogs.print_board import PrintDialog
 from snl_desktop.ui.dialogs.print_choices import PrintChoices
-from snl_desktop.ui.state.settings import update_settings
+from snl_desktop.ui.state.storage import update_settings
 from snl_desktop.ui.state.task import close_tasks
 
 PDF = FileKind(tr("PDF to print"), ".pdf")

@@ -9,7 +9,7 @@ from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu
 from snl_desktop.ui.pages.page import JobPage
 from snl_desktop.ui.pages.stack import BAR_PAGES, PAGES, PageEntry
 from snl_desktop.ui.state.overlay import OverlayKind
-from snl_desktop.ui.state.settings import update_settings
+from snl_desktop.ui.state.storage import update_settings
 from snl_desktop.ui.widgets.theme import TEXT_SIZES, text_size, theme_manager
 
 
@@ -49,7 +49,7 @@ def _reset_zoom(ctx: Context) -> None:
 
 
 def _toggle_full_screen(ctx: Context) -> None:
-    """Only that flag, so that a maximised window comes back as one."""
+    """Flip only that flag, so that a maximised window comes back as one."""
     ctx.window.setWindowState(ctx.window.windowState() ^ Qt.WindowState.WindowFullScreen)
 
 

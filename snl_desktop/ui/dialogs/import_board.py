@@ -15,7 +15,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from snl_desktop.files.importing import DEFAULT_SQUARES, SIZE_ASSUMED, Draft, Reading
+from snl_desktop.files.board_file import SIZE_ASSUMED, Reading
+from snl_desktop.files.importing import DEFAULT_SQUARES, Draft
 from snl_desktop.files.loading import contents_of, read_contents
 from snl_desktop.files.reader.rows import Group, Pair
 from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES
@@ -95,7 +96,7 @@ class GroupTree(QTreeWidget):
         return [item.as_chosen() for item in self._groups]
 
     def swap_ends(self) -> None:
-        """Of the selected groups and rows, or of all if none is selected."""
+        """Swap the ends of the selected groups and rows, or of all if none is selected."""
         everything = not self.selectedItems()
         for group in self._groups:
             for row in group.rows:

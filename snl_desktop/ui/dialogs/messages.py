@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.game.checks import InputError
 from snl_desktop.i18n import tr
-from snl_desktop.ui.state.settings import update_settings
+from snl_desktop.ui.state.storage import update_settings
 from snl_desktop.ui.state.task import Job, close_tasks
 from snl_desktop.ui.widgets.accessibility import named
 from snl_desktop.ui.widgets.labels import ProgressLine

@@ -79,7 +79,7 @@ class PrintPreview(QWidget):
 
     @property
     def proof(self) -> Proof | None:
-        """Of the latest job, once that is drawn."""
+        """Return the proof of the latest job, once that is drawn."""
         return self._last if self._last and self._last.job == self._job else None
 
     def show_job(self, job: PrintJob) -> None:

@@ -30,7 +30,7 @@ from snl_desktop.game.print_settings import (
 from snl_desktop.game.rules import Rules
 from snl_desktop.i18n import N_, tr
 from snl_desktop.text.wording import how_to_play
-from snl_desktop.ui.state.settings import load_settings
+from snl_desktop.ui.state.storage import load_settings
 from snl_desktop.ui.widgets.accessibility import named
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, form, hbox, vbox

@@ -113,7 +113,7 @@ class WordListDialog(QDialog):
         return replace(board, labels=labels)
 
     def _new_board(self, count: int) -> Board:
-        """With a square for every word, though some squares are skipped."""
+        """Make a board with a square for every word, though some squares are skipped."""
         wanted = count
         while True:
             size = board_to_fit(wanted)

@@ -31,7 +31,7 @@ SPREAD_TAB, SEARCH_TAB = 0, 1
 def _examine(progress: Progress) -> tuple[Design, Spread | None]:
     """Solve the board that the search has ended with."""
     found = Design.of(progress)
-    return found, Spread.of(found.board, progress.order.within)
+    return found, Spread.of(found.board, progress.request.within)
 
 
 class DesignPage(JobPage[Progress]):
@@ -75,14 +75,15 @@ class DesignPage(JobPage[Progress]):
         return tr("Using a designed board can be undone.")
 
     def steps(self) -> Steps[Progress]:
-        order = self._form.order(self._document.board)
+        request = self._form.request(self._document.board)
         self._tabs.setCurrentIndex(SEARCH_TAB)
-        return design_steps(order)
+        return design_steps(request)
 
     def ended(self) -> None:
         super().ended()
-        self.show_snapshot(self.latest)
         self._checker.follow()
+        if self.latest is None:
+            self.show_snapshot(None)
         if (final := self._final()) is not None:
             self.progress.set_share(1)
             self.status.setText(tr("Searched for {seconds} s.", seconds=number(final.seconds, 1)))
@@ -132,16 +133,16 @@ class DesignPage(JobPage[Progress]):
             self._result.setText(tr("Searching…") if busy else tr("No board yet"))
             self._verdict.setText("" if busy else tr("Set a goal, then press Design."))
             return
-        self._result.setText(headline(progress.order, progress.history[-1]))
+        self._result.setText(headline(progress.request, progress.history[-1]))
         self._verdict.setText(tr("The best so far."))
-        self.progress.set_share(progress.seconds / progress.order.time_limit)
+        self.progress.set_share(progress.seconds / progress.request.time_limit)
         self.status.setText(tr("Searching for {seconds} s…", seconds=number(progress.seconds, 1)))
 
     def _conclude(self) -> None:
         if self._checker.result is None or self.latest is None:
             return
         found, spread = self._checker.result
-        words = verdict(self.latest.order, found)
+        words = verdict(self.latest.request, found)
         self._verdict.setText(words if found.reached else "")
         self._shortfall.setText("" if found.reached else words)
         self._details.setText(details(found, spread))
@@ -162,28 +163,30 @@ class DesignPage(JobPage[Progress]):
         return replace(designed, name=own.name) if is_users_own(own.name) else designed
 
 
-def headline(order: DesignRequest, best: Improvement) -> str:
+def headline(request: DesignRequest, best: Improvement) -> str:
     lines = []
-    if order.goal != "within":
-        length = goal_unit(order).amount(best.value, number(best.value, _decimals(order)))
+    if request.goal != "within":
+        length = goal_unit(request).amount(best.value, number(best.value, _decimals(request)))
         lines.append(tr("{length} on average", length=length))
-    if order.within is not None:
-        lines.append(_share_within(order, _in_time(order, best.within)))
+    if request.within is not None:
+        lines.append(_share_within(request, _in_time(request, best.within)))
     return "\n".join(lines)
 
 
-def verdict(order: DesignRequest, found: Design) -> str:
-    if order.is_open_ended:
+def verdict(request: DesignRequest, found: Design) -> str:
+    if request.is_open_ended:
         return tr("The best found; a better one may exist.")
     if found.reached:
         return tr("On target.")
     missed = []
-    mean = found.minutes if order.in_minutes else found.mean
-    if order.target is not None and (mean is None or abs(mean - order.target) > order.tolerance):
-        length = goal_unit(order).amount(float(order.target), plain(order.target))
+    mean = found.minutes if request.in_minutes else found.mean
+    if request.target is not None and (
+        mean is None or abs(mean - request.target) > request.tolerance
+    ):
+        length = goal_unit(request).amount(float(request.target), plain(request.target))
         missed.append(tr("an average of {length}", length=length))
-    if order.within is not None and (found.within or 0) < order.share:
-        missed.append(_share_within(order, share_of_games(order.share)))
+    if request.within is not None and (found.within or 0) < request.share:
+        missed.append(_share_within(request, share_of_games(request.share)))
     return tr("Not reached: {goals}. This is the nearest board found.", goals=all_of(missed))
 
 
@@ -201,22 +204,22 @@ def details(found: Design, spread: Spread | None) -> str:
     return "\n".join([*lines, capturing_note(board.rules)]).strip()
 
 
-def _share_within(order: DesignRequest, share: str) -> str:
-    return tr("{share} within {limit} min", share=share, limit=plain(order.within or 0))
+def _share_within(request: DesignRequest, share: str) -> str:
+    return tr("{share} within {limit} min", share=share, limit=plain(request.within or 0))
 
 
-def _in_time(order: DesignRequest, share: float | None) -> str:
+def _in_time(request: DesignRequest, share: float | None) -> str:
     """A share that falls short is never rounded up to the one that was asked for."""
-    if share is None or share >= order.share:
+    if share is None or share >= request.share:
         return percent(share)
     if share < 0.001:
         return rough_percent(share)
-    enough = (d for d in range(1, 7) if percent(share, d) != percent(order.share, d))
+    enough = (d for d in range(1, 7) if percent(share, d) != percent(request.share, d))
     return percent(share, next(enough, 1))
 
 
-def _decimals(order: DesignRequest) -> int:
+def _decimals(request: DesignRequest) -> int:
     """Enough to show the difference that the search is after."""
-    if order.target is None:
-        return 5 if order.goal == "fastest" else 1
-    return next((places for places in range(2, 9) if 10**-places <= order.tolerance), 9)
+    if request.target is None:
+        return 5 if request.goal == "fastest" else 1
+    return next((places for places in range(2, 9) if 10**-places <= request.tolerance), 9)

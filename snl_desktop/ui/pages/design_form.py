@@ -159,7 +159,7 @@ class RequestForm(QWidget):
         self._quota.suit_size(board.squares)
         self._kept.show_board(board)
 
-    def order(self, board: Board) -> DesignRequest:
+    def request(self, board: Board) -> DesignRequest:
         target, within = self._goal.target(), self._goal.within()
         try:
             return design_request(

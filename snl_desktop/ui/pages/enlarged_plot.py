@@ -44,7 +44,7 @@ class EnlargedPlot(QWidget):
         self.show_next()
 
     def show_next(self) -> None:
-        """After the last, the page comes back."""
+        """Show the next plot or, after the last, the page."""
         self.put_back()
         while self._waiting and self.plot is None:
             if (plot := self._waiting.pop(0)).isVisible():
@@ -67,7 +67,7 @@ class EnlargedPlot(QWidget):
         return False
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
-        """Never to what is covered."""
+        """Move the focus, but never to what is covered."""
         ring = [each for each in (self.plot, *self._buttons) if each and each.isVisible()]
         at = next((index for index, each in enumerate(ring) if each.hasFocus()), 0)
         if ring:

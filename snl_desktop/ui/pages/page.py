@@ -59,14 +59,14 @@ class Page(QWidget):
 
     @abstractmethod
     def hint(self) -> str:
-        """For the status bar: what can be done here now."""
+        """Say what can be done here now, for the status bar."""
 
     def unused_board(self) -> Board | None:
         """One that it shows in place of the user's, who may take it for theirs."""
         return None
 
     def start_afresh(self) -> None:
-        """After New: forget whatever belonged to the last board."""
+        """Forget whatever belonged to the last board, after New."""
 
     def plots(self) -> list[Plot[Any]]:
         return list(self.findChildren(Plot))
@@ -79,6 +79,7 @@ class JobPage(Page, Generic[Snapshot]):
         super().__init__(name)
         self._code = code
         self._compiling = False
+        self._frames = 0
         self.job: Job[Snapshot | Compiling] = Job(self)
         self.job.changed.connect(self._show_progress)
         self.job.ended.connect(self.ended)
@@ -117,6 +118,8 @@ class JobPage(Page, Generic[Snapshot]):
     def ended(self) -> None:
         self._stop_button.setEnabled(False)
         self._end_compiling()
+        if self.latest is not None:
+            self.show_snapshot(self.latest)
 
     def follow(self, board: Board) -> None:
         """Say which size and rules the next job will have."""
@@ -124,6 +127,12 @@ class JobPage(Page, Generic[Snapshot]):
         follows = tr("Follows your board: {rules}.", rules=size_and_rules(board))
         left_out = capturing_note(board.rules)
         self._following.setText(f"{follows} {left_out}".strip())
+
+    def draw_in_turn(self, *drawings: Callable[[], None]) -> None:
+        """Do one of these while the job goes on, since all together would make a long frame."""
+        self._frames += 1
+        for draw in [drawings[self._frames % len(drawings)]] if self.job.busy else drawings:
+            draw()
 
     def forget_refusal(self) -> None:
         self._refusal.clear()
@@ -199,7 +208,7 @@ class RulesSentence(QWidget):
         self._refresh()
 
     def show_open(self, is_open: bool) -> None:
-        """For a page where the same button folds the rules away again."""
+        """Rename the button, on a page where it also folds the rules away again."""
         self.button.setText(tr("Done") if is_open else CHANGE)
 
     def _refresh(self) -> None:

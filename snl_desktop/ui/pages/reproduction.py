@@ -1,5 +1,6 @@
 """The 2016 study, run again."""
 
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QBoxLayout
@@ -102,8 +103,12 @@ class ReproductionPage(JobPage[Reproduction]):
                 )
             )
         lengths = LengthData(now.run.board, now.exact, now.run if now.run.games else None)
-        for length_plot in self._length_plots:
-            if length_plot.data != lengths:
-                length_plot.show_data(lengths)
-        for survey_plot in self._survey_plots:
-            survey_plot.show_data(SurveyData(now.thinned) if now.thinned else None)
+        surveyed = SurveyData(now.thinned) if now.thinned else None
+        self.draw_in_turn(
+            *(
+                partial(plot.show_data, lengths)
+                for plot in self._length_plots
+                if plot.data != lengths
+            ),
+            *(partial(plot.show_data, surveyed) for plot in self._survey_plots),
+        )

@@ -161,9 +161,7 @@ class PageStack(QStackedWidget):
 
     @property
     def current(self) -> Page:
-        (entry,) = (entry for entry in PAGES if entry.name == self.current_name)
-        is_covered = entry.all_answers and self._lab.results.current.hidden
-        return self._stand_in if is_covered else self._page(entry.name)
+        return self._stand_in if self._is_covered() else self._page(self.current_name)
 
     @property
     def enlarged(self) -> Plot[Any] | None:
@@ -231,8 +229,12 @@ class PageStack(QStackedWidget):
         return self._pages[name]
 
     def _follow_hiding(self) -> None:
-        if self.current is not self.currentWidget():
+        if self._is_covered() != (self.currentWidget() is self._stand_in) and self._pages:
             self.show_page(self.current_name)
+
+    def _is_covered(self) -> bool:
+        (entry,) = (entry for entry in PAGES if entry.name == self.current_name)
+        return entry.all_answers and self._lab.results.current.hidden
 
     def _pass_on_hint(self) -> None:
         self.hint_changed.emit(self.current.hint())

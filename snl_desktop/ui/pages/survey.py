@@ -267,7 +267,6 @@ class SurveyPage(JobPage[ThinnedSurvey]):
     def ended(self) -> None:
         super().ended()
         if self.latest is not None:
-            self.show_snapshot(self.latest)
             announce(self, self._averages.accessibleDescription())
 
     def _side(self, actions: Actions) -> QWidget:
@@ -305,8 +304,11 @@ class SurveyPage(JobPage[ThinnedSurvey]):
             lines = took, size_and_rules(plan.blank), capturing_note(plan.blank.rules)
             self.status.setText("\n".join(lines).strip())
         self._summary.set_rows(findings(done))
-        self._outliers.show_survey(done)
-        self._draw()
+        self.draw_in_turn(
+            lambda: self._outliers.show_survey(done),
+            lambda: self._scatter.show_data(self._data()),
+            lambda: self._averages.show_data(self._data()),
+        )
 
     def _draw(self) -> None:
         data = self._data()

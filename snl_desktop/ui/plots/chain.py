@@ -36,7 +36,7 @@ class LitMatrix:
 
 
 def strengths(values: Array) -> Array:
-    """From 0 to 1, by the square root, which keeps small entries apart."""
+    """Scale values from 0 to 1, by the square root, which keeps small entries apart."""
     highest = values[np.isfinite(values)].max(initial=0) or 1
     shares = np.sqrt(np.minimum(np.nan_to_num(values, nan=highest, posinf=highest) / highest, 1))
     return np.where(values == 0, 0, FAINTEST + (1 - FAINTEST) * shares)
@@ -124,7 +124,7 @@ def _paint_entries(
 
 
 def _ring(states: int) -> Array:
-    """Clockwise from the left, on a circle of radius 1."""
+    """Place states clockwise from the left, on a circle of radius 1."""
     places: Array = -np.exp(2j * math.pi * np.arange(states) / states)
     return places
 

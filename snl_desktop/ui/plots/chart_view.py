@@ -8,8 +8,10 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
+from pyqtgraph.graphicsItems.ScatterPlotItem import renderSymbol
+from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen
+from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPen, QPixmap, QTransform
 from PySide6.QtWidgets import QGraphicsPathItem, QSizePolicy
 
 from snl_desktop.art.chart import SOLID, Area, Axis, Bars, Chart, Curve, Dots, Painted, Series
@@ -69,11 +71,25 @@ class _PaintedItem(pg.GraphicsObject):
         self.painted.paint(painter, self.sceneTransform())
 
 
+def _paint_dots(dots: Dots, painter: QPainter, to_pixels: QTransform) -> None:
+    """Stamp one picture for each. A ScatterPlotItem took 20 ms a frame to style a survey's."""
+    ratio = painter.device().devicePixelRatioF()
+    image = renderSymbol("o", 2 * dots.radius, NO_PEN, QBrush(color(dots.colour)), dpr=ratio)
+    stamps = PrimitiveArray(QPainter.PixmapFragment, 10)
+    stamps.resize(len(dots.x))
+    fields = stamps.ndarray()
+    fields[:, 0] = to_pixels.m11() * dots.x + to_pixels.dx()
+    fields[:, 1] = to_pixels.m22() * dots.y + to_pixels.dy()
+    fields[:, 2:] = 0, 0, image.width(), image.height(), 1 / ratio, 1 / ratio, 0, 1
+    if len(fields):
+        painter.drawPixmapFragments(*stamps.drawargs(), QPixmap.fromImage(image))  # type: ignore[call-arg]
+
+
 _NEW_ITEM: dict[type, Callable[[], Any]] = {
     Curve: partial(pg.PlotCurveItem, antialias=True, connect="finite"),
     Area: QGraphicsPathItem,
     Bars: partial(pg.BarGraphItem, x0=[], x1=[], y0=[], y1=[], pen=NO_PEN),
-    Dots: partial(pg.ScatterPlotItem, pen=NO_PEN, antialias=True),
+    Dots: _PaintedItem,
     Painted: _PaintedItem,
 }
 
@@ -116,6 +132,7 @@ class ChartView(pg.GraphicsView):
             item.show()
         for item in chain(*unused.values()):
             item.hide()
+        self.scene().prepareForPaint()  # left until the painting, this would cause a second
         self.viewport().update()
 
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
@@ -182,9 +199,6 @@ class ChartView(pg.GraphicsView):
                 feet, brush = np.full(len(tops), series.base), color(series.colour, series.opacity)
                 item.setOpts(x0=lefts, x1=rights, y0=feet, y1=tops, brush=brush)
             case Dots():
-                item.setBrush(color(series.colour), update=False)
-                item.setSize(2 * series.radius, update=False)
-                item.setData(x=series.x, y=series.y)
+                item.painted = Painted(partial(_paint_dots, series))
             case Painted():
                 item.painted = series
-                item.update()

@@ -39,7 +39,7 @@ LEAST_LATE = 1e-6  # percent; none at all has no place on a log scale
 
 @dataclass(frozen=True, eq=False)
 class Spread:
-    """In minutes, with capturing left out."""
+    """A board's games in minutes, with capturing left out."""
 
     board: Board
     edges: Array
@@ -53,7 +53,7 @@ class Spread:
 
     @classmethod
     def of(cls, board: Board, deadline: float | None) -> "Spread | None":
-        """None if its games are too long to count."""
+        """Return None if its games are too long to count."""
         totals, per_turn = without_capturing(board).total_turns, board.seconds_per_turn / 60
         median, slow, slowest = (totals.percentile(q) for q in (50, 90, 99))
         if median is None or slow is None or slowest is None:
@@ -128,21 +128,21 @@ def spread_chart(data: Spread | None, frame: Frame) -> Chart:
     )
 
 
-def goal_unit(order: DesignRequest) -> Unit:
-    return Unit.MINUTE if order.in_minutes else Unit.of(order.kept.rules)
+def goal_unit(request: DesignRequest) -> Unit:
+    return Unit.MINUTE if request.in_minutes else Unit.of(request.kept.rules)
 
 
 def _measure(progress: Progress) -> tuple[str, Array, float | None]:
     """Return the axis's title, each best board's height, and the height that would do, if any."""
-    order, unit = progress.order, goal_unit(progress.order)
+    request, unit = progress.request, goal_unit(progress.request)
     values = np.array([found.value for found in progress.history])
-    if order.target is not None:
+    if request.target is not None:
         title = tr("{unit} off target", unit=unit.title)
-        return title, np.abs(values - order.target), order.tolerance
-    if order.within is None:
+        return title, np.abs(values - request.target), request.tolerance
+    if request.within is None:
         return mean_title(unit), values, None
     late = np.array([100 * (1 - (found.within or 0)) for found in progress.history])
-    return tr("Late games, %"), late, max(100 * (1 - order.share), LEAST_LATE)
+    return tr("Late games, %"), late, max(100 * (1 - request.share), LEAST_LATE)
 
 
 def _three_figures(value: float) -> str:
@@ -159,7 +159,7 @@ def search_chart(data: Progress | None, frame: Frame) -> Chart:
         return Chart(
             title, Axis(tr("Seconds"), (0, 10)), y, hint=tr("The search's progress will show here.")
         )
-    order, across = data.order, (0, max(data.seconds * 1.15, 0.1))
+    request, across = data.request, (0, max(data.seconds * 1.15, 0.1))
     measure, values, enough = _measure(data)
     series: list[Series] = []
     keys = [LegendKey(tr("Best board"), theme.accent)]
@@ -179,7 +179,7 @@ def search_chart(data: Progress | None, frame: Frame) -> Chart:
     first = _three_figures(values[0])
     last = _three_figures(values[-1])
     seconds = number(data.seconds, 1)
-    rules = rules_summary(order.kept.rules)
+    rules = rules_summary(request.kept.rules)
     return Chart(
         title,
         Axis(tr("Seconds"), across),
@@ -187,7 +187,10 @@ def search_chart(data: Progress | None, frame: Frame) -> Chart:
         series,
         keys=keys,
         caption=tr(
-            "{quota} added; {rules}; seed {seed}", quota=order.quota, rules=rules, seed=order.seed
+            "{quota} added; {rules}; seed {seed}",
+            quota=request.quota,
+            rules=rules,
+            seed=request.seed,
         ),
         summary=tr(
             "{measure}: from {first} to {last} in {seconds} seconds",

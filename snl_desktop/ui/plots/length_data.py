@@ -35,7 +35,7 @@ def caption(board: Board, run: Tally | None, answer: Distribution | None) -> str
 
 
 def shares(lengths: Survival, edges: Array) -> Array:
-    """Of the games in each bin. Each is a difference, dropped if rounding could be all of it."""
+    """Return each bin's share: a difference, which is dropped if rounding could be all of it."""
     between = lengths.between(edges)
     if isinstance(lengths, CountedSurvival):  # counted, so exact however small
         return between
@@ -150,14 +150,14 @@ class LengthData:
         return short(length * self.per_length if self.in_minutes else length)
 
     def span(self, fewest: int, most: int) -> str:
-        """As in "20 turns", "21 to 40 rounds" or "9.83 minutes"."""
+        """Write "20 turns", "21 to 40 rounds" or "9.83 minutes"."""
         decimals = max(1, math.ceil(-math.log10(self.per_length))) if self.in_minutes else 0
         ends = [number(end * self.per_length, decimals) for end in sorted({fewest, most})]
         written = tr("{low} to {high}", low=ends[0], high=ends[1]) if ends[1:] else ends[0]
         return self.unit.amount(float(most) if self.in_minutes else most, written)
 
     def mean_words(self, side: Distribution) -> str:
-        """With the margin of an estimate; "" if there is no mean."""
+        """Write the mean, with an estimate's margin, or "" if there is none."""
         mean = self.mean_of(side)
         if mean is None or side.mean is None:
             return ""

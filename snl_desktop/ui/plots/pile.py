@@ -75,7 +75,7 @@ class Pile:
 
     @cached_property
     def bins(self) -> Array:
-        """Of each value; NaN sorts past the last."""
+        """Return the bin of each value; NaN sorts past the last."""
         return np.searchsorted(self.edges, self.values) - 1
 
     @cached_property

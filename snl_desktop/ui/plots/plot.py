@@ -69,7 +69,6 @@ class Plot(ChartView, Generic[Data]):
         named(self, object_name, self.chart.title)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.box.sigRangeChangedManually.connect(self._follow_zoom)
-        self.box.sigResized.connect(self.redraw, Qt.ConnectionType.QueuedConnection)
         follow_font(self, self.redraw)
         theme_manager().changed.connect(self.redraw)
 
@@ -91,7 +90,10 @@ class Plot(ChartView, Generic[Data]):
     def redraw(self) -> None:
         if not self.isVisible():
             return
+        area = self.area
         self.show_chart(chart := self.chart_for(self._frame()))
+        if self.area != area:  # its axes have taken more or less room
+            self.show_chart(chart := self.chart_for(self._frame()))
         legend = tr("Legend: {keys}", keys="; ".join(key.text for key in chart.keys))
         self.setAccessibleName(chart.title)
         self.setAccessibleDescription(
@@ -101,7 +103,7 @@ class Plot(ChartView, Generic[Data]):
         self.drawn.emit()
 
     def zoom_to(self, spans: tuple[Span, Span] | None = None) -> None:
-        """With no spans, show everything again."""
+        """Zoom in or, with no spans, show everything again."""
         self.zoomed = spans
         self.redraw()
 
@@ -115,6 +117,12 @@ class Plot(ChartView, Generic[Data]):
     def showEvent(self, event: Any) -> None:
         super().showEvent(event)
         self.redraw()
+
+    def resizeEvent(self, event: Any) -> None:
+        super().resizeEvent(event)
+        if self.isVisible():
+            self.centralLayout.activate()
+            self.redraw()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, stop = event.key(), self._stop

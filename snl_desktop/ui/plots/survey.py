@@ -94,10 +94,8 @@ def _with_dots(
         return np.log10(np.where(means > 0, means, np.nan)) if logarithmic else means
 
     across, up = (np.concatenate(part) for part in zip(*((d.x, d.y) for d in dots), strict=True))
-    order = np.lexsort((up, across))
-    span = done.by_offset.offsets[[0, -1]]
-    fit = done.by_offset.line()
-    stops = partial(in_a_row, across[order], up[order])
+    span, fit = done.by_offset.offsets[[0, -1]], done.by_offset.line()
+    stops = partial(_from_left_to_right, across, up)
     lines = [(fit, LegendKey(equation(fit), theme.exact))] if fit else []
     if has_his_settings(done.plan):
         lines.append((HIS_LINE, LegendKey(tr("The 2016 study's line"), theme.pins[1], DASHED)))
@@ -128,6 +126,11 @@ def _with_dots(
         summary=_summary(done),
         stops=stops,
     )
+
+
+def _from_left_to_right(across: Array, up: Array) -> list[QPointF]:
+    order = np.lexsort((up, across))
+    return in_a_row(across[order], up[order])
 
 
 def _own_words(own: OwnBoard, predicted: float) -> str:

@@ -16,7 +16,7 @@ from snl_desktop.game.play import Move, Step, missed_turns
 from snl_desktop.game.rules import MAX_PLAYERS
 from snl_desktop.i18n import tr
 from snl_desktop.text.wording import move_story, player_name, roll_name
-from snl_desktop.ui.state.settings import load_settings, update_settings
+from snl_desktop.ui.state.storage import load_settings, update_settings
 
 LONGEST_NAME = 24
 ROLL_SECONDS, HOP_SECONDS, REST_SECONDS = 0.5, 0.17, 0.3
@@ -39,7 +39,7 @@ UNNAMED = tuple(Player(colour) for colour in range(MAX_PLAYERS))
 
 
 def tidy_name(typed: str) -> str:
-    """On one line, and without what could not be shown or stored."""
+    """Put a name on one line, and without what could not be shown or stored."""
     words = "".join(c for c in " ".join(typed.split()) if c.isprintable() or c in "\u200c\u200d")
     return words[:LONGEST_NAME]
 
@@ -81,7 +81,7 @@ class Leg:
 
 
 def squares_passed(move: Move, last: int) -> list[int]:
-    """From the move's start to where it landed, one by one."""
+    """List the squares from the move's start to where it landed, one by one."""
     if move.landed is None:
         return [move.start]
     if move.step is Step.BOUNCE:
@@ -120,7 +120,7 @@ class Motion:
 
     @property
     def places(self) -> dict[int, complex]:
-        """Of the tokens that are between squares, by seat."""
+        """Return the places of the tokens that are between squares, by seat."""
         left = self.elapsed - ROLL_SECONDS
         for leg in self._legs:
             if 0 <= left < leg.seconds:
@@ -164,7 +164,7 @@ def _sent_back(here: complex, there: complex, seats: tuple[int, ...]) -> Leg:
 
 
 def _shake(done: float) -> float:
-    """Of a token that shakes its head."""
+    """Return the offset of a token that shakes its head."""
     return 9 * math.sin(6 * math.pi * done)
 
 
@@ -200,7 +200,7 @@ class AnimatedGame(QObject):
     @property
     @abstractmethod
     def squares(self) -> tuple[int, ...]:
-        """By seat, before any move that is under way."""
+        """Return the squares by seat, before any move that is under way."""
 
     @property
     @abstractmethod
@@ -254,7 +254,7 @@ class AnimatedGame(QObject):
         self._timer.stop()
 
     def _redraw_on(self, board: Board) -> None:
-        """For a board that plays alike, though its columns may differ."""
+        """Move to a board that plays alike, though its columns may differ."""
         self.board = board
         if self.motion is not None:
             elapsed, self.motion = self.motion.elapsed, Motion(self.motion.move, Geometry(board))

@@ -70,7 +70,7 @@ class Document(QObject):
 
     @property
     def whole(self) -> Board:
-        """As it is saved."""
+        """Return the board with its lesson, as it is saved."""
         return replace(self.board, lesson=self.lesson)
 
     @property
@@ -171,7 +171,7 @@ class Document(QObject):
             self.selection_changed.emit()
 
     def show(self, board: Board) -> None:
-        """For undo commands: change the board without a record of it."""
+        """Change the board without a record of it, as an undo command must."""
         self.board = board
         self.select(self.selected)
         self.changed.emit()

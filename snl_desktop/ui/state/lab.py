@@ -9,9 +9,9 @@ from snl_desktop.ui.state.controls import Controls, Spreading, ViewOptions
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.match import Match
 from snl_desktop.ui.state.playback import Playback
-from snl_desktop.ui.state.recovery import Recovery
 from snl_desktop.ui.state.results import ResultsSource
 from snl_desktop.ui.state.run import Run
+from snl_desktop.ui.state.storage import Recovery
 
 
 class Lab(QObject):

@@ -52,7 +52,7 @@ class Match(AnimatedGame):
 
     @property
     def history(self) -> Sequence[GameSnapshot]:
-        """With the outcome of a move that is still under way."""
+        """Return every snapshot, with the outcome of a move that is still under way."""
         if not self._history:
             self._history.append(GameSnapshot(Game(GameSetup.of(self.board))))
         return self._history
@@ -103,7 +103,7 @@ class Match(AnimatedGame):
         return not self.board.plays_like(self._document.board)
 
     def start_again(self) -> None:
-        """On the board as it is now."""
+        """Start on the board as it is now."""
         self._stop_moving()
         self.board, self._history, self.faces_entered = self._document.board, [], ()
         self.changed.emit()
@@ -131,7 +131,7 @@ class Match(AnimatedGame):
         self.changed.emit()
 
     def enter_face(self, face: int) -> None:
-        """Of one real die. The last of them makes the move."""
+        """Enter the face of one real die. The last of them makes the move."""
         faces = (*self.faces_entered, face)
         if len(faces) == self.board.rules.odds.count:
             self.roll(faces)
@@ -247,16 +247,16 @@ def outlook(game: Game) -> Outlook:
     )
 
 
-def _outlooks(moments: Sequence[GameSnapshot]) -> Steps[dict[GameSnapshot, Outlook]]:
+def _outlooks(snapshots: Sequence[GameSnapshot]) -> Steps[dict[GameSnapshot, Outlook]]:
     found: dict[GameSnapshot, Outlook] = {}
-    for moment in moments:
-        found = found | {moment: outlook(moment.game)}
+    for snapshot in snapshots:
+        found = found | {snapshot: outlook(snapshot.game)}
         yield found
 
 
-def _by_roll(moments: Sequence[GameSnapshot]) -> list[GameSnapshot]:
+def _by_roll(snapshots: Sequence[GameSnapshot]) -> list[GameSnapshot]:
     """Where tokens were set by hand between two rolls, only where they ended up."""
-    return list({moment.rolls: moment for moment in moments}.values())
+    return list({snapshot.rolls: snapshot for snapshot in snapshots}.values())
 
 
 class Forecast(QObject):
@@ -287,9 +287,11 @@ class Forecast(QObject):
 
     @property
     def so_far(self) -> list[tuple[GameSnapshot, Outlook]]:
-        """From roll to roll, as far as is known."""
-        moments = _by_roll(self._match.seen) if self.wanted else []
-        return [(moment, self._known[moment]) for moment in moments if moment in self._known]
+        """Return the outlooks from roll to roll, as far as is known."""
+        snapshots = _by_roll(self._match.seen) if self.wanted else []
+        return [
+            (snapshot, self._known[snapshot]) for snapshot in snapshots if snapshot in self._known
+        ]
 
     def set_wanted(self, wanted: bool) -> None:
         self._asked = wanted

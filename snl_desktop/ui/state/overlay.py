@@ -77,7 +77,7 @@ NO_OVERLAY = Overlay(OverlayKind.NONE)
 
 
 def shortest_game(board: Board) -> tuple[Move, ...]:
-    """Of one token alone."""
+    """Return the shortest game of one token alone."""
     alone = replace(board, rules=replace(board.rules, players=1))
     return tuple(given_moves(GameSetup.of(alone), squares.shortest_rolls(alone)))
 

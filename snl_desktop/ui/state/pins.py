@@ -30,7 +30,7 @@ class Pin:
 
 
 def new_pin(board: Board, lengths: Distribution | None, others: Sequence[Pin]) -> Pin:
-    """With a name and a colour that none of the others has."""
+    """Make a pin with a name and a colour that none of the others has."""
     colours = {pin.colour for pin in others}
     colour = next(colour for colour in count() if colour not in colours)
     return Pin(_unused_name(board, others), board, lengths, colour)
@@ -109,7 +109,7 @@ class PinSource(QObject):
         return tuple(pin for pin in self._pins if pin.board in self._document.lesson.pins)
 
     def add(self, board: Board, lengths: Distribution | None) -> None:
-        """Without `lengths`, they are worked out."""
+        """Pin a board. Without `lengths`, they are worked out."""
         self._pins.append(new_pin(board, lengths, self._pins))
         self.keep(self._pins)
 

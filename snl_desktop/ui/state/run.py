@@ -164,7 +164,8 @@ class Run(QObject):
     def _follow_board(self) -> None:
         self._asked = self._key()  # so that undoing the edit does not start it again
         self._task.follow()
-        self.changed.emit()
+        if self._runs:
+            self.changed.emit()
 
     def _take(self) -> None:
         snapshot = self._task.result
@@ -191,7 +192,7 @@ class Collected:
         return self.games - int(np.count_nonzero(self.turns))
 
     def as_run(self) -> Tally | None:
-        """For the exports."""
+        """Return the games as a run, for the exports."""
         if not self.games:
             return None
         turns, first, counts = np.unique(self.turns, return_index=True, return_counts=True)

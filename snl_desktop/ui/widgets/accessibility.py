@@ -24,13 +24,13 @@ def named(widget: Widget, object_name: str, title: str = "") -> Widget:
 
 
 def sentences(*parts: str) -> str:
-    """Those that are not empty, each with its full stop."""
+    """Join the parts that are not empty, each with its full stop."""
     lines = (line.strip() for part in parts for line in part.splitlines())
     return " ".join(line if line[-1] in ".!?…" else f"{line}." for line in lines if line)
 
 
 def announce(widget: QWidget, text: str, *, interrupting: bool = False) -> None:
-    """Unless the widget is out of sight."""
+    """Have text read out, unless the widget is out of sight."""
     if text and widget.isVisible():
         event = QAccessibleAnnouncementEvent(widget, text.translate(_SIGNS))
         if interrupting:
@@ -39,7 +39,7 @@ def announce(widget: QWidget, text: str, *, interrupting: bool = False) -> None:
 
 
 class Announcer(QTimer):
-    """For words that may change many times a second: it waits until they stand still."""
+    """Announces words that may change many times a second, once they stand still."""
 
     def __init__(self, widget: QWidget) -> None:
         super().__init__(widget, interval=SETTLE_MS, singleShot=True)

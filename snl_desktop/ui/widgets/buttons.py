@@ -68,7 +68,7 @@ def _icon(name: str, colour: str) -> QIcon:
         'stroke-width="2" stroke-linecap="round" stroke-linejoin="round"/></svg>'.encode()
     )
     made = QIcon()
-    for size in (_SIZE, 2 * _SIZE, 4 * _SIZE):
+    for size in (_SIZE, 3 * _SIZE):
         for mode, opacity in ((QIcon.Mode.Normal, 1), (QIcon.Mode.Disabled, 0.3)):
             picture = QPixmap(size, size)
             picture.fill(Qt.GlobalColor.transparent)

@@ -31,7 +31,7 @@ def style_label(made: QLabel, tone: str, scale: float) -> None:
 
 
 def draw_fitted(painter: QPainter, box: QRect, align: Qt.AlignmentFlag, text: str) -> None:
-    """In smaller letters if need be, since half a figure would be a wrong one."""
+    """Draw text in smaller letters if need be, since half a figure would be a wrong one."""
     own = painter.font()
     smaller = QFont(own)
     while (
@@ -63,7 +63,7 @@ class ElidedLabel(QLabel):
 
 
 class FittedLabel(ElidedLabel):
-    """For figures: its letters shrink before any is left out."""
+    """A label for figures, whose letters shrink before any is left out."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -37,9 +37,7 @@ from snl_desktop.ui.widgets.table_model import (
     Cells,
     Column,
     Index,
-    Sorter,
     TableModel,
-    source_row,
     spreadsheet_text,
 )
 from snl_desktop.ui.widgets.theme import current_theme
@@ -70,8 +68,8 @@ class Table(QTableView):
         self._sorted = False
         self._shown: Sequence[Cells] | None = None
         self._model = TableModel(columns, self)
-        self._sorter = Sorter(self._model) if sorts else None
-        self.setModel(self._sorter or self._model)
+        self._sorts = sorts
+        self.setModel(self._model)
         self.setItemDelegate(CellDelegate(self._model))
         self.setShowGrid(False)
         self.setWordWrap(False)
@@ -110,15 +108,16 @@ class Table(QTableView):
 
     def pin_rows(self, count: int) -> None:
         """Keep the first rows on top, however the rest are sorted."""
-        assert self._sorter is not None
-        self._sorter.pinned_rows = count
+        self._model.pinned_rows = count
 
     def cell_index(self, row: int, column: Column) -> QModelIndex:
-        index = self._model.index(row, self._model.columns.index(column))
-        return self._sorter.mapFromSource(index) if self._sorter else index
+        return self._model.index(self._model.order.index(row), self._model.columns.index(column))
+
+    def row_of(self, index: Index) -> int:
+        return self._model.order[index.row()]
 
     def selected_row(self) -> int | None:
-        return next(map(source_row, self.selectionModel().selectedRows()), None)
+        return next(map(self.row_of, self.selectionModel().selectedRows()), None)
 
     def embolden_headings(self) -> None:
         """Rows with nothing but their first cell."""
@@ -153,8 +152,9 @@ class Table(QTableView):
         """All of it, since only one row can be selected."""
         model, wanted = self._model, range(self.first_copied_row, self._model.count)
         shown = [index for index in range(len(model.columns)) if self._is_copied(index)]
-        in_order = (source_row(self.model().index(row, 0)) for row in wanted[:MOST_COPIED])
-        rows = [[row[index] for index in shown] for row in map(model.row_at, in_order)]
+        rows = [
+            [row[index] for index in shown] for row in map(model.cells_at, wanted[:MOST_COPIED])
+        ]
         titles = [self._titles[index] for index in shown]
         QApplication.clipboard().setText(spreadsheet_text(titles, rows))
         said = trn("Copied {n} row.", "Copied {n} rows.", len(rows))
@@ -220,8 +220,8 @@ class Table(QTableView):
         self.sorting_changed.emit()
 
     def _sort(self) -> None:
-        if self._sorter is not None:
-            self._sorter.sort(self.sort_column, self.horizontalHeader().sortIndicatorOrder())
+        if self._sorts:
+            self._model.sort(self.sort_column, self.horizontalHeader().sortIndicatorOrder())
 
 
 def _asks_to_copy(event: QEvent) -> bool:
@@ -262,7 +262,7 @@ class _EditingDelegate(CellDelegate):
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         assert isinstance(editor, QLineEdit)
         self._table.typed.emit(
-            source_row(index), self._model.columns[index.column()], editor.text()
+            self._table.row_of(index), self._model.columns[index.column()], editor.text()
         )
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
@@ -363,7 +363,7 @@ class ButtonTable(Table):
 
     def _take_click(self, index: QModelIndex) -> None:
         if index.column() == self._buttons:
-            self._press(source_row(index))
+            self._press(self.row_of(index))
 
     def _press(self, row: int) -> None:
         if self._model.row_at(row)[self._buttons]:

@@ -7,13 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
-from PySide6.QtCore import (
-    QAbstractTableModel,
-    QModelIndex,
-    QPersistentModelIndex,
-    QSortFilterProxyModel,
-    Qt,
-)
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
@@ -48,6 +42,8 @@ class TableModel(QAbstractTableModel):
         self.columns = columns
         self.titles = [column.title for column in columns]
         self.count = 0
+        self.pinned_rows = 0  # they stay on top, however the rest are sorted
+        self.order: Sequence[int] = ()  # for each place on screen, its row
         self.is_bold: Callable[[Cells], bool] = lambda cells: False
         self.row_at: Callable[[int], Cells] = lambda row: ()
 
@@ -55,15 +51,40 @@ class TableModel(QAbstractTableModel):
         """Replace the rows without a reset, which would lose the selection and the scrolling."""
         if count < self.count:
             self.beginRemoveRows(_ROOT, count, self.count - 1)
-            self.count, self.row_at = count, row_at
+            self.count, self.row_at, self.order = count, row_at, range(count)
             self.endRemoveRows()
         elif count > self.count:
             self.beginInsertRows(_ROOT, self.count, count - 1)
-            self.count, self.row_at = count, row_at
+            self.count, self.row_at, self.order = count, row_at, range(count)
             self.endInsertRows()
         self.row_at = row_at
         if count:
             self.dataChanged.emit(self.index(0, 0), self.index(count - 1, len(self.columns) - 1))
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        """Sort by value, with unknowns last either way.
+
+        A QSortFilterProxyModel calls Python for each comparison, and took 0.3 s over 300 rows.
+        """
+        rows = range(self.pinned_rows, self.count)
+        ranks = {row: _rank(self.row_at(row)[column]) for row in rows}
+        known = [row for row in rows if ranks[row]]
+        known.sort(key=ranks.__getitem__, reverse=order == Qt.SortOrder.DescendingOrder)
+        wanted = [
+            *range(min(rows.start, self.count)),
+            *known,
+            *(row for row in rows if not ranks[row]),
+        ]
+        if wanted != list(self.order):
+            self.layoutAboutToBeChanged.emit()
+            held = self.persistentIndexList()
+            moved = [self.index(wanted.index(self.order[at.row()]), at.column()) for at in held]
+            self.order = wanted
+            self.changePersistentIndexList(held, moved)
+            self.layoutChanged.emit()
+
+    def cells_at(self, place: int) -> Cells:
+        return self.row_at(self.order[place])
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else self.count
@@ -74,7 +95,7 @@ class TableModel(QAbstractTableModel):
     def data(self, index: Index, role: int = ItemRole.DisplayRole) -> object:
         if role not in (ItemRole.DisplayRole, ItemRole.ToolTipRole) or index.row() >= self.count:
             return None
-        text = str(self.row_at(index.row())[index.column()])
+        text = str(self.cells_at(index.row())[index.column()])
         if role == ItemRole.DisplayRole:
             return text
         return f"<p>{html.escape(text)}</p>" if len(text) > LONG_TEXT else None
@@ -96,33 +117,12 @@ class TableModel(QAbstractTableModel):
         return int(self.columns[section].align) if role == ItemRole.TextAlignmentRole else None
 
 
-class Sorter(QSortFilterProxyModel):
-    """Sorts by value, when asked to. Either way, pinned rows come first and unknowns last."""
-
-    def __init__(self, model: TableModel) -> None:
-        super().__init__(model)
-        self.pinned_rows = 0
-        self._model = model
-        self.setDynamicSortFilter(False)
-        self.setSourceModel(model)
-
-    def lessThan(self, left: Index, right: Index) -> bool:
-        return self._rank(left) < self._rank(right)
-
-    def _rank(self, index: Index) -> tuple[int, list[Any]]:
-        first = 1 if self.sortOrder() == Qt.SortOrder.DescendingOrder else -1
-        cell = self._model.row_at(index.row())[index.column()]
-        if index.row() < self.pinned_rows:
-            return 2 * first, []
-        if isinstance(cell, Figure):
-            return (-2 * first, []) if cell.value is None else (0, [cell.value])
-        parts = re.split("([0-9]+)", cell)  # so that a 4-sided die comes before a 12-sided one
-        return -first, [int(part) if place % 2 else part for place, part in enumerate(parts)]
-
-
-def source_row(index: Index) -> int:
-    model = index.model()
-    return (model.mapToSource(index) if isinstance(model, Sorter) else index).row()
+def _rank(cell: Cell) -> tuple[Any, ...]:
+    """Return what a cell sorts by: figures before words, and nothing if it is unknown."""
+    if isinstance(cell, Figure):
+        return () if cell.value is None else (0, cell.value)
+    parts = re.split("([0-9]+)", cell)  # so that a 4-sided die comes before a 12-sided one
+    return 1, *(int(part) if place % 2 else part for place, part in enumerate(parts))
 
 
 class CellDelegate(QStyledItemDelegate):
@@ -138,7 +138,7 @@ class CellDelegate(QStyledItemDelegate):
         if selected:
             painter.fillRect(option.rect, QColor(theme.accent))
         painter.setPen(QColor(theme.on_accent if selected else theme.text))
-        cells, lettering = self._model.row_at(source_row(index)), option.font
+        cells, lettering = self._model.cells_at(index.row()), option.font
         lettering.setBold(self._model.is_bold(cells))
         painter.setFont(lettering)
         text = str(cells[index.column()])

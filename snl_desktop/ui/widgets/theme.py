@@ -5,7 +5,7 @@ from functools import cache
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QPalette
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from snl_desktop.art.theme import DARK, LIGHT, Theme, color
 from snl_desktop.files.loading import resource
@@ -91,6 +91,7 @@ class ThemeManager(QObject):
         self.choice = ""  # one of THEME_CHOICES, once a window has opened
         self.theme = LIGHT
         self._app = app
+        self._style_sheet = ""
         app.setStyle("Fusion")
         app.styleHints().colorSchemeChanged.connect(self._follow)
 
@@ -102,11 +103,23 @@ class ThemeManager(QObject):
     def _follow(self, system: Qt.ColorScheme) -> None:
         dark = system == Qt.ColorScheme.Dark if self.choice == "system" else self.choice == "dark"
         theme = DARK if dark else LIGHT
-        if theme is not self.theme or not self._app.styleSheet():
-            self.theme = theme
+        if theme is not self.theme or not self._style_sheet:
+            self.theme, self._style_sheet = theme, _style_sheet(theme)
             self._app.setPalette(_palette(theme))
-            self._app.setStyleSheet(_style_sheet(theme))
+            self.restyle()
         self.changed.emit()
+
+    def dress(self, window: QWidget) -> None:
+        """Give a window the style sheet, once it has its parts.
+
+        Were it the application's, a widget would be styled again each time that it got a parent.
+        """
+        window.setStyleSheet(self._style_sheet)
+
+    def restyle(self) -> None:
+        for window in self._app.topLevelWidgets():
+            if isinstance(window, QMainWindow):
+                self.dress(window)
 
 
 def application() -> QApplication:
@@ -163,7 +176,7 @@ class TextSize:
             if widget.testAttribute(Qt.WidgetAttribute.WA_SetFont)
         ]
         app.setFont(_scaled(self.usual_font, percent / 100))
-        app.setStyleSheet(app.styleSheet())  # or styled widgets would keep the font that they have
+        theme_manager().restyle()  # or styled widgets would keep the font that they have
         for widget, font in own_fonts:
             widget.setFont(_scaled(font, growth))
 
@@ -187,7 +200,7 @@ def _scaled(font: QFont, factor: float) -> QFont:
 
 
 def keep_usual_size(widget: QWidget) -> None:
-    """For controls that only whoever holds the mouse needs to read."""
+    """Exempt from larger text what only whoever holds the mouse needs to read."""
     font = text_size().usual_font
     size = f"{font.pointSizeF()}pt" if font.pointSizeF() > 0 else f"{font.pixelSize()}px"
     widget.setStyleSheet(f"* {{ font-size: {size}; }}")

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QProgressDialog
 from snl_desktop import Board, load, save
 from snl_desktop.engine.runtime.batches import AbandonedError, checkpoint
 from snl_desktop.files.board_file import board_text
-from snl_desktop.ui.state.recovery import leftovers
+from snl_desktop.ui.state.storage import leftovers
 from user import answering, press_button
 
 OURS = Board({3: 22, 97: 40}, name="Rainy day")

@@ -1,7 +1,7 @@
 import pytest
 
 from snl_desktop.ui.pages.stack import PAGES
-from snl_desktop.ui.state.settings import load_settings
+from snl_desktop.ui.state.storage import load_settings
 
 
 def test_a_plot_fills_the_window_stays_live_and_goes_back(user):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from samples import ROOT
 from snl_desktop import analyze, load
 from snl_desktop.game.board import Lesson
-from snl_desktop.ui.state.recovery import leftovers
+from snl_desktop.ui.state.storage import leftovers
 from user import answering
 
 FILE = ROOT / "tests/data/version-2-lesson.snl"

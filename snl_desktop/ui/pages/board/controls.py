@@ -66,7 +66,7 @@ class ToolRow(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """Without room for all their words, the buttons keep only their icons."""
+        """Show only icons where there is no room for all the words."""
         measure, style = self.fontMetrics().horizontalAdvance, Qt.ToolButtonStyle
         needed = sum(measure(each.text()) + BESIDE_WORDS for each in self._buttons)
         fits = needed <= self.width()
@@ -267,7 +267,7 @@ def read_size(text: str) -> Board:
 
 
 def resized(board: Board, size: Board) -> Board:
-    """Without whatever no longer fits. The last square cannot be special."""
+    """Return the board without whatever no longer fits. The last square cannot be special."""
     last = size.squares
     return replace(
         board,

@@ -65,7 +65,7 @@ class JumpsPanel(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        """Not during typing, or the row would turn into another jump's."""
+        """Refresh, but not during typing, or the row would turn into another jump's."""
         if self._table.is_typing:
             return
         board = self._results.board
@@ -133,7 +133,7 @@ class JumpsPanel(QWidget):
             self._refusal.setText(str(error))
 
     def _add(self, column: Column, text: str) -> None:
-        """Only whole pairs are refused, so that one slip does not shift every later number."""
+        """Refuse only whole pairs, so that one slip does not shift every later number."""
         self._draft[column] = text
         if not text:
             self._next_column = FROM

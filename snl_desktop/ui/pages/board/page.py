@@ -37,7 +37,7 @@ from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.state.results import Results, ResultsSource
 from snl_desktop.ui.state.run import Run
-from snl_desktop.ui.state.settings import Settings, layout_from_text, layout_to_text
+from snl_desktop.ui.state.storage import Settings, layout_from_text, layout_to_text
 from snl_desktop.ui.widgets.accessibility import named
 from snl_desktop.ui.widgets.buttons import Actions, icon, tab_bar
 from snl_desktop.ui.widgets.events import feed

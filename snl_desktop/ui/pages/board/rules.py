@@ -50,7 +50,7 @@ def with_named_rules(board: Board, name: str) -> Board:
 
 
 def refusals(board: Board) -> Steps[Refusals]:
-    """Found by trying every choice, which on a large board is too slow for the window's thread."""
+    """Try every choice, which on a large board is too slow for the window's thread."""
     changes = {
         rule.name: (partial(with_rule, board, rule.name), rule.values.offered) for rule in RULES
     }
@@ -123,7 +123,7 @@ class _CountControl(RuleControl):
 
 
 class _ListControl(RuleControl):
-    """Unless it lists every value, others can be typed."""
+    """A drop-down list. Unless it lists every value, others can be typed."""
 
     def __init__(self, rule: Rule, change: Change) -> None:
         self._listed = {rule.values.words(value).label: value for value in rule.values.offered}
@@ -227,7 +227,7 @@ class RulesPanel(QFrame):
         self._refusal.setText(sentence_case(refusal))
 
     def _show_controls(self) -> None:
-        """Until the new refusals are known the old stay, so that nothing flickers."""
+        """Keep the old refusals until the new are known, so that nothing flickers."""
         self._refused = self._refusals.result or self._refused
         self._named.show_refusals(self._refused.get(RULE_SET, {}))
         for control in self._controls:

@@ -215,7 +215,7 @@ class GameLog(QWidget):
         self._title.setText(". ".join(filter(None, (playback.title, playback.outcome))))
 
     def _catch_up(self) -> None:
-        """Only with what has changed, since a game may have any number of moves."""
+        """Catch up only with what has changed, since a game may have any number of moves."""
         playback, entries = self._playback, self._entries
         if self._moves is not playback.moves:
             self._moves = playback.moves

@@ -39,7 +39,7 @@ from snl_desktop.text.wording import (
     board_caption,
     length_text,
     pace_text,
-    rule_phrases,
+    rule_phrase,
     sentence_case,
 )
 from snl_desktop.ui.plots.plot import Plot
@@ -122,7 +122,7 @@ class WhatIfPanel(QWidget):
         self._refresh()
 
     def _refresh(self, hold_still: bool = False) -> None:
-        """With `hold_still`, better estimates move no row from under the pointer."""
+        """Refresh. With `hold_still`, better estimates move no row from under the pointer."""
         results, table, vary = self._results, self._table, self._vary
         found = results.what_if
         if found is not None and found.vary != vary:
@@ -238,7 +238,7 @@ def _note(found: WhatIf | None, applied: str) -> str:
 def row_name(row: Row, vary: Vary) -> str:
     if vary == "changes":
         return row.change
-    return sentence_case(rule_phrases(row.board.rules)[vary])
+    return sentence_case(rule_phrase(row.board.rules, vary))
 
 
 def mean_words(row: Row) -> str:
@@ -254,7 +254,7 @@ def time_words(row: Row) -> str:
 
 
 def _place(board: Board, vary: Vary) -> float | None:
-    """Along the axis. The board's own dice may have no place."""
+    """Place a board along the axis. The board's own dice may have no place."""
     if vary == "players":
         return board.rules.players
     dice = board.rules.dice

@@ -229,7 +229,7 @@ class ChainView(parts.View):
             self._light(matrix.rows[row], column if matrix.columns else None)
 
     def _light(self, state: int | None, column: int | None = None) -> None:
-        """In all three pictures. `state` is a place among the chain's states."""
+        """Light all three pictures. `state` is a place among the chain's states."""
         matrix = self._shown.matrix
         self._diagram.show_data(replace(self._transitions, row=state))
         if matrix is None or state is None:

@@ -216,7 +216,7 @@ class CollectView(parts.View):
         self._show_verdicts(lengths)
 
     def _share_card(self, simulated: int, played: int) -> None:
-        """Until some are simulated, the class's games have it to themselves."""
+        """Give the class's games the whole card until some are simulated."""
         simulating = self.collection.wanted > 0 or not played
         own = trn("{n} simulated game", "{n} simulated games", simulated) if simulated else TITLE
         theirs = _played_by_the_class(played)

@@ -82,7 +82,7 @@ def reach_of(answer: Distribution | None, board: Board, *lengths: float) -> floa
 def length_edges(
     reach: float, games: int, width: int | None = None, *, zero: bool = False
 ) -> Array:
-    """Halfway between lengths, with a bin for `zero` if wanted. A `width` too fine is widened."""
+    """Cut bins halfway between lengths, with one for `zero` if wanted, and none too fine."""
     usual = round_step(max(reach / (DOT_BINS if games <= 200 else BAR_BINS), 1))
     chosen = usual if width is None else max(width, round_step(reach / MOST_BINS))
     edges: Array = 0.5 + chosen * np.arange(-zero, math.ceil(reach / chosen) + 1)
@@ -111,7 +111,7 @@ def true_mean(results: Results) -> Mark | None:
 
 
 def own_mean(message: str, values: Array) -> Mark | None:
-    """None without values, or with one that is not known."""
+    """Mark the mean, unless there are no values or one is not known."""
     mean = float(values.mean()) if len(values) else math.nan
     return None if math.isnan(mean) else Mark(tr(message, mean=short(mean)), mean)
 

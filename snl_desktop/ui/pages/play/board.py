@@ -65,7 +65,7 @@ class Celebration(QVariantAnimation):
     def paint(
         self, painter: QPainter, room: QRectF, grid: QRectF, headline: str, more: str, colour: str
     ) -> None:
-        """In pixels. Once the confetti has fallen, only the words are left."""
+        """Paint in pixels. Once the confetti has fallen, only the words are left."""
         seconds = self.currentTime() / 1000 if self.running else SECONDS
         for scrap in self._scraps:
             _paint_scrap(painter, room, scrap, seconds)
@@ -91,7 +91,7 @@ def _paint_scrap(painter: QPainter, room: QRectF, scrap: Scrap, seconds: float) 
 
 
 def _paint_card(painter: QPainter, headline: str, more: str, colour: str) -> None:
-    """Around the origin, for a board 600 wide."""
+    """Paint the winner's card around the origin, for a board 600 wide."""
     wrapped = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
     small = font(21)
     below = QFontMetricsF(small).boundingRect(QRectF(0, 0, 440, 0), wrapped, more).height()

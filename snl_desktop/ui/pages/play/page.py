@@ -18,7 +18,7 @@ from snl_desktop.ui.plots.plot import Plot
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.match import Forecast, Match
 from snl_desktop.ui.state.results import ResultsSource
-from snl_desktop.ui.state.settings import load_settings, update_settings
+from snl_desktop.ui.state.storage import load_settings, update_settings
 from snl_desktop.ui.widgets.accessibility import named
 from snl_desktop.ui.widgets.buttons import Actions, button
 from snl_desktop.ui.widgets.events import InSight
@@ -88,7 +88,7 @@ class PlayPage(Page):
             QTimer.singleShot(0, self, self._refresh)
 
     def event(self, event: QEvent) -> bool:
-        """Here these keys take back a roll, and leave the board's edits alone."""
+        """Claim the keys that take back a roll, so that they leave the board's edits alone."""
         overriding = event.type() == QEvent.Type.ShortcutOverride
         if overriding and isinstance(event, QKeyEvent) and self._is_taking_back(event):
             event.accept()

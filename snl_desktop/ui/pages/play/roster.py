@@ -146,7 +146,7 @@ class SeatRow(QWidget):
         self.update()
 
     def show_chance(self, share: float | None, *, shown: bool, estimated: bool = False) -> None:
-        """None is for one that is still being worked out."""
+        """Show a chance. None is one that is still being worked out."""
         self._bar.setVisible(shown)
         self._chance.setVisible(shown)
         if not shown or self._seat in self._match.game.home:
@@ -175,14 +175,14 @@ class SeatRow(QWidget):
 
 
 def _extreme(share: float) -> str:
-    """Short enough for the column, and never certain unless it is."""
+    """Write a share briefly enough for the column, and never as certain unless it is."""
     if share == 1:
         return "100%"
     return "< 0.1%" if share < 0.5 else "> 99.9%"
 
 
 class _Rows(Scrolling):
-    """As tall as its rows, unless the window is too small for that."""
+    """A list as tall as its rows, unless the window is too small for that."""
 
     def __init__(self, rows: list[SeatRow]) -> None:
         super().__init__(holder(vbox(*rows, gap=0)))

@@ -37,7 +37,7 @@ def after_victory(match: Match) -> str:
     if others:
         places = enumerate(others[:2], 2)  # the list of players has the rest
         return "\n".join(f"{ordinal(place)}: {match.name_of(seat)}" for place, seat in places)
-    if any(moment.move is None for moment in match.history[1:]):
+    if any(snapshot.move is None for snapshot in match.history[1:]):
         return ""  # tokens were set by hand, so the count is not the whole game's
     return tr("in {length}", length=length_text(match.board.rules, match.game.turn))
 
