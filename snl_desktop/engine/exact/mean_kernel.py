@@ -140,8 +140,9 @@ class _Curve(NamedTuple):
 def _follow(
     links: Links, turns_left: Array, start: int, rivals: int, patience: int, halt: Array
 ) -> _Curve:
-    """Follow a token until the hazard has settled at one over the mean turns left, from where
-    the curve is geometric; or until the chance that so many `rivals` are all still playing is negligible.
+    """Follow a token until the hazard has settled at one over the mean turns left, from where the
+    curve is geometric; or until the chance that so many `rivals` are all still playing is
+    negligible.
     """
     first, target, chance = links
     states = len(turns_left)
