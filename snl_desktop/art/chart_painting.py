@@ -5,7 +5,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QTransform
 
 from snl_desktop.art.chart import Area, Axis, Bars, Chart, Curve, Dots, Frame, Painted, Series
-from snl_desktop.art.strokes import centred_text, fill_with, font, polygon, saved
+from snl_desktop.art.strokes import centred_text, draw_fitted, fill_with, font, polygon, saved
 from snl_desktop.art.theme import LIGHT, Theme, color
 from snl_desktop.game.checks import Array
 
@@ -50,11 +50,13 @@ def paint_words(painter: QPainter, chart: Chart, box: QRectF, area: QRectF, them
     line = painter.fontMetrics().height()
     if chart.x is not None and chart.y is not None:
         below = QRectF(area.left(), box.bottom() - line - 2, area.width(), line)
-        centred_text(painter, below, chart.x.title, theme.muted)
+        painter.setPen(QColor(theme.muted))
+        draw_fitted(painter, below.toRect(), Qt.AlignmentFlag.AlignCenter, chart.x.title)
         with saved(painter):
             painter.rotate(-90)
-            beside = QRectF(-area.bottom(), box.left(), area.height(), line)
-            centred_text(painter, beside, chart.y.title, theme.muted)
+            reach = min(area.center().y() - box.top(), box.bottom() - area.center().y())
+            beside = QRectF(-area.center().y() - reach, box.left(), 2 * reach, line)
+            draw_fitted(painter, beside.toRect(), Qt.AlignmentFlag.AlignCenter, chart.y.title)
     if chart.keys:
         _paint_legend(painter, chart, area.adjusted(8, 0, 0, -6), theme)
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QPainter, QPen, QPolygonF
 
 from snl_desktop.game.checks import Array
 
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
+SMALLEST_FIT = 0.6  # of a font's own size
 
 
 def point(at: complex) -> QPointF:
@@ -61,3 +62,18 @@ def saved(painter: QPainter) -> Iterator[None]:
         yield
     finally:
         painter.restore()
+
+
+def draw_fitted(painter: QPainter, box: QRect, align: Qt.AlignmentFlag, text: str) -> None:
+    """Draw text in smaller letters if need be, since half a figure would be a wrong one."""
+    own = painter.font()
+    smaller = QFont(own)
+    while (
+        painter.fontMetrics().horizontalAdvance(text) > box.width()
+        and smaller.pointSizeF() > SMALLEST_FIT * own.pointSizeF()
+    ):
+        smaller.setPointSizeF(smaller.pointSizeF() * 0.95)
+        painter.setFont(smaller)
+    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width() + 1)
+    painter.drawText(box, align, shown)
+    painter.setFont(own)

@@ -27,7 +27,7 @@ def _randomise(ctx: Context) -> None:
     try:
         board = with_random_jumps(ctx.lab.board, ctx.lab.random)
     except InputError as error:
-        messages.tell(ctx.window, tr("No random board was made."), str(error))
+        messages.tell(ctx.window, tr("No random board was made."), error.reason)
     else:
         board = replace(board, name=name_after_new_jumps(board))
         ctx.pages.open_in_editor(board, tr("make a random board"))

@@ -50,7 +50,7 @@ class Command:
 
     name: str
     text: str
-    run: Callable[[Context], object]
+    run: Callable[[Context], object] = lambda ctx: None
     _: KW_ONLY
     keys: str = ""
     icon: str = ""
@@ -59,20 +59,9 @@ class Command:
     checked: Condition | None = None
     group: str = ""  # exactly one of a group is checked
     other_face: Face | None = None
+    make: Callable[[Context, str], QAction] | None = None  # for one that Qt keeps up to date
     role: Role = Role.NoRole  # where macOS puts it; Qt would otherwise guess from the text
     focus_first: bool = False  # its keys are offered to whatever has the focus, such as a field
-
-
-@dataclass(frozen=True)
-class QtCommand:
-    """An action that Qt makes, and keeps up to date itself."""
-
-    name: str
-    text: str
-    make: Callable[[Context, str], QAction]  # given the text
-    _: KW_ONLY
-    keys: str = ""
-    icon: str = ""
 
 
 class Separator:
@@ -86,11 +75,11 @@ SEPARATOR = Separator()
 class Menu:
     name: str
     title: str
-    items: Sequence["Command | QtCommand | Menu | Separator"] = ()
+    items: Sequence["Command | Menu | Separator"] = ()
     fill: Callable[[Context, QMenu], None] | None = None  # makes the items each time that it opens
     in_bar: bool = True  # if not, only buttons and keys lead to its commands
 
-    def commands(self) -> Iterator[Command | QtCommand]:
+    def commands(self) -> Iterator[Command]:
         """Yield its commands in order, those of its submenus included."""
         for item in self.items:
             if isinstance(item, Menu):
@@ -130,8 +119,8 @@ class MenuBinding(QObject):
             else:
                 made.addAction(self._actions.get(item.name) or self._make_action(item))
 
-    def _make_action(self, command: Command | QtCommand) -> QAction:
-        if isinstance(command, QtCommand):
+    def _make_action(self, command: Command) -> QAction:
+        if command.make is not None:
             action = command.make(self._ctx, command.text)
         else:
             action = QAction(command.text, self)
@@ -170,8 +159,6 @@ class MenuBinding(QObject):
     def _refresh(self) -> None:
         """Touch only what can change, since this is called for every change of state."""
         for command in self._commands:
-            if isinstance(command, QtCommand):
-                continue
             action = self._actions[command.name]
             if (other := command.other_face) is not None:
                 face = other if other.when(self._ctx) else command

@@ -28,7 +28,7 @@ def open_source(ctx: Context, source: str | Path) -> None:
     try:
         text = source_text(source)
     except InputError as error:
-        messages.tell(ctx.window, tr("{source} was not opened.", source=source), str(error))
+        messages.tell(ctx.window, tr("{source} was not opened.", source=source), error.reason)
         return
     reading = _as_board_file(text) or _previewed(ctx, text, Path(source).name)
     if reading is None or not may_discard(ctx):

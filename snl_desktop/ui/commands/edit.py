@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from snl_desktop.files.board_file import board_text
 from snl_desktop.i18n import tr
-from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu, QtCommand, Role
+from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu, Role
 from snl_desktop.ui.commands.documents import take
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.dialogs.word_list import WordListDialog
@@ -104,8 +104,10 @@ MENU = Menu(
     "edit",
     tr("&Edit"),
     [
-        QtCommand("edit_undo", tr("&Undo"), _undo_action, keys="Ctrl+Z", icon="undo"),
-        QtCommand("edit_redo", tr("&Redo"), _redo_action, keys="Ctrl+Shift+Z; Ctrl+Y", icon="redo"),
+        Command("edit_undo", tr("&Undo"), make=_undo_action, keys="Ctrl+Z", icon="undo"),
+        Command(
+            "edit_redo", tr("&Redo"), make=_redo_action, keys="Ctrl+Shift+Z; Ctrl+Y", icon="redo"
+        ),
         SEPARATOR,
         *(MAC_CLIPBOARD if sys.platform == "darwin" else CLIPBOARD),
         Command(

@@ -37,7 +37,8 @@ class CustomRunDialog(QDialog):
         self._limit = CountEdit("custom_max_turns", tr("Turn limit"), limit)
         self._refusal = refusal_notice("custom_refusal")
         advice = sentences(ADVICE, tr("The last run's was {seed}.", seed=last.seed) if last else "")
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons = QDialogButtonBox()
+        buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
         buttons.addButton(tr("Simulate"), QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
         buttons.accepted.connect(self._check)
         buttons.rejected.connect(self.reject)
@@ -55,7 +56,7 @@ class CustomRunDialog(QDialog):
             games, seed = self._games.count(), self._seed.optional_count()
             self.run = new_run(GameSetup.of(self._board), games, seed, self._limit.count())
         except InputError as error:
-            self._refusal.setText(str(error))
+            self._refusal.setText(error.reason)
         else:
             self.accept()
 

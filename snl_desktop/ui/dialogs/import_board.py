@@ -146,7 +146,8 @@ class ImportDialog(QDialog):
         self._notes = named(
             QPlainTextEdit(readOnly=True), "import_notes", tr("Notes on the reading")
         )
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons = QDialogButtonBox()
+        buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
         self._accept = buttons.addButton(
             tr("Use this board"), QDialogButtonBox.ButtonRole.AcceptRole
         )
@@ -195,7 +196,7 @@ class ImportDialog(QDialog):
             self._contents = contents_of(text)
         except InputError as error:
             self._contents = None
-            self._show(None, str(error))
+            self._show(None, error.reason)
         draft = self._contents if isinstance(self._contents, Draft) else Draft()
         self._groups.show_groups(draft.groups)
         self._groups.setVisible(not isinstance(self._contents, dict))
@@ -219,7 +220,7 @@ class ImportDialog(QDialog):
         try:
             self._show(read_contents(contents, self._chosen_squares), "")
         except InputError as error:
-            self._show(None, str(error))
+            self._show(None, error.reason)
 
     def _show(self, reading: Reading | None, refusal: str) -> None:
         self.reading = reading

@@ -46,7 +46,7 @@ def _box(parent: QWidget | None, icon: QMessageBox.Icon, text: str, more: str) -
 def tell(parent: QWidget | None, text: str, more: str = "", details: str = "") -> None:
     box = _box(parent, QMessageBox.Icon.Warning, text, more)
     box.setDetailedText(details)
-    box.addButton(QMessageBox.StandardButton.Ok)
+    box.setEscapeButton(box.addButton(tr("OK"), QMessageBox.ButtonRole.AcceptRole))
     run_once(box)
 
 
@@ -152,7 +152,8 @@ def show_markdown(parent: QWidget, title: str, markdown: str) -> None:
     page = named(QTextBrowser(openExternalLinks=True), "help_text", title)
     page.document().setDocumentMargin(14)
     page.setMarkdown(markdown)
-    close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+    close = QDialogButtonBox()
+    close.addButton(tr("Close"), QDialogButtonBox.ButtonRole.RejectRole)
     close.rejected.connect(dialog.reject)
     dialog.setLayout(padded(vbox(page, close), 8, 8))
     dialog.resize(660, 600)

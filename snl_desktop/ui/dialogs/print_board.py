@@ -165,7 +165,7 @@ class PrintDialog(QDialog):
         try:
             self.job, self._refusal = self._choices.job(), ""
         except InputError as error:
-            self._refusal = str(error)
+            self._refusal = error.reason
         self.preview.show_job(self.job)
 
     def _refresh(self) -> None:

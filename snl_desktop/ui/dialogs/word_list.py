@@ -86,7 +86,7 @@ class WordListDialog(QDialog):
             words = read_words(self._text.toPlainText()) * (2 if self._twice.isChecked() else 1)
             self.board = self._filled(words)
         except InputError as error:
-            words, problem = [], str(error)
+            words, problem = [], error.reason
         self._use.setEnabled(bool(words))
         self._design.setEnabled(bool(words))
         if (spare := len(words) - len(self.board.labels)) > 0:

@@ -28,7 +28,7 @@ from snl_desktop.ui.widgets.labels import Notice, ProgressLine, label, refusal_n
 from snl_desktop.ui.widgets.layouts import Part, Scrolling, Stretched, card, hbox, holder, vbox
 
 Snapshot = TypeVar("Snapshot")
-SIDE_COLUMN = 36  # digits wide
+SIDE_COLUMN = 39  # digits wide
 CHANGE = tr("Change rules")
 
 
@@ -109,7 +109,7 @@ class JobPage(Page, Generic[Snapshot]):
         try:
             self.job.start(self._once_compiled(self.steps()))
         except InputError as error:
-            self._refusal.setText(str(error))
+            self._refusal.setText(error.reason)
         else:
             self.progress.set_share(0)
             self.status.clear()

@@ -117,6 +117,7 @@ PAGES = (
         make=_study,
     ),
 )
+_ENTRIES = {entry.name: entry for entry in PAGES}
 BAR_PAGES = tuple(page for page in PAGES if not page.reached_from)
 
 
@@ -177,7 +178,10 @@ class PageStack(QStackedWidget):
         page = self._page(name)
         self.shrink()
         self.current_name = name
+        is_new = self.current is not self.currentWidget()
         self.setCurrentWidget(self.current)
+        if is_new and name == "board":  # or the focus could land in a field
+            self.board_page.view.setFocus()
         self.changed.emit()
         self._pass_on_hint()
         return page
@@ -187,6 +191,7 @@ class PageStack(QStackedWidget):
         return self.board_page
 
     def open_in_editor(self, board: Board, description: str) -> None:
+        self.shrink()
         self._lab.document.switch_to(board, description)
         if not self.current.stays_for_new_boards:
             self.show_board_page()
@@ -216,7 +221,7 @@ class PageStack(QStackedWidget):
 
     def _page(self, name: str) -> Page:
         if name not in self._pages:
-            (entry,) = (entry for entry in PAGES if entry.name == name)
+            entry = _ENTRIES[name]
             page = self._pages[name] = entry.make(self._lab, self._actions)
             self.addWidget(page)
             page.setAccessibleName(entry.title)
@@ -233,8 +238,7 @@ class PageStack(QStackedWidget):
             self.show_page(self.current_name)
 
     def _is_covered(self) -> bool:
-        (entry,) = (entry for entry in PAGES if entry.name == self.current_name)
-        return entry.all_answers and self._lab.results.current.hidden
+        return _ENTRIES[self.current_name].all_answers and self._lab.results.current.hidden
 
     def _pass_on_hint(self) -> None:
         self.hint_changed.emit(self.current.hint())

@@ -180,7 +180,7 @@ class Outliers(QWidget):
         try:
             self._limits = Limits(over=self._over.number(), under=self._under.number())
         except InputError as error:
-            self.said.emit(str(error))
+            self.said.emit(error.reason)
         self._over.show_number(self._limits.over)
         self._under.show_number(self._limits.under)
         self._relist()
@@ -201,6 +201,9 @@ class Outliers(QWidget):
     def _take(self) -> None:
         if (listing := self._task.result) is None:
             return
+        chosen, row = None, self._table.selected_row()
+        if self._listing is not None and row is not None:
+            chosen = self._listing.indices[row]
         self._listing = listing
         self._tabs.setTabText(
             OUTLIERS_TAB, tr("Outliers ({outliers})", outliers=number(listing.outliers))
@@ -215,6 +218,10 @@ class Outliers(QWidget):
             self._times.setText(tr("times the empty board's mean, {mean}", mean=mean))
         self._table.set_hint(tr("There are none so far."))
         self._table.set_lazy_rows(len(listing.indices), listing.cells)
+        if chosen is not None:  # the selection stays with its board
+            self._table.clearSelection()
+            for place in np.flatnonzero(listing.indices == chosen).tolist():
+                self._table.selectRow(place)
 
     def _open(self) -> None:
         if (listing := self._listing) is not None and len(listing.indices):

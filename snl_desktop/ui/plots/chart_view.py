@@ -46,7 +46,7 @@ class _AxisItem(pg.AxisItem):
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
         room = size / self.getViewWidget().fontMetrics().height() / self._lines_a_tick
-        return [(1, self.axis.ticks(low, high, room))]
+        return [(1, self.axis.ticks(min(low, high), max(low, high), room))]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         return [self.axis.label(value) for value in values]

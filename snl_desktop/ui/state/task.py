@@ -88,7 +88,7 @@ class Task(QObject, Generic[Key, Result]):
     @property
     def completed(self) -> bool:
         """Whether the work ran to its end, even if it was stopped a moment too late."""
-        return self._worker is not None and self._worker.completed
+        return self._key is not None and self._worker is not None and self._worker.completed
 
     def follow(self) -> bool:
         """Start again if the key has changed, and say whether it has."""

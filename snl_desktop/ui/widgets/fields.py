@@ -47,7 +47,7 @@ class CountBox(QSpinBox):
         try:
             require_int(parse_count(text), self.accessibleName(), self.minimum(), self.maximum())
         except InputError as error:
-            return str(error)
+            return error.reason
         return ""
 
 

@@ -1,15 +1,15 @@
 """What only shows something: labels, notices and progress. Text is always plain."""
 
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QFont, QPainter, QPaintEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QProgressBar, QSizePolicy
 
+from snl_desktop.art.strokes import draw_fitted
 from snl_desktop.i18n import tr
 from snl_desktop.ui.widgets.accessibility import Announcer, named, sentences
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-SMALLEST_FIT = 0.6  # of a font's own size
 
 
 def label(text: str = "", tone: str = "", *, wrap: bool = False, scale: float = 1) -> QLabel:
@@ -28,21 +28,6 @@ def style_label(made: QLabel, tone: str, scale: float) -> None:
         font.setPointSizeF(font.pointSizeF() * scale)
         font.setBold(True)
         made.setFont(font)
-
-
-def draw_fitted(painter: QPainter, box: QRect, align: Qt.AlignmentFlag, text: str) -> None:
-    """Draw text in smaller letters if need be, since half a figure would be a wrong one."""
-    own = painter.font()
-    smaller = QFont(own)
-    while (
-        painter.fontMetrics().horizontalAdvance(text) > box.width()
-        and smaller.pointSizeF() > SMALLEST_FIT * own.pointSizeF()
-    ):
-        smaller.setPointSizeF(smaller.pointSizeF() * 0.95)
-        painter.setFont(smaller)
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width() + 1)
-    painter.drawText(box, align, shown)
-    painter.setFont(own)
 
 
 class ElidedLabel(QLabel):

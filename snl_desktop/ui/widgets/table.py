@@ -51,6 +51,7 @@ PRESSING_KEYS = (*ENTER_KEYS, Qt.Key.Key_Space)
 class Table(QTableView):
     sorting_changed = Signal()
     first_copied_row = 0
+    row_padding = 5
 
     def __init__(
         self,
@@ -58,8 +59,6 @@ class Table(QTableView):
         title: str,
         columns: Sequence[Column],
         hint: str = "",
-        *,
-        sorts: bool = False,
     ) -> None:
         super().__init__()
         named(self, object_name, title)
@@ -68,7 +67,6 @@ class Table(QTableView):
         self._sorted = False
         self._shown: Sequence[Cells] | None = None
         self._model = TableModel(columns, self)
-        self._sorts = sorts
         self.setModel(self._model)
         self.setItemDelegate(CellDelegate(self._model))
         self.setShowGrid(False)
@@ -194,7 +192,7 @@ class Table(QTableView):
         return not self.isColumnHidden(column)
 
     def _fit_to_font(self) -> None:
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + self.row_padding)
         self._fit_columns()
 
     def _fit_columns(self) -> None:
@@ -220,7 +218,7 @@ class Table(QTableView):
         self.sorting_changed.emit()
 
     def _sort(self) -> None:
-        if self._sorts:
+        if self._sorted and self._shown is not None:
             self._model.sort(self.sort_column, self.horizontalHeader().sortIndicatorOrder())
 
 
@@ -281,7 +279,7 @@ class EditableTable(Table):
     first_copied_row = NEW_ROW + 1
 
     def __init__(self, object_name: str, title: str, columns: Sequence[Column]) -> None:
-        super().__init__(object_name, title, columns, sorts=True)
+        super().__init__(object_name, title, columns)
         self.pin_rows(NEW_ROW + 1)
         self.setItemDelegate(_EditingDelegate(self._model, self))
         triggers = self.EditTrigger
@@ -341,13 +339,13 @@ class ButtonTable(Table):
     """
 
     button_pressed = Signal(int)  # the row
+    row_padding = 9
 
     def __init__(self, object_name: str, title: str, columns: Sequence[Column]) -> None:
-        super().__init__(object_name, title, columns, sorts=True)
+        super().__init__(object_name, title, columns)
         self._buttons = len(columns) - 1
         self._model.is_bold = lambda cells: not cells[-1]
         self.setItemDelegateForColumn(self._buttons, _ButtonDelegate(self._model))
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setMouseTracking(True)
         self.clicked.connect(self._take_click)

@@ -11,8 +11,9 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
+from snl_desktop.art.strokes import draw_fitted
 from snl_desktop.text.numbers import MISSING, Cell, Figure
-from snl_desktop.ui.widgets.labels import RIGHT, draw_fitted
+from snl_desktop.ui.widgets.labels import RIGHT
 from snl_desktop.ui.widgets.theme import current_theme
 
 Index = QModelIndex | QPersistentModelIndex

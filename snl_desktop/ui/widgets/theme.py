@@ -22,7 +22,6 @@ QToolBar {{ border: none; background: {window}; padding: 2px 6px; spacing: 3px; 
 QToolBar::separator {{ background: {line}; width: 1px; margin: 6px 5px; }}
 QToolButton {{ border: 1px solid transparent; border-radius: 6px; padding: 4px 5px; }}
 QToolButton[outlined="true"] {{ border-color: {line}; padding: 2px 5px; }}
-QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QToolButton:hover {{ background: {raised}; }}
 QToolButton:pressed, QToolButton:checked {{ background: {line}; }}
 QToolButton#qt_toolbar_ext_button {{ padding: 0; }}

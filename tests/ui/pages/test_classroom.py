@@ -2,6 +2,7 @@ import csv
 from dataclasses import replace
 
 import numpy as np
+import pyqtgraph as pg
 import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QApplication
@@ -161,3 +162,11 @@ def test_the_matrix_and_the_board_light_each_other(teacher):
     choose_tab(user, "chain_steps", 2)
     press(user, "chain_latex")
     assert r"1 & \frac{7}{3} & 1 & \frac{5}{3} & 2 \\" in QApplication.clipboard().text()
+
+
+def test_the_matrix_names_its_rows_and_columns(teacher):
+    user = teacher(view=2)
+    press(user, "preset_norris_button")
+    for axis in (item for item in user["matrix"].scene().items() if isinstance(item, pg.AxisItem)):
+        ((_, ticks),) = axis.tickValues(*axis.range, 400)
+        assert axis.tickStrings(ticks, 1, 1) == ["1", "4", "5", "7", "9"]

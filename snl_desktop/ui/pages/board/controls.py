@@ -24,6 +24,7 @@ from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.widgets.accessibility import named
 from snl_desktop.ui.widgets.buttons import Actions, button, tool_button
+from snl_desktop.ui.widgets.events import follow_font
 from snl_desktop.ui.widgets.fields import DropDown
 from snl_desktop.ui.widgets.labels import ElidedLabel, label
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, hbox, holder, padded
@@ -65,7 +66,12 @@ class ToolRow(QWidget):
         # In a narrow window it gives way, rather than widening the board's side.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
+        follow_font(self, self._fit)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
         """Show only icons where there is no room for all the words."""
         measure, style = self.fontMetrics().horizontalAdvance, Qt.ToolButtonStyle
         needed = sum(measure(each.text()) + BESIDE_WORDS for each in self._buttons)

@@ -177,7 +177,7 @@ class Headline(QWidget):
                 require_positive(self._limit.number(), tr("Minutes"), MAX_MINUTES)
             )
         except InputError as error:
-            self.said.emit(str(error))
+            self.said.emit(error.reason)
         self._limit.show_number(self._time_limit)
 
 

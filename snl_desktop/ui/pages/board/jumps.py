@@ -130,7 +130,7 @@ class JumpsPanel(QWidget):
             else:
                 self._change(self._start_in(row), column, parse_count(text))
         except InputError as error:
-            self._refusal.setText(str(error))
+            self._refusal.setText(error.reason)
 
     def _add(self, column: Column, text: str) -> None:
         """Refuse only whole pairs, so that one slip does not shift every later number."""

@@ -116,7 +116,7 @@ class Statistics(QWidget):
             asked = {require_int(turns, tr("At least"), 0, MAX_AT_LEAST) for turns in typed}
             self._thresholds = sorted(asked)[:MOST_THRESHOLDS]
         except InputError as error:
-            self.said.emit(str(error))
+            self.said.emit(error.reason)
         self._at_least.setText(", ".join(map(str, self._thresholds)))
         if self._results is not None:
             self.show_results(self._results)

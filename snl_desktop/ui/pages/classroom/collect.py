@@ -72,7 +72,7 @@ class ClassEntry(QWidget):
             guess = self._guess.number() if self._guess.text().strip() else None
             self._change(replace(self._document.lesson, guess=guess))
         except InputError as error:
-            self._refusal.setText(str(error))
+            self._refusal.setText(error.reason)
 
     def _take_games(self) -> None:
         try:
@@ -168,7 +168,7 @@ class CollectView(parts.View):
                 None if automatic else require_int(parse_count(text), tr("Bin width"), 1, 10**12)
             )
         except InputError as error:
-            self.said.emit(str(error))
+            self.said.emit(error.reason)
         self._bins.show_text(AUTOMATIC if self._width is None else str(self._width))
         self._draw()
 

@@ -188,7 +188,7 @@ class RealDice(QWidget):
         try:
             self._match.roll("+".join(self.typed.text().replace("+", " ").split()))
         except InputError as error:
-            self.refused.emit(str(error))
+            self.refused.emit(error.reason)
             self.typed.selectAll()
         else:
             self.typed.clear()

@@ -192,7 +192,7 @@ class PlayPage(Page):
         try:
             self._match.place(seat, square)
         except InputError as error:
-            self.said.emit(str(error))
+            self.said.emit(error.reason)
         if self._match.now is not before:
             self._placing.setChecked(True)  # which offers the choice of who moves next
         self._refresh()
