@@ -26,7 +26,6 @@ from snl_desktop.cli.running import (
     write_table,
 )
 from snl_desktop.engine.distribution import minutes
-from snl_desktop.engine.exact.distribution import without_capturing
 from snl_desktop.files.board_file import save
 from snl_desktop.files.tables import jumps_text, survey_rows
 from snl_desktop.game.board import Board
@@ -40,17 +39,18 @@ from snl_desktop.studies.design.request import (
     design_request,
     one_goal,
 )
-from snl_desktop.studies.quota import LADDERS, MAX_OFFSET, SNAKES, JumpQuota
+from snl_desktop.studies.quota import MAX_OFFSET, JumpQuota
 from snl_desktop.studies.survey.run import BOARDS, SURVEY_CODE, Survey, plan_survey, survey_steps
 from snl_desktop.studies.survey.summary import equation, findings
 from snl_desktop.text.numbers import MISSING, duration, number, percent
+from snl_desktop.text.statistics import mean_figure
 from snl_desktop.text.wording import capturing_note, length_text, rules_summary
 
 
-@board_command("survey")
+@board_command("survey", replaces_jumps=True)
 @count_option("--boards", "Up to 10 million.", default=BOARDS)
-@count_option("--snakes", "On each board.", default=SNAKES)
-@count_option("--ladders", "On each board.", default=LADDERS)
+@count_option("--snakes", "On each board: 10, or fewer on a small one.")
+@count_option("--ladders", "On each board: 9, or fewer on a small one.")
 @count_option("--max-offset", "The greatest offset, up or down.", default=MAX_OFFSET)
 @count_option("--games", "Also simulate this many games a board.")
 @seed_option
@@ -60,8 +60,8 @@ def survey_command(
     board: Board,
     as_json: bool,
     boards: int,
-    snakes: int,
-    ladders: int,
+    snakes: int | None,
+    ladders: int | None,
     max_offset: int,
     games: int | None,
     seed: int | None,
@@ -69,7 +69,8 @@ def survey_command(
     csv: str | None,
 ) -> None:
     """Solve random boards of BOARD's size and rules, and fit their means against their offsets."""
-    plan = plan_survey(board, JumpQuota.checked(snakes, ladders, max_offset), boards, games, seed)
+    quota = JumpQuota.for_board(board, snakes, ladders, max_offset)
+    plan = plan_survey(board, quota, boards, games, seed)
     require_output(csv)
     warn(capturing_note(board.rules))
     wait_for(SURVEY_CODE)
@@ -86,15 +87,15 @@ def survey_command(
         write_table(csv, survey_rows(done))
 
 
-@board_command("design")
+@board_command("design", replaces_jumps=True)
 @number_option("--mean", "Aim for this many turns on average.")
 @number_option("--minutes", "Aim for this many minutes on average.")
 @number_option("--within", "Most games are to end in this time.", metavar="MINUTES")
 @number_option("--share", "How many.", default=SHARE)
 @click.option("--fastest", is_flag=True, help="Look for the fastest board.")
 @click.option("--slowest", is_flag=True, help="Look for the slowest board that surely ends.")
-@count_option("--snakes", "Kept ones included.", default=SNAKES)
-@count_option("--ladders", "Kept ones included.", default=LADDERS)
+@count_option("--snakes", "Kept ones included: 10, or fewer on a small board.")
+@count_option("--ladders", "Kept ones included: 9, or fewer on a small board.")
 @count_option("--max-offset", "The greatest offset, up or down; no limit if not given.")
 @number_option("--tolerance", "In the goal's unit.", default=TOLERANCE)
 @number_option("--time-limit", "In seconds.", default=TIME_LIMIT)
@@ -111,7 +112,9 @@ def design_command(board: Board, as_json: bool, out: str | None, **flags: Any) -
         slowest=flags.pop("slowest"),
         within=flags["within"],
     )
-    quota = JumpQuota.checked(flags.pop("snakes"), flags.pop("ladders"), flags.pop("max_offset"))
+    quota = JumpQuota.for_board(
+        board, flags.pop("snakes"), flags.pop("ladders"), flags.pop("max_offset")
+    )
     request = design_request(board, goal, target, quota, **flags)
     require_output(out)
     if out == STANDARD_OUTPUT:
@@ -120,7 +123,6 @@ def design_command(board: Board, as_json: bool, out: str | None, **flags: Any) -
         raise InputError(
             f"--out saves a board file. For {out}, save it as .snl and use snl export."
         )
-    warn(capturing_note(board.rules))
     wait_for(design.DESIGN_CODE)
     steps = design.design_steps(request)
     found = design.Design.of(
@@ -139,9 +141,14 @@ def design_command(board: Board, as_json: bool, out: str | None, **flags: Any) -
 
 def _design_figures(found: design.Design, request: DesignRequest) -> list[tuple[str, str]]:
     board = found.board
-    slow = minutes(board, without_capturing(board).total_turns.percentile(90))
+    slow = minutes(board, found.lengths.total_turns.percentile(90))
     rows = [
-        ("Mean", length_text(board.rules, 2.0, number(found.mean, 7))),
+        (
+            "Mean",
+            length_text(
+                board.rules, 2.0, mean_figure(found.lengths, 7 if found.lengths.exact else 2).text
+            ),
+        ),
         ("At the table", duration(found.minutes) if found.minutes else MISSING),
         ("Nine in ten within", duration(slow) if slow else MISSING),
     ]

@@ -17,16 +17,24 @@ from snl_desktop.cli.running import (
 )
 from snl_desktop.engine import estimate
 from snl_desktop.engine.distribution import Distribution
-from snl_desktop.engine.exact.squares import JumpEffect, jump_effect_steps
+from snl_desktop.engine.estimate import jump_effect_steps
+from snl_desktop.engine.exact.squares import JumpEffect
 from snl_desktop.engine.runtime.batches import Steps
+from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.files.tables import comparison_rows, record
 from snl_desktop.game.board import Board
 from snl_desktop.game.setup import GameSetup
 from snl_desktop.studies.analysis import Analysis, checked_thresholds, checked_times
 from snl_desktop.studies.compare import Row, Vary, comparison_steps
-from snl_desktop.text.numbers import MISSING, Cell, duration, number, percent, signed
-from snl_desktop.text.statistics import AT_LEAST, mean_figure, share_figure, surprise_note
-from snl_desktop.text.wording import Unit, by_unit, capturing_note, jump_name, pace_text
+from snl_desktop.text.numbers import MISSING, Cell, duration, number, percent
+from snl_desktop.text.statistics import (
+    AT_LEAST,
+    effect_figure,
+    mean_figure,
+    share_figure,
+    surprise_note,
+)
+from snl_desktop.text.wording import Unit, by_unit, jump_name, pace_text
 
 
 @board_command("analyze")
@@ -62,7 +70,6 @@ def analyze_command(
     warn(*found.warnings)
     effects = None
     if jumps:
-        warn(capturing_note(board.rules))
         count = max(len(board.jumps), 1)
         effects = drain(jump_effect_steps(setup), "Jumps", lambda rows: len(rows) / count)
     if as_json:
@@ -70,8 +77,8 @@ def analyze_command(
         print_json(figures if effects is None else figures | {"jumps": effects})
         return
     print_heading(board, positions)
-    if not found.exact:
-        echo(f"Estimates from {estimate.GAMES:,} simulated games; ± gives the 95% interval.\n")
+    if isinstance(lengths, Tally):
+        echo(f"Estimates from {lengths.games:,} simulated games; ± gives the 95% interval.\n")
     print_table(_figures(found))
     if effects:
         echo()
@@ -112,7 +119,7 @@ def _figures(found: Analysis) -> list[tuple[str, Cell]]:
 
 def _jump_row(jump: JumpEffect) -> tuple[str, ...]:
     name = jump_name(jump.start, jump.end)
-    return name, number(jump.uses, 4), signed(jump.effect, 4), surprise_note(jump)
+    return name, number(jump.uses, 4), effect_figure(jump, 4).text, surprise_note(jump)
 
 
 @board_command("compare")

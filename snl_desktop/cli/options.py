@@ -4,6 +4,7 @@ import functools
 import re
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -11,7 +12,7 @@ from typing import Any
 import click
 
 from snl_desktop.cli.running import warn
-from snl_desktop.files.board_file import SIZE_ASSUMED
+from snl_desktop.files.board_file import SIZE_ASSUMED, Reading
 from snl_desktop.files.loading import read_text, source_text, stream_text
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import InputError
@@ -97,18 +98,25 @@ def _standard_input() -> str:
         raise InputError(f"Could not read standard input: {error.strerror}.") from None
 
 
-def _open_board(source: str, squares: int | None) -> Board:
+def _open_board(source: str, squares: int | None, replaces_jumps: bool) -> Board:
     piped = source == "-"
     text = _standard_input() if piped else source_text(source)
     try:
-        reading = read_text(text, squares)
+        reading = _shrunk(text, squares) if replaces_jumps and squares else read_text(text, squares)
     except InputError as error:
         raise InputError(f"{'standard input' if piped else source}: {error}") from None
     warn(*reading.warnings)
     if reading.size_assumed:
         warn(f"{SIZE_ASSUMED} Give another with --squares.")
-    click.get_current_context().meta["is_board_file"] = reading.is_board_file
     return reading.board
+
+
+def _shrunk(text: str, squares: int) -> Reading:
+    """Read a board at another size, leaving out what would not fit."""
+    with suppress(InputError):
+        return read_text(text, squares)
+    reading = read_text(text)
+    return replace(reading, board=reading.board.resized(squares), size_assumed=False)
 
 
 positions_option = click.option(
@@ -119,7 +127,7 @@ positions_option = click.option(
 )
 
 
-def board_command(name: str) -> Callable[[Command], click.Command]:
+def board_command(name: str, *, replaces_jumps: bool = False) -> Callable[[Command], click.Command]:
     """A command whose function gets `board`, with the flags applied, and `as_json`."""
 
     def decorate(function: Command) -> click.Command:
@@ -127,7 +135,7 @@ def board_command(name: str) -> Callable[[Command], click.Command]:
         def run(
             source: str, squares: int | None, seconds_per_turn: float | None, **flags: Any
         ) -> None:
-            board = _open_board(source, squares)
+            board = _open_board(source, squares, replaces_jumps)
             given = {rule: value for rule in RULE_NAMES if (value := flags.pop(rule)) is not None}
             if positions := flags.get("positions"):
                 players = given.setdefault("players", min(len(positions), MAX_PLAYERS))

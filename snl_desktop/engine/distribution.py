@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -16,6 +16,9 @@ ROUNDING = 1e-13  # a smaller difference between two chances may be only that
 TIE = 1e-12  # probabilities closer than this count as equal
 LONGEST_LISTED = 1_000_000  # turns, in a distribution given as an array
 SEARCH_WIDTH = 64  # turns tried at once in looking for a percentile
+CONFIDENCE = 0.95
+Z_95 = 1.959963984540054
+FEW_UNFINISHED = 0.001  # a share of unfinished games that the margin of error covers
 
 
 def uncertain(chance: float) -> float:
@@ -92,6 +95,7 @@ class Distribution(Survival):
     """The distribution of a game's length in rounds, with all else that is known of how it ends."""
 
     exact: bool  # False if it was counted from simulated games
+    cut_off = False  # if so, it is not known whether its unfinished games end, or who wins them
 
     if TYPE_CHECKING:
 
@@ -118,6 +122,12 @@ class Distribution(Survival):
         """Half the width of the mean's 95% interval, if it has one."""
         return None
 
+    @property
+    def known_win_shares(self) -> tuple[float | None, ...]:
+        """Return each seat's chance, or None for each if too many games had no winner yet."""
+        is_open = self.cut_off and sum(self.win_share) < 1 - FEW_UNFINISHED
+        return tuple(None if is_open else share for share in self.win_share)
+
     def share_margin(self, share: float) -> float | None:
         """The same for a share of the games."""
         return None
@@ -137,3 +147,26 @@ def turns_in(minutes: float, seconds_per_turn: float) -> int:
 
 def minutes(board: Board, total_turns: float | None) -> float | None:
     return None if total_turns is None else total_turns / 60 * board.seconds_per_turn
+
+
+@lru_cache(maxsize=1024)
+def t_quantile(freedom: int) -> float:
+    """How many standard errors a 95% interval reaches to each side, found by bisection."""
+    if freedom > 1000:  # Fisher's series, whose next term is then under 3e-9
+        z = Z_95
+        return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+    low, high = 0.0, math.pi / 2
+    for _ in range(55):
+        angle = (low + high) / 2
+        low, high = (angle, high) if _t_within(angle, freedom) < CONFIDENCE else (low, angle)
+    return math.sqrt(freedom) * math.tan(low)
+
+
+def _t_within(angle: float, freedom: int) -> float:
+    """P(|T| <= sqrt(freedom) tan(angle)), which for whole degrees of freedom is a finite series."""
+    sine, cosine = math.sin(angle), math.cos(angle)
+    if freedom == 1:
+        return 2 * angle / math.pi
+    powers = np.arange(2 + freedom % 2, freedom - 1, 2)
+    series = 1 + float(np.cumprod((powers - 1) / powers * cosine**2).sum())
+    return 2 / math.pi * (angle + sine * cosine * series) if freedom % 2 else sine * series

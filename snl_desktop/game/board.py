@@ -208,6 +208,17 @@ class Board:
     def without_lesson(self) -> "Board":
         return self if self.lesson == Lesson() else replace(self, lesson=Lesson())
 
+    def resized(self, squares: int, columns: int | None = None) -> "Board":
+        """Return the board without whatever no longer fits. The last square cannot be special."""
+        return replace(
+            self,
+            squares=squares,
+            columns=columns,  # type: ignore[arg-type]
+            jumps={start: end for start, end in self.jumps.items() if max(start, end) <= squares},
+            specials={at: kind for at, kind in self.specials.items() if at < squares},
+            labels={at: text for at, text in self.labels.items() if at <= squares},
+        )
+
     def with_rules_of(self, other: "Board") -> "Board":
         return replace(self, rules=other.rules, seconds_per_turn=other.seconds_per_turn)
 

@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from snl_desktop.engine.distribution import LONGEST_LISTED, Distribution, minutes
-from snl_desktop.engine.estimate import distribution
-from snl_desktop.engine.exact.squares import JumpEffect, jump_effect_steps
+from snl_desktop.engine.estimate import distribution, jump_effect_steps
+from snl_desktop.engine.exact.squares import JumpEffect
 from snl_desktop.engine.runtime.batches import run_to_end
 from snl_desktop.game.board import Board, require_board
 from snl_desktop.game.checks import (
@@ -32,7 +32,7 @@ class Analysis:
     board: Board
     offset: int
     estimate: float
-    finish_probability: float
+    finish_probability: float | None
     mean: float | None
     std: float | None
     median: int | None
@@ -40,7 +40,7 @@ class Analysis:
     shortest: int | None
     percentiles: Mapping[int, int | None]
     at_least: Mapping[int, float | None]
-    win_share: tuple[float, ...]
+    win_share: tuple[float | None, ...]
     mean_total_turns: float | None
     minutes: float | None
     warnings: tuple[str, ...]
@@ -68,10 +68,10 @@ class Analysis:
         jumps: tuple[JumpEffect, ...] | None = None,
     ) -> "Analysis":
         return cls(
-            board=board,
+            board=board.without_lesson(),
             offset=board.offset,
             estimate=board.estimate,
-            finish_probability=lengths.finish_probability,
+            finish_probability=None if lengths.cut_off else lengths.finish_probability,
             mean=lengths.mean,
             std=lengths.std,
             median=lengths.median,
@@ -81,7 +81,7 @@ class Analysis:
             at_least=FrozenMap(
                 {n: lengths.at_least(n) if lengths.knows(n) else None for n in at_least}
             ),
-            win_share=lengths.win_share,
+            win_share=lengths.known_win_shares,
             mean_total_turns=lengths.mean_total_turns,
             minutes=minutes(board, lengths.mean_total_turns),
             warnings=board.warnings + ending_warnings(lengths),

@@ -5,11 +5,10 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
-from snl_desktop.engine.distribution import Distribution
+from snl_desktop.engine.distribution import Distribution, t_quantile
 from snl_desktop.engine.exact.chain import markov
 from snl_desktop.engine.runtime.batches import checkpoint
 from snl_desktop.game.board import Board
@@ -26,7 +25,6 @@ _LENGTH_HEADING = re.compile(r"\b(turn|round|length|move|roll|throw|goe)s?\b", r
 TAIL = 0.025  # a mean is surprising if fewer classes than this get one so far out, on its side
 LEFT_OUT = 1e-9  # the share of games too long to matter
 MOST_BINS = 2**20
-CONFIDENCE = 0.95
 
 
 @dataclass(frozen=True)
@@ -175,23 +173,3 @@ class Samples:
         """Whether each interval holds it."""
         covers: Array = np.abs(self.means - mean) <= self.margins + 1e-12 * mean
         return covers
-
-
-@cache
-def t_quantile(freedom: int) -> float:
-    """How many standard errors a 95% interval reaches to each side, found by bisection."""
-    low, high = 0.0, math.pi / 2
-    for _ in range(55):
-        angle = (low + high) / 2
-        low, high = (angle, high) if _t_within(angle, freedom) < CONFIDENCE else (low, angle)
-    return math.sqrt(freedom) * math.tan(low)
-
-
-def _t_within(angle: float, freedom: int) -> float:
-    """P(|T| <= sqrt(freedom) tan(angle)), which for whole degrees of freedom is a finite series."""
-    sine, cosine = math.sin(angle), math.cos(angle)
-    if freedom == 1:
-        return 2 * angle / math.pi
-    powers = np.arange(2 + freedom % 2, freedom - 1, 2)
-    series = 1 + float(np.cumprod((powers - 1) / powers * cosine**2).sum())
-    return 2 / math.pi * (angle + sine * cosine * series) if freedom % 2 else sine * series

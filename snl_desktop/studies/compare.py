@@ -105,6 +105,7 @@ def comparison_steps(board: Board, vary: Vary, within: float | None) -> Steps[Co
     require_choice(vary, "vary", get_args(Vary))
     time = None if within is None else require_positive(within, "within", MAX_MINUTES)
     yield Comparison((), share_done=0.0, is_whole=False)
+    board = board.without_lesson()
     variants = [_Variant(tr("As it is"), board), *_VARIANTS[vary](board)]
     estimated = [each for each in variants if each.board.rules.tokens_interact]
     work = [(each, estimate.GAMES) for each in variants if each not in estimated]

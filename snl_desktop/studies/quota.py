@@ -11,6 +11,7 @@ from snl_desktop.i18n import all_of
 from snl_desktop.text.wording import counted
 
 SNAKES, LADDERS, MAX_OFFSET = 10, 9, 50  # the 2016 study's
+ROOM_FOR_THE_STUDYS = 2 * (SNAKES + LADDERS)
 ANY_OFFSET = MAX_SQUARES**2
 TRIES, TIDY_TRIES = 30, 200
 
@@ -37,6 +38,16 @@ class JumpQuota:
             require_int(ladders, "ladders", 0, MAX_SQUARES),
             limit,
         )
+
+    @classmethod
+    def for_board(
+        cls, board: Board | None, snakes: int | None, ladders: int | None, max_offset: int | None
+    ) -> "JumpQuota":
+        """Check a quota. What is not given is the study's or, on a small board, the usual."""
+        squares = board.squares if isinstance(board, Board) else Board().squares
+        usual = cls(SNAKES, LADDERS, 0) if squares >= ROOM_FOR_THE_STUDYS else cls.usual(squares)
+        snakes = usual.snakes if snakes is None else snakes
+        return cls.checked(snakes, usual.ladders if ladders is None else ladders, max_offset)
 
     @classmethod
     def usual(cls, squares: int) -> "JumpQuota":

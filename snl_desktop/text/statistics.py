@@ -11,8 +11,19 @@ from snl_desktop.engine.runtime.batches import thread_count
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.board import Board
 from snl_desktop.game.rules import Rules
-from snl_desktop.i18n import tr
-from snl_desktop.text.numbers import MISSING, Cell, Figure, duration, figure, number, percent, short
+from snl_desktop.i18n import N_, tr
+from snl_desktop.text.numbers import (
+    MISSING,
+    Cell,
+    Figure,
+    duration,
+    figure,
+    number,
+    percent,
+    plus_minus,
+    short,
+    signed,
+)
 from snl_desktop.text.wording import Unit, counted, length_text
 
 AT_LEAST = (50, 80)
@@ -61,7 +72,7 @@ def statistics_rows(
         StatisticsRow(
             tr("Unfinished"),
             figure(run.unfinished) if run else "",
-            share_figure(never, answer) if never else "",
+            share_figure(None if answer and answer.cut_off else never, answer) if never else "",
         ),
         row(
             tr("Mean"),
@@ -118,13 +129,15 @@ def no_mean_reason(lengths: Distribution) -> str:
 def ending_warnings(lengths: Distribution) -> tuple[str, ...]:
     if isinstance(lengths, Tally) and lengths.unfinished:
         share, limit = percent(1 - lengths.finish_probability), Unit.ROUND.amount(lengths.max_turns)
-        return (
-            tr(
-                "Of the games behind this estimate, {share} were stuck, or not over in {limit}.",
-                share=share,
-                limit=limit,
-            ),
+        message = N_(
+            "Of the games behind this estimate, {share} were stuck, or not over in {limit}."
         )
+        if lengths.cut_off:
+            message = N_(
+                "Of the games behind this estimate, {share} were not over in {limit}. "
+                "Whether they end is unknown."
+            )
+        return (tr(message, share=share, limit=limit),)
     if not isinstance(lengths, ExactDistribution):
         return ()
     if lengths.shortest is None:
@@ -150,9 +163,15 @@ def unfinished_note(run: Tally) -> str:
     )
 
 
+def effect_figure(jump: JumpEffect, decimals: int) -> Figure:
+    if jump.effect is None or jump.margin is None:
+        return Figure(jump.effect, signed(jump.effect, decimals))
+    return Figure(jump.effect, f"≈ {signed(jump.effect, 2)} {plus_minus(jump.margin)}", jump.margin)
+
+
 def surprise_note(jump: JumpEffect) -> str:
     """Point out a jump that does the opposite of what it seems to."""
-    if jump.effect is None or abs(jump.effect) < 1e-9:
+    if jump.effect is None or abs(jump.effect) < (jump.margin or 1e-9):
         return ""
     if jump.end > jump.start:
         return tr("a ladder that slows the game") if jump.effect > 0 else ""

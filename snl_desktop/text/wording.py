@@ -11,8 +11,8 @@ from snl_desktop.game.dice import plain_name
 from snl_desktop.game.play import Move, Step, missed_turns
 from snl_desktop.game.rule_spec import Rolls, Rule, Stage, Words
 from snl_desktop.game.rules import AGAIN, MISS, RULE_NAMES, RULES, Rules, Special
-from snl_desktop.i18n import N_, all_of, tr, trn
-from snl_desktop.text.numbers import number, parse_count, plain, short
+from snl_desktop.i18n import N_, all_of, some_of, tr, trn
+from snl_desktop.text.numbers import number, parse_count, plain, short, shortened
 
 _COUNTS: dict[str, Callable[[int], str]] = {
     "board": lambda n: trn("{n} board", "{n} boards", n),
@@ -31,6 +31,7 @@ _SPECIAL_INSTRUCTIONS = {
     MISS: N_("Stop on “miss a turn”: your next turn passes."),
     AGAIN: N_("Stop on “roll again”: take one more roll."),
 }
+MOST_NAMED, LONGEST_QUOTED = 40, 24
 
 
 class Unit(Enum):
@@ -274,3 +275,25 @@ def _players(seats: Sequence[int], names: Sequence[str]) -> str:
     if any(names):
         return all_of(names[seat - 1] or tr("player {seats}", seats=seat) for seat in seats)
     return trn("player {seats}", "players {seats}", len(seats), seats=all_of(seats))
+
+
+def losses(before: Board, after: Board) -> str:
+    """A paragraph for each kind of thing that is gone; "" if nothing is."""
+    lost = {
+        tr("Snakes and ladders"): [
+            jump_name(*jump) for jump in before.jumps.items() if jump[0] not in after.jumps
+        ],
+        tr("Special squares"): [
+            tr("“{special}” on {square}", special=special_name(kind), square=square)
+            for square, kind in before.specials.items()
+            if square not in after.specials
+        ],
+        tr("Words"): [
+            tr("“{text}” on {square}", text=shortened(text, LONGEST_QUOTED), square=square)
+            for square, text in before.labels.items()
+            if square not in after.labels
+        ],
+    }
+    return "\n\n".join(
+        f"{kind}: {some_of(names, MOST_NAMED)}" for kind, names in lost.items() if names
+    )

@@ -213,7 +213,7 @@ def pages():
             fill("design_time_limit", "3"),
             press("design_start"),
         ],
-        "survey": [press("survey_start"), fill("survey_boards", "1M"), press("survey_start")],
+        "survey": [press("survey_start"), fill("survey_boards", "200k"), press("survey_start")],
         "study": [press("study_start")],
     }
 

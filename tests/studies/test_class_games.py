@@ -10,15 +10,10 @@ import pytest
 
 from samples import with_rules
 from snl_desktop import Board, Rules, analyze, load, markov, replay, simulate
+from snl_desktop.engine.distribution import t_quantile
 from snl_desktop.engine.simulation.run import game_results
 from snl_desktop.game.setup import GameSetup
-from snl_desktop.studies.class_games import (
-    Samples,
-    impossible_lengths,
-    read_games,
-    surprise,
-    t_quantile,
-)
+from snl_desktop.studies.class_games import Samples, impossible_lengths, read_games, surprise
 from snl_desktop.studies.matrices import Matrix, Step
 
 CLASSIC, NORRIS = load("classic"), load("norris")

@@ -172,7 +172,7 @@ def _notes(found: Analysis) -> list[str]:
 def _charts(found: Analysis, theme: Theme) -> list[Chart]:
     """Chart the games up to where nearly all that end have ended. If none end, return none."""
     lengths, board = found.lengths, found.board
-    nearly_all = 99.5 * found.finish_probability
+    nearly_all = 99.5 * lengths.finish_probability
     longest, most_turns = lengths.percentile(nearly_all), lengths.total_turns.percentile(nearly_all)
     if found.shortest is None or not longest or not most_turns:
         return []

@@ -1,8 +1,7 @@
 """Exact figures for each square and each jump. NaN marks what is infinite or undefined."""
 
-import contextlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -15,11 +14,11 @@ from snl_desktop.engine.graph import (
     shortest_game,
     trapped_states,
 )
-from snl_desktop.engine.runtime.batches import Steps, checkpoint
+from snl_desktop.engine.runtime.batches import checkpoint
 from snl_desktop.engine.runtime.compiled_code import CompiledCode
 from snl_desktop.game.automaton import Automaton, arrivals, automaton
 from snl_desktop.game.board import Board
-from snl_desktop.game.checks import Array, InputError, finite
+from snl_desktop.game.checks import Array, finite
 from snl_desktop.game.dice import Throw
 from snl_desktop.game.play import rolls_giving
 from snl_desktop.game.setup import GameSetup
@@ -98,25 +97,10 @@ class JumpEffect:
     end: int
     uses: float | None
     effect: float | None
+    margin: float | None = field(default=None, repr=False)  # of an estimated effect
 
 
-def jump_effect_steps(setup: GameSetup) -> Steps[tuple[JumpEffect, ...]]:
-    """The table of jumps, a row longer at each step. It leaves capturing out."""
-    board = setup.board.without_capturing()
-    rows: tuple[JumpEffect, ...] = ()
-    yield rows
-    solve = _solver(setup)
-    mean = solve(board)
-    for (start, end), uses in zip(board.jumps.items(), _uses(setup), strict=True):
-        effect = None
-        with contextlib.suppress(InputError):  # without the jump, a turn might never end
-            if mean is not None and (without := solve(board.without_jump(start))) is not None:
-                effect = mean - without
-        rows += (JumpEffect(start, end, uses, effect),)
-        yield rows
-
-
-def _solver(setup: GameSetup) -> Callable[[Board], float | None]:
+def mean_solver(setup: GameSetup) -> Callable[[Board], float | None]:
     if setup != GameSetup.of(setup.board):
         return lambda board: ExactDistribution(GameSetup(board, setup.starts)).mean
     if len(setup.board.jumps) * setup.board.squares <= COMPILE_ABOVE:
@@ -132,7 +116,7 @@ def _mean_of_a_large_board(board: Board) -> float | None:
     return quick_mean_turns(board)
 
 
-def _uses(setup: GameSetup) -> list[float | None]:
+def jump_uses(setup: GameSetup) -> list[float | None]:
     """Return how often each jump is taken by the token that moves first."""
     board, token = setup.board, setup.automaton._replace(start=setup.starts[0])
     column = {start: index for index, start in enumerate(board.jumps)}

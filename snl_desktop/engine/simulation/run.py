@@ -130,8 +130,12 @@ def simulation_steps(
     threads: int | None = None,
     allowed: Callable[[], int] | None = None,
     finely: bool = False,
+    smallest: int = 1,
 ) -> Steps[Tally]:
-    """Play the rest of a run: in numpy at first, if the kernels have yet to be compiled."""
+    """Play the rest of a run: in numpy at first, if the kernels have yet to be compiled.
+
+    Batches of at least `smallest` games keep the kernels' lanes full, however long the games.
+    """
     threads = thread_count(threads)
     yield tally
 
@@ -162,7 +166,7 @@ def simulation_steps(
     if tally.games < tally.wanted:
         player = compiled_player(tally.setup, tally.max_turns)
         player.counts(Games(tally.seed, 1, 0, 1, Stop().halt))  # load it before the clock starts
-        yield from played(tally, player.counts, smallest=1)
+        yield from played(tally, player.counts, smallest)
 
 
 def compiled_player(setup: GameSetup, max_turns: int) -> "kernels.Player":

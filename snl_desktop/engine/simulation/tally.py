@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from snl_desktop.engine.distribution import Distribution, Survival
+from snl_desktop.engine.distribution import Z_95, Distribution, Survival, t_quantile
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import Array
 from snl_desktop.game.setup import GameSetup
 
-Z_95 = 1.959963984540054
 UNFINISHED = NOBODY = 0
 LARGEST_BATCH = 2**22
 
@@ -136,6 +135,7 @@ class Tally(CountedSurvival, Distribution):
     wins: tuple[int, ...]
     games: int = 0
     seconds: float = 0.0
+    cut_off: bool = False
     counted: LengthCounts = field(default_factory=LengthCounts)
     counted_totals: LengthCounts = field(default_factory=LengthCounts)
 
@@ -170,7 +170,7 @@ class Tally(CountedSurvival, Distribution):
     def margin(self) -> float | None:
         if self.std is None or self.games < 2:
             return None
-        return Z_95 * self.std / math.sqrt(self.games - 1)
+        return t_quantile(self.games - 1) * self.std / math.sqrt(self.games - 1)
 
     def share_margin(self, share: float) -> float | None:
         """Agresti and Coull's, which does not shrink to nothing for a share of none or all."""

@@ -18,6 +18,7 @@ FASTEST, SLOWEST, ANY_MEAN = 0.0, math.inf, -1.0  # in place of a mean
 Goal = Literal["mean", "minutes", "fastest", "slowest", "within"]  # the last: a deadline alone
 TOLERANCE, TIME_LIMIT = 0.01, 10.0
 SHARE = 0.9
+ESTIMATE_TOLERANCE = 0.01  # of the target: as near as an estimated mean is asked to come
 MAX_TIME_LIMIT = 86_400
 LEAST_PATIENCE = 4  # seconds to look for a first legal board, however short the time limit
 
@@ -76,8 +77,12 @@ class DesignRequest:
         return max(self.time_limit if self.quota.jumps else 0, LEAST_PATIENCE)
 
     def is_met_by(self, value: float, in_time: float | None) -> bool:
-        on_target = self.target is None or abs(value - self.target) <= self.tolerance
-        return on_target and (self.within is None or (in_time or 0) >= self.share - TIE)
+        return self.is_on_target(value) and (
+            self.within is None or (in_time or 0) >= self.share - TIE
+        )
+
+    def is_on_target(self, value: float) -> bool:
+        return self.target is None or abs(value - self.target) <= self.tolerance
 
     def board(self, jumps: Iterable[tuple[int, int]]) -> Board:
         return replace(self.kept, jumps=dict(jumps), name="")
@@ -140,12 +145,15 @@ def design_request(
         )
     if within is not None or goal == "within":
         within = require_positive(within, "within", MAX_MINUTES)
+    tolerance = require_positive(tolerance, "tolerance", 1e100)
+    if target is not None and board.rules.tokens_interact:
+        tolerance = max(tolerance, ESTIMATE_TOLERANCE * target)
     return DesignRequest(
         kept=kept,
         quota=added,
         goal=goal,
         target=target,
-        tolerance=require_positive(tolerance, "tolerance", 1e100),
+        tolerance=tolerance,
         time_limit=require_positive(time_limit, "time_limit", MAX_TIME_LIMIT),
         any_shape=bool(any_shape),
         seed=chosen_seed(seed),
@@ -162,4 +170,4 @@ def _kept_jumps(board: Board, keep: Iterable[int]) -> Board:
             raise InputError(
                 "No jump starts on square {start}, so there is none to keep.", start=start
             )
-    return replace(board, jumps={start: board.jumps[start] for start in starts})
+    return replace(board.without_lesson(), jumps={start: board.jumps[start] for start in starts})

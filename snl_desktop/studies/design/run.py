@@ -2,23 +2,29 @@
 
 import math
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from snl_desktop.engine.distribution import Distribution
 from snl_desktop.engine.distribution import minutes as minutes_of
-from snl_desktop.engine.exact.distribution import without_capturing
+from snl_desktop.engine.estimate import distribution
 from snl_desktop.engine.runtime.batches import (
     HEARTBEAT_SECONDS,
+    AbandonedError,
     Steps,
     Stop,
+    abandoned_on,
     run_to_end,
     thread_count,
 )
 from snl_desktop.engine.runtime.compiled_code import CompiledCode
+from snl_desktop.engine.simulation.run import GAME_CODE
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import Array, InputError, result_repr
+from snl_desktop.game.setup import GameSetup
 from snl_desktop.i18n import all_of, tr
 from snl_desktop.studies.design.request import (
     SHARE,
@@ -28,7 +34,7 @@ from snl_desktop.studies.design.request import (
     design_request,
     one_goal,
 )
-from snl_desktop.studies.quota import ANY_OFFSET, LADDERS, SNAKES, JumpQuota
+from snl_desktop.studies.quota import ANY_OFFSET, JumpQuota
 from snl_desktop.text.numbers import plain
 
 if TYPE_CHECKING:
@@ -64,23 +70,24 @@ class Design:
     minutes: float | None
     reached: bool
     within: float | None = None
+    lengths: Distribution = field(repr=False, compare=False, kw_only=True)
 
     __repr__ = result_repr
 
     @classmethod
     def of(cls, progress: Progress) -> "Design":
-        """The best board so far, with figures from the exact analysis rather than the search's."""
+        """The best board so far, with the figures that the analysis gives, not the search's."""
         request, board = progress.request, progress.board
         if board is None:
             raise InputError("The search was stopped before it had found any board.")
-        exact = without_capturing(board)
-        minutes = minutes_of(board, exact.mean_total_turns)
-        value = minutes if request.in_minutes else exact.mean
+        lengths = distribution(GameSetup.of(board))
+        minutes = minutes_of(board, lengths.mean_total_turns)
+        value = minutes if request.in_minutes else lengths.mean
         in_time = None
         if request.within is not None:
-            in_time = exact.within(request.within, board.seconds_per_turn)
+            in_time = lengths.within(request.within, board.seconds_per_turn)
         reached = request.is_met_by(value or math.inf, in_time)
-        return cls(board, exact.mean, minutes, reached, in_time)
+        return cls(board, lengths.mean, minutes, reached, in_time, lengths=lengths)
 
 
 def design(
@@ -90,8 +97,8 @@ def design(
     minutes: float | None = None,
     fastest: bool = False,
     slowest: bool = False,
-    snakes: int = SNAKES,
-    ladders: int = LADDERS,
+    snakes: int | None = None,
+    ladders: int | None = None,
     max_offset: int | None = None,
     tolerance: float = TOLERANCE,
     time_limit: float = TIME_LIMIT,
@@ -109,8 +116,8 @@ def design(
         minutes: A goal in minutes on average.
         fastest: Whether the goal is the fastest board.
         slowest: Whether it is the slowest that is sure to end.
-        snakes: How many snakes it has.
-        ladders: How many ladders.
+        snakes: How many snakes it has: 10, or fewer if the board is too small for those.
+        ladders: How many ladders: likewise 9.
         max_offset: How far the offset may be from 0, or None for no limit.
         tolerance: How near to the goal is near enough, in its unit.
         time_limit: The seconds to search for.
@@ -127,7 +134,7 @@ def design(
         InputError: There is not exactly one goal, or no board can meet the settings.
     """
     goal, target = one_goal(mean, minutes, fastest, slowest, within)
-    quota = JumpQuota.checked(snakes, ladders, max_offset)
+    quota = JumpQuota.for_board(board, snakes, ladders, max_offset)
     request = design_request(
         board,
         goal,
@@ -148,6 +155,8 @@ def design_steps(request: DesignRequest) -> Steps[Progress]:
     progress = Progress(request)
     yield progress
     DESIGN_CODE.wait()
+    if request.kept.rules.tokens_interact:
+        GAME_CODE.wait()
     stop = Stop()
     searches = _searches(request, stop.halt)
     bests: dict[int, Find] = {}
@@ -155,14 +164,15 @@ def design_steps(request: DesignRequest) -> Steps[Progress]:
     def is_enough(find: "Find") -> bool:
         if request.quota.jumps == 0:
             return True
-        is_met = request.is_met_by(find.value * request.unit, 1 - find.late)
-        return is_met and not find.draft and not request.is_open_ended
+        return find.meets(request) and not find.draft and not request.is_open_ended
 
     def run(index: int) -> None:
-        for find in searches[index].finds(request.time_limit):
-            bests[index] = min(find, bests.get(index, find))
-            if is_enough(find):
-                return
+        with suppress(AbandonedError), abandoned_on(stop):
+            for find in _finds(searches[index], request):
+                if is_enough(find):
+                    bests[index] = find
+                    return
+                bests[index] = min(find, bests.get(index, find))
 
     began, best, over = time.perf_counter(), None, False
     with ThreadPoolExecutor(len(searches), thread_name_prefix="snl-design") as pool:
@@ -184,6 +194,14 @@ def design_steps(request: DesignRequest) -> Steps[Progress]:
                 yield progress
         finally:
             stop.set()
+
+
+def _finds(search: "Search", request: DesignRequest) -> Iterator["Find"]:
+    from snl_desktop.studies.design.capturing import judged_finds
+
+    if request.kept.rules.tokens_interact:
+        return judged_finds(search, request)
+    return search.finds(request.time_limit)
 
 
 def _searches(request: DesignRequest, halt: Array) -> list["Search"]:

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from snl_desktop.engine.distribution import TIE
 from snl_desktop.engine.runtime.batches import Stop
 from snl_desktop.engine.runtime.compiling import compile_for
 from snl_desktop.game.board import Board, Jump
 from snl_desktop.game.checks import Array
 from snl_desktop.studies.design.anneal import Task, Weights, anneal, grid_of
-from snl_desktop.studies.design.request import FASTEST, SLOWEST, Aim
+from snl_desktop.studies.design.request import FASTEST, SLOWEST, Aim, DesignRequest
 from snl_desktop.studies.placing import base_board
 from snl_desktop.studies.quota import JumpQuota, free_squares
 
@@ -29,6 +30,17 @@ class Find:
     value: float
     late: float
     jumps: tuple[tuple[int, int], ...]
+    margin: float = 0  # of a simulated value
+    late_margin: float = 0
+
+    def meets(self, request: DesignRequest, doubt: float = 1) -> bool:
+        """Say whether it meets the goal even if its figures are out by `doubt` margins."""
+        off = abs(self.value * request.unit - (request.target or 0))
+        on_target = (
+            request.target is None or off + doubt * self.margin * request.unit <= request.tolerance
+        )
+        in_time = self.late + doubt * self.late_margin <= 1 - request.share + TIE
+        return on_target and (request.within is None or in_time)
 
 
 class Search:
@@ -54,6 +66,11 @@ class Search:
         self._steps = -1  # none at all: just load the kernel, before the clock starts
         self._walk(Weights(miss=0.0, shape=0.0, offset=0.0, shape_limit=0.0), draft=True)
         self._steps = 8
+
+    def aim_at(self, aim: Aim) -> None:
+        """Go on from the same board towards another aim."""
+        seating = self._task.base.seating._replace(deadline=aim.deadline)
+        self._task = self._task._replace(aim=aim, base=self._task.base._replace(seating=seating))
 
     def finds(self, seconds: float) -> Iterator[Find]:
         """Good boards, not always better than the last, until halted."""

@@ -24,7 +24,7 @@ from snl_desktop.engine.simulation.stream import MAX_GAMES, chosen_seed, rolls_p
 from snl_desktop.engine.simulation.tally import Games
 from snl_desktop.game.board import Board, require_board
 from snl_desktop.game.checks import Array, InputError, read_only, require_int, result_repr
-from snl_desktop.studies.quota import LADDERS, MAX_OFFSET, SNAKES, JumpQuota, free_squares
+from snl_desktop.studies.quota import MAX_OFFSET, JumpQuota, free_squares
 from snl_desktop.studies.survey.fit import SIMULATED, ByOffset
 from snl_desktop.text.numbers import number
 
@@ -117,8 +117,8 @@ def survey(
     board: Board | None = None,
     *,
     boards: int = BOARDS,
-    snakes: int = SNAKES,
-    ladders: int = LADDERS,
+    snakes: int | None = None,
+    ladders: int | None = None,
     max_offset: int | None = MAX_OFFSET,
     games: int | None = None,
     seed: int | None = None,
@@ -129,8 +129,8 @@ def survey(
     Args:
         board: Gives the size, rules and special squares; 100 plain squares if not given.
         boards: How many to draw, up to ten million.
-        snakes: How many snakes each has.
-        ladders: How many ladders.
+        snakes: How many snakes each has: 10, or fewer if the board is too small for those.
+        ladders: How many ladders: likewise 9.
         max_offset: How far the offset may be from 0, or None for no limit.
         games: How many games to simulate on each as well.
         seed: The same seed gives the same boards.
@@ -142,7 +142,8 @@ def survey(
     Raises:
         InputError: The jumps do not fit, or almost no board has such an offset.
     """
-    plan = plan_survey(board, JumpQuota.checked(snakes, ladders, max_offset), boards, games, seed)
+    quota = JumpQuota.for_board(board, snakes, ladders, max_offset)
+    plan = plan_survey(board, quota, boards, games, seed)
     return Survey.of(run_to_end(survey_steps(plan, threads)))
 
 
@@ -151,7 +152,7 @@ def plan_survey(
 ) -> SurveyPlan:
     board = Board() if board is None else board
     require_board(board)
-    blank = replace(board, jumps={}, name="")
+    blank = replace(board.without_lesson(), jumps={}, name="")
     quota.require_room(len(free_squares(blank)))
     return SurveyPlan(
         blank,

@@ -11,7 +11,8 @@ from snl_desktop.i18n import N_, all_of, tr
 from snl_desktop.studies.design.request import DesignRequest
 from snl_desktop.studies.design.run import DESIGN_CODE, Design, Improvement, Progress, design_steps
 from snl_desktop.text.numbers import duration, number, percent, plain, rough_percent
-from snl_desktop.text.wording import capturing_note, jump_counts, length_text
+from snl_desktop.text.statistics import about, mean_figure
+from snl_desktop.text.wording import jump_counts, length_text
 from snl_desktop.ui.board.canvas import BoardPicture
 from snl_desktop.ui.pages.design_form import RequestForm, share_of_games
 from snl_desktop.ui.pages.page import JobPage, RulesSentence, Showing
@@ -31,7 +32,7 @@ SPREAD_TAB, SEARCH_TAB = 0, 1
 def _examine(progress: Progress) -> tuple[Design, Spread | None]:
     """Solve the board that the search has ended with."""
     found = Design.of(progress)
-    return found, Spread.of(found.board, progress.request.within)
+    return found, Spread.of(found.board, found.lengths, progress.request.within)
 
 
 class DesignPage(JobPage[Progress]):
@@ -42,7 +43,6 @@ class DesignPage(JobPage[Progress]):
         self._checker = Task(self, self._final, partial(once, _examine))
         self._checker.changed.connect(self._conclude)
         self._form = RequestForm()
-        self._left_out = Notice("design_left_out", tr("Capturing"), "muted")
         self._picture = BoardPicture(tr("Your new board will appear here."))
         named(self._picture, "design_board", tr("Best board"))
         self._result = Notice("design_result", tr("Result"), scale=1.5)
@@ -102,8 +102,7 @@ class DesignPage(JobPage[Progress]):
         purpose = tr("Say how long a game should take, and get a board that does.")
         rules = RulesSentence("design", self._document, actions["board_rules"].trigger, narrow=True)
         rules.button.setText(tr("Change players or rules"))
-        settings = vbox(self._left_out, self._form)
-        return self.side_column(tr("Design"), purpose, settings, SPRING, rules=rules)
+        return self.side_column(tr("Design"), purpose, self._form, SPRING, rules=rules)
 
     def _outcome(self) -> QWidget:
         plots = QStackedWidget()
@@ -118,7 +117,6 @@ class DesignPage(JobPage[Progress]):
         board = self._document.board
         self.forget_refusal()
         self._form.show_board(board)
-        self._left_out.setText(capturing_note(board.rules))
 
     def show_snapshot(self, progress: Progress | None) -> None:
         board = progress.board if progress else None
@@ -142,7 +140,10 @@ class DesignPage(JobPage[Progress]):
         if self._checker.result is None or self.latest is None:
             return
         found, spread = self._checker.result
-        words = verdict(self.latest.request, found)
+        request = self.latest.request
+        if value := found.minutes if request.in_minutes else found.mean:
+            self._result.setText(headline(request, Improvement(0, value, False, found.within)))
+        words = verdict(request, found)
         self._verdict.setText(words if found.reached else "")
         self._shortfall.setText("" if found.reached else words)
         self._details.setText(details(found, spread))
@@ -164,12 +165,12 @@ class DesignPage(JobPage[Progress]):
 
 
 def headline(request: DesignRequest, best: Improvement) -> str:
-    lines = []
+    lines, exact = [], not request.kept.rules.tokens_interact
     if request.goal != "within":
         length = goal_unit(request).amount(best.value, number(best.value, _decimals(request)))
-        lines.append(tr("{length} on average", length=length))
+        lines.append(tr("{length} on average", length=about(length, exact)))
     if request.within is not None:
-        lines.append(_share_within(request, _in_time(request, best.within)))
+        lines.append(_share_within(request, about(_in_time(request, best.within), exact)))
     return "\n".join(lines)
 
 
@@ -195,13 +196,13 @@ def details(found: Design, spread: Spread | None) -> str:
     if found.mean is None or found.minutes is None or spread is None:
         lines = [tr("Its games are too long to count.")]
     else:
-        length = length_text(board.rules, found.mean, number(found.mean, 2))
+        length = length_text(board.rules, found.mean, mean_figure(found.lengths, 2).text)
         time, seconds = duration(found.minutes), plain(board.seconds_per_turn)
         average = N_("{length} on average: {time} at {seconds} s a turn.")
         lines = [spread.in_words(), tr(average, length=length, time=time, seconds=seconds)]
     jumps, offset = jump_counts(board), number(board.offset)
     lines.append(tr("{jumps}; offset {offset}.", jumps=jumps, offset=offset))
-    return "\n".join([*lines, capturing_note(board.rules)]).strip()
+    return "\n".join(lines)
 
 
 def _share_within(request: DesignRequest, share: str) -> str:
@@ -220,6 +221,8 @@ def _in_time(request: DesignRequest, share: float | None) -> str:
 
 def _decimals(request: DesignRequest) -> int:
     """Enough to show the difference that the search is after."""
+    if request.kept.rules.tokens_interact:
+        return 1
     if request.target is None:
         return 5 if request.goal == "fastest" else 1
     return next((places for places in range(2, 9) if 10**-places <= request.tolerance), 9)

@@ -10,6 +10,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor
 
 from snl_desktop.art.chart import Axis, Chart, Curve, Frame, Readout, as_percent, in_a_row
+from snl_desktop.game.checks import finite
 from snl_desktop.i18n import tr
 from snl_desktop.text.numbers import number, percent
 from snl_desktop.text.statistics import about
@@ -79,7 +80,7 @@ def _reading(data: Swings, index: int, lines: Sequence[Swing]) -> str:
     if data.alone:
         turns = number(lines[0].values[index], 1)
         return tr("{when}: {turns} turns left", when=when, turns=turns)
-    shares = (about(percent(line.values[index]), not data.estimated) for line in lines)
+    shares = (about(percent(finite(line.values[index])), not data.estimated) for line in lines)
     return f"{when}: " + ", ".join(
         f"{line.name} {share}" for line, share in zip(lines, shares, strict=True)
     )
@@ -94,7 +95,8 @@ def swings(match: Match, forecast: Forecast) -> Swings:
         if len(match.seats) == 1:
             return math.nan if outlook.turns is None else outlook.turns
         winner = snapshot.game.winner
-        return outlook.next_home[seat - 1] if winner is None else float(seat == winner)
+        share = outlook.next_home[seat - 1] if winner is None else float(seat == winner)
+        return math.nan if share is None else share
 
     def line(seat: int) -> Swing:
         values = tuple(value(seat, snapshot, outlook) for snapshot, outlook in known)

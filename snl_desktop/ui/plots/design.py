@@ -23,8 +23,7 @@ from snl_desktop.art.chart import (
     level,
     upright,
 )
-from snl_desktop.engine.distribution import complement, turns_in
-from snl_desktop.engine.exact.distribution import without_capturing
+from snl_desktop.engine.distribution import Distribution, complement, turns_in
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import Array
 from snl_desktop.i18n import tr
@@ -39,7 +38,7 @@ LEAST_LATE = 1e-6  # percent; none at all has no place on a log scale
 
 @dataclass(frozen=True, eq=False)
 class Spread:
-    """A board's games in minutes, with capturing left out."""
+    """A board's games in minutes."""
 
     board: Board
     edges: Array
@@ -52,9 +51,9 @@ class Spread:
     bars_in_time: int
 
     @classmethod
-    def of(cls, board: Board, deadline: float | None) -> "Spread | None":
+    def of(cls, board: Board, lengths: Distribution, deadline: float | None) -> "Spread | None":
         """Return None if its games are too long to count."""
-        totals, per_turn = without_capturing(board).total_turns, board.seconds_per_turn / 60
+        totals, per_turn = lengths.total_turns, board.seconds_per_turn / 60
         median, slow, slowest = (totals.percentile(q) for q in (50, 90, 99))
         if median is None or slow is None or slowest is None:
             return None
@@ -121,7 +120,7 @@ def spread_chart(data: Spread | None, frame: Frame) -> Chart:
         replace(y, span=up),
         series,
         keys=keys,
-        caption=board_caption(data.board.without_capturing()),
+        caption=board_caption(data.board),
         summary=data.in_words(),
         read=read,
         stops=partial(in_a_row, (edges[:-1] + edges[1:]) / 2, data.shares),

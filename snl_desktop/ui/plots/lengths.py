@@ -289,7 +289,7 @@ def running_mean_chart(data: MeanData | None, frame: Frame) -> Chart:
     margins = np.array([point.margin for point in data.means])
     band = np.r_[games, games[::-1]], np.r_[means + margins, (means - margins)[::-1]]
     series: list[Series] = [Area(*band, theme.accent, 60), Curve(games, means, theme.accent)]
-    keys = [LegendKey(tr("Mean so far, with its 95% band"), theme.accent)]
+    keys = [LegendKey(tr("Mean so far, with its margin of error"), theme.accent)]
     answer, middle = data.answer, data.means[-1].mean
     if answer is not None and answer.mean is not None:
         middle, mean = answer.mean, mean_figure(answer)

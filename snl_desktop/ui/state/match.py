@@ -224,7 +224,7 @@ class Match(AnimatedGame):
 
 @dataclass(frozen=True)
 class Outlook:
-    next_home: tuple[float, ...]  # each seat's chance; until there is a winner, that of winning
+    next_home: tuple[float | None, ...]  # by seat, if known; at first, the chance of winning
     turns: float | None = 0  # all players' together, on average, with any that has begun
     slow_turns: int | None = 0  # nine games in ten take no more
     no_mean_reason: str = ""
@@ -237,7 +237,7 @@ def outlook(game: Game) -> Outlook:
         return Outlook(next_home=(0.0,) * len(seats))
     setup, order = game.ahead()
     lengths = run_to_end(distribution_steps(setup, ESTIMATE_GAMES))
-    shares = dict(zip(order, lengths.win_share, strict=True))
+    shares = dict(zip(order, lengths.known_win_shares, strict=True))
     return Outlook(
         next_home=tuple(shares.get(seat, 0.0) for seat in seats),
         turns=lengths.mean_total_turns,

@@ -9,9 +9,9 @@ from operator import is_not
 from PySide6.QtCore import QObject, Signal
 
 from snl_desktop.engine.distribution import Distribution
-from snl_desktop.engine.estimate import distribution_steps
+from snl_desktop.engine.estimate import distribution_steps, jump_effect_steps
 from snl_desktop.engine.exact.chain import MarkovChain, markov
-from snl_desktop.engine.exact.squares import JumpEffect, jump_effect_steps, no_way_home
+from snl_desktop.engine.exact.squares import JumpEffect, no_way_home
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.board import MAX_PINS, USUAL_TIME_LIMIT, Board
@@ -128,7 +128,7 @@ def _solve(board: Board) -> Steps[_Solution]:
     with closing(distribution_steps(GameSetup.of(board))) as steps:
         for lengths in steps:
             found = Analysis.of(board, lengths)
-            stuck = no_way_home(board) if found.exact and found.finish_probability < 1 else ()
+            stuck = no_way_home(board) if found.exact and lengths.finish_probability < 1 else ()
             solution = _Solution(lengths, found.warnings, stuck)
             if lengths.exact:  # on a slow board its minutes can take seconds more
                 yield solution

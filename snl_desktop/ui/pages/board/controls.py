@@ -13,9 +13,9 @@ from snl_desktop.art.theme import board_theme, palette_title
 from snl_desktop.game.board import MAX_NAME_LENGTH, Board
 from snl_desktop.game.checks import InputError, short_repr
 from snl_desktop.game.print_settings import PALETTES
-from snl_desktop.i18n import N_, some_of, tr
-from snl_desktop.text.numbers import number, parse_count, shortened
-from snl_desktop.text.wording import by_unit, counted, jump_name, sentence_case, special_name
+from snl_desktop.i18n import N_, tr
+from snl_desktop.text.numbers import number, parse_count
+from snl_desktop.text.wording import by_unit, counted, losses, sentence_case
 from snl_desktop.ui.board.marks import dice_size
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.state.document import Document, Tool
@@ -42,7 +42,6 @@ SLOWEST, FASTEST = -8, 24  # the slider's ends
 NOTCHES_TO_DOUBLE = 4
 LOOKS = {palette_title(palette): palette for palette in PALETTES}
 USUAL_SIZES = ("3 × 3", "5 × 6", "6 × 6", "8 × 8", "10 × 10", "12 × 12", "20 × 20", "32 × 32")
-MOST_NAMED, LONGEST_QUOTED = 40, 24
 _NUMBER = r"\d(?:[\d,._' ]{0,12}\d)?"
 _GRID = re.compile(rf"(?P<columns>{_NUMBER})\s*(?:[x×*]|by)\s*(?P<rows>{_NUMBER})")
 _SQUARES = re.compile(
@@ -228,7 +227,8 @@ class BoardSettings(QWidget):
 
     def _take_size(self, text: str) -> None:
         def changed(board: Board) -> Board:
-            smaller = resized(board, read_size(text))
+            size = read_size(text)
+            smaller = board.resized(size.squares, size.columns)
             lost = losses(board, smaller)
             question = tr("{squares} squares leave no room for:", squares=smaller.squares)
             agreed = not lost or messages.ask(self, question, lost, yes=tr("Remove them"))
@@ -269,39 +269,4 @@ def read_size(text: str) -> Board:
         return replace(board, columns=parse_count(size["columns"])) if size["columns"] else board
     raise InputError(
         "Give a size like 5 × 6, or a number of squares, not {text}.", text=short_repr(text)
-    )
-
-
-def resized(board: Board, size: Board) -> Board:
-    """Return the board without whatever no longer fits. The last square cannot be special."""
-    last = size.squares
-    return replace(
-        board,
-        squares=last,
-        columns=size.columns,
-        jumps={start: end for start, end in board.jumps.items() if max(start, end) <= last},
-        specials={square: kind for square, kind in board.specials.items() if square < last},
-        labels={square: text for square, text in board.labels.items() if square <= last},
-    )
-
-
-def losses(before: Board, after: Board) -> str:
-    """A paragraph for each kind of thing that is gone; "" if nothing is."""
-    lost = {
-        tr("Snakes and ladders"): [
-            jump_name(*jump) for jump in before.jumps.items() if jump[0] not in after.jumps
-        ],
-        tr("Special squares"): [
-            tr("“{special}” on {square}", special=special_name(kind), square=square)
-            for square, kind in before.specials.items()
-            if square not in after.specials
-        ],
-        tr("Words"): [
-            tr("“{text}” on {square}", text=shortened(text, LONGEST_QUOTED), square=square)
-            for square, text in before.labels.items()
-            if square not in after.labels
-        ],
-    }
-    return "\n\n".join(
-        f"{kind}: {some_of(names, MOST_NAMED)}" for kind, names in lost.items() if names
     )

@@ -5,12 +5,12 @@ from PySide6.QtWidgets import QWidget
 from snl_desktop.engine.exact.squares import JumpEffect
 from snl_desktop.game.checks import InputError
 from snl_desktop.i18n import tr
-from snl_desktop.text.numbers import Cell, Figure, figure, number, parse_count, signed
-from snl_desktop.text.statistics import surprise_note
-from snl_desktop.text.wording import Unit, by_unit, capturing_note, jump_counts
+from snl_desktop.text.numbers import Cell, Figure, figure, number, parse_count
+from snl_desktop.text.statistics import effect_figure, surprise_note
+from snl_desktop.text.wording import Unit, by_unit, jump_counts
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.results import Results
-from snl_desktop.ui.widgets.accessibility import named, sentences
+from snl_desktop.ui.widgets.accessibility import named
 from snl_desktop.ui.widgets.labels import LEFT, RIGHT, ElidedLabel, label, refusal_notice
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, vbox
 from snl_desktop.ui.widgets.table import NEW_ROW, EditableTable
@@ -83,10 +83,10 @@ class JumpsPanel(QWidget):
         )
         meaning = by_unit(
             board.rules,
-            tr("Uses: times a token takes it in a game. Effect: turns it adds to the mean."),
-            tr("Uses: times a token takes it in a game. Effect: rounds it adds to the mean."),
+            tr("Uses: times one token alone takes it. Effect: turns it adds to the mean."),
+            tr("Uses: times one token alone takes it. Effect: rounds it adds to the mean."),
         )
-        self._meaning.setText(sentences(meaning, capturing_note(board.rules)))
+        self._meaning.setText(meaning)
 
     def _cells(self, start: int, end: int, known: JumpEffect | None) -> list[Cell]:
         kind = tr("Ladder") if end > start else tr("Snake")
@@ -94,8 +94,7 @@ class JumpsPanel(QWidget):
         if known is None:
             unknown = Figure(None, self._results.placeholder)
             return [*jump, unknown, unknown, ""]
-        effect = Figure(known.effect, signed(known.effect, 2))
-        return [*jump, figure(known.uses, 3), effect, surprise_note(known)]
+        return [*jump, figure(known.uses, 3), effect_figure(known, 2), surprise_note(known)]
 
     def _start_in(self, row: int | None) -> int | None:
         return next((start for start, its_row in self._row_of.items() if its_row == row), None)

@@ -53,7 +53,10 @@ from snl_desktop.ui.widgets.table_model import Cells, Column
 
 LEFT_ROWS = 7
 MOST_THRESHOLDS = 12
-ABOUT_THE_MARGIN = tr("± is the margin of error: 19 times in 20 the true figure lies within it.")
+ABOUT_THE_MARGIN = tr(
+    "± is the margin of error. After a hundred games or more, the true figure lies within it "
+    "about 19 times in 20; after fewer, less often."
+)
 SIMULATED = Column(tr("Simulated"), tip=ABOUT_THE_MARGIN)
 ANSWER = Column(tr("Exact"), fits="100.00%", tip=ABOUT_THE_MARGIN)
 LEFT_COLUMNS = (Column(fits="Std deviation", align=LEFT), SIMULATED, ANSWER)
@@ -157,6 +160,8 @@ def _fairness(answer: Distribution) -> str:
     if players == 1:
         return tr("Add players to see whether going first helps.")
     first, last = (_wins(answer, seat) for seat in (1, players))
+    if None in answer.known_win_shares:
+        return tr("Too many games were still going at the turn limit to tell who wins.")
     if answer.exact:
         return tr(
             "The first player wins {first} of games, and the last {last}.", first=first, last=last

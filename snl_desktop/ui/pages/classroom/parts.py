@@ -92,13 +92,11 @@ def length_edges(
 def length_shape(results: Results, edges: Array, *, to_scale: bool = True) -> Shape | None:
     if results.answer is None:
         return None
-    step = float(math.ceil(edges[-1] / CURVE_POINTS))
-    cuts = step * np.arange(math.ceil(edges[-1] / step) + 1)
-    shares = results.answer.between(cuts) * (edges[1] - edges[0]) / step
+    shares = results.answer.between(np.maximum(edges - 0.5, 0))
     name = answer_title(results.board.rules) if to_scale else tr("Shape of all games")
     if len(shares) < FEW_BARS:
-        return Shape(name, *as_steps(cuts + 0.5, shares), to_scale)
-    return Shape(name, cuts[:-1] + (step + 1) / 2, shares, to_scale)
+        return Shape(name, *as_steps(edges, shares), to_scale)
+    return Shape(name, (edges[:-1] + edges[1:]) / 2, shares, to_scale)
 
 
 def true_mean(results: Results) -> Mark | None:

@@ -145,15 +145,16 @@ class SeatRow(QWidget):
         self._remove.setVisible(len(match.seats) > 1)
         self.update()
 
-    def show_chance(self, share: float | None, *, shown: bool, estimated: bool = False) -> None:
-        """Show a chance. None is one that is still being worked out."""
+    def show_chance(
+        self, share: float | None, if_none: str, *, shown: bool, estimated: bool
+    ) -> None:
         self._bar.setVisible(shown)
         self._chance.setVisible(shown)
         if not shown or self._seat in self._match.game.home:
             self._chance.clear()
             self._bar.slide_to(0.0)
         elif share is None:
-            self._chance.setText("…")
+            self._chance.setText(if_none)
         else:
             figure = percent(share) if share == 0 or 0.001 <= share <= 0.999 else _extreme(share)
             self._chance.setText(f"≈ {figure}" if estimated else figure)
@@ -263,7 +264,7 @@ class Roster(QFrame):
         estimated = outlook is not None and outlook.margin is not None
         for seat, row in zip(match.seats, self.rows, strict=False):
             share = outlook.next_home[seat - 1] if outlook else None
-            row.show_chance(share, shown=shown, estimated=estimated)
+            row.show_chance(share, "?" if outlook else "…", shown=shown, estimated=estimated)
         self._heading.setText(words.chances_heading(match, outlook) if shown else "")
         self._time.setVisible(wanted)
         self._time.setText(words.time_left(match, outlook) if outlook and wanted else "…")
