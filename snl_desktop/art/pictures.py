@@ -1,11 +1,13 @@
 """Any drawing as a PNG or SVG file."""
 
+import html
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QRect, QSize
-from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
+from PySide6.QtGui import QColor, QFontInfo, QGuiApplication, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from snl_desktop.art.strokes import SMOOTH
@@ -50,11 +52,20 @@ def export_drawing(
         with QPainter(svg) as painter:
             painter.fillRect(svg.viewBox(), QColor("white"))
             draw(painter)
+        buffer.close()
+        buffer.setData(_with_fallback_fonts(bytes(buffer.data().data())))
     else:
         raise InputError(
             "A picture's name must end in .png or .svg, and {path} does not.", path=path
         )
     write_bytes(path, bytes(buffer.data().data()))
+
+
+def _with_fallback_fonts(svg: bytes) -> bytes:
+    """Name the font that was really used, which "Sans Serif" is not, and then any like it."""
+    family = html.escape(re.sub("['\"]", "", QFontInfo(QGuiApplication.font()).family()))
+    named = f"font-family=\"'{family}', Arial, sans-serif\"".encode()
+    return re.sub(rb'font-family="[^"]*"(?=[^<>]*>)', lambda _: named, svg)
 
 
 def image_of(draw: Drawing, size: QSize, scale: int = 2) -> QImage:

@@ -41,10 +41,10 @@ from snl_desktop.studies.design.request import (
 )
 from snl_desktop.studies.quota import MAX_OFFSET, JumpQuota
 from snl_desktop.studies.survey.run import BOARDS, SURVEY_CODE, Survey, plan_survey, survey_steps
-from snl_desktop.studies.survey.summary import equation, findings
+from snl_desktop.studies.survey.summary import capturing_note, equation, findings
 from snl_desktop.text.numbers import MISSING, duration, number, percent
 from snl_desktop.text.statistics import mean_figure
-from snl_desktop.text.wording import capturing_note, length_text, rules_summary
+from snl_desktop.text.wording import length_text, rules_summary
 
 
 @board_command("survey", replaces_jumps=True)

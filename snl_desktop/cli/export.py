@@ -18,7 +18,9 @@ from snl_desktop.cli.running import (
 )
 from snl_desktop.engine.simulation.run import new_run, simulation_steps
 from snl_desktop.files import tables
+from snl_desktop.files.atomic import write_bytes
 from snl_desktop.files.board_file import save
+from snl_desktop.files.board_table import board_csv
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import InputError, require_int
 from snl_desktop.game.print_settings import COUNTS, DEFAULT_COUNT, PALETTES, PAPERS, Layout
@@ -27,7 +29,11 @@ from snl_desktop.system_check import obstacle
 
 _COUNT_FLAGS = {Layout.CLASS: "boards", Layout.POSTER: "sheets"}
 _OPTIONS = [
-    click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), default=PAPERS[0]),
+    click.option(
+        "--paper",
+        type=click.Choice(PAPERS, case_sensitive=False),
+        help="The board's, or your country's, if not given.",
+    ),
     click.option(
         "--layout",
         type=click.Choice([layout.value for layout in Layout]),
@@ -79,12 +85,13 @@ def draw(board: Board, out: str, flags: dict[str, Any]) -> None:
         raise click.ClickException(problem)
     from snl_desktop.art.heat import heat_maps
     from snl_desktop.art.pictures import start_without_display
-    from snl_desktop.art.printing.job import PrintJob, export_pages
+    from snl_desktop.art.printing.job import PrintJob, export_pages, local_paper
     from snl_desktop.art.printing.layouts import page_warnings, pages_of
 
     start_without_display()
     count = flags["boards"] or flags["sheets"] or DEFAULT_COUNT
-    job = PrintJob(board, layout, flags["paper"], count, counters=flags["counters"])
+    paper = flags["paper"] or board.print_settings.paper or local_paper()
+    job = PrintJob(board, layout, paper, count, counters=flags["counters"])
     if flags["heat_map"]:
         maps = heat_maps(board, flags["heat_map"].replace("-", "_"))
         turn = min(1, len(maps) - 1) if flags["turn"] is None else flags["turn"]
@@ -130,6 +137,12 @@ def export_command(
     if suffix in (".snl", ".csv"):
         refuse_page_flags(page)
     board = with_print_flags(board, page)
+    hidden = board.lesson.answers_hidden
+    has_answers = what == "matrix" or page["heat_map"] or page["layout"] == Layout.REPORT
+    if hidden and (has_answers or (what == "distribution" and games is None)):
+        raise InputError(
+            "This file hides its answers. Reveal them in the window's View menu, and save it."
+        )
     require_output(out)
     warn(*board.warnings)
     if what == "distribution":
@@ -139,11 +152,11 @@ def export_command(
             if was_interrupted():
                 raise InputError(f"The export was cancelled, and {out} is as it was.")
             echo(f"The seed was {run.seed}.", err=True)
-        write_table(out, tables.distribution_rows(GameSetup.of(board), run))
+        write_table(out, tables.distribution_rows(GameSetup.of(board), run, answers=not hidden))
     elif what == "matrix":
         write_table(out, tables.matrix_rows(board))
     elif suffix == ".csv":
-        write_table(out, tables.jump_rows(board))
+        write_bytes(out, board_csv(board).encode())
     elif suffix == ".snl":
         save(board, out)
     else:

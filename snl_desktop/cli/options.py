@@ -142,8 +142,8 @@ def board_command(name: str, *, replaces_jumps: bool = False) -> Callable[[Comma
                 if players != len(positions):
                     raise players_mismatch(players, len(positions))
             seconds = board.seconds_per_turn if seconds_per_turn is None else seconds_per_turn
-            board = replace(board, rules=replace(board.rules, **given), seconds_per_turn=seconds)
-            function(board=board, **flags)
+            changed = replace(board, rules=replace(board.rules, **given), seconds_per_turn=seconds)
+            function(board=board.keeping_game(changed), **flags)
 
         command = click.command(name)(run)
         for shared in _SHARED:

@@ -26,6 +26,7 @@ from snl_desktop.engine.runtime.batches import (
 )
 from snl_desktop.engine.runtime.compiled_code import CompiledCode
 from snl_desktop.files.atomic import require_writable
+from snl_desktop.files.loading import PRESETS
 from snl_desktop.files.tables import Rows, csv_steps, csv_text, json_text
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import InputError
@@ -91,17 +92,17 @@ def _noting_ctrl_c(ctx: click.Context) -> Iterator[None]:
 
 
 def require_output(path: str | None) -> None:
-    """Refuse before the work what could not be written after it, or would destroy an import."""
+    """Refuse before the work what could not be written after it, or would destroy its input."""
     if path is None or path == STANDARD_OUTPUT:
         return
     if Path(path).is_relative_to("/dev") and not Path(path).is_relative_to("/dev/shm"):
         raise InputError(f"{path} is not an ordinary file. For a table on standard output, give -.")
     require_writable(path)
-    ctx = click.get_current_context()
-    source = Path(ctx.params["source"])
-    resaving = Path(path).suffix.lower() == ".snl" and ctx.meta["is_board_file"]
-    if Path(path).exists() and source.exists() and source.samefile(path) and not resaving:
-        raise InputError(f"{path} is where the board came from; choose another name.")
+    source = click.get_current_context().params["source"]
+    with suppress(OSError):  # either may be no file at all
+        read = os.fstat(sys.stdin.fileno()) if source == "-" else Path(source).stat()
+        if source not in PRESETS and os.path.samestat(read, Path(path).stat()):
+            raise InputError(f"{path} is where the board came from; choose another name.")
 
 
 @contextmanager

@@ -4,15 +4,19 @@ import contextlib
 import os
 import secrets
 import shutil
+import sys
+import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO
 
 from snl_desktop.engine.runtime.batches import checkpoint
 from snl_desktop.game.checks import InputError, short_repr
 from snl_desktop.i18n import tr
 
 FilePath = str | os.PathLike[str]
+DRAFT_SECONDS = 600  # no draft that is still being written is untouched for so long
 
 
 class WriteError(InputError, OSError):
@@ -20,26 +24,55 @@ class WriteError(InputError, OSError):
 
 
 @contextlib.contextmanager
-def replacing(path: FilePath) -> Iterator[BinaryIO]:
+def replacing(path: FilePath) -> Iterator[IO[bytes]]:
     """Open a new file, which replaces `path` if the block ends well and is still wanted."""
     require_writable(path)
     target = Path(os.path.realpath(path))  # write through a link, not over it
-    # Not a tempfile, which only its owner could read.
+    try:
+        # Long work goes to a file with no name, of which even a kill leaves nothing.
+        with tempfile.TemporaryFile(dir=target.parent) as content:
+            yield content
+            content.seek(0)
+            _put_in_place(content, target)
+    except OSError as error:
+        raise _write_error(path, cause_of(error)) from error
+
+
+def _put_in_place(content: IO[bytes], target: Path) -> None:
+    _sweep_drafts(target.parent)
     draft = target.with_name(f".snl-{secrets.token_hex(6)}.tmp")
     try:
         with draft.open("xb") as file:
-            yield file
+            shutil.copyfileobj(content, file)
             file.flush()
             os.fsync(file.fileno())
-        with contextlib.suppress(OSError):  # it may be new, or its disk may have no modes
-            shutil.copymode(target, draft)
+        if target.exists():
+            _copy_access(target, draft)
         checkpoint()
         draft.replace(target)
-    except OSError as error:
-        raise _write_error(path, cause_of(error)) from error
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def _copy_access(old: Path, new: Path) -> None:
+    """Keep a shared file's group, owner, mode and access list, as far as the disk allows."""
+    if sys.platform != "win32":
+        for owner, group in ((-1, old.stat().st_gid), (old.stat().st_uid, -1)):
+            with contextlib.suppress(OSError):
+                os.chown(new, owner, group)
+    with contextlib.suppress(OSError):
+        written = new.stat()
+        shutil.copystat(old, new)
+        os.utime(new, ns=(written.st_atime_ns, written.st_mtime_ns))
+
+
+def _sweep_drafts(folder: Path) -> None:
+    """Remove those that a kill left, in the moment between their writing and their renaming."""
+    for draft in folder.glob(f".snl-{'[0-9a-f]' * 12}.tmp"):
+        with contextlib.suppress(OSError):
+            if time.time() - draft.stat().st_ctime > DRAFT_SECONDS:
+                draft.unlink()
 
 
 def write_bytes(path: FilePath, content: bytes) -> None:

@@ -3,19 +3,39 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields
 from typing import Any
 
+from snl_desktop.engine.simulation.stream import MAX_SEED
 from snl_desktop.files.atomic import FilePath, write_bytes
-from snl_desktop.game.board import Board, Lesson, require_board, require_few_pins
-from snl_desktop.game.checks import InputError, require_int, require_kind, short_repr
+from snl_desktop.game.board import (
+    MAX_KEPT_GAMES,
+    MAX_LABEL_LENGTH,
+    Board,
+    Lesson,
+    SavedGame,
+    SeededGames,
+    require_board,
+    require_few_pins,
+)
+from snl_desktop.game.checks import (
+    InputError,
+    require_bool,
+    require_int,
+    require_kind,
+    require_list,
+    require_text,
+    short_repr,
+)
+from snl_desktop.game.play import Game
 from snl_desktop.game.print_settings import PrintSettings
-from snl_desktop.game.rules import RULE_NAMES, Rules
+from snl_desktop.game.rules import MAX_PLAYERS, RULE_NAMES, Rules
+from snl_desktop.game.setup import GameSetup
 from snl_desktop.i18n import N_
 
 Record = dict[str, Any]
 
-FORMAT, VERSION = "snl-board", 2
+FORMAT, VERSION = "snl-board", 3
 SETTINGS = ("name", "squares", "columns", "seconds_per_turn")
 KEYS = ("format", "version", "jumps", "specials", "labels", "print", "lesson", "rules", *SETTINGS)
 _SQUARE = re.compile(r"\s*\d{1,9}\s*")
@@ -40,19 +60,25 @@ def board_record(board: Board) -> Record:
     if board.labels:
         record["labels"] = {str(square): text for square, text in board.labels.items()}
     if board.print_settings != PrintSettings():
-        settings = asdict(board.print_settings)
-        record["print"] = {name: value for name, value in settings.items() if value is not None}
+        record["print"] = {"palette": board.print_settings.palette} | _unusual(board.print_settings)
     if board.lesson != Lesson():
         record["lesson"] = _lesson_record(board.lesson)
     return record
 
 
+def _unusual(parts: PrintSettings | Lesson) -> Record:
+    usual = vars(type(parts)())
+    return {key: value for key, value in vars(parts).items() if value != usual[key]}
+
+
 def _lesson_record(lesson: Lesson) -> Record:
-    """Record only what is not as usual."""
-    usual = vars(Lesson())
-    record = {key: value for key, value in vars(lesson).items() if value != usual[key]}
+    record = _unusual(lesson)
+    for name in record.keys() & {"collected", "sampled", "game"}:
+        record[name] = record[name]._asdict()
     if lesson.pins:
         record["pins"] = [board_record(pin) for pin in lesson.pins]
+    if lesson.game is not None and lesson.game.board is not None:
+        record["game"]["board"] = board_record(lesson.game.board)
     return record
 
 
@@ -75,6 +101,8 @@ def save(board: Board, path: FilePath) -> None:
         InputError: The file could not be written. Any old one is left whole.
     """
     require_board(board)
+    if board.lesson.game is not None:
+        _require_playable(board.lesson.game, board)  # or the file would not open again
     write_bytes(path, board_text(board).encode())
 
 
@@ -103,7 +131,12 @@ def read_board(record: Record, squares: int | None = None) -> Board:
     settings["labels"] = _by_square(record, "labels", example='{"5": "7 × 8"}')
     settings["print_settings"] = PrintSettings(**look)
     settings["lesson"] = _read_lesson(record.get("lesson", {}))
-    return sized_board(_read_jumps(record["jumps"]), settings, record.get("rules", {}), squares)
+    jumps, rules = _read_jumps(record["jumps"]), record.get("rules", {})
+    if settings["lesson"].game is None:
+        return sized_board(jumps, settings, rules, squares)
+    as_saved = sized_board(jumps, settings, rules, None)
+    _require_playable(settings["lesson"].game, as_saved)
+    return as_saved.keeping_game(sized_board(jumps, settings, rules, squares))
 
 
 def sized_board(
@@ -181,7 +214,43 @@ def _read_lesson(written: object) -> Lesson:
             raise InputError(
                 "Pin {number} of the lesson: {error}", number=number, error=error
             ) from None
+    for name, read in (("collected", _read_games), ("sampled", _read_games), ("game", _read_game)):
+        if name in record:
+            record[name] = read(require_kind(record[name], dict, name, "{...}"))
     return Lesson(pins=tuple(boards), **record)
+
+
+def _read_games(record: Record) -> SeededGames:
+    seed = require_int(record.get("seed"), "seed", 0, MAX_SEED)
+    return SeededGames(seed, require_int(record.get("games"), "games", 0, MAX_KEPT_GAMES))
+
+
+def _read_game(record: Record) -> SavedGame:
+    def texts(name: str) -> tuple[str, ...]:
+        given = require_list(record.get(name), name, '["3", "5"]')
+        return tuple(require_text(each, name, MAX_LABEL_LENGTH) for each in given)
+
+    colours = require_list(record.get("colours"), "colours", "[0, 1]")
+    return SavedGame(
+        steps=texts("steps"),
+        names=texts("names"),
+        colours=tuple(require_int(colour, "colours", 0, MAX_PLAYERS) for colour in colours),
+        real_dice=require_bool(record.get("real_dice", False), "real_dice"),
+        board=None if record.get("board") is None else _read_pin(record["board"]),
+    )
+
+
+def _require_playable(saved: SavedGame, board: Board) -> None:
+    game = Game(GameSetup.of(saved.board or board))
+    try:
+        if not len(saved.names) == len({*saved.colours}) == len(saved.colours) == len(game.states):
+            raise InputError("Each player needs a name and a colour of their own.")
+        for step in saved.steps:
+            game.take(step)
+    except InputError as error:
+        raise InputError(
+            "The game in progress does not fit its board: {cause}", cause=error
+        ) from None
 
 
 def _read_pin(record: object) -> Board:

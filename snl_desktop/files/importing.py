@@ -1,6 +1,5 @@
 """Makes a board of a text that is no board file: its name and rules, and the reader's jumps."""
 
-import csv
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -9,6 +8,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 from snl_desktop.files.board_file import SETTINGS, Reading, check_format, read_rules, sized_board
+from snl_desktop.files.board_table import table_parts
 from snl_desktop.files.reader.rows import Findings, Group, LineError, Pair, at_line, phrase
 from snl_desktop.files.reader.shapes import rows_in
 from snl_desktop.files.reader.text import (
@@ -19,10 +19,9 @@ from snl_desktop.files.reader.text import (
     without_comments,
 )
 from snl_desktop.files.reader.tokens import document_tokens
-from snl_desktop.files.tables import COLUMNS, LABEL, from_text_cell
 from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES, checked_jump, jump_kind
 from snl_desktop.game.checks import InputError, require_int, short_repr
-from snl_desktop.game.rules import RULE_NAMES, SPECIALS
+from snl_desktop.game.rules import RULE_NAMES
 from snl_desktop.i18n import N_, one_of, tr
 from snl_desktop.text.numbers import parse_number
 
@@ -31,7 +30,6 @@ MAX_PIECES = 60_000  # words, numbers and marks; the largest board needs under h
 _SETTING = re.compile(r"(?P<indent>\s*+)(?P<key>\w++)\s*[:=]\s*(?P<value>.*)")
 _SETTING_NAMES = ("name", "title", "seconds_per_turn", "format", "version")
 _RULE_IN_CODE = re.compile(rf"\b({'|'.join(RULE_NAMES)})\W?\s*+[:=]\s*+[\"'][^\W\d]")
-_HEADER = re.compile("\ufeff?" + "([,;\t])".join(f'"?{name}"?' for name in COLUMNS) + r"\s*")
 
 
 @dataclass
@@ -46,7 +44,10 @@ class Draft(Findings):
 
 def draft_of(text: str, parsed_json: object) -> Draft:
     draft = Draft()
-    text = take_square_rows(text, draft.on_squares)
+    if parts := table_parts(text):
+        text, draft.on_squares = parts.jumps, parts.on_squares
+        for name, value in parts.settings.items():
+            (draft.rules if name in RULE_NAMES else draft.settings)[name] = _plain_value(value)
     if isinstance(parsed_json, dict):
         _take_json_settings(parsed_json, draft)
     document = parsed_json if isinstance(parsed_json, dict | list) else _parse_xml(text)
@@ -236,42 +237,3 @@ def _why_no_jumps(groups: list[Group]) -> str:
         "No snakes or ladders were found in this text. Write each as its start and end, "
         "like 3-24 or 77-12."
     )
-
-
-def take_square_rows(text: str, settings: dict[str, Any]) -> str:
-    """Moves `labels` and `specials` into `settings`, and leaves a table of the jumps alone, each
-    on the line where it was. Any other text is left as it is.
-    """
-    first, *lines = re.split(r"\r\n|\r|\n", text)
-    header = _HEADER.fullmatch(first)
-    if header is None:
-        return text
-    found: dict[str, dict[int, str]] = {"labels": {}, "specials": {}}
-    rest, size = [], ""
-    for number, line in enumerate(lines, 2):
-        kind, start, end, row_size, label = _cells(line, header[1], number)
-        if kind != LABEL and kind not in SPECIALS:
-            rest.append(",".join([kind, start, end, row_size]) if line.strip() else "")
-            continue
-        if not re.fullmatch(r"\d{1,9}", start):
-            raise LineError(
-                number, "start must be a square's number, not {start}.", start=short_repr(start)
-            )
-        on_squares = found["labels" if kind == LABEL else "specials"]
-        if int(start) in on_squares:
-            raise LineError(number, "square {start} is given twice.", start=start)
-        on_squares[int(start)] = from_text_cell(label) if kind == LABEL else kind
-        rest.append("")
-        size = row_size
-    settings.update(found)
-    return "\n".join([",".join(COLUMNS[:-1]), *(rest if any(rest) else [f",,,{size}"])])
-
-
-def _cells(line: str, delimiter: str, number: int) -> list[str]:
-    try:
-        cells = next(csv.reader([line], delimiter=delimiter))
-    except csv.Error as error:
-        raise LineError(number, "this row cannot be read ({error}).", error=error) from None
-    if any(cells[len(COLUMNS) :]):
-        raise LineError(number, "this row has too many cells. Put its label in quotation marks.")
-    return [*cells, *[""] * len(COLUMNS)][: len(COLUMNS)]

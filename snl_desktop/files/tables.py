@@ -1,10 +1,9 @@
-"""Results as CSV and JSON. Users' text goes through `as_text_cell`, so is never a formula."""
+"""Results as CSV and JSON. None of these tables holds users' text."""
 
 import csv
 import io
 import json
 import math
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any
@@ -20,7 +19,7 @@ from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.files.atomic import FilePath, replacing
 from snl_desktop.files.board_file import board_record
 from snl_desktop.game.automaton import Automaton, automaton, owes_a_turn
-from snl_desktop.game.board import Board, jump_kind
+from snl_desktop.game.board import Board
 from snl_desktop.game.checks import Array
 from snl_desktop.game.play import Move
 from snl_desktop.game.setup import GameSetup
@@ -47,16 +46,11 @@ MOVE_KEYS = (
     "captured",
 )
 
-COLUMNS = ("type", "start", "end", "board size", "label")
-LABEL = "label"
-# Some spreadsheets split a row at semicolons, so a formula could begin after one too.
-_FORMULA = r"""(?=[\s"]*['=+\-@＝＋－＠])"""
-
 
 def record(value: Any) -> Any:
     """A result as JSON's types, with null for what is not finite."""
     if isinstance(value, Board):
-        return board_record(value)
+        return board_record(value.without_lesson())
     if isinstance(value, Move):
         return {key: getattr(value, key) for key in MOVE_KEYS}
     if is_dataclass(value):
@@ -72,18 +66,23 @@ def json_text(value: Any, indent: int | None = None) -> str:
     return json.dumps(record(value), allow_nan=False, indent=indent)
 
 
-def csv_text(rows: Rows) -> str:
+def csv_text(rows: Rows, decimal_mark: str = ".") -> str:
+    """Write rows as a spreadsheet does. Where a comma marks decimals, semicolons part cells."""
     text = io.StringIO()
-    csv.writer(text).writerows(rows)
+    if decimal_mark == ",":
+        rows = [
+            [str(c).replace(".", ",") if isinstance(c, float) else c for c in row] for row in rows
+        ]
+    csv.writer(text, delimiter=";" if decimal_mark == "," else ",").writerows(rows)
     return text.getvalue()
 
 
-def csv_steps(path: FilePath, parts: Iterable[Rows]) -> Steps[int]:
+def csv_steps(path: FilePath, parts: Iterable[Rows], decimal_mark: str = ".") -> Steps[int]:
     """Write a table part by part, yielding the rows written. Stopped early, it writes nothing."""
     written = 0
     with replacing(path) as file:
         for rows in parts:
-            file.write(csv_text(rows).encode())
+            file.write(csv_text(rows, decimal_mark).encode())
             written += len(rows)
             yield written
 
@@ -145,22 +144,15 @@ def game_rows_note(run: Tally) -> str:
     return tr(message, most=MAX_GAME_ROWS, games=run.games)
 
 
-def jump_rows(board: Board) -> Iterator[Rows]:
-    """A row for each jump, special square and label, with the size so that it opens again."""
-    rows: Rows = [[jump_kind(*jump), *jump, board.squares] for jump in board.jumps.items()]
-    if others := square_rows(board):
-        yield [list(COLUMNS), *([*row, None] for row in rows), *others]
-    else:
-        yield [list(COLUMNS[:-1]), *(rows or [[None, None, None, board.squares]])]
-
-
 def matrix_rows(board: Board) -> Iterator[Rows]:
     """One token's chance of going, in a turn, from each row's square to each column's."""
     token = automaton(board)
     names = [_state_name(token, state) for state in range(token.resting)]
     yield [["from", *names]]
     for name, row in zip(names, transition_matrix(token), strict=True):
-        yield [[name, *(f"{chance:.15g}" if chance else 0 for chance in row.tolist())]]
+        yield [
+            [name, *(_cell(float(f"{chance:.15g}")) if chance else 0 for chance in row.tolist())]
+        ]
 
 
 def comparison_rows(comparison: Comparison) -> Iterator[Rows]:
@@ -195,19 +187,3 @@ def _cell(value: float) -> float | None:
 def _state_name(token: Automaton, state: int) -> str:
     square = token.square[state]
     return f"{square} (to miss a turn)" if owes_a_turn(token, state) else str(square)
-
-
-def as_text_cell(text: str) -> str:
-    """Put an apostrophe wherever a spreadsheet might see a formula begin."""
-    return re.sub(f"(^|;){_FORMULA}", r"\1'", text)
-
-
-def from_text_cell(cell: str) -> str:
-    return re.sub(f"(^|;)'{_FORMULA}", r"\1", cell)
-
-
-def square_rows(board: Board) -> list[list[Any]]:
-    size = board.squares
-    specials = [[kind, square, None, size, None] for square, kind in board.specials.items()]
-    labels = [[LABEL, at, None, size, as_text_cell(text)] for at, text in board.labels.items()]
-    return [*specials, *labels]

@@ -1,11 +1,12 @@
 """A list of words or sums, as typed or as copied from a spreadsheet, and the squares it fills."""
 
 import csv
+import difflib
 import io
 import math
 import random
 from collections.abc import Sequence
-from itertools import cycle
+from itertools import chain, cycle
 
 from snl_desktop.game.board import MAX_COLUMNS, MAX_SQUARES, MIN_SQUARES, Board, checked_label
 from snl_desktop.game.checks import InputError, short_repr
@@ -54,3 +55,27 @@ def board_to_fit(count: int) -> Board:
     widths = range(least, min(max(least, int(1.3 * math.sqrt(count))), MAX_COLUMNS) + 1)
     squares, columns = min((-(-count // columns) * columns, columns) for columns in widths)
     return Board(squares=squares, columns=columns)
+
+
+def placed_as_before(words: Sequence[str], board: Board) -> dict[int, str] | None:
+    """Place an edited list of a board's own labels, each where it was. New ones take the next free
+    squares. Return None if it is another list altogether, or the labels were simply in order.
+    """
+    squares = list(board.labels)
+    matcher = difflib.SequenceMatcher(a=list(board.labels.values()), b=words, autojunk=False)
+    is_same_list = any(block.size for block in matcher.get_matching_blocks()) or len(words) == len(
+        squares
+    )
+    if not is_same_list or squares == list(range(1, len(squares) + 1)):
+        return None
+    placed: dict[int, str] = {}
+    new: list[tuple[int, str]] = []  # each with the square that it follows
+    for _, first, end, first_word, end_word in matcher.get_opcodes():
+        own, edited = squares[first:end], words[first_word:end_word]
+        placed.update(zip(own, edited, strict=False))
+        new += [(max(placed, default=0), word) for word in edited[len(own) :]]
+    for after, word in new:
+        onwards = chain(range(after + 1, board.squares + 1), range(after, 0, -1))
+        if (free := next((square for square in onwards if square not in placed), None)) is not None:
+            placed[free] = word
+    return placed

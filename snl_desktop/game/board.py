@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from snl_desktop.game.automaton import square_of_an_endless_turn
 from snl_desktop.game.checks import (
@@ -27,6 +28,7 @@ MAX_PINS = 4
 USUAL_TIME_LIMIT, MAX_TIME_LIMIT = 20.0, 1e15  # minutes
 MAX_GUESS = 1e15
 MAX_CLASS_TEXT = 50_000
+MAX_SAMPLE, MAX_KEPT_GAMES = 1000, 5_000_000
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")  # which no file can hold
 MIN_SQUARES, MAX_SQUARES = 4, 1024
 MIN_COLUMNS, MAX_COLUMNS = 2, 32
@@ -36,15 +38,36 @@ Jump = tuple[int, int]
 MAX_LABEL_LENGTH = 80
 
 
+class SeededGames(NamedTuple):
+    """The first games of a seed."""
+
+    seed: int
+    games: int
+
+
+class SavedGame(NamedTuple):
+    """A game in progress, as the steps that `Game.take` plays again."""
+
+    steps: tuple[str, ...]
+    names: tuple[str, ...]  # by seat
+    colours: tuple[int, ...]
+    real_dice: bool = False
+    board: "Board | None" = None  # the one that it began on, if that has been edited since
+
+
 @dataclass(frozen=True, kw_only=True)
 class Lesson:
-    """What a lesson adds to its board. None of it changes a game."""
+    """What a lesson or a family adds to its board. None of it changes the board's figures."""
 
     pins: tuple["Board", ...] = ()
     answers_hidden: bool = False
     time_limit: float = USUAL_TIME_LIMIT
     guess: float | None = None  # of the mean
     class_games: str = ""  # their lengths, as they were typed or pasted
+    collected: SeededGames | None = None
+    sampled: SeededGames | None = None
+    sample_size: int = 5
+    game: SavedGame | None = None
 
     __repr__ = call_repr
 
@@ -62,6 +85,9 @@ class Lesson:
         guess = (
             None if self.guess is None else require_positive(self.guess, tr("The guess"), MAX_GUESS)
         )
+        object.__setattr__(
+            self, "sample_size", require_int(self.sample_size, "sample_size", 2, MAX_SAMPLE)
+        )
         object.__setattr__(self, "pins", tuple(dict.fromkeys(self.pins)))
         object.__setattr__(self, "time_limit", limit)
         object.__setattr__(self, "guess", guess)
@@ -70,6 +96,9 @@ class Lesson:
     @property
     def has_class_work(self) -> bool:
         return self.guess is not None or bool(self.class_games.strip())
+
+    def with_class_of(self, other: "Lesson") -> "Lesson":
+        return replace(self, guess=other.guess, class_games=other.class_games)
 
 
 def require_few_pins(pins: int) -> None:
@@ -218,6 +247,14 @@ class Board:
             specials={at: kind for at, kind in self.specials.items() if at < squares},
             labels={at: text for at, text in self.labels.items() if at <= squares},
         )
+
+    def keeping_game(self, changed: "Board") -> "Board":
+        """Return a changed board, with any game in progress still on the one that it began on."""
+        game = self.lesson.game
+        if game is None or game.board is not None or changed.plays_like(self):
+            return changed
+        game = game._replace(board=self.without_lesson())
+        return replace(changed, lesson=replace(changed.lesson, game=game))
 
     def with_rules_of(self, other: "Board") -> "Board":
         return replace(self, rules=other.rules, seconds_per_turn=other.seconds_per_turn)

@@ -1,5 +1,6 @@
 """One game, roll by roll. Whose go it is, who is captured and who has won are decided here."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
@@ -90,6 +91,19 @@ class Game:
     def play(self, roll: Roll) -> Move:
         """Play a total, or the faces that made it."""
         return self.play_outcome(*read_roll(roll, self.board.rules))
+
+    def take(self, step: str) -> Move | None:
+        """Take a step of a saved game: a roll such as "3+4", or "place 2 15", or "turn 2"."""
+        if hand := re.fullmatch(r"(?:place (\d) (\d{1,4})|turn (\d))", step):
+            seat = require_int(int(hand[1] or hand[3]), tr("The seat"), 1, len(self.states))
+            if hand[1]:
+                self.place(seat, int(hand[2]))
+            else:
+                self.give_turn(seat)
+            return None
+        if self.player is None:
+            raise InputError("The game is over before its last roll.")
+        return self.play(step)
 
     def play_outcome(self, outcome: int, faces: Throw) -> Move:
         """Play a roll that needs no checking, by its index among the rules' outcomes."""

@@ -3,7 +3,13 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from snl_desktop.game.checks import InputError, require_choice, require_text
+from snl_desktop.game.checks import (
+    InputError,
+    require_bool,
+    require_choice,
+    require_int,
+    require_text,
+)
 from snl_desktop.i18n import tr
 
 PALETTES = ("classic", "rainbow", "garden", "seaside", "line-art")
@@ -13,7 +19,7 @@ PAPERS = ("A4", "Letter", "A3")
 
 
 class Layout(StrEnum):
-    """What is made of a board. Like the paper, it is chosen each time, and not saved."""
+    """What is made of a board."""
 
     GAME = auto()
     CLASS = auto()  # small boards, with tally tables
@@ -37,9 +43,17 @@ class PrintSettings:
     palette: str = PALETTES[0]
     title: str | None = None
     instructions: str | None = None
+    layout: str = Layout.GAME.value
+    count: int = DEFAULT_COUNT
+    counters: bool = False
+    paper: str | None = None  # None for the usual paper of wherever it is printed
 
     def __post_init__(self) -> None:
         require_choice(self.palette, "palette", PALETTES)
+        require_choice(self.layout, "layout", [*Layout])
+        require_choice(PAPERS[0] if self.paper is None else self.paper, "paper", PAPERS)
+        require_bool(self.counters, "counters")
+        object.__setattr__(self, "count", require_int(self.count, "count", 2, 9))
         if self.title is not None:
             object.__setattr__(
                 self, "title", require_text(self.title, tr("The title"), MAX_TITLE_LENGTH)

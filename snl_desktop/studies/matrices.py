@@ -100,12 +100,12 @@ class Matrix:
             value=value,
         )
 
-    def for_spreadsheet(self) -> str:
+    def for_spreadsheet(self, decimal_mark: str = ".") -> str:
         """Write it in decimals, since a spreadsheet would take 1/2 for a date."""
         lines = [["from", *self.column_names]]
         for name, row in zip(self.row_names, self.values.tolist(), strict=True):
             lines.append([name, *(f"{value:.15g}" if value else "0" for value in row)])
-        return "".join("\t".join(line) + "\n" for line in lines)
+        return "".join("\t".join(line) + "\n" for line in lines).replace(".", decimal_mark)
 
     def as_latex(self) -> str:
         """An `array`, which needs no package and takes any number of columns."""
@@ -115,7 +115,8 @@ class Matrix:
             for name, row in zip(self.row_names, self.values.tolist(), strict=True)
         ]
         top = [rf"\begin{{array}}{{r|{'c' * len(headings)}}}", " & ".join(["", *headings]) + r" \\"]
-        return "\n".join([*top, r"\hline", *rows, r"\end{array}", ""]).replace(OWING, "^*")
+        lines = [r"\[", *top, r"\hline", *rows, r"\end{array}", r"\]", ""]
+        return "\n".join(lines).replace(OWING, "^*")
 
     def _latex(self, value: float) -> str:
         if not math.isfinite(value):

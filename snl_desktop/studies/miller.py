@@ -24,7 +24,7 @@ from snl_desktop.studies.survey.summary import (
     scientific,
     thinned_steps,
 )
-from snl_desktop.text.numbers import Cell, figure, number
+from snl_desktop.text.numbers import Cell, Figure, figure, number
 from snl_desktop.text.statistics import share_figure
 
 GAMES, GAMES_A_BOARD = 1_000_000, 10_000
@@ -41,7 +41,7 @@ class Claim(NamedTuple):
     """One of his findings, beside ours. With `what` alone, it is a heading."""
 
     what: str
-    his: str = ""
+    his: Cell = ""
     simulated: Cell = ""
     exact: Cell = ""
 
@@ -107,7 +107,7 @@ def reproduction_steps(classic: Board, seed: int | None) -> Steps[Reproduction]:
 
 
 def _one_board(run: Tally, exact: ExactDistribution) -> tuple[Claim, ...]:
-    def at_least(turns: int, his: str) -> Claim:
+    def at_least(turns: int, his: Cell) -> Claim:
         return Claim(
             tr("At least {turns} turns", turns=turns),
             his,
@@ -119,16 +119,16 @@ def _one_board(run: Tally, exact: ExactDistribution) -> tuple[Claim, ...]:
         Claim(tr("1. The classic board")),
         Claim(
             tr("Mean turns"),
-            str(HIS_MEAN),
+            figure(HIS_MEAN, 1),
             simulated=figure(run.mean, 3),
             exact=figure(exact.mean, 5),
         ),
         at_least(50, tr("about 20%")),
         at_least(80, tr("about 5%")),
-        Claim(tr("Longest of a million"), "316", simulated=figure(run.longest)),
-        Claim(tr("Offset"), "−33", exact=figure(run.board.offset)),
-        Claim(tr("Estimate from the offset"), "38", exact=figure(run.board.estimate, 1)),
-        Claim(tr("Mean of the empty board"), "28.6", exact=figure(mean_turns(Board()), 5)),
+        Claim(tr("Longest of a million"), figure(316), simulated=figure(run.longest)),
+        Claim(tr("Offset"), figure(-33), exact=figure(run.board.offset)),
+        Claim(tr("Estimate from the offset"), figure(38), exact=figure(run.board.estimate, 1)),
+        Claim(tr("Mean of the empty board"), figure(28.6, 1), exact=figure(mean_turns(Board()), 5)),
     )
 
 
@@ -152,21 +152,27 @@ def _many_boards(done: Surveyed) -> tuple[Claim, ...]:
     if simulated is None or exact is None:
         return ()
 
-    def claim(what: str, his: str, cell: Callable[[_Findings], Cell]) -> Claim:
+    possible = boards_that_exist(done)
+
+    def claim(what: str, his: Cell, cell: Callable[[_Findings], Cell]) -> Claim:
         return Claim(what, his, simulated=cell(simulated), exact=cell(exact))
 
-    def line_at(offset: int, his: str) -> Claim:
+    def line_at(offset: int, his: Cell) -> Claim:
         what = tr("The line at offset {offset}", offset=number(offset))
-        return claim(what, his, lambda found: number(found.line.at(offset), 2))
+        return claim(what, his, lambda found: figure(found.line.at(offset), 2))
 
     return (
         Claim(tr("2. Random boards")),
-        line_at(0, "35.54"),
-        line_at(-33, "38.5"),
-        line_at(50, "31"),
-        claim(tr("Slowest board"), "323", lambda found: number(np.nanmax(found.means), 1)),
-        claim(tr("Fastest board"), "15", lambda found: number(np.nanmin(found.means), 1)),
-        claim(tr("R² board by board"), "", lambda found: number(found.fit.r_squared(), 3)),
+        line_at(0, figure(35.54, 2)),
+        line_at(-33, figure(38.5, 1)),
+        line_at(50, figure(31)),
+        claim(tr("Slowest board"), figure(323), lambda found: figure(np.nanmax(found.means), 1)),
+        claim(tr("Fastest board"), figure(15), lambda found: figure(np.nanmin(found.means), 1)),
+        claim(tr("R² board by board"), "", lambda found: figure(found.fit.r_squared(), 3)),
         Claim(tr("Boards that may never end"), exact=figure(done.endless)),
-        Claim(tr("Boards that exist"), "5.67e27", exact=scientific(boards_that_exist(done))),
+        Claim(
+            tr("Boards that exist"),
+            Figure(5.67e27, "5.67e27"),
+            exact=Figure(float(possible), scientific(possible)),
+        ),
     )

@@ -20,6 +20,9 @@ MAX_LENGTH = 60
 _SUFFIX_POWERS = {"": 0, "k": 3, "m": 6, "b": 9, "g": 9, "t": 12}
 _TYPED = re.compile(r"([-+−]?)([0-9.,](?:[0-9.,\s_'’]*[0-9.,])?)(e[-+]?[0-9]{1,3})? ?([kmbgt]?)")
 _GROUP_MARKS = {"en": ",", "de": "."}  # a locale for each way to write a number
+# Some spreadsheets split a row at semicolons, so a formula could begin after one too.
+_FORMULA = r"""(?=[\s"]*['=+\-@＝＋－＠])"""
+_TRUTHS = {"true", "false", "wahr", "falsch", "vrai", "faux", "verdadero", "verdadeiro", "falso"}
 
 
 @dataclass(frozen=True)
@@ -183,3 +186,22 @@ def compact(value: float) -> str:
         if size <= value < 1000 * size:
             return tr(message, figure=f"{value / size:.3g}")
     return plain(value) if abs(value) < 1e6 else number(value)
+
+
+def as_text_cell(text: str) -> str:
+    """Put an apostrophe wherever a spreadsheet might see a formula, a number, a date or a time."""
+    guarded = re.sub(f"(^|;){_FORMULA}", r"\1'", text)
+    return f"'{guarded}" if _looks_like_a_value(text) and guarded[0] != "'" else guarded
+
+
+def from_text_cell(cell: str) -> str:
+    text = re.sub(f"(^|;)'{_FORMULA}", r"\1", cell)
+    is_guard = cell.startswith("'") and not re.match(f"'{_FORMULA}", cell)
+    return text[1:] if is_guard and _looks_like_a_value(text[1:]) else text
+
+
+def _looks_like_a_value(text: str) -> bool:
+    """Say so of digits with at most one word, as in 1/2, 007, 10:30 am and 5 May."""
+    words = re.findall(r"[^\W\d_]+", re.sub(r"(?i)[ap]m\b", "", text))
+    has_digits = re.search(r"\d", text) and not re.search("[×÷?!*]", text)
+    return bool(has_digits and len(words) <= 1) or text.strip().lower() in _TRUTHS

@@ -185,11 +185,6 @@ def dice_to_roll(rules: Rules) -> str:
     return plain_name(rules.dice)
 
 
-def capturing_note(rules: Rules) -> str:
-    """Qualify figures that are worked out as if tokens never met, unless they never do."""
-    return tr("These figures leave capturing out.") if rules.tokens_interact else ""
-
-
 def size_and_rules(board: Board) -> str:
     return f"{counted(board.squares, 'square')}, {rules_summary(board.rules)}"
 

@@ -116,7 +116,7 @@ class Session(QObject):
                 cancel=tr("Ask next time"),
             )
             if answer:
-                (window if free else self.open_window()).lab.recovery.take_over(leftover)
+                (window if free else self.open_window()).recover(leftover)
                 free = False
             elif answer is False:
                 leftover.discard()

@@ -21,12 +21,13 @@ from snl_desktop.i18n import tr
 from snl_desktop.ui.commands import documents, export
 from snl_desktop.ui.commands.command import Context, MenuBinding
 from snl_desktop.ui.commands.menus import MENUS
-from snl_desktop.ui.dialogs.messages import APP_NAME, may_end_game
+from snl_desktop.ui.dialogs.messages import APP_NAME
 from snl_desktop.ui.pages.stack import BAR_PAGES, PageStack
 from snl_desktop.ui.plots.plot import Plot
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.lab import Lab
 from snl_desktop.ui.state.storage import (
+    Leftover,
     Settings,
     layout_from_text,
     layout_to_text,
@@ -86,6 +87,10 @@ class MainWindow(QMainWindow):
         """A file, or the name of a preset."""
         documents.open_source(self._context, source)
 
+    def recover(self, leftover: Leftover) -> None:
+        self.lab.recovery.take_over(leftover)
+        documents.show_what_was_opened(self._context)
+
     def shut_down(self) -> None:
         """End every thread, leaving the copy of any unsaved edits where it is."""
         self.hide()
@@ -95,7 +100,7 @@ class MainWindow(QMainWindow):
         close_tasks(self)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.isVisible() and not (self._may_end_game() and documents.may_discard(self._context)):
+        if self.isVisible() and not documents.may_discard(self._context):
             event.ignore()
             return
         self._remember()
@@ -113,10 +118,6 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, partial(documents.take, self._context, content))
         event.setDropAction(Qt.DropAction.CopyAction)  # never a move, which would delete the source
         event.accept()
-
-    def _may_end_game(self) -> bool:
-        question = tr("Quit in the middle of a game?")
-        return not self.lab.match.in_progress or may_end_game(self, question, tr("Quit"))
 
     def _show_plot_menu(self, plot: Plot[Any], where: QPoint) -> None:
         menu = self._plot_menu

@@ -163,15 +163,33 @@ def test_with_capturing_nothing_is_called_exact():
     result = snl(f"analyze {capturing} --jumps")
     assert "Estimates from 1,000,000" in result.stdout
     assert "± 0.02" in result.stdout
-    assert "leave capturing out" in result.stderr
+    assert ("ladder 1 → 38" in result.stdout, result.stderr) == (True, "")
     printed = snl(f"simulate {capturing} --games 100 --csv run.csv").stdout
     assert ("Exact" in printed, "24.13" in printed) == (False, False)
     snl(f"export {capturing} --what distribution --out estimate.csv")
     for name, games in (("run.csv", 100), ("estimate.csv", 10**6)):
         assert {row["exact_probability"] + row["exact_cumulative"] for row in table(name)} == {""}
         assert sum(int(row["count"]) for row in table(name)) == games
-    for line in ("survey --boards 9", "design --mean 20 --any-shape"):
-        assert "leave capturing out" in snl(f"{line} {capturing}").stderr
+    assert "each mean is an estimate" in snl(f"survey --boards 9 {capturing}").stderr
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "simulate mine.snl --games 9 --csv",
+        "design mine.snl --mean 30 --out",
+        "export mine.snl --out",
+    ],
+)
+def test_no_output_overwrites_its_input(line):
+    snl("export good-day --out mine.snl")
+    before, result = Path("mine.snl").read_bytes(), snl(f"{line} ./mine.snl")
+    assert (result.exit_code, Path("mine.snl").read_bytes()) == (2, before)
+
+
+def test_a_smaller_board_is_designed_and_surveyed_without_the_old_jumps():
+    assert as_json("design --squares 36 --mean 12 --tolerance 0.5")["board"]["squares"] == 36
+    assert as_json("survey --squares 36 --boards 5")["boards"] == 5
 
 
 def test_endless_and_slow_boards_say_so():

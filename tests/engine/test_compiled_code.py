@@ -113,7 +113,7 @@ with event.install_recorder("numba:compile") as compiled:
         board = Board({3: 20}, rules=rules)
         simulate(board, games=9)
         list(game_results(GameSetup.of(board), 1, range(1, 9)))
-        list(squares.jump_effect_steps(GameSetup.of(board)))
+        analyze(board, jumps=True)
         survey(board, boards=2, games=2, max_offset=None)
         design(board, mean=30, snakes=0, ladders=0, max_offset=5)
         design(board, within=10, share=0.5, snakes=0, ladders=0, any_shape=True)

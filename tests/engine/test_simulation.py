@@ -9,6 +9,7 @@ from hypothesis import given, settings
 import oracle
 from samples import REFERENCE, boards, contests, reference_board, with_rules
 from snl_desktop import Board, InputError, Rules, analyze, load, replay, simulate
+from snl_desktop.engine.distribution import t_quantile
 from snl_desktop.engine.runtime.batches import run_to_end
 from snl_desktop.engine.simulation import run as simulation
 from snl_desktop.engine.simulation.run import Simulation, new_run, simulation_steps
@@ -100,10 +101,35 @@ def test_being_captured_frees_a_trapped_token():
     assert finished == {"restart": 2000, "swap": pytest.approx(700, abs=100)}
 
 
-def test_an_estimate_of_a_very_slow_board_says_what_it_left_unfinished():
-    found = analyze(with_rules("slowest", players=8, capture="swap"), at_least=[50, 5000])
-    assert (found.exact, found.mean, found.at_least[5000]) == (False, None, None)
-    assert "not over in 250 rounds" in found.warnings[0]
+def test_an_estimate_plays_long_games_to_their_end():
+    found = analyze(Board(squares=1024, rules=Rules(players=8, capture="restart")))
+    assert (found.finish_probability, found.mean) == (1, pytest.approx(293.1, abs=0.1))
+
+
+def test_what_an_estimate_had_to_cut_off_is_unknown():
+    found = analyze(with_rules("slowest", players=2, capture="swap", until="all"), at_least=[10**6])
+    assert (found.finish_probability, found.mean, found.at_least[10**6]) == (None, None, None)
+    assert (found.win_share, "is unknown" in found.warnings[0]) == ((None, None), True)
+
+
+def test_games_that_are_stuck_are_not_cut_off():
+    rules = Rules(players=2, capture="restart", dice="2d6", finish="exact", until="all")
+    found = analyze(Board(squares=20, rules=rules))  # from 19, two dice can only overshoot
+    assert 0.1 < found.finish_probability < 0.9
+
+
+def test_a_small_runs_margin_is_students():
+    run = run_to_end(simulation_steps(new_run(GameSetup.of(load("classic")), 5, seed=1)))
+    lengths = np.repeat(run.counted.turns, run.counted.counts)
+    assert run.margin == pytest.approx(2.7764451 * lengths.std(ddof=1) / 5**0.5)
+    assert t_quantile(1001) == pytest.approx(t_quantile(1000) - 2.4e-6, abs=1e-7)
+
+
+def test_a_jumps_effect_counts_capturing():
+    board = with_rules("classic", players=4, capture="restart")
+    first = analyze(board, jumps=True).jumps[0]
+    assert (first.start, first.effect) == (1, pytest.approx(-1.60, abs=2 * first.margin))
+    assert first.margin < 0.05
 
 
 @settings(max_examples=25)

@@ -194,7 +194,7 @@ def test_what_is_passed_over_is_named(text, named):
         ("", "No snakes or ladders"),
         ('{"format": "snl-board", "jumps": {"3": 24}, "rules": {"players": 2,}}', "damaged"),
         ('{"jumps": {}, "rules": {"teleport": true}}', "teleport"),
-        ('{"jumps": {}, "version": 3, "rules": {"new": 1}}', "version 3"),
+        ('{"jumps": {}, "version": 4, "rules": {"new": 1}}', "version 4"),
         ('{"format": "chess", "jumps": {}}', "chess"),
         ('{"jumps": {"3": 24.5}}', "24.5"),
         ('{"jumps": {"3": true}}', "True"),

@@ -36,11 +36,42 @@ def test_a_saved_lesson_opens_whole(tmp_path):
 @pytest.mark.parametrize(
     "command", [["export"], ["design", "--mean", "9", "--snakes", "1", "--ladders", "1"]]
 )
-def test_commands_keep_the_lesson(command, tmp_path):
+def test_only_the_boards_own_file_has_its_lesson(command, tmp_path):
     out = str(Path(tmp_path, "out.snl"))
     result = CliRunner().invoke(main, [*command, str(FILE), "--out", out], catch_exceptions=False)
     assert result.exit_code == 0, result.stderr
-    assert load(out).lesson == LESSON
+    assert load(out).lesson == (LESSON if command == ["export"] else Lesson())
+
+
+@pytest.mark.parametrize(
+    "command", ["analyze", "compare", "design --mean 9 --snakes 1 --ladders 1"]
+)
+def test_no_json_has_the_class(command):
+    result = CliRunner().invoke(main, [*command.split(), str(FILE), "--json"])
+    assert ('"jumps"' in result.stdout, "lesson" in result.stdout, "Ali" in result.stdout) == (
+        True,
+        False,
+        False,
+    )
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "a.pdf --layout report",
+        "a.png --heat-map visits",
+        "a.csv --what matrix",
+        "a.csv --what distribution",
+    ],
+)
+def test_a_file_that_hides_its_answers_does_not_export_them(flags, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = CliRunner().invoke(main, ["export", str(FILE), "--out", *flags.split()])
+    assert (result.exit_code, "hides its answers" in result.stderr, [*tmp_path.iterdir()]) == (
+        2,
+        True,
+        [],
+    )
 
 
 @pytest.mark.parametrize(

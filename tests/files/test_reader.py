@@ -9,9 +9,8 @@ from hypothesis import example, given
 
 from samples import boards
 from snl_desktop import Board, InputError, load
-from snl_desktop.cli.running import write_table
+from snl_desktop.files.board_table import board_csv
 from snl_desktop.files.loading import read_text, source_text
-from snl_desktop.files.tables import jump_rows
 
 DATA = Path(__file__).parents[1] / "data"
 EXPECTED = json.loads((DATA / "imports/expected.json").read_text(encoding="utf-8"))
@@ -86,7 +85,7 @@ def test_load_warns_of_an_assumed_size(tmp_path):
 @example(Board({square: square + 1 for square in range(1, 1024)}, squares=1024))
 def test_an_exported_table_opens_again_without_a_word(tmp_path_factory, board):
     path = tmp_path_factory.getbasetemp() / "exported.csv"
-    write_table(path, jump_rows(board))
+    path.write_bytes(board_csv(board).encode())
     reading = read_text(source_text(path))
     assert (reading.board.jumps, reading.board.squares) == (board.jumps, board.squares)
     assert (reading.warnings, reading.size_assumed) == ((), False)

@@ -7,6 +7,9 @@ import pytest
 
 from samples import with_rules
 from snl_desktop import Board, InputError, Rules, analyze, design, load
+from snl_desktop.engine.runtime.batches import run_to_end
+from snl_desktop.engine.simulation.run import new_run, simulation_steps
+from snl_desktop.game.setup import GameSetup
 from snl_desktop.studies.design import request as order_module
 from snl_desktop.studies.design.request import design_request
 from snl_desktop.studies.design.run import design_steps
@@ -184,3 +187,18 @@ def test_a_search_that_can_find_nothing_gives_up(monkeypatch):
     never_exact = Board(squares=9, rules=Rules(dice=[2], finish="exact"))
     with pytest.raises(InputError, match="sure to end"):
         design(never_exact, mean=5, snakes=0, ladders=0, time_limit=600)
+
+
+@pytest.mark.parametrize(
+    ("squares", "players", "goal"),
+    [(64, 4, {"minutes": 10}), (49, 6, {"minutes": 12}), (100, 4, {"minutes": 10, "within": 14})],
+)
+def test_a_design_is_judged_on_the_game_with_capturing(squares, players, goal):
+    blank = Board(squares=squares, rules=Rules(players=players, capture="restart"))
+    found = design(blank, seed=1, time_limit=120, **goal)
+    run = run_to_end(simulation_steps(new_run(GameSetup.of(found.board), 200_000, seed=7)))
+    assert (found.reached, run.mean_total_turns / 6) == (
+        True,
+        pytest.approx(goal["minutes"], rel=0.02),
+    )
+    assert run.within(goal.get("within", 1e6), 10) > 0.897

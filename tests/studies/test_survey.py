@@ -131,3 +131,12 @@ def test_the_verdict_on_the_2016_study_follows_from_the_figures():
     flat = Line(slope=0, intercept=35.54, r_squared=None)
     assert verdict(36.193, flat).startswith("This run is unusually far")
     assert verdict(39.22, true_line).startswith("This run is unusually far")
+
+
+def test_a_survey_counts_capturing():
+    blank = Board(squares=49, rules=Rules(players=6, capture="restart"))
+    plan = plan_survey(blank, JumpQuota(4, 4, 50), 3, 500, seed=1)
+    done = run_to_end(survey_steps(plan))
+    truth = [analyze(plan.board(number)).mean for number in (1, 2, 3)]
+    assert done.means.tolist() == pytest.approx(truth, rel=0.05)
+    assert done.simulated["simulated_mean"].tolist() == pytest.approx(truth, rel=0.1)

@@ -2,8 +2,8 @@ import gc
 
 import platformdirs
 import pytest
-from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from snl_desktop import load
 from snl_desktop.ui.state.task import Worker
@@ -18,6 +18,27 @@ def home(tmp_path, monkeypatch):
     for name in ("user_config_path", "user_state_path"):
         monkeypatch.setattr(platformdirs, name, lambda *_: tmp_path / "home")
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def no_unexpected_question(qapp):
+    """A message that nobody answers fails its test, which would otherwise wait for ever."""
+    asked = []
+
+    def look():
+        box = QApplication.activeModalWidget()
+        if isinstance(box, QMessageBox) and not box.property("answered"):
+            if box.property("noticed"):
+                asked.append(box.text())
+                box.reject()
+            box.setProperty("noticed", True)
+
+    timer = QTimer(interval=3000)
+    timer.timeout.connect(look)
+    timer.start()
+    yield
+    timer.stop()
+    assert asked == []
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@ import pytest
 
 from random_user import RandomUser
 from snl_desktop.ui.state.task import Worker
+from user import answering
 
 
 def test_a_random_user_never_sees_another_boards_figures(user, tmp_path):
@@ -59,5 +60,6 @@ def test_closing_during_a_job_ends_every_thread(user, job):
     JOBS[job](user)
     workers = user.window.findChildren(Worker)
     assert any(worker.isRunning() for worker in workers)
-    assert user.window.close()
+    with answering(*["Don't save"] * (user.window.pages.unused_board() is not None)):
+        assert user.window.close()
     assert not any(worker.isRunning() for worker in workers)

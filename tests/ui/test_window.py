@@ -162,13 +162,15 @@ def test_estimates_are_marked_wherever_they_show_and_never_called_exact(open_win
         *(readout(user[plot], 20, 0) for plot in ("histogram", "cdf")),
     ]
     assert [text for text in margins if "±" not in text] == []
-    assert user.text("jumps_meaning").endswith("leave capturing out.")
+    user.open_tab("jumps")
+    user.settle()
+    assert all(row[4].startswith("≈") and "±" in row[4] for row in user.rows("jumps")[1:])
     user.go_to("survey")
     user.type_into("survey_boards", "50")
     user.click("survey_start")
     user.settle()
-    assert user.text("survey_status").endswith("leave capturing out.")
-    assert user["survey_averages"].chart.keys[-1].text.startswith("Your board, with capturing: ≈")
+    assert user.text("survey_status").endswith("an estimate from 2,000 games.")
+    assert user["survey_averages"].chart.keys[-1].text.startswith("Your board: ≈")
 
 
 def test_plots_can_be_read_zoomed_and_clicked_by_keyboard(user):

@@ -6,7 +6,7 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSizeF
+from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from snl_desktop.art.heat import HeatMap
@@ -20,9 +20,30 @@ from snl_desktop.game.print_settings import DEFAULT_COUNT, PAPERS, Layout
 from snl_desktop.i18n import tr
 from snl_desktop.text.wording import Instruction, how_to_play
 
+# From the Unicode CLDR's paperSize, which neither Qt nor Babel carries.
+LETTER_TERRITORIES = {
+    "BZ",
+    "CA",
+    "CL",
+    "CO",
+    "CR",
+    "GT",
+    "MX",
+    "NI",
+    "PA",
+    "PH",
+    "PR",
+    "SV",
+    "US",
+    "VE",
+}
 UNITS_A_MM = 10
-MARGIN = 100.0  # within the reach of any printer
+MARGIN = 155.0  # around all ink; few printers need over 15 mm, and those are asked
 UNITS_AN_INCH = round(25.4 * UNITS_A_MM)
+
+
+def local_paper() -> str:
+    return "Letter" if QLocale.system().name().rpartition("_")[2] in LETTER_TERRITORIES else "A4"
 
 
 class Grid(NamedTuple):
@@ -106,16 +127,20 @@ def page_layout(job: PrintJob, pages: Pages) -> QPageLayout:
     return QPageLayout(job.page_size, way, QMarginsF())
 
 
-def print_pages(job: PrintJob, pages: Pages, device: QPagedPaintDevice) -> None:
-    """Paint the pages on a device. If it has come to hold other paper, they are fitted to that."""
+def print_pages(
+    job: PrintJob, pages: Pages, device: QPagedPaintDevice, unprintable: float = 0
+) -> None:
+    """Fit the pages to a device's paper, clear of the `unprintable` millimetres at its edges."""
     painter = QPainter()
     if not painter.begin(device):
         raise InputError("The printer could not be started.")
     with painter:
         painter.setRenderHints(SMOOTH)
         room = QRectF(0, 0, device.width(), device.height())
-        if job.layout is Layout.PICTURE:  # which is cropped
-            room = inset(room, MARGIN / UNITS_AN_INCH * device.logicalDpiX())
+        own_margin = 0 if job.layout is Layout.PICTURE else MARGIN  # a picture is cropped
+        margin = max(MARGIN, unprintable * UNITS_A_MM) - own_margin
+        if margin > 0:  # the page's own margin shrinks with it
+            room = inset(room, (margin + 0.1 * own_margin) / UNITS_AN_INCH * device.logicalDpiX())
         scale = min(room.width() / pages.size.width(), room.height() / pages.size.height())
         for index, draw in enumerate(pages.drawings):
             if index and not device.newPage():

@@ -40,9 +40,9 @@ MOST_NAMED = 8
 RANGES = 7
 NATURAL_CARD = 1500 * 2150  # the area at which a card's words are at their usual size
 CARD_MARGIN = 35.0
-EDGE = MARGIN - CARD_MARGIN
+EDGE = MARGIN
 NAME_LINE, WIDE = 80.0, 1000.0
-BORDER = 150.0  # of each sheet, for the marks and the glue
+BORDER = MARGIN + 90  # of each sheet, for the marks and the glue
 # The picture runs on under the next sheet, so that a wavering cut shows no gap.
 OVERLAP = QMarginsF(10, 10, 40, 40)
 

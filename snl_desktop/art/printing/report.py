@@ -12,7 +12,7 @@ from snl_desktop.art.board import paint_board
 from snl_desktop.art.chart import Axis, Bars, Chart, Curve, as_percent
 from snl_desktop.art.chart_painting import paint_chart
 from snl_desktop.art.geometry import CELL, Geometry
-from snl_desktop.art.printing.job import Pages, PrintJob
+from snl_desktop.art.printing.job import MARGIN, Pages, PrintJob
 from snl_desktop.art.printing.sheet import (
     LEGEND_HEIGHT,
     HeatLegend,
@@ -20,7 +20,7 @@ from snl_desktop.art.printing.sheet import (
     paint_title,
     title_height,
 )
-from snl_desktop.art.strokes import font, pen, saved, stroke_with
+from snl_desktop.art.strokes import font, inset, pen, saved, stroke_with
 from snl_desktop.art.text import paint_fitted
 from snl_desktop.art.theme import Theme
 from snl_desktop.engine.distribution import minutes
@@ -39,7 +39,7 @@ from snl_desktop.text.wording import (
     size_and_jumps,
 )
 
-WIDTH, SIDE_MARGIN, GAP = 2100.0, 140.0, 45.0  # any paper is zoomed to this width
+WIDTH, GAP = 2100.0, 45.0  # any paper is zoomed to this width
 TILE_HEIGHT, CHART_HEIGHT, NOTES_HEIGHT = 235.0, 620.0, 200.0
 MOST_BARS = 60
 CHART_ZOOM = 2.1  # units to one of the pixels that charts are laid out in
@@ -77,7 +77,7 @@ def report(job: PrintJob) -> Pages:
     found, theme = analyze(job.board, at_least=()), job.theme
     size, _ = job.sheet_sizes
     zoom = size.width() / WIDTH
-    room = QRectF(QPointF(), size / zoom).adjusted(SIDE_MARGIN, 110, -SIDE_MARGIN, -110)
+    room = inset(QRectF(QPointF(), size / zoom), MARGIN / zoom + 2)
     boxes = _lay_out(job, room)
     # The figures are for the board's rules, so these are given whatever else the user wrote.
     rules, plots = Instructions(how_to_play(job.board)), _charts(found, theme)

@@ -19,11 +19,18 @@ from snl_desktop.engine.runtime.batches import (
     thread_count,
 )
 from snl_desktop.engine.runtime.compiled_code import CompiledCode
-from snl_desktop.engine.simulation.run import TURN_LIMIT
-from snl_desktop.engine.simulation.stream import MAX_GAMES, chosen_seed, rolls_per_stride
+from snl_desktop.engine.simulation.run import GAME_CODE, TURN_LIMIT, compiled_player
+from snl_desktop.engine.simulation.stream import (
+    BOARD_GAMES_BRANCH,
+    MAX_GAMES,
+    branch,
+    chosen_seed,
+    rolls_per_stride,
+)
 from snl_desktop.engine.simulation.tally import Games
 from snl_desktop.game.board import Board, require_board
 from snl_desktop.game.checks import Array, InputError, read_only, require_int, result_repr
+from snl_desktop.game.setup import GameSetup
 from snl_desktop.studies.quota import MAX_OFFSET, JumpQuota, free_squares
 from snl_desktop.studies.survey.fit import SIMULATED, ByOffset
 from snl_desktop.text.numbers import number
@@ -31,6 +38,7 @@ from snl_desktop.text.numbers import number
 BOARDS, MAX_BOARDS = 10_000, 10_000_000
 LARGEST_BATCH = 8192
 TRIAL_DRAWS, TRIAL_BOARDS = 200_000, 20
+CAPTURING_GAMES = 2000  # for the mean of a board whose tokens meet, which is then good to about 2%
 ENDLESS_TRIES = -1  # which never counts down to 0
 SURVEY_CODE = CompiledCode("snl_desktop.studies.survey.kernel")
 
@@ -181,8 +189,12 @@ def survey_steps(plan: SurveyPlan, threads: int | None = None) -> Steps[Surveyed
     done = so_far(0, ByOffset(), seconds=0.0)
     yield done
     _require_draws_to_succeed(plan)
+    if plan.blank.rules.tokens_interact:
+        GAME_CODE.wait()
     work = _surveyor(plan, offsets, means, simulated)
-    first_size = 1 if plan.games or plan.blank.squares > 200 else 16
+    first_size = (
+        1 if plan.games or plan.blank.squares > 200 or plan.blank.rules.tokens_interact else 16
+    )
     batches = in_batches(work, plan.boards, threads, first_size=first_size, largest=LARGEST_BATCH)
     with closing(batches):
         for batch in batches:
@@ -217,6 +229,11 @@ def _surveyor(plan: SurveyPlan, offsets: Array, means: Array, simulated: Array) 
         base, jumps = base_board(plan.blank), plan.jumps(first, count)
         rows = slice(first - 1, first - 1 + len(jumps))
         offsets[rows] = (jumps[..., END] - jumps[..., START]).sum(axis=1)
+        if plan.blank.rules.tokens_interact:
+            for board, pairs in enumerate(jumps.tolist(), first):
+                means[board - 1], record = _with_capturing(plan, board, dict(pairs), halt)
+                simulated[board - 1 : board] = record
+            return
         solve_boards(base, jumps, halt, means[rows])
         for index in rows.start + np.flatnonzero(np.isnan(means[rows])):
             checkpoint()
@@ -231,3 +248,22 @@ def _surveyor(plan: SurveyPlan, offsets: Array, means: Array, simulated: Array) 
 
     work(first=1, count=0, halt=Stop().halt)  # load the kernels before the clock starts
     return work
+
+
+def _with_capturing(
+    plan: SurveyPlan, number: int, jumps: dict[int, int], halt: Array
+) -> tuple[float, tuple[float, ...]]:
+    """Return one board's estimated mean, and its `SIMULATED` record."""
+    checkpoint()
+    player = compiled_player(GameSetup.of(replace(plan.blank, jumps=jumps)), TURN_LIMIT)
+    seed = branch(branch(plan.seed, BOARD_GAMES_BRANCH), number) >> 11
+
+    def played(games: int) -> tuple[float, ...]:
+        counted = player.counts(Games(seed, 1, games, TURN_LIMIT, halt)).turns
+        unfinished = games - int(counted.counts.sum())
+        mean = math.nan if unfinished or not games else counted.turns @ counted.counts / games
+        ends = counted.turns[[0, -1]] if len(counted.turns) else [math.nan] * 2
+        return *ends, mean, unfinished
+
+    *_, mean, unfinished = played(CAPTURING_GAMES)
+    return math.inf if unfinished else mean, played(plan.games)

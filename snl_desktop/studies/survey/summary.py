@@ -8,10 +8,12 @@ import numpy as np
 
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.game.checks import Array
+from snl_desktop.game.rules import Rules
 from snl_desktop.i18n import tr
 from snl_desktop.studies.survey.fit import Line
-from snl_desktop.studies.survey.run import Surveyed, SurveyPlan, survey_steps
+from snl_desktop.studies.survey.run import CAPTURING_GAMES, Surveyed, SurveyPlan, survey_steps
 from snl_desktop.text.numbers import MISSING, Cell, Figure, figure, number
+from snl_desktop.text.wording import counted
 
 COLUMNS = 128
 ROWS_A_DECADE = 64  # each about half a dot high
@@ -87,3 +89,12 @@ def thinned_steps(plan: SurveyPlan) -> Steps[ThinnedSurvey]:
             if done is not thinned.done:
                 thinned = thinned.grown_to(done)
             yield thinned
+
+
+def capturing_note(rules: Rules) -> str:
+    if not rules.tokens_interact:
+        return ""
+    return tr(
+        "With capturing, each mean is an estimate from {games}.",
+        games=counted(CAPTURING_GAMES, "game"),
+    )

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData
@@ -10,8 +11,10 @@ from PySide6.QtCore import QMimeData
 from snl_desktop.files import board_file
 from snl_desktop.files.board_file import Reading
 from snl_desktop.files.loading import PRESETS, read_text, source_text
+from snl_desktop.game.board import Board
 from snl_desktop.game.checks import InputError
 from snl_desktop.i18n import tr
+from snl_desktop.text.wording import losses
 from snl_desktop.ui.commands.command import Context
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.dialogs.messages import FileKind, file_to_write
@@ -42,7 +45,20 @@ def open_source(ctx: Context, source: str | Path) -> None:
     # An import has no path, so that Save can never write over its source.
     origin = Origin(path, reading.board) if reading.is_board_file else Origin()
     ctx.lab.document.begin(reading.board, origin, carry_over=True)
-    ctx.pages.show_page("classroom" if reading.board.lesson.has_class_work else "board")
+    show_what_was_opened(ctx)
+
+
+def show_what_was_opened(ctx: Context) -> None:
+    lesson, match = ctx.lab.document.lesson, ctx.lab.match
+    is_lesson = lesson.has_class_work or lesson.collected or lesson.sampled
+    ctx.pages.show_page("classroom" if is_lesson else "board")
+    if match.in_progress:
+        question = tr("A game was in progress on this board. Go on with it?")
+        places = [f"{match.name_of(seat)}: {match.squares[seat - 1]}" for seat in match.seats]
+        if messages.ask(
+            ctx.window, question, "\n".join(places), yes=tr("Go on"), cancel=tr("Not now")
+        ):
+            ctx.pages.show_page("play")
 
 
 def take(ctx: Context, content: QMimeData | None) -> None:
@@ -52,13 +68,21 @@ def take(ctx: Context, content: QMimeData | None) -> None:
     if file is not None:
         open_source(ctx, Path(file))
     elif reading := _previewed(ctx, content.text(), tr("Pasted text")):
-        board = reading.board
+        board, own = reading.board, ctx.lab.board
+        if not reading.has_rules and not board.labels and not board.specials:  # bare jumps
+            board = board.with_look_of(own)
+            for square, special in own.specials.items():
+                with contextlib.suppress(InputError):  # it is off the board, or a jump starts there
+                    board = board.with_special(square, special)
         if not reading.has_rules:
             with contextlib.suppress(InputError):  # under these rules, its jumps might loop
-                board = board.with_rules_of(ctx.lab.board)
-        if not reading.has_rules and not board.labels:  # bare jumps
-            board = board.with_look_of(ctx.lab.board)
-        ctx.pages.open_in_editor(board, tr("paste a board"))
+                board = board.with_rules_of(own)
+        lost, question = (
+            losses(replace(own, jumps={}), board),
+            tr("The pasted board does not have:"),
+        )
+        if not lost or messages.ask(ctx.window, question, lost, yes=tr("Remove them")):
+            ctx.pages.open_in_editor(board, tr("paste a board"))
 
 
 def _as_board_file(text: str) -> Reading | None:
@@ -86,13 +110,50 @@ def suggested_path(document: Document, ending: str = "") -> Path:
 
 
 def may_discard(ctx: Context) -> bool:
-    """Whether the board can go: it is saved, or its owner says that it need not be."""
+    """Say whether all the work in the window can go: it is saved, or need not be."""
     finish_typing()
-    if not ctx.lab.document.modified:
+    return all(may_go(ctx) for may_go in (_earlier_class_may_go, _board_may_go, _design_may_go))
+
+
+def _earlier_class_may_go(ctx: Context) -> bool:
+    if (index := ctx.lab.document.way_to_unsaved_class) is None:
+        return True
+    question = tr("The class's games for an earlier board were not saved.")
+    answer = messages.ask(
+        ctx.window, question, "", yes=tr("Go back to them"), no=tr("Discard them")
+    )
+    if answer:
+        ctx.lab.document.history.setIndex(index)
+        ctx.pages.show_page("classroom")
+    return answer is False
+
+
+def _board_may_go(ctx: Context) -> bool:
+    document = ctx.lab.document
+    if not document.modified:
         return True
     question, more = tr("Save the changes to this board?"), tr("If you do not, they will be lost.")
+    if document.lesson.game is not None:
+        question = tr("Save this board, and the game in progress?")
+    elif document.has_own_pins:
+        question = tr("Save this board, and those that are pinned?")
     answer = messages.ask(ctx.window, question, more, yes=tr("Save"), no=tr("Don't save"))
     return save(ctx) if answer else answer is not None
+
+
+def _design_may_go(ctx: Context) -> bool:
+    if (designed := ctx.pages.unused_board()) is None:
+        return True
+    question, more = (
+        tr("Save the designed board?"),
+        tr("You have not used it, so it would be lost."),
+    )
+    answer = messages.ask(ctx.window, question, more, yes=tr("Save as…"), no=tr("Don't save"))
+    if not answer:
+        return answer is not None
+    suggestion = suggested_path(ctx.lab.document, f" {tr('design')}{BOARD_FILE.suffix}")
+    path = file_to_write(ctx.window, tr("Save the board"), suggestion, [BOARD_FILE])
+    return path is not None and _write(ctx, designed, path)
 
 
 def save(ctx: Context) -> bool:
@@ -108,13 +169,13 @@ def save(ctx: Context) -> bool:
             return False
         if answer:
             return save_as(ctx)
-    return _write(ctx, document.path)
+    return _save_to(ctx, document.path)
 
 
 def save_as(ctx: Context) -> bool:
     suggestion = suggested_path(ctx.lab.document, BOARD_FILE.suffix)
     path = file_to_write(ctx.window, tr("Save the board"), suggestion, [BOARD_FILE])
-    return path is not None and _write(ctx, path)
+    return path is not None and _save_to(ctx, path)
 
 
 def _changed_elsewhere(path: Path, document: Document) -> bool:
@@ -124,14 +185,19 @@ def _changed_elsewhere(path: Path, document: Document) -> bool:
         return os.path.exists(path)  # noqa: PTH110 - unlike Path's, this never raises
 
 
-def _write(ctx: Context, path: Path) -> bool:
+def _save_to(ctx: Context, path: Path) -> bool:
+    if written := _write(ctx, ctx.lab.document.whole, path):
+        ctx.lab.document.mark_saved(path)
+    return written
+
+
+def _write(ctx: Context, board: Board, path: Path) -> bool:
     try:
-        board_file.save(ctx.lab.document.whole, path)
+        board_file.save(board, path)
     except InputError as error:
         more = tr("{error}\nYour board is still here, and any old file is unharmed.", error=error)
         messages.tell(ctx.window, tr("The board was not saved."), more)
         return False
-    ctx.lab.document.mark_saved(path)
     remember_file(path)
     ctx.say(tr("Saved {path}", path=path))
     return True

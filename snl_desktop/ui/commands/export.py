@@ -1,6 +1,6 @@
 """The Export menu: pictures and tables of what the page on show is showing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -22,6 +22,7 @@ from snl_desktop.ui.commands.documents import suggested_path
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.dialogs.messages import FileKind, file_to_write, run_with_progress, silently
 from snl_desktop.ui.plots.plot import Plot
+from snl_desktop.ui.widgets.table_model import decimal_mark
 
 CSV = FileKind(tr("CSV table"), ".csv")
 JSON = FileKind("JSON", ".json")
@@ -36,10 +37,14 @@ def _ask_for_results(ctx: Context, kind: FileKind) -> Path | None:
     return ask_where(ctx, tr("Export the results"), tr("results"), [kind])
 
 
+def _csv_steps(path: Path, parts: Iterable[tables.Rows]) -> Steps[int]:
+    return tables.csv_steps(path, parts, decimal_mark())
+
+
 def _results_csv(ctx: Context) -> None:
     def steps(path: Path) -> Steps[int]:
         rows = tables.distribution_rows(GameSetup.of(showing.board), showing.run, answers=answers)
-        yield from tables.csv_steps(path, rows)
+        yield from _csv_steps(path, rows)
 
     if path := _ask_for_results(ctx, CSV):
         showing, answers = ctx.pages.current.showing(), ctx.with_answers
@@ -68,13 +73,13 @@ def _games(ctx: Context) -> None:
         if note := tables.game_rows_note(run):
             messages.tell(ctx.window, note, tr("A spreadsheet holds few more rows than that."))
         rows = min(run.games, tables.MAX_GAME_ROWS)
-        write_file(ctx, path, tables.csv_steps(path, tables.game_rows(run)), rows=rows)
+        write_file(ctx, path, _csv_steps(path, tables.game_rows(run)), rows=rows)
 
 
 def _matrix(ctx: Context) -> None:
     if path := ask_where(ctx, tr("Export the transition matrix"), tr("matrix"), [CSV]):
         board = ctx.pages.current.showing().board
-        write_file(ctx, path, tables.csv_steps(path, tables.matrix_rows(board)), rows=board.squares)
+        write_file(ctx, path, _csv_steps(path, tables.matrix_rows(board)), rows=board.squares)
 
 
 def _survey(ctx: Context) -> None:
@@ -83,7 +88,7 @@ def _survey(ctx: Context) -> None:
         advice = tr("Run a survey or the 2016 study, and export from its page.")
         messages.tell(ctx.window, tr("This page shows no surveyed boards."), advice)
     elif path := ask_where(ctx, tr("Export the survey"), tr("survey"), [CSV]):
-        write_file(ctx, path, tables.csv_steps(path, tables.survey_rows(done)), rows=done.boards)
+        write_file(ctx, path, _csv_steps(path, tables.survey_rows(done)), rows=done.boards)
 
 
 def save_plot(ctx: Context, plot: Plot[Any]) -> None:

@@ -26,7 +26,6 @@ from snl_desktop.ui.state.storage import load_settings
 def _new(ctx: Context) -> None:
     if may_discard(ctx):
         ctx.lab.document.begin(Board(), Origin(saved=Board()))
-        ctx.pages.start_afresh()
         ctx.pages.show_board_page()
 
 

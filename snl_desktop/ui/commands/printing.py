@@ -1,8 +1,10 @@
 """Printing a board, or saving it as a PDF or a picture: from choices, to pages, to output."""
 
+import sys
 from dataclasses import replace
 
 import shiboken6
+from PySide6.QtGui import QPageLayout
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 
 from snl_desktop.art.printing.job import (
@@ -68,9 +70,21 @@ def _print(ctx: Context, job: PrintJob, pages: Pages) -> bool:
     picker.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
     accepted = bool(picker.exec())
     shiboken6.delete(picker)  # now, while its printer still exists
+    if sys.platform == "linux":  # where the dialog has put the queue's own paper back
+        printer.setPageLayout(page_layout(job, pages))
+    if job.layout is Layout.POSTER:
+        printer.setDuplex(QPrinter.DuplexMode.DuplexNone)
     try:
-        steps = silently(print_pages, job, pages, printer)
+        steps = silently(print_pages, job, pages, printer, _unprintable(printer))
         return accepted and run_with_progress(ctx.window, tr("Printing…"), steps)
     except InputError as error:
         messages.tell(ctx.window, tr("Nothing was printed."), error.reason)
         return False
+
+
+def _unprintable(printer: QPrinter) -> float:
+    """Return the widest edge that a printer cannot reach, in millimetres."""
+    layout = printer.pageLayout()
+    layout.setUnits(QPageLayout.Unit.Millimeter)
+    edges = layout.minimumMargins()
+    return max(edges.left(), edges.top(), edges.right(), edges.bottom())

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QLocale, QRectF, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import (
     QButtonGroup,
@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from snl_desktop.art.board import paint_board
 from snl_desktop.art.heat import HeatMap
-from snl_desktop.art.printing.job import PrintJob
+from snl_desktop.art.printing.job import PrintJob, local_paper
 from snl_desktop.art.theme import board_theme, palette_title
 from snl_desktop.game.board import Board
 from snl_desktop.game.print_settings import (
@@ -56,12 +56,6 @@ def _swatch(palette: str) -> QIcon:
     return QIcon(picture)
 
 
-def _usual_paper() -> str:
-    if (remembered := load_settings().paper) in PAPERS:
-        return remembered
-    return "Letter" if QLocale.system().name().endswith(("_US", "_CA", "_MX", "_PH")) else "A4"
-
-
 class PrintChoices(QWidget):
     changed = Signal()
 
@@ -78,7 +72,10 @@ class PrintChoices(QWidget):
         self._count = named(QComboBox(), "print_count", tr("How many"))
         self._paper = named(QComboBox(), "print_paper", tr("Paper"))
         self._paper.addItems(PAPERS)
-        self._paper.setCurrentText(_usual_paper())
+        remembered = load_settings().paper
+        self._usual_paper = remembered if remembered in PAPERS else local_paper()
+        self._paper.setCurrentText(own.paper or self._usual_paper)
+        self._layout.setCurrentIndex(max(self._layout.findData(own.layout), 0))
         self._palettes = QButtonGroup(self)
         swatches = [self._palette_button(palette) for palette in PALETTES]
         self._has_title = self._option("print_has_title", tr("Title"), on=own.title != "")
@@ -91,7 +88,7 @@ class PrintChoices(QWidget):
         self._words.setTabChangesFocus(True)
         self._reset = button(tr("Write them from the rules"), "print_reset", self._reset_words)
         self._reset.setAutoDefault(False)
-        self._counters = self._option("print_counters", tr("Counters to cut out"))
+        self._counters = self._option("print_counters", tr("Counters to cut out"), on=own.counters)
         self._heat = self._option("print_heat_map", tr("The heat map on show, with its legend"))
 
         self._form = form(
@@ -125,15 +122,20 @@ class PrintChoices(QWidget):
         """Raises `InputError` if the words are too long."""
         words = self._words.toPlainText()
         instructions = None if words.strip() == self._generated else words
+        paper, own = self._paper.currentText(), self._board.print_settings
         settings = PrintSettings(
             palette=PALETTES[self._palettes.checkedId()],
             title=(self._title.text() or None) if self._has_title.isChecked() else "",
             instructions=instructions if self._has_words.isChecked() else "",
+            layout=self.chosen_layout.value,
+            count=self._count.currentData() or own.count,
+            counters=self._counters.isChecked(),
+            paper=None if paper == self._usual_paper and own.paper is None else paper,
         )
         return PrintJob(
             replace(self._board, print_settings=settings),
             layout=self.chosen_layout,
-            paper=self._paper.currentText(),
+            paper=paper,
             count=self._count.currentData() or DEFAULT_COUNT,
             counters=self._counters.isChecked() and self.chosen_layout.is_for_playing,
             heat_map=self._heat_map if self._heat.isChecked() else None,
@@ -170,7 +172,9 @@ class PrintChoices(QWidget):
             self._count.clear()
             for count in COUNTS.get(layout, ()):
                 self._count.addItem(tr(COUNT_UNITS[layout], count=count), count)
-            self._count.setCurrentIndex(self._count.findData(DEFAULT_COUNT))
+            own = self._board.print_settings.count
+            chosen = own if own in COUNTS.get(layout, ()) else DEFAULT_COUNT
+            self._count.setCurrentIndex(self._count.findData(chosen))
         self._form.setRowVisible(self._count, layout in COUNTS)
         self._refresh()
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit, QWidget
 
-from snl_desktop.files.word_list import board_to_fit, read_words, spread_words
+from snl_desktop.files.word_list import board_to_fit, placed_as_before, read_words, spread_words
 from snl_desktop.game.board import MAX_LABEL_LENGTH, Board
 from snl_desktop.game.checks import InputError
 from snl_desktop.i18n import tr
@@ -66,7 +66,7 @@ class WordListDialog(QDialog):
         sides = hbox(Stretched(left, 2), Stretched(self._picture, 3), gap=16)
         buttons = hbox(Stretched(self._summary), cancel, self._use, self._design)
         self.setLayout(padded(vbox(Stretched(sides), self._problem, buttons)))
-        self._fit.setChecked(board.plays_like(Board(rules=board.rules)))  # as New left it
+        self._fit.setChecked(not board.labels and board.plays_like(Board(rules=board.rules)))
         self.resize(min(960, parent.width() - 40), min(620, parent.height() - 40))
         self._refresh()
 
@@ -105,6 +105,9 @@ class WordListDialog(QDialog):
         board, source = self._before, random.Random(self._seed)
         if not words:
             return board
+        options = self._fit, self._twice, self._shuffle, self._repeat, self._plain
+        if not any(box.isChecked() for box in options) and (kept := placed_as_before(words, board)):
+            return replace(board, labels=kept)
         if self._fit.isChecked():
             board = self._new_board(len(words))
         squares = self._squares(board)

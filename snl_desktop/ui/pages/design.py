@@ -1,5 +1,6 @@
 """The page on which boards are designed, and what it says of them."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -40,6 +41,7 @@ class DesignPage(JobPage[Progress]):
         super().__init__("design", tr("Design"), DESIGN_CODE)
         self._document = document
         self._results = results
+        self._used: Mapping[int, int] | None = None  # the last design that was on the board
         self._checker = Task(self, self._final, partial(once, _examine))
         self._checker.changed.connect(self._conclude)
         self._form = RequestForm()
@@ -71,6 +73,11 @@ class DesignPage(JobPage[Progress]):
         designed = self._designed()
         return None if designed is None or designed.plays_like(self._document.board) else designed
 
+    def made_board(self) -> Board | None:
+        found = self.job.result
+        made = found.board if isinstance(found, Progress) else None
+        return None if made is None or made.jumps == self._used else self._designed() or made
+
     def hint(self) -> str:
         return tr("Using a designed board can be undone.")
 
@@ -79,20 +86,13 @@ class DesignPage(JobPage[Progress]):
         self._tabs.setCurrentIndex(SEARCH_TAB)
         return design_steps(request)
 
-    def ended(self) -> None:
-        super().ended()
+    def show_latest(self) -> None:
+        super().show_latest()
         self._checker.follow()
-        if self.latest is None:
-            self.show_snapshot(None)
+        self._conclude()
         if (final := self._final()) is not None:
             self.progress.set_share(1)
             self.status.setText(tr("Searched for {seconds} s.", seconds=number(final.seconds, 1)))
-
-    def start_afresh(self) -> None:
-        self.job.start(None)
-        self.ended()
-        self.status.clear()
-        self.progress.set_share(0)
 
     def _final(self) -> Progress | None:
         latest = self.latest
@@ -115,7 +115,9 @@ class DesignPage(JobPage[Progress]):
 
     def _follow_board(self) -> None:
         board = self._document.board
-        self.forget_refusal()
+        if (designed := self._designed()) is not None and designed.jumps == board.jumps:
+            self._used = board.jumps
+        self.follow(board)
         self._form.show_board(board)
 
     def show_snapshot(self, progress: Progress | None) -> None:

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import Qt, Signal
@@ -13,11 +13,12 @@ from snl_desktop.engine.runtime.compiled_code import CompiledCode, Compiling
 from snl_desktop.engine.simulation.tally import Tally
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import InputError
+from snl_desktop.game.print_settings import PrintSettings
 from snl_desktop.game.rules import Rules
 from snl_desktop.i18n import tr
 from snl_desktop.studies.survey.run import Surveyed
 from snl_desktop.text.numbers import percent
-from snl_desktop.text.wording import capturing_note, pace_text, rule_phrases, size_and_rules
+from snl_desktop.text.wording import pace_text, rule_phrases, size_and_rules
 from snl_desktop.ui.plots.plot import Plot
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.task import Job
@@ -28,6 +29,9 @@ from snl_desktop.ui.widgets.labels import Notice, ProgressLine, label, refusal_n
 from snl_desktop.ui.widgets.layouts import Part, Scrolling, Stretched, card, hbox, holder, vbox
 
 Snapshot = TypeVar("Snapshot")
+OUT_OF_DATE = tr(
+    "The last result was for another size or other rules. Start again, or undo the change."
+)
 SIDE_COLUMN = 39  # digits wide
 CHANGE = tr("Change rules")
 
@@ -65,21 +69,26 @@ class Page(QWidget):
         """One that it shows in place of the user's, who may take it for theirs."""
         return None
 
+    def made_board(self) -> Board | None:
+        """Return one that it has made and that was never used, even for rules changed since."""
+        return None
+
     def start_afresh(self) -> None:
-        """Forget whatever belonged to the last board, after New."""
+        """Forget whatever belonged to the last board, after New or Open."""
 
     def plots(self) -> list[Plot[Any]]:
         return list(self.findChildren(Plot))
 
 
 class JobPage(Page, Generic[Snapshot]):
-    """Its job keeps its own copy of the settings, so it outlives edits to the board."""
+    """Its job outlives edits to the board, but shows only while it has the same size and rules."""
 
     def __init__(self, name: str, start_text: str, code: CompiledCode) -> None:
         super().__init__(name)
         self._code = code
         self._compiling = False
         self._frames = 0
+        self._blank = self._made_for = Board()
         self.job: Job[Snapshot | Compiling] = Job(self)
         self.job.changed.connect(self._show_progress)
         self.job.ended.connect(self.ended)
@@ -97,12 +106,16 @@ class JobPage(Page, Generic[Snapshot]):
         """Read the settings, which may raise `InputError`, and return the job."""
 
     @abstractmethod
-    def show_snapshot(self, snapshot: Snapshot) -> None: ...
+    def show_snapshot(self, snapshot: Snapshot | None) -> None: ...
 
     @property
     def latest(self) -> Snapshot | None:
         now = self.job.result
-        return None if isinstance(now, Compiling) else now
+        return None if isinstance(now, Compiling) or not self.is_current else now
+
+    @property
+    def is_current(self) -> bool:
+        return self.job.result is None or self._made_for == self._blank
 
     def start(self) -> None:
         self._refusal.clear()
@@ -111,31 +124,38 @@ class JobPage(Page, Generic[Snapshot]):
         except InputError as error:
             self._refusal.setText(error.reason)
         else:
-            self.progress.set_share(0)
-            self.status.clear()
+            self._made_for = self._blank
+            self.show_latest()
             self._stop_button.setEnabled(True)
 
     def ended(self) -> None:
         self._stop_button.setEnabled(False)
         self._end_compiling()
-        if self.latest is not None:
-            self.show_snapshot(self.latest)
+        self.show_latest()
 
     def follow(self, board: Board) -> None:
-        """Say which size and rules the next job will have."""
+        """Take a board's size and rules for the next job. A result for others is put aside."""
+        was_current = self.is_current
+        self._blank = replace(board, jumps={}, labels={}, name="", print_settings=PrintSettings())
         self._refusal.clear()
-        follows = tr("Follows your board: {rules}.", rules=size_and_rules(board))
-        left_out = capturing_note(board.rules)
-        self._following.setText(f"{follows} {left_out}".strip())
+        self._following.setText(tr("Follows your board: {rules}.", rules=size_and_rules(board)))
+        if self.is_current != was_current:
+            self.show_latest()
+
+    def show_latest(self) -> None:
+        self.progress.set_share(0)
+        self.status.setText("" if self.is_current else OUT_OF_DATE)
+        self.show_snapshot(self.latest)
+
+    def start_afresh(self) -> None:
+        self.job.start(None)
+        self.ended()
 
     def draw_in_turn(self, *drawings: Callable[[], None]) -> None:
         """Do one of these while the job goes on, since all together would make a long frame."""
         self._frames += 1
         for draw in [drawings[self._frames % len(drawings)]] if self.job.busy else drawings:
             draw()
-
-    def forget_refusal(self) -> None:
-        self._refusal.clear()
 
     def controls(self) -> QBoxLayout:
         buttons = hbox(Stretched(self._start_button), self._stop_button)
@@ -171,7 +191,8 @@ class JobPage(Page, Generic[Snapshot]):
             )
         elif now is not None:
             self._end_compiling()
-            self.show_snapshot(now)
+            if self.is_current:
+                self.show_snapshot(now)
 
     def _end_compiling(self) -> None:
         if self._compiling:

@@ -84,10 +84,15 @@ class ReproductionPage(JobPage[Reproduction]):
     def steps(self) -> Steps[Reproduction]:
         return reproduction_steps(load("classic"), None)
 
+    def start_afresh(self) -> None:
+        """Keep the study, which is of the classic board whatever the user's."""
+
     def _open(self, board: Board) -> None:
         self.board_chosen.emit(board, tr("open a surveyed board"))
 
-    def show_snapshot(self, now: Reproduction) -> None:
+    def show_snapshot(self, now: Reproduction | None) -> None:
+        if now is None:
+            return
         self.progress.set_share(now.share_done)
         self._claims.set_rows(now.claims)
         self._verdict.setText(now.verdict)

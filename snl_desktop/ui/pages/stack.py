@@ -158,6 +158,7 @@ class PageStack(QStackedWidget):
         self._stand_in = HiddenAnswersPage(lab.results)
         self.addWidget(self._stand_in)
         self.setContentsMargins(10, 2, 10, 2)
+        lab.document.begun.connect(self._start_afresh)
         lab.results.changed.connect(self._follow_hiding)
 
     @property
@@ -192,7 +193,12 @@ class PageStack(QStackedWidget):
 
     def open_in_editor(self, board: Board, description: str) -> None:
         self.shrink()
-        self._lab.document.switch_to(board, description)
+        document, had_class = self._lab.document, self._lab.document.lesson.has_class_work
+        document.switch_to(board, description)
+        if had_class and not document.lesson.has_class_work:
+            self.said.emit(
+                tr("The class's games have gone with their board. Undo brings both back.")
+            )
         if not self.current.stays_for_new_boards:
             self.show_board_page()
 
@@ -215,7 +221,11 @@ class PageStack(QStackedWidget):
             spotlight.put_back()
             spotlight.deleteLater()
 
-    def start_afresh(self) -> None:
+    def unused_board(self) -> Board | None:
+        """Return a board that a page has made, and that exists nowhere else."""
+        return next(filter(None, (page.made_board() for page in self._pages.values())), None)
+
+    def _start_afresh(self) -> None:
         for page in self._pages.values():
             page.start_afresh()
 

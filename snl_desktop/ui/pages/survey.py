@@ -2,24 +2,31 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from snl_desktop.engine.exact.distribution import mean_turns
+from snl_desktop.engine.estimate import distribution
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.files.loading import load
 from snl_desktop.files.tables import jumps_text
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import Array, InputError
+from snl_desktop.game.setup import GameSetup
 from snl_desktop.i18n import tr
 from snl_desktop.studies.miller import GAMES_A_BOARD
 from snl_desktop.studies.quota import MAX_OFFSET
 from snl_desktop.studies.survey.run import BOARDS, SURVEY_CODE, Surveyed, plan_survey
-from snl_desktop.studies.survey.summary import ThinnedSurvey, findings, thinned_steps
+from snl_desktop.studies.survey.summary import (
+    ThinnedSurvey,
+    capturing_note,
+    findings,
+    thinned_steps,
+)
 from snl_desktop.text.numbers import Cell, Figure, figure, number, short
-from snl_desktop.text.wording import capturing_note, counted, size_and_rules
+from snl_desktop.text.wording import counted, size_and_rules
 from snl_desktop.ui.pages.page import JobPage, Showing
 from snl_desktop.ui.plots.plot import Plot, plot_card
 from snl_desktop.ui.plots.survey import OwnBoard, Scatter, SurveyData, averages_chart
@@ -78,13 +85,14 @@ class Yardstick:
     is_classic: bool  # or else it is the empty board's
     mean: float
 
-    @classmethod
-    def for_survey(cls, blank: Board) -> "Yardstick":
-        """The classic board's, where that can be had."""
-        classic = replace(load("classic"), rules=blank.rules)
-        if blank.squares == classic.squares and (mean := mean_turns(classic)):
-            return cls(True, mean)
-        return cls(False, mean_turns(blank) or blank.estimate)
+
+@lru_cache(maxsize=4)
+def yardstick_for(blank: Board) -> Yardstick:
+    """Return the classic board's mean, where that can be had."""
+    classic = replace(load("classic"), rules=blank.rules)
+    if blank.squares == classic.squares and (mean := distribution(GameSetup.of(classic)).mean):
+        return Yardstick(True, mean)
+    return Yardstick(False, distribution(GameSetup.of(blank)).mean or blank.estimate)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,7 +120,7 @@ class Listing:
 
     @classmethod
     def of(cls, done: Surveyed, query: Query) -> "Listing":
-        yardstick = Yardstick.for_survey(done.plan.blank)
+        yardstick = yardstick_for(done.plan.blank)
         ends = np.isfinite(done.means)
         slow = done.means > query.limits.over * yardstick.mean
         fast = done.means < query.limits.under * yardstick.mean
@@ -170,6 +178,8 @@ class Outliers(QWidget):
             return
         if not same:
             self._listing = None
+            self._tabs.setTabText(OUTLIERS_TAB, tr("Outliers"))
+            self._tabs.setTabText(ENDLESS_TAB, tr("May never end"))
             self._table.set_rows([])
             self._table.set_hint(tr("Unusually slow and fast boards will be listed here."))
             for column in SIMULATED:
@@ -297,7 +307,12 @@ class SurveyPage(JobPage[ThinnedSurvey]):
         self._quota.suit_size(results.board.squares)
         self._draw()
 
-    def show_snapshot(self, thinned: ThinnedSurvey) -> None:
+    def show_snapshot(self, thinned: ThinnedSurvey | None) -> None:
+        if thinned is None:
+            self._summary.set_rows([])
+            self._outliers.show_survey(None)
+            self._draw()
+            return
         done, plan = thinned.done, thinned.done.plan
         self.progress.set_share(done.boards / plan.boards)
         if done.boards:
@@ -326,8 +341,6 @@ class SurveyPage(JobPage[ThinnedSurvey]):
         if self.latest is None:
             return None
         board, answer = self._results.current.board, self._results.current.answer
-        blank = self.latest.done.plan.blank
-        comparable = (blank.squares, blank.rules) == (board.squares, board.rules)
-        if comparable and answer is not None and answer.mean is not None:
+        if answer is not None and answer.mean is not None:
             return SurveyData(self.latest, OwnBoard(board.offset, answer.mean, answer.margin))
         return SurveyData(self.latest)

@@ -27,9 +27,9 @@ from snl_desktop.game.checks import Array
 from snl_desktop.i18n import tr, trn
 from snl_desktop.studies.miller import HIS_LINE, has_his_settings
 from snl_desktop.studies.survey.run import Surveyed
-from snl_desktop.studies.survey.summary import ThinnedSurvey, equation
+from snl_desktop.studies.survey.summary import ThinnedSurvey, capturing_note, equation
 from snl_desktop.text.numbers import number, plus_minus, short
-from snl_desktop.text.wording import Unit, capturing_note, counted, mean_title, size_and_rules
+from snl_desktop.text.wording import Unit, counted, mean_title, size_and_rules
 from snl_desktop.ui.board.canvas import BoardPicture
 from snl_desktop.ui.plots.plot import Plot
 from snl_desktop.ui.widgets.accessibility import sentences
@@ -56,7 +56,7 @@ class SurveyData:
 def _caption(done: Surveyed) -> str:
     plan, boards = done.plan, counted(done.boards, "board")
     parts = [
-        tr("Exact means of {boards}, seed {seed}", boards=boards, seed=plan.seed),
+        tr("The means of {boards}, seed {seed}", boards=boards, seed=plan.seed),
         str(plan.quota),
         size_and_rules(plan.blank),
     ]
@@ -135,11 +135,8 @@ def _from_left_to_right(across: Array, up: Array) -> list[QPointF]:
 
 def _own_words(own: OwnBoard, predicted: float) -> str:
     mean, line = short(own.mean), short(predicted)
-    if own.margin is None:
-        return tr("Your board: {mean}; the line says {line}", mean=mean, line=line)
-    return tr(
-        "Your board, with capturing: ≈ {mean} {margin}", mean=mean, margin=plus_minus(own.margin)
-    )  # the line is no guide
+    mean = mean if own.margin is None else f"≈ {mean} {plus_minus(own.margin)}"
+    return tr("Your board: {mean}; the line says {line}", mean=mean, line=line)
 
 
 def _summary(done: Surveyed) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
+from functools import cache
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -46,9 +47,11 @@ def with_jump_placed(board: Board, jump: Jump, instead_of: int | None) -> Board:
 class Document(QObject):
     """The lesson is held beside the board, and outside its history.
 
-    So undoing a ladder, or trying a preset, neither loses the class's games nor reveals an answer.
+    So undoing a ladder neither loses the class's games nor reveals an answer. The class's games
+    belong to their board, though: they leave when it is replaced, and come back with Undo.
     """
 
+    begun = Signal()  # another file's board and lesson are in place, and are about to be announced
     changed = Signal()
     lesson_changed = Signal()
     file_changed = Signal()
@@ -79,9 +82,24 @@ class Document(QObject):
 
     @property
     def modified(self) -> bool:
-        """Whether to ask before it is lost. Without a file, a mere setting or pin is no reason."""
-        lesson_matters = self.path is not None or self.lesson.has_class_work
-        return self._board_edited or (self._lesson_edited and lesson_matters)
+        """Whether to ask before it is lost. Without a file, a mere setting is no reason."""
+        lesson = self.lesson
+        is_work = self.path or lesson.has_class_work or lesson.game or self.has_own_pins
+        return self._board_edited or (self._lesson_edited and bool(is_work))
+
+    @property
+    def has_own_pins(self) -> bool:
+        """Whether a board is pinned that is neither this one nor a preset."""
+        return any(pin != self.board and pin not in _presets() for pin in self.lesson.pins)
+
+    @property
+    def way_to_unsaved_class(self) -> int | None:
+        """Return the place in the history of another board whose class's games are not saved."""
+        for index in range(self.history.count()):
+            step = self.history.command(index)
+            if isinstance(step, _Switch) and step.holds_unsaved_class:
+                return index if index < self.history.index() else index + 1
+        return None
 
     @property
     def _board_edited(self) -> bool:
@@ -110,6 +128,8 @@ class Document(QObject):
 
     def switch_to(self, board: Board, description: str) -> None:
         """An edit that brings another board altogether. Save will not put it in the open file."""
+        if board.lesson.answers_hidden:
+            self.set_lesson(replace(self.lesson, answers_hidden=True))
         board = board.without_lesson()
         if board != self.board:
             origin = Origin() if self.path else self.origin
@@ -139,19 +159,22 @@ class Document(QObject):
             )
 
     def begin(self, board: Board, origin: Origin, *, carry_over: bool = False) -> None:
-        """Start afresh on another board.
+        """Start afresh on another board. Answers that are hidden stay so.
 
-        With `carry_over`, one that has no lesson keeps the pins and settings, to be compared.
+        With `carry_over`, one that has no lesson keeps the pins and time limit, to be compared.
         """
         self.history.clear()
         self.choose_tool(Tool.JUMPS)
         self.select(None)
-        self.origin, self._carried_over = origin, None
-        if carry_over and board.lesson == Lesson():
-            self.lesson = self._carried_over = replace(self.lesson, guess=None, class_games="")
-        else:
-            self.lesson = board.lesson
-        self.show(board.without_lesson())
+        before, lesson = self.lesson, board.lesson
+        if carry_over and lesson == Lesson():
+            lesson = Lesson(pins=before.pins, time_limit=before.time_limit)
+        lesson = replace(lesson, answers_hidden=lesson.answers_hidden or before.answers_hidden)
+        is_as_saved = origin.saved is None or origin.saved.lesson == board.lesson
+        self.origin, self._carried_over = origin, lesson if is_as_saved else None
+        self.board, self.lesson = board.without_lesson(), lesson
+        self.begun.emit()
+        self.show(self.board)
         self.lesson_changed.emit()
 
     def mark_saved(self, path: Path) -> None:
@@ -170,11 +193,18 @@ class Document(QObject):
             self.tool, self.selected = tool, None
             self.selection_changed.emit()
 
-    def show(self, board: Board) -> None:
+    def show(self, board: Board, class_of: Lesson | None = None) -> None:
         """Change the board without a record of it, as an undo command must."""
-        self.board = board
+        lesson = self.lesson.with_class_of(class_of or self.lesson)
+        if not board.plays_like(self.board):
+            lesson = replace(lesson, collected=None, sampled=None)
+        self.board, lesson_changes = board, lesson != self.lesson
+        if lesson_changes:
+            self.lesson = lesson
         self.select(self.selected)
         self.changed.emit()
+        if lesson_changes:
+            self.lesson_changed.emit()
         self.file_changed.emit()
 
 
@@ -193,26 +223,40 @@ class _Edit(QUndoCommand):
 
 
 class _Switch(_Edit):
-    """Each of its two boards keeps its own file, even one that it was saved to meanwhile."""
+    """Each of its two boards keeps its own class's games, and its own file, even one that it was
+    saved to meanwhile.
+    """
 
     def __init__(self, document: Document, after: Board, description: str, origin: Origin) -> None:
         super().__init__(document, after, description)
-        self._other_origin = origin
+        self._other_origin, self._other_lesson = origin, Lesson()
+
+    @property
+    def holds_unsaved_class(self) -> bool:
+        lesson, saved = self._other_lesson, self._other_origin.saved
+        is_saved = saved is not None and lesson.with_class_of(saved.lesson) == lesson
+        return lesson.has_class_work and not is_saved
 
     def redo(self) -> None:
-        self._swap_origins()
-        super().redo()
+        self._swap(self._after)
 
     def undo(self) -> None:
-        self._swap_origins()
-        super().undo()
+        self._swap(self._before)
 
-    def _swap_origins(self) -> None:
-        self._document.origin, self._other_origin = self._other_origin, self._document.origin
+    def _swap(self, board: Board) -> None:
+        document, lesson = self._document, self._other_lesson
+        document.origin, self._other_origin = self._other_origin, document.origin
+        self._other_lesson = document.lesson
+        document.show(board, class_of=lesson)
+
+
+@cache
+def _presets() -> list[Board]:
+    return [load(name) for name in PRESETS]
 
 
 def is_users_own(name: str) -> bool:
-    return bool(name.strip()) and all(name != load(preset).name for preset in PRESETS)
+    return bool(name.strip()) and all(name != preset.name for preset in _presets())
 
 
 def name_after_new_jumps(board: Board) -> str:

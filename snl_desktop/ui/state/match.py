@@ -9,11 +9,14 @@ from PySide6.QtCore import QObject, Signal
 
 from snl_desktop.engine.estimate import distribution_steps
 from snl_desktop.engine.runtime.batches import Steps, run_to_end
+from snl_desktop.game.board import SavedGame
 from snl_desktop.game.dice import Roll
 from snl_desktop.game.play import Game, Move
+from snl_desktop.game.rules import MAX_PLAYERS
 from snl_desktop.game.setup import GameSetup
 from snl_desktop.text.statistics import no_mean_reason
 from snl_desktop.ui.state.animation import (
+    UNNAMED,
     AnimatedGame,
     Player,
     remember_players,
@@ -35,6 +38,12 @@ class GameSnapshot:
     game: Game
     rolls: int = 0  # so far
     move: Move | None = None  # None at the start, and where tokens were set by hand
+    step: str = ""  # what led to it, as `Game.take` has it
+
+    def after(self, step: str) -> "GameSnapshot":
+        game = copy(self.game)
+        move = game.take(step)
+        return GameSnapshot(game, self.rolls + (move is not None), move, step)
 
 
 class Match(AnimatedGame):
@@ -48,7 +57,10 @@ class Match(AnimatedGame):
         self.random = random.Random()
         self._document = document
         self._history: list[GameSnapshot] = []  # empty until it is needed, so that edits stay quick
+        document.begun.connect(self._resume)
         document.changed.connect(self._follow_board)
+        self._resume()
+        self.changed.connect(self._keep)
 
     @property
     def history(self) -> Sequence[GameSnapshot]:
@@ -120,10 +132,9 @@ class Match(AnimatedGame):
         before = self.history[-1]
         if before.game.player is None:
             return
-        game = copy(before.game)
-        move = game.play(roll)
+        move = copy(before.game).play(roll)
         self._finish_move()
-        self._history.append(GameSnapshot(game, before.rolls + 1, move))
+        self._history.append(before.after("+".join(map(str, move.faces or [move.roll]))))
         self.speed, self.faces_entered = 1.0, ()
         self._animate(move)
         if self.real_dice and self.motion is not None:
@@ -156,16 +167,12 @@ class Match(AnimatedGame):
 
     def place(self, seat: int, square: int) -> None:
         """Raises `InputError`, and changes nothing, if a token cannot be put there."""
-        game = copy(self.history[-1].game)
-        if square != game.squares[seat - 1]:
-            game.place(seat, square)
-            self._set_up(game)
+        if square != self.history[-1].game.squares[seat - 1]:
+            self._set_up(f"place {seat} {square}")
 
     def give_turn(self, seat: int) -> None:
-        game = copy(self.history[-1].game)
-        if seat != game.player:
-            game.give_turn(seat)
-            self._set_up(game)
+        if seat != self.history[-1].game.player:
+            self._set_up(f"turn {seat}")
 
     def rename(self, seat: int, name: str) -> None:
         players = list(self.players)
@@ -198,9 +205,36 @@ class Match(AnimatedGame):
             remember_players(self.players)
         self.changed.emit()
 
-    def _set_up(self, game: Game) -> None:
+    def _keep(self) -> None:
+        """Put a game in progress in the lesson, to be saved and recovered with the board."""
+        game, seated = None, self.players[: len(self.seats)]
+        if self.has_begun and self._history[-1].game.player is not None:
+            game = SavedGame(
+                steps=tuple(snapshot.step for snapshot in self._history[1:]),
+                names=tuple(player.name for player in seated),
+                colours=tuple(player.colour for player in seated),
+                real_dice=self.real_dice,
+                board=self.board if self.is_outdated else None,
+            )
+        self._document.set_lesson(replace(self._document.lesson, game=game))
+
+    def _resume(self) -> None:
+        saved = self._document.lesson.game
         self._stop_moving()
-        self._history.append(GameSnapshot(game, self.now.rolls))
+        self.board, self._history, self.faces_entered = self._document.board, [], ()
+        if saved is None:
+            return
+        self.board, self.real_dice = saved.board or self.board, saved.real_dice
+        spare = [Player(each.colour) for each in UNNAMED if each.colour not in saved.colours]
+        self.players = (*map(Player, saved.colours, saved.names), *spare)[:MAX_PLAYERS]
+        for step in saved.steps:
+            following = self.history[-1].after(step)
+            self._history.append(following)
+
+    def _set_up(self, step: str) -> None:
+        following = self.history[-1].after(step)
+        self._stop_moving()
+        self._history.append(following)
         self.faces_entered = ()
         self.changed.emit()
 

@@ -3,6 +3,7 @@
 import time
 from contextlib import closing
 from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -11,7 +12,7 @@ from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.simulation.run import game_results, new_run, simulation_steps
 from snl_desktop.engine.simulation.stream import MAX_GAMES, chosen_seed
 from snl_desktop.engine.simulation.tally import LengthCounts, Tally
-from snl_desktop.game.board import Board
+from snl_desktop.game.board import Board, SeededGames
 from snl_desktop.game.checks import Array
 from snl_desktop.game.setup import GameSetup
 from snl_desktop.ui.state.document import Document
@@ -191,6 +192,9 @@ class Collected:
     def unfinished(self) -> int:
         return self.games - int(np.count_nonzero(self.turns))
 
+    def first(self, games: int) -> "Collected":
+        return replace(self, turns=self.turns[:games], winners=self.winners[:games])
+
     def as_run(self) -> Tally | None:
         """Return the games as a run, for the exports."""
         if not self.games:
@@ -219,48 +223,62 @@ def _collecting(so_far: Collected, wanted: int) -> Steps[Collected]:
 
 
 class Collection(QObject):
-    """It starts again whenever the board comes to play differently."""
+    """Plays the games that a part of the lesson asks for, which keeps just their seed and count."""
 
     changed = Signal()
 
-    def __init__(self, document: Document, parent: QObject) -> None:
+    def __init__(
+        self, document: Document, part: Literal["collected", "sampled"], parent: QObject
+    ) -> None:
         super().__init__(parent)
-        self.wanted = 0
-        self._document = document
-        self._collected = Collected(document.board, chosen_seed(None))
+        self._document, self._part = document, part
+        self._collected = Collected(document.board, 0)
         self._task = Task(self, self._key, lambda key: _collecting(self.current, self.wanted))
         self._task.changed.connect(self._take)
-        document.changed.connect(self._follow_board)
+        document.lesson_changed.connect(self._follow)
+        self._task.follow()
 
     @property
     def current(self) -> Collected:
-        """The games so far, and never another board's."""
-        collected, board = self._collected, self._document.board
-        return collected if collected.board.plays_like(board) else Collected(board, collected.seed)
+        """Return the games so far, and never another board's or seed's."""
+        collected, board, asked = self._collected, self._document.board, self._asked
+        if asked and asked.seed == collected.seed and collected.board.plays_like(board):
+            return collected.first(asked.games)
+        return Collected(board, asked.seed if asked else 0)
+
+    @property
+    def wanted(self) -> int:
+        return self._asked.games if self._asked else 0
 
     @property
     def busy(self) -> bool:
         return self._task.busy
 
     def add(self, games: int) -> None:
-        self.wanted += games
-        self._task.follow()
+        seed = self._asked.seed if self._asked else chosen_seed(None)
+        self._ask(SeededGames(seed, self.wanted + games))
 
     def stop(self) -> None:
-        self.wanted = self.current.games
-        self._task.follow()
+        self._ask(self._asked and self._asked._replace(games=self.current.games))
 
     def start_again(self) -> None:
-        self.wanted, self._collected = 0, Collected(self._document.board, chosen_seed(None))
-        self._task.follow()
-        self.changed.emit()
+        self._ask(None)
 
-    def _key(self) -> tuple[Board, int] | None:
-        return (self._document.board.game_only, self.wanted) if self.wanted else None
+    @property
+    def _asked(self) -> SeededGames | None:
+        asked: SeededGames | None = getattr(self._document.lesson, self._part)
+        return asked
 
-    def _follow_board(self) -> None:
-        if not self._collected.board.plays_like(self._document.board):
-            self.start_again()
+    def _ask(self, games: SeededGames | None) -> None:
+        change: dict[str, Any] = {self._part: games}
+        self._document.set_lesson(replace(self._document.lesson, **change))
+
+    def _key(self) -> tuple[Board, SeededGames] | None:
+        return (self._document.board.game_only, self._asked) if self._asked else None
+
+    def _follow(self) -> None:
+        if self._task.follow():
+            self.changed.emit()
 
     def _take(self) -> None:
         self._collected = self._task.result or self._collected

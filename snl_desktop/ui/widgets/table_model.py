@@ -7,12 +7,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QLocale, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from snl_desktop.art.strokes import draw_fitted
-from snl_desktop.text.numbers import MISSING, Cell, Figure
+from snl_desktop.text.numbers import MISSING, Cell, Figure, as_text_cell
 from snl_desktop.ui.widgets.labels import RIGHT
 from snl_desktop.ui.widgets.theme import current_theme
 
@@ -23,7 +23,6 @@ PADDING = 4
 NEVER_ELIDED = 8  # characters; measuring every cell would be slow
 LONG_TEXT = 28  # characters; such a cell may be cut short, so it has a tip
 _ROOT = QModelIndex()
-_READ_AS_CODE = ("=", "+", "-", "@", '"')
 
 
 @dataclass(frozen=True, eq=False)
@@ -172,8 +171,14 @@ def _margin(cell: Cell) -> str:
 
 def _for_spreadsheet(cell: Cell) -> str:
     if isinstance(cell, Figure) and cell.value is not None and math.isfinite(cell.value):
-        return f"{100 * cell.value:.12g}%" if cell.is_share else f"{cell.value:.13g}"
+        written = f"{100 * cell.value:.12g}%" if cell.is_share else f"{cell.value:.13g}"
+        return written.replace(".", decimal_mark())
     text = " ".join(str(cell).split())
-    if text.startswith(_READ_AS_CODE):
+    if text.startswith('"'):  # which would swallow the cells after it
         return f"'{text}"
-    return "" if text == MISSING else text
+    return "" if text == MISSING else as_text_cell(text)
+
+
+def decimal_mark() -> str:
+    """Return the one that this computer's spreadsheets expect."""
+    return "," if QLocale.system().decimalPoint() == "," else "."

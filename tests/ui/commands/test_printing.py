@@ -1,13 +1,16 @@
 """The pages, the dialog that shows them, and `snl export`, which makes the same."""
 
+import re
 from dataclasses import replace
 from itertools import combinations
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
 from pypdf import PdfReader
-from PySide6.QtCore import QRectF, QSize
+from PySide6.QtCore import QLocale, QRectF, QSize
+from PySide6.QtGui import QImage
 from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 from PySide6.QtWidgets import QWidget
 
@@ -15,7 +18,7 @@ from snl_desktop import Board, Rules, load, save
 from snl_desktop.art.board import paint_board
 from snl_desktop.art.labels import LABEL_BOX, label_text
 from snl_desktop.art.pictures import image_of
-from snl_desktop.art.printing.job import PrintJob
+from snl_desktop.art.printing.job import PrintJob, page_layout, print_pages
 from snl_desktop.art.printing.layouts import pages_of
 from snl_desktop.art.printing.sheet import sheet_in
 from snl_desktop.art.theme import board_theme
@@ -99,7 +102,7 @@ def test_the_extras(export):
     poster = export(WORDY, "a.pdf", "--sheets 6")
     assert (len(PdfReader(poster).pages), "Sheet6of6" in text_in(poster)) == (6, True)
     one, four = (pages_of(PrintJob(WORDY, layout)) for layout in (Layout.GAME, Layout.POSTER))
-    assert four.square > 1.8 * one.square
+    assert four.square > 1.75 * one.square
     text = text_in(export(load("classic"), "a.pdf", "--layout report"))
     assert ("36.2turnsonaverage" in text, "areexact" in text) == (True, True)
     text = text_in(export(WORDY, "a.pdf", "--layout report --players 2 --capture swap"))
@@ -173,14 +176,14 @@ def test_the_dialog_prints_and_saves_what_the_command_does(
     monkeypatch.setattr("snl_desktop.ui.dialogs.messages.UNNOTICED", 60)
     with answering(choose_and_print):
         user.menu("file_print")
-    assert user.board.print_settings == PrintSettings(palette="garden", title="Ours")
+    assert user.board.print_settings == PrintSettings(palette="garden", title="Ours", paper="A3")
     pick_file(tmp_path / "saved")
     with answering(just_save):
         user.menu("export_board")
     files = (
         tmp_path / "printed.pdf",
         tmp_path / "saved.pdf",
-        export(user.board, "a.pdf", "--paper A3"),
+        export(user.board, "a.pdf", ""),
     )
     printed, saved, exported = (PdfReader(file).pages[0] for file in files)
     assert saved.get_contents().get_data() == exported.get_contents().get_data()
@@ -201,3 +204,35 @@ def test_without_a_printer_the_pdf_is_offered(user, pick_file, tmp_path, monkeyp
         user.menu("file_print")
     assert said[1].startswith("No printer was found.")
     assert "Classic" in PdfReader(tmp_path / "board.pdf").pages[0].extract_text()
+
+
+@pytest.mark.parametrize("layout", list(Layout))
+@pytest.mark.parametrize("unprintable", [0, 20])
+def test_no_ink_comes_near_the_edge(qapp, layout, unprintable):
+    job = PrintJob(load("good-day"), layout, counters=layout.is_for_playing)
+    pages = pages_of(job)
+    size = page_layout(job, pages).fullRectPixels(127).size()  # five pixels to a millimetre
+    paper = QImage(size, QImage.Format.Format_Grayscale8)
+    paper.setDotsPerMeterX(5000)
+    paper.setDotsPerMeterY(5000)
+    paper.fill(255)
+    paper.newPage = lambda: True
+    print_pages(job, pages, paper, unprintable)
+    ink = np.array(paper.constBits()).reshape(size.height(), -1)[:, : size.width()] < 250
+    edge = 5 * max(15, unprintable)
+    assert ink[edge:-edge, edge:-edge].sum() == ink.sum() > 0
+
+
+@pytest.mark.parametrize(
+    ("locale", "paper"), [("es_CL", "Letter"), ("en_US", "Letter"), ("es_AR", "A4")]
+)
+def test_the_paper_is_the_countrys(export, monkeypatch, locale, paper):
+    monkeypatch.setattr(QLocale, "system", lambda: QLocale(locale))
+    usual = PdfReader(export(WORDY, "a.pdf", "")).pages[0].mediabox
+    assert usual == PdfReader(export(WORDY, "b.pdf", f"--paper {paper}")).pages[0].mediabox
+
+
+def test_a_drawings_font_has_a_fallback(export):
+    svg = export(WORDY, "a.svg", "").read_text(encoding="utf-8")
+    (family,) = set(re.findall('font-family="([^"]*)"', svg))
+    assert family.endswith(", sans-serif")

@@ -170,3 +170,11 @@ def test_the_matrix_names_its_rows_and_columns(teacher):
     for axis in (item for item in user["matrix"].scene().items() if isinstance(item, pg.AxisItem)):
         ((_, ticks),) = axis.tickValues(*axis.range, 400)
         assert axis.tickStrings(ticks, 1, 1) == ["1", "4", "5", "7", "9"]
+
+
+def test_the_exact_curve_is_binned_like_the_dots(open_window):
+    user = open_window(load("norris"))
+    user.go_to("classroom")
+    user["class_games"].setPlainText(", ".join(["4"] * 28))
+    user.type_into("bin_width", "5")
+    assert 28 * user["played"].data.shape.shares.max() == pytest.approx(14.9, abs=0.05)

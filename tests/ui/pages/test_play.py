@@ -201,7 +201,7 @@ def test_a_game_outlives_clicks_simulations_and_edits(sit_down):
     user.menu("edit_remove_jumps")
     user.go_to("play")
     assert (match.squares, match.board.jumps) == ((14, 2), load("classic").jumps)
-    with answering("Keep playing", lambda dialog: dialog.defaultButton().click(), "Keep playing"):
+    with answering("Keep playing", lambda dialog: dialog.defaultButton().click(), "Cancel"):
         user.click("play_restart")
         user.click("play_add")
         user.window.close()

@@ -130,7 +130,6 @@ def test_ten_minutes_for_three_players(open_window):
 def test_a_time_limit_out_of_reach_is_said_to_be(open_window):
     user = open_window(with_rules("classic", players=2, capture="swap"))
     user.go_to("design")
-    assert user.text("design_left_out") == "These figures leave capturing out."
     user.choose("design_goal", "Only a time limit")
     user.type_into("design_within", "0.5")
     user.click("design_more")

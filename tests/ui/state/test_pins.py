@@ -29,16 +29,16 @@ def test_a_lesson_opens_as_it_was_left_and_is_saved_again(user, tmp_path):
     assert load(path) == replace(was, lesson=replace(was.lesson, answers_hidden=False, pins=pins))
 
 
-def test_edits_undo_and_presets_leave_the_lesson_and_new_clears_it(user):
+def test_the_class_stays_through_edits_and_leaves_with_its_board(user):
     user.click_squares(8, 50)
-    lesson = Lesson(answers_hidden=True, class_games="31")
+    lesson, hidden = Lesson(answers_hidden=True, class_games="31"), Lesson(answers_hidden=True)
     user.lab.document.set_lesson(lesson)
-    for name in ("edit_undo", "preset_fastest", "edit_undo"):
+    for name, left in (("edit_undo", lesson), ("preset_fastest", hidden), ("edit_undo", lesson)):
         user.menu(name)
-        assert (user.lab.document.lesson, user.lab.results.current.hidden) == (lesson, True)
+        assert (user.lab.document.lesson, user.lab.results.current.hidden) == (left, True)
     with answering("Don't save"):  # for the class's games alone
         user.menu("file_new")
-    assert user.lab.document.lesson == Lesson()
+    assert user.lab.document.lesson == hidden
 
 
 def test_settings_and_pins_ask_no_question_but_are_recovered(user):

@@ -26,6 +26,7 @@ from snl_desktop.ui.widgets.buttons import Actions, button, outlined_button, tab
 from snl_desktop.ui.widgets.fields import spin_box
 from snl_desktop.ui.widgets.labels import ElidedLabel, label
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, card, hbox, holder, vbox
+from snl_desktop.ui.widgets.table_model import decimal_mark
 from snl_desktop.ui.widgets.theme import current_theme
 
 STRONGEST_TINT = 150  # of 255, so that the jumps still show
@@ -125,7 +126,7 @@ class ChainView(parts.View):
             button(
                 tr("Copy for a spreadsheet"),
                 "chain_copy",
-                partial(self._copy, Matrix.for_spreadsheet),
+                partial(self._copy, partial(Matrix.for_spreadsheet, decimal_mark=decimal_mark())),
             ),
             button(tr("Copy as LaTeX"), "chain_latex", partial(self._copy, Matrix.as_latex)),
         ]

@@ -107,7 +107,7 @@ class CollectView(parts.View):
 
     def __init__(self, document: Document) -> None:
         super().__init__()
-        self.collection = Collection(document, self)
+        self.collection = Collection(document, "collected", self)
         self._document = document
         self._results = Results(document.board)
         self._width: int | None = None

@@ -60,10 +60,6 @@ class ClassroomPage(Page):
     def hint(self) -> str:
         return self._views[self._stack.currentIndex()].hint
 
-    def start_afresh(self) -> None:
-        for view in (self.collect, self.sampling):
-            view.collection.start_again()
-
     def _show_view(self, index: int) -> None:
         self._stack.setCurrentIndex(index)
         self.hint_changed.emit()

@@ -1,11 +1,13 @@
 """Sample means: skewed games, the bell of their means, and how often an interval is right."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QTimer, Signal
 
 from snl_desktop.engine.simulation.run import TURN_LIMIT
+from snl_desktop.game.board import MAX_KEPT_GAMES, MAX_SAMPLE
 from snl_desktop.game.checks import Array
 from snl_desktop.i18n import N_, tr
 from snl_desktop.studies.class_games import Samples
@@ -19,11 +21,11 @@ from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.state.run import Collection
 from snl_desktop.ui.widgets.buttons import button
-from snl_desktop.ui.widgets.fields import spin_box
+from snl_desktop.ui.widgets.fields import set_quietly, spin_box
 from snl_desktop.ui.widgets.labels import Notice, label, refusal_notice
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, hbox, vbox
 
-LARGEST_SAMPLE, MOST_SAMPLES, MOST_GAMES = 1000, 20_000, 5_000_000
+MOST_SAMPLES = 20_000
 SLOW_FRAMES, SLOW_FRAME_MS = 10, 280
 SAMPLE_TITLE, MEANS_TITLE = tr("The latest sample's games"), tr("The means of all samples")
 HOW_INTERVALS_ARE_MADE = tr(
@@ -38,12 +40,15 @@ class SamplingView(parts.View):
 
     def __init__(self, document: Document) -> None:
         super().__init__()
-        self.collection = Collection(document, self)
+        self.collection = Collection(document, "sampled", self)
+        self._document = document
         self._results = Results(document.board)
         self._held_back = 0  # games of the latest sample that are yet to be shown
         self._ticker = QTimer(self, interval=SLOW_FRAME_MS)
 
-        self._size = spin_box("sample_size", tr("Games in a sample"), 2, LARGEST_SAMPLE, 5)
+        self._size = spin_box(
+            "sample_size", tr("Games in a sample"), 2, MAX_SAMPLE, document.lesson.sample_size
+        )
         self._adders = parts.add_buttons("sample", "sample", self._take)
         self._again = button(tr("Start again"), "sample_again", self.collection.start_again)
         self._status = Notice("sample_status", tr("Samples so far"))
@@ -54,10 +59,11 @@ class SamplingView(parts.View):
         self._intervals = Plot("intervals", intervals_chart)
         self._lay_out()
 
-        self._size.valueChanged.connect(lambda: self.collection.start_again())
+        self._size.valueChanged.connect(self._take_size)
         self._ticker.timeout.connect(self._show_more)
         self._sample_plot.chosen.connect(self._choose_game)
         self.collection.changed.connect(self._draw)
+        document.lesson_changed.connect(self._follow_size)
 
     def show_results(self, results: Results) -> None:
         self._results = results
@@ -82,6 +88,15 @@ class SamplingView(parts.View):
         piles_column = vbox(Stretched(sample, 4), Stretched(means, 5))
         self.setLayout(hbox(side, Stretched(piles_column, 8), Stretched(intervals, 5)))
 
+    def _take_size(self, size: int) -> None:
+        self._document.set_lesson(replace(self._document.lesson, sample_size=size, sampled=None))
+        self._draw()
+
+    def _follow_size(self) -> None:
+        if self._size.value() != self._document.lesson.sample_size:
+            set_quietly(self._size, self._document.lesson.sample_size)
+            self._draw()
+
     def _take(self, samples: int) -> None:
         size = self._size.value()
         self._held_back = size if samples == 1 else 0
@@ -99,7 +114,11 @@ class SamplingView(parts.View):
         self.game_chosen.emit(self.collection.current.seed, game)
 
     def _draw(self) -> None:
-        size, collected, refusal = self._size.value(), self.collection.current, self._why_not()
+        size, collected, refusal = (
+            self._document.lesson.sample_size,
+            self.collection.current,
+            self._why_not(),
+        )
         if refusal:
             self.collection.stop()
         released = max(self.collection.wanted - self._held_back, 0)
@@ -111,7 +130,7 @@ class SamplingView(parts.View):
         self._refusal.setText(refusal)
         self._status.setText("" if refusal else self._progress(samples))
         self._coverage.setText(self._how_many_cover(samples))
-        room = min(MOST_SAMPLES * size, MOST_GAMES) - self.collection.wanted
+        room = min(MOST_SAMPLES * size, MAX_KEPT_GAMES) - self.collection.wanted
         for adder, count in zip(self._adders, parts.STEPS, strict=True):
             adder.setEnabled(not refusal and count * size <= room)
         self._again.setEnabled(self.collection.wanted > 0)
