@@ -63,15 +63,13 @@ def _print(ctx: Context, job: PrintJob, pages: Pages) -> bool:
         return bool(agreed) and _save(ctx, job, pages)
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(document_name(job))
-    printer.setFullPage(True)
-    printer.setPageSize(job.page_size)
-    printer.setPageOrientation(page_layout(job, pages).orientation())
+    _set_paper(printer, job, pages)
     picker = QPrintDialog(printer, ctx.window)
     picker.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
     accepted = bool(picker.exec())
     shiboken6.delete(picker)  # now, while its printer still exists
     if sys.platform == "linux":  # where the dialog has put the queue's own paper back
-        printer.setPageLayout(page_layout(job, pages))
+        _set_paper(printer, job, pages)
     if job.layout is Layout.POSTER:
         printer.setDuplex(QPrinter.DuplexMode.DuplexNone)
     try:
@@ -80,6 +78,12 @@ def _print(ctx: Context, job: PrintJob, pages: Pages) -> bool:
     except InputError as error:
         messages.tell(ctx.window, tr("Nothing was printed."), error.reason)
         return False
+
+
+def _set_paper(printer: QPrinter, job: PrintJob, pages: Pages) -> None:
+    printer.setFullPage(True)
+    printer.setPageSize(job.page_size)
+    printer.setPageOrientation(page_layout(job, pages).orientation())
 
 
 def _unprintable(printer: QPrinter) -> float:

@@ -1,6 +1,7 @@
 """The pages, the dialog that shows them, and `snl export`, which makes the same."""
 
 import re
+import sys
 from dataclasses import replace
 from itertools import combinations
 from xml.etree import ElementTree
@@ -10,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 from pypdf import PdfReader
 from PySide6.QtCore import QLocale, QRectF, QSize
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 from PySide6.QtWidgets import QWidget
 
@@ -157,6 +158,8 @@ def test_the_dialog_prints_and_saves_what_the_command_does(
 
     def to_file(picker):
         picker.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
+        if sys.platform == "linux":  # as the real dialog does there
+            picker.printer().setPageSize(QPageSize(QPageSize.PageSizeId.A4))
         return QPrintDialog.DialogCode.Accepted
 
     def choose_and_print(dialog):
