@@ -6,12 +6,15 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from snl_desktop.engine.distribution import Distribution
+from snl_desktop.engine.estimate import distribution
 from snl_desktop.engine.exact.distribution import ExactDistribution, mean_turns, without_capturing
 from snl_desktop.game.board import Board, Jump
 from snl_desktop.game.checks import InputError
 from snl_desktop.game.rules import Special
+from snl_desktop.game.setup import GameSetup
 from snl_desktop.i18n import N_, tr
 from snl_desktop.text.numbers import signed
+from snl_desktop.text.statistics import about
 from snl_desktop.text.wording import jump_name, length_text, sentence_case, special_name
 from snl_desktop.ui.board.intent import (
     Carry,
@@ -27,6 +30,7 @@ from snl_desktop.ui.state.document import Document, Tool, with_jump_placed
 from snl_desktop.ui.state.task import Task, once
 
 REFUSAL_MS = 5000
+EFFECT_GAMES = 200_000  # with capturing: good to about a tenth of a round
 
 
 @dataclass(frozen=True)
@@ -73,10 +77,15 @@ def _effect_on_mean(board: Board, now: ExactDistribution) -> str:
     return tr("the game may never end") if now.surely_ends else tr("the game still may never end")
 
 
-def _effect(board: Board, before: Board, known: Distribution) -> str:
-    if isinstance(known, ExactDistribution):
-        return _effect_on_mean(board, known)
-    return tr("{effect}, capturing aside", effect=_effect_on_mean(board, without_capturing(before)))
+def _effect(board: Board, now: Distribution) -> str:
+    if isinstance(now, ExactDistribution):
+        return _effect_on_mean(board, now)
+    mean = distribution(GameSetup.of(board), EFFECT_GAMES).mean
+    if mean is None:
+        return tr("some games do not end")
+    if now.mean is None:
+        return tr("every game ends")
+    return about(length_text(board.rules, mean, signed(mean - now.mean, 1)), exact=False)
 
 
 class Editor(QObject):
@@ -244,10 +253,10 @@ class Editor(QObject):
             self.adding = False
         self.changed.emit()
 
-    def _effect_key(self) -> tuple[Board, Board, Distribution] | None:
+    def _effect_key(self) -> tuple[Board, Distribution] | None:
         if self._trial is None or self.exact is None:
             return None
-        return self._trial, self._document.board, self.exact
+        return self._trial, self.exact
 
     def _add_effect(self) -> None:
         if self.note is not None and (effect := self._effect.result):

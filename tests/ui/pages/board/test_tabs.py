@@ -138,3 +138,10 @@ def test_a_board_that_may_never_end_says_so(open_window, name, words, warning):
     user.menu("preset_classic")
     user.settle()
     assert (user.board, user["board_warnings"].isVisible()) == (load("classic"), False)
+
+
+def test_a_new_jumps_effect_counts_capturing(open_window):
+    user = open_window(with_rules("classic", players=4, capture="restart").without_jump(1))
+    user.settle()
+    user.click_squares(1)
+    assert hover(user, 38) == "Ladder 1 → 38: ≈ −1.6 rounds"
