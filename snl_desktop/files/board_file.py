@@ -31,7 +31,7 @@ from snl_desktop.game.play import Game
 from snl_desktop.game.print_settings import PrintSettings
 from snl_desktop.game.rules import MAX_PLAYERS, RULE_NAMES, Rules
 from snl_desktop.game.setup import GameSetup
-from snl_desktop.i18n import N_
+from snl_desktop.i18n import N_, tr
 
 Record = dict[str, Any]
 
@@ -40,6 +40,10 @@ SETTINGS = ("name", "squares", "columns", "seconds_per_turn")
 KEYS = ("format", "version", "jumps", "specials", "labels", "print", "lesson", "rules", *SETTINGS)
 _SQUARE = re.compile(r"\s*\d{1,9}\s*")
 SIZE_ASSUMED = N_("The text gives no size, so 100 squares were assumed.")
+
+
+class UnplayableGameError(InputError):
+    """A game in progress cannot have been played on its board."""
 
 
 def board_record(board: Board) -> Record:
@@ -215,7 +219,7 @@ def _read_lesson(written: object) -> Lesson:
                 "Pin {number} of the lesson: {error}", number=number, error=error
             ) from None
     for name, read in (("collected", _read_games), ("sampled", _read_games), ("game", _read_game)):
-        if name in record:
+        if record.get(name) is not None:
             record[name] = read(require_kind(record[name], dict, name, "{...}"))
     return Lesson(pins=tuple(boards), **record)
 
@@ -248,8 +252,8 @@ def _require_playable(saved: SavedGame, board: Board) -> None:
         for step in saved.steps:
             game.take(step)
     except InputError as error:
-        raise InputError(
-            "The game in progress does not fit its board: {cause}", cause=error
+        raise UnplayableGameError(
+            tr("The game in progress does not fit its board: {cause}", cause=error)
         ) from None
 
 

@@ -5,6 +5,7 @@ import os
 import re
 import warnings
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -13,6 +14,7 @@ from snl_desktop.files.board_file import (
     SIZE_ASSUMED,
     Reading,
     Record,
+    UnplayableGameError,
     check_format,
     read_board,
     unknown_keys,
@@ -125,9 +127,14 @@ def read_contents(contents: "Record | Draft", squares: int | None) -> Reading:
         from snl_desktop.files.importing import read_draft
 
         return read_draft(contents, squares)
+    try:
+        board = read_board(contents, squares)
+    except UnplayableGameError as error:  # the rest is opened as an import, so the file stays whole
+        rest = read_contents(contents | {"lesson": contents["lesson"] | {"game": None}}, squares)
+        return replace(rest, is_board_file=False, warnings=(*rest.warnings, error.reason))
     unknown = unknown_keys(contents)
     return Reading(
-        read_board(contents, squares),
+        board,
         is_board_file="format" in contents and not unknown,
         size_assumed=squares is None and "squares" not in contents,
         has_rules="rules" in contents,

@@ -1,7 +1,6 @@
 """A list of words or sums, as typed or as copied from a spreadsheet, and the squares it fills."""
 
 import csv
-import difflib
 import io
 import math
 import random
@@ -58,24 +57,26 @@ def board_to_fit(count: int) -> Board:
 
 
 def placed_as_before(words: Sequence[str], board: Board) -> dict[int, str] | None:
-    """Place an edited list of a board's own labels, each where it was. New ones take the next free
-    squares. Return None if it is another list altogether, or the labels were simply in order.
+    """Place an edited list of a board's own labels, each word where it was. New words take the
+    squares of those that have gone, and then the next free ones.
+
+    Return None if it is another list altogether, or the labels were simply in order.
     """
-    squares = list(board.labels)
-    matcher = difflib.SequenceMatcher(a=list(board.labels.values()), b=words, autojunk=False)
-    is_same_list = any(block.size for block in matcher.get_matching_blocks()) or len(words) == len(
-        squares
-    )
-    if not is_same_list or squares == list(range(1, len(squares) + 1)):
-        return None
+    vacant = {square: text.casefold() for square, text in board.labels.items()}
     placed: dict[int, str] = {}
-    new: list[tuple[int, str]] = []  # each with the square that it follows
-    for _, first, end, first_word, end_word in matcher.get_opcodes():
-        own, edited = squares[first:end], words[first_word:end_word]
-        placed.update(zip(own, edited, strict=False))
-        new += [(max(placed, default=0), word) for word in edited[len(own) :]]
+    new: list[tuple[int, str]] = []  # each with the square that it follows in the list
+    last = 0
+    for word in words:
+        if own := next((square for square in vacant if vacant[square] == word.casefold()), 0):
+            placed[own], last = word, own
+            del vacant[own]
+        else:
+            new.append((last, word))
+    in_order = list(board.labels) == list(range(1, len(board.labels) + 1))
+    if in_order or (not placed and len(words) != len(board.labels)):
+        return None
     for after, word in new:
-        onwards = chain(range(after + 1, board.squares + 1), range(after, 0, -1))
-        if (free := next((square for square in onwards if square not in placed), None)) is not None:
+        choices = chain(vacant, range(after + 1, board.squares + 1), range(after, 0, -1))
+        if free := next((square for square in choices if square not in placed), 0):
             placed[free] = word
     return placed

@@ -97,8 +97,9 @@ class Lesson:
     def has_class_work(self) -> bool:
         return self.guess is not None or bool(self.class_games.strip())
 
-    def with_class_of(self, other: "Lesson") -> "Lesson":
-        return replace(self, guess=other.guess, class_games=other.class_games)
+    def with_people_of(self, other: "Lesson") -> "Lesson":
+        """Take another's class and game in progress, which hold people's names."""
+        return replace(self, guess=other.guess, class_games=other.class_games, game=other.game)
 
 
 def require_few_pins(pins: int) -> None:

@@ -129,7 +129,7 @@ class Session(QObject):
 
 def _is_unused(window: MainWindow) -> bool:
     document = window.lab.document
-    return document.path is None and not document.modified and not window.lab.match.in_progress
+    return document.path is None and not document.modified and not document.set_aside
 
 
 def make_application() -> Application:

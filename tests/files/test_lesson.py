@@ -8,9 +8,9 @@ from click.testing import CliRunner
 from samples import ROOT
 from snl_desktop import Board, InputError, load, save
 from snl_desktop.cli import main
-from snl_desktop.files.board_file import board_record
+from snl_desktop.files.board_file import board_record, board_text
 from snl_desktop.files.loading import read_text
-from snl_desktop.game.board import Lesson
+from snl_desktop.game.board import Lesson, SavedGame
 
 FILE = ROOT / "tests/data/version-2-lesson.snl"
 LESSON = Lesson(
@@ -95,3 +95,11 @@ def test_a_file_that_hides_its_answers_does_not_export_them(flags, tmp_path, mon
 def test_a_damaged_lesson_is_refused_with_its_cause(lesson, cause):
     with pytest.raises(InputError, match=cause):
         read_text(json.dumps({"format": "snl-board", "jumps": {}, "lesson": lesson}))
+
+
+def test_a_game_that_no_longer_fits_does_not_block_its_board():
+    board = Board({3: 9}, lesson=Lesson(guess=5, game=SavedGame(("3",), ("Ana",), (0,))))
+    assert read_text(board_text(board)).board == board
+    reading = read_text(board_text(board).replace('"players": 1', '"players": 3'))
+    assert (reading.board.lesson, reading.is_board_file) == (Lesson(guess=5), False)
+    assert "does not fit" in reading.warnings[0]

@@ -236,6 +236,15 @@ class User:
     def go_to(self, page):
         self.click(f"page_{page}_button")
 
+    def design(self):
+        """Quickly, by asking for little."""
+        self.go_to("design")
+        if not self["design_tolerance"].isVisible():
+            self.click("design_more")
+        self.type_into("design_tolerance", "1")
+        self.click("design_start")
+        self.settle()
+
     def open_rules(self):
         if not self["rules_panel"].isVisible():
             self.click("board_change_rules")

@@ -14,7 +14,7 @@ from snl_desktop.files.loading import PRESETS, read_text, source_text
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import InputError
 from snl_desktop.i18n import tr
-from snl_desktop.text.wording import losses
+from snl_desktop.text.wording import board_title, losses
 from snl_desktop.ui.commands.command import Context
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.dialogs.messages import FileKind, file_to_write
@@ -43,7 +43,7 @@ def open_source(ctx: Context, source: str | Path) -> None:
             with contextlib.suppress(InputError):  # the prompt may just have saved over it
                 reading = read_text(source_text(path))
     # An import has no path, so that Save can never write over its source.
-    origin = Origin(path, reading.board) if reading.is_board_file else Origin()
+    origin = Origin(path, reading.board) if reading.is_board_file else Origin(imported=path)
     ctx.lab.document.begin(reading.board, origin, carry_over=True)
     show_what_was_opened(ctx)
 
@@ -112,20 +112,15 @@ def suggested_path(document: Document, ending: str = "") -> Path:
 def may_discard(ctx: Context) -> bool:
     """Say whether all the work in the window can go: it is saved, or need not be."""
     finish_typing()
-    return all(may_go(ctx) for may_go in (_earlier_class_may_go, _board_may_go, _design_may_go))
-
-
-def _earlier_class_may_go(ctx: Context) -> bool:
-    if (index := ctx.lab.document.way_to_unsaved_class) is None:
-        return True
-    question = tr("The class's games for an earlier board were not saved.")
-    answer = messages.ask(
-        ctx.window, question, "", yes=tr("Go back to them"), no=tr("Discard them")
-    )
-    if answer:
-        ctx.lab.document.history.setIndex(index)
-        ctx.pages.show_page("classroom")
-    return answer is False
+    if not _board_may_go(ctx):
+        return False
+    others = [
+        (board, tr("Save the games that were played on “{name}”?", name=board_title(board)))
+        for board in ctx.lab.document.unsaved_aside
+    ]
+    if (designed := ctx.pages.unused_board()) is not None:
+        others.append((designed, tr("Save the designed board, which you have not used?")))
+    return all(_other_may_go(ctx, board, question) for board, question in others)
 
 
 def _board_may_go(ctx: Context) -> bool:
@@ -141,19 +136,13 @@ def _board_may_go(ctx: Context) -> bool:
     return save(ctx) if answer else answer is not None
 
 
-def _design_may_go(ctx: Context) -> bool:
-    if (designed := ctx.pages.unused_board()) is None:
-        return True
-    question, more = (
-        tr("Save the designed board?"),
-        tr("You have not used it, so it would be lost."),
-    )
-    answer = messages.ask(ctx.window, question, more, yes=tr("Save as…"), no=tr("Don't save"))
+def _other_may_go(ctx: Context, board: Board, question: str) -> bool:
+    answer = messages.ask(ctx.window, question, "", yes=tr("Save as…"), no=tr("Don't save"))
     if not answer:
         return answer is not None
-    suggestion = suggested_path(ctx.lab.document, f" {tr('design')}{BOARD_FILE.suffix}")
+    suggestion = suggested_path(ctx.lab.document, f" 2{BOARD_FILE.suffix}")
     path = file_to_write(ctx.window, tr("Save the board"), suggestion, [BOARD_FILE])
-    return path is not None and _write(ctx, designed, path)
+    return path is not None and _write(ctx, board, path)
 
 
 def save(ctx: Context) -> bool:

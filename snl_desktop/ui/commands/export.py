@@ -107,7 +107,14 @@ def copy_plot(ctx: Context, plot: Plot[Any]) -> None:
 def ask_where(ctx: Context, title: str, about: str, kinds: Sequence[FileKind]) -> Path | None:
     """Suggest the board's name, followed by what the file is `about`."""
     suggestion = suggested_path(ctx.lab.document, f" {about}".rstrip())
-    return file_to_write(ctx.window, title, suggestion, kinds)
+    path = file_to_write(ctx.window, title, suggestion, kinds)
+    origin = ctx.lab.document.origin
+    if path and (source := origin.path or origin.imported) and path.resolve() == source.resolve():
+        messages.tell(
+            ctx.window, tr("That is the file that the board came from. Choose another name.")
+        )
+        return None
+    return path
 
 
 def write_file(ctx: Context, path: Path, steps: Steps[int], rows: int = 0) -> bool:

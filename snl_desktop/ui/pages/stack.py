@@ -193,12 +193,11 @@ class PageStack(QStackedWidget):
 
     def open_in_editor(self, board: Board, description: str) -> None:
         self.shrink()
-        document, had_class = self._lab.document, self._lab.document.lesson.has_class_work
+        document = self._lab.document
+        before = document.board
         document.switch_to(board, description)
-        if had_class and not document.lesson.has_class_work:
-            self.said.emit(
-                tr("The class's games have gone with their board. Undo brings both back.")
-            )
+        if before in document.set_aside:
+            self.said.emit(tr("The last board has taken its games with it. Undo brings them back."))
         if not self.current.stays_for_new_boards:
             self.show_board_page()
 

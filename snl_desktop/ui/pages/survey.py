@@ -303,7 +303,7 @@ class SurveyPage(JobPage[ThinnedSurvey]):
         self.board_chosen.emit(board, tr("open a surveyed board"))
 
     def show_results(self, results: Results) -> None:
-        self.follow(results.board)
+        self.follow(results.board.game_only)
         self._quota.suit_size(results.board.squares)
         self._draw()
 

@@ -36,6 +36,7 @@ class Origin:
 
     path: Path | None = None
     saved: Board | None = None  # as last opened or saved; None if all of it is unsaved
+    imported: Path | None = None  # the text that it was read from, which nothing may replace
 
 
 def with_jump_placed(board: Board, jump: Jump, instead_of: int | None) -> Board:
@@ -47,8 +48,8 @@ def with_jump_placed(board: Board, jump: Jump, instead_of: int | None) -> Board:
 class Document(QObject):
     """The lesson is held beside the board, and outside its history.
 
-    So undoing a ladder neither loses the class's games nor reveals an answer. The class's games
-    belong to their board, though: they leave when it is replaced, and come back with Undo.
+    So undoing a ladder neither loses the class's games nor reveals an answer. The class's games,
+    and a game in progress, belong to their board: they are set aside with it when it is replaced.
     """
 
     begun = Signal()  # another file's board and lesson are in place, and are about to be announced
@@ -62,7 +63,10 @@ class Document(QObject):
         self.board = board.without_lesson()
         self.lesson = board.lesson
         self.origin = Origin(saved=board)
-        self._carried_over: Lesson | None = None  # from the last board, and so no edit of this one
+        self.set_aside: dict[Board, Lesson] = {}  # by the board that each belongs to
+        self._saved_aside: set[Board] = set()  # those whose own files have them
+        self._simulated: dict[Board, Lesson] = {}  # for Undo, by the game that they are of
+        self._inherited: set[str] = set()  # parts of the lesson that are the last file's
         self.selected: int | None = None  # the start of the selected jump
         self.tool = Tool.JUMPS
         self.history = QUndoStack(self)
@@ -74,7 +78,8 @@ class Document(QObject):
     @property
     def whole(self) -> Board:
         """Return the board with its lesson, as it is saved."""
-        return replace(self.board, lesson=self.lesson)
+        usual = {name: getattr(Lesson(), name) for name in self._inherited}
+        return replace(self.board, lesson=replace(self.lesson, **usual))
 
     @property
     def is_saved(self) -> bool:
@@ -93,13 +98,10 @@ class Document(QObject):
         return any(pin != self.board and pin not in _presets() for pin in self.lesson.pins)
 
     @property
-    def way_to_unsaved_class(self) -> int | None:
-        """Return the place in the history of another board whose class's games are not saved."""
-        for index in range(self.history.count()):
-            step = self.history.command(index)
-            if isinstance(step, _Switch) and step.holds_unsaved_class:
-                return index if index < self.history.index() else index + 1
-        return None
+    def unsaved_aside(self) -> tuple[Board, ...]:
+        """Return the earlier boards whose class or game is in no file, each with its lesson."""
+        unsaved = (board for board in self.set_aside if board not in self._saved_aside)
+        return tuple(replace(board, lesson=self.set_aside[board]) for board in unsaved)
 
     @property
     def _board_edited(self) -> bool:
@@ -107,8 +109,7 @@ class Document(QObject):
 
     @property
     def _lesson_edited(self) -> bool:
-        saved = self.origin.saved.lesson if self.origin.saved else None
-        return self.lesson not in (saved, self._carried_over)
+        return self.origin.saved is None or self.whole.lesson != self.origin.saved.lesson
 
     @property
     def selected_jump(self) -> Jump | None:
@@ -137,6 +138,7 @@ class Document(QObject):
 
     def set_lesson(self, lesson: Lesson) -> None:
         if lesson != self.lesson:
+            self._inherited &= _alike(lesson, self.lesson)
             self.lesson = lesson
             self.lesson_changed.emit()
             self.file_changed.emit()
@@ -170,15 +172,15 @@ class Document(QObject):
         if carry_over and lesson == Lesson():
             lesson = Lesson(pins=before.pins, time_limit=before.time_limit)
         lesson = replace(lesson, answers_hidden=lesson.answers_hidden or before.answers_hidden)
-        is_as_saved = origin.saved is None or origin.saved.lesson == board.lesson
-        self.origin, self._carried_over = origin, lesson if is_as_saved else None
+        self._inherited = vars(lesson).keys() - _alike(lesson, board.lesson)
+        self.origin, self.set_aside, self._simulated, self._saved_aside = origin, {}, {}, set()
         self.board, self.lesson = board.without_lesson(), lesson
         self.begun.emit()
         self.show(self.board)
         self.lesson_changed.emit()
 
     def mark_saved(self, path: Path) -> None:
-        self.origin, self._carried_over = Origin(path, self.whole), None
+        self.origin = Origin(path, self.whole)
         self.file_changed.emit()
 
     def select(self, start: int | None) -> None:
@@ -193,11 +195,22 @@ class Document(QObject):
             self.tool, self.selected = tool, None
             self.selection_changed.emit()
 
-    def show(self, board: Board, class_of: Lesson | None = None) -> None:
+    def exchange(self, board: Board, origin: Origin) -> None:
+        """Show another board altogether, with its own file and people, and set these aside."""
+        if self.lesson.has_class_work or self.lesson.game:
+            self.set_aside[self.board] = self.whole.lesson
+            self._saved_aside -= {self.board}
+            self._saved_aside |= set() if self._lesson_edited else {self.board}
+        self.origin = origin
+        self.show(board, people_of=self.set_aside.pop(board, Lesson()))
+
+    def show(self, board: Board, people_of: Lesson | None = None) -> None:
         """Change the board without a record of it, as an undo command must."""
-        lesson = self.lesson.with_class_of(class_of or self.lesson)
+        lesson = self.lesson.with_people_of(people_of or self.lesson)
         if not board.plays_like(self.board):
-            lesson = replace(lesson, collected=None, sampled=None)
+            self._simulated[self.board.game_only] = self.lesson
+            own = self._simulated.get(board.game_only, Lesson())
+            lesson = replace(lesson, collected=own.collected, sampled=own.sampled)
         self.board, lesson_changes = board, lesson != self.lesson
         if lesson_changes:
             self.lesson = lesson
@@ -223,19 +236,11 @@ class _Edit(QUndoCommand):
 
 
 class _Switch(_Edit):
-    """Each of its two boards keeps its own class's games, and its own file, even one that it was
-    saved to meanwhile.
-    """
+    """Each of its two boards keeps its own file, even one that it was saved to meanwhile."""
 
     def __init__(self, document: Document, after: Board, description: str, origin: Origin) -> None:
         super().__init__(document, after, description)
-        self._other_origin, self._other_lesson = origin, Lesson()
-
-    @property
-    def holds_unsaved_class(self) -> bool:
-        lesson, saved = self._other_lesson, self._other_origin.saved
-        is_saved = saved is not None and lesson.with_class_of(saved.lesson) == lesson
-        return lesson.has_class_work and not is_saved
+        self._other_origin = origin
 
     def redo(self) -> None:
         self._swap(self._after)
@@ -244,10 +249,12 @@ class _Switch(_Edit):
         self._swap(self._before)
 
     def _swap(self, board: Board) -> None:
-        document, lesson = self._document, self._other_lesson
-        document.origin, self._other_origin = self._other_origin, document.origin
-        self._other_lesson = document.lesson
-        document.show(board, class_of=lesson)
+        origin, self._other_origin = self._other_origin, self._document.origin
+        self._document.exchange(board, origin)
+
+
+def _alike(one: Lesson, other: Lesson) -> set[str]:
+    return {name for name, part in vars(one).items() if part == getattr(other, name)}
 
 
 @cache

@@ -57,7 +57,8 @@ class Match(AnimatedGame):
         self.random = random.Random()
         self._document = document
         self._history: list[GameSnapshot] = []  # empty until it is needed, so that edits stay quick
-        document.begun.connect(self._resume)
+        self._kept: SavedGame | None = None  # as the lesson was last known to have it
+        self._has_guests = False  # players who came with a file, and are not to be remembered
         document.changed.connect(self._follow_board)
         self._resume()
         self.changed.connect(self._keep)
@@ -202,7 +203,8 @@ class Match(AnimatedGame):
     def _seat(self, players: list[Player]) -> None:
         if tuple(players) != self.players:
             self.players = tuple(players)
-            remember_players(self.players)
+            if not self._has_guests:
+                remember_players(self.players)
         self.changed.emit()
 
     def _keep(self) -> None:
@@ -216,17 +218,22 @@ class Match(AnimatedGame):
                 real_dice=self.real_dice,
                 board=self.board if self.is_outdated else None,
             )
+        self._kept = game
         self._document.set_lesson(replace(self._document.lesson, game=game))
 
     def _resume(self) -> None:
-        saved = self._document.lesson.game
+        saved = self._kept = self._document.lesson.game
+        if self._has_guests:
+            self.players, self.real_dice, self._has_guests = remembered_players(), False, False
         self._stop_moving()
         self.board, self._history, self.faces_entered = self._document.board, [], ()
         if saved is None:
             return
         self.board, self.real_dice = saved.board or self.board, saved.real_dice
-        spare = [Player(each.colour) for each in UNNAMED if each.colour not in saved.colours]
-        self.players = (*map(Player, saved.colours, saved.names), *spare)[:MAX_PLAYERS]
+        seated = tuple(map(Player, saved.colours, saved.names))
+        if seated != self.players[: len(seated)]:
+            spare = [each for each in UNNAMED if each.colour not in saved.colours]
+            self.players, self._has_guests = (*seated, *spare)[:MAX_PLAYERS], True
         for step in saved.steps:
             following = self.history[-1].after(step)
             self._history.append(following)
@@ -249,6 +256,8 @@ class Match(AnimatedGame):
             self.won.emit()
 
     def _follow_board(self) -> None:
+        if self._document.lesson.game != self._kept:  # it has come or gone with a board
+            self._resume()
         if not self.is_outdated:
             self._redraw_on(self._document.board)
         elif not self.in_progress:

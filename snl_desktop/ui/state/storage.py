@@ -102,6 +102,7 @@ class Leftover:
     board: Board
     origin: Origin  # as its window last knew it
     copy: Path
+    set_aside: tuple[Board, ...] = ()
 
     def discard(self) -> None:
         with contextlib.suppress(OSError):
@@ -151,7 +152,8 @@ def _read(copy: Path) -> Leftover:
         saved = read_text(stored["saved"]).board if stored["saved"] else None
     else:
         saved = _board_if_older(path, copy)
-    return Leftover(read_text(stored["board"]).board, Origin(path, saved), copy)
+    aside = tuple(read_text(text).board for text in stored.get("set_aside", ()))
+    return Leftover(read_text(stored["board"]).board, Origin(path, saved), copy, aside)
 
 
 def _board_if_older(path: Path, copy: Path) -> Board | None:
@@ -179,6 +181,7 @@ class Recovery(QObject):
     def take_over(self, leftover: Leftover) -> None:
         """The old copy goes only once this window's own is safe, or is no longer needed."""
         self._document.begin(leftover.board, leftover.origin)
+        self._document.set_aside = {b.without_lesson(): b.lesson for b in leftover.set_aside}
         self._taken_over = leftover
         self.flush()
 
@@ -193,11 +196,11 @@ class Recovery(QObject):
         self._discard_taken_over()
         self._lock.unlock()
 
-    def _contents(self) -> tuple[Board | None, Origin]:
-        document = self._document
-        return None if document.is_saved else document.whole, document.origin
+    def _contents(self) -> tuple[Board | None, Origin, tuple[Board, ...]]:
+        document, aside = self._document, self._document.unsaved_aside
+        return None if document.is_saved and not aside else document.whole, document.origin, aside
 
-    def _keep(self, board: Board | None, origin: Origin) -> None:
+    def _keep(self, board: Board | None, origin: Origin, aside: tuple[Board, ...]) -> None:
         if board is None:
             self._remove()
             return
@@ -213,6 +216,7 @@ class Recovery(QObject):
             "board": board_text(board),
             "path": str(origin.path) if origin.path else None,
             "saved": board_text(origin.saved) if origin.path and origin.saved else None,
+            "set_aside": [board_text(each) for each in aside],
         }
         write_bytes(self._copy, json.dumps(stored).encode())
 

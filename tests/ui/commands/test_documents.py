@@ -7,15 +7,11 @@ import time
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QLocale
-from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
+from PySide6.QtWidgets import QApplication, QProgressDialog
 
-from samples import with_rules
 from snl_desktop import Board, load, save
 from snl_desktop.engine.runtime.batches import AbandonedError, checkpoint
 from snl_desktop.files.board_file import board_text
-from snl_desktop.game.board import Lesson
-from snl_desktop.game.rules import Rules
 from snl_desktop.ui.state.storage import leftovers
 from user import answering, press_button
 
@@ -31,17 +27,8 @@ def ours(user, pick_file, tmp_path):
     return path
 
 
-def design(user):
-    user.go_to("design")
-    if not user["design_tolerance"].isVisible():
-        user.click("design_more")
-    user.type_into("design_tolerance", "1")
-    user.click("design_start")
-    user.settle()
-
-
 def use_a_design(user):
-    design(user)
+    user.design()
     user.click("design_use")
 
 
@@ -102,7 +89,7 @@ def test_the_names_that_the_program_gives_are_not_kept(user):
 
 def test_new_clears_the_pins_and_the_last_design(user):
     user.click("board_pin_button")
-    design(user)
+    user.design()
     with answering("Don't save"):
         user.menu("file_new")
     assert user.lab.results.current.pins == ()
@@ -210,169 +197,3 @@ def test_save_on_the_design_page_asks_which_board(user, pick_file, tmp_path, ans
     with answering(answer):
         user.menu("file_save")
     assert load(path).jumps == (load("classic") if answer == "Save mine" else designed).jumps
-
-
-def saved_and_opened(user, pick_file, path, *answers):
-    pick_file(path)
-    user.menu("file_save_as")
-    user.menu("file_new")
-    with answering(*answers):
-        user.menu("file_open")
-    user.settle()
-
-
-def test_a_design_is_put_aside_while_the_rules_are_not_its_own(user):
-    design(user)
-    made = user["design_board"].board
-    user["players"].setValue(4)
-    assert (user.text("design_result"), user["design_use"].isEnabled()) == ("No board yet", False)
-    assert (
-        "other rules" in user.text("design_status"),
-        user.text("design_verdict") == "On target.",
-    ) == (True, False)
-    assert user.window.pages.current.showing().board == user.board
-    user.menu("edit_undo")
-    user.settle()
-    assert (user["design_board"].board, user.text("design_verdict")) == (made, "On target.")
-
-
-def test_a_survey_is_put_aside_likewise(user):
-    user.go_to("survey")
-    user.type_into("survey_boards", "200")
-    user.click("survey_start")
-    user.settle()
-    user["players"].setValue(4)
-    assert (user["survey_scatter"].data, user.rows("survey_summary"), user.rows("outliers")) == (
-        None,
-        [],
-        [],
-    )
-    assert user.window.pages.current.showing().survey is None
-    user.menu("edit_undo")
-    assert user["survey_scatter"].data.thinned.done.boards == 200
-
-
-def test_quitting_offers_to_save_pins_and_an_unused_design(user, pick_file, tmp_path):
-    user.click_squares(8, 50)
-    user.settle()
-    user.menu("board_pin")
-    user.menu("edit_undo")
-    design(user)
-    made = user["design_board"].board
-    pick_file(tmp_path / "design.snl")
-    with answering("Don't save", "Save as…") as asked:
-        assert user.window.close()
-    assert ("pinned" in asked[0], load(tmp_path / "design.snl").jumps) == (True, made.jumps)
-
-
-@pytest.mark.parametrize("edited", [False, True])
-def test_a_game_in_progress_is_saved_and_goes_on(open_window, pick_file, tmp_path, edited):
-    user = open_window(Board({4: 14}, specials={3: "miss"}, rules=Rules(players=3)))
-    match = user.lab.match
-    match.rename(2, "Ana")
-    for roll in (3, 4):
-        match.roll(roll)
-    match.place(3, 50)
-    if edited:
-        user.click_squares(8, 60)
-    saved_and_opened(user, pick_file, tmp_path / "game.snl", "Go on")
-    assert (user.window.pages.current_name, user.lab.document.modified) == ("play", False)
-    assert (match.squares, match.owing, match.game.player, match.name_of(2)) == (
-        (3, 14, 50),
-        (1,),
-        3,
-        "Ana",
-    )
-    assert (match.board.jumps, match.is_outdated) == ({4: 14}, edited)
-    for _ in range(2):
-        match.take_back()
-    assert match.squares == (3, 0, 0)
-
-
-def test_a_game_in_progress_is_recovered(open_window):
-    first = open_window(with_rules("classic", players=2))
-    first.lab.match.roll(4)
-    first.window.shut_down()
-    first.lab.recovery._lock.unlock()  # as its process's end would
-    second = open_window()
-    with answering("Go on"):
-        for leftover in leftovers():
-            second.window.recover(leftover)
-    assert (second.lab.match.squares, second.lab.document.modified) == ((14, 0), True)
-
-
-def test_a_lesson_keeps_its_simulated_games_and_samples(user, pick_file, tmp_path):
-    user.go_to("classroom")
-    user.click("collect_100")
-    user["classroom_views"].setCurrentIndex(1)
-    user["sample_size"].setValue(7)
-    user.click("sample_10")
-    user.settle()
-    page = user.window.pages.current
-    views = page.collect, page.sampling
-    before = [view.collection.current.turns.tolist() for view in views]
-    saved_and_opened(user, pick_file, tmp_path / "lesson.snl")
-    assert [view.collection.current.turns.tolist() for view in views] == before
-    assert ([*map(len, before)], user["sample_size"].value(), user.lab.document.modified) == (
-        [100, 70],
-        7,
-        False,
-    )
-
-
-def test_pupils_names_stay_with_their_board(user, pick_file, tmp_path):
-    user.go_to("classroom")
-    user["class_games"].setPlainText("Ana 31")
-    user.menu("preset_norris")
-    path = pick_file(tmp_path / "other.snl")
-    user.menu("file_save_as")
-    assert ("Ana" in path.read_text(), user["class_games"].toPlainText()) == (False, "")
-    with answering("Go back to them"):
-        assert not user.window.close()
-    assert (user.board, user["class_games"].toPlainText()) == (load("classic"), "Ana 31")
-
-
-def test_opening_a_file_reveals_nothing(user, pick_file, tmp_path):
-    save(replace(OURS, lesson=Lesson(guess=20)), pick_file(tmp_path / "a.snl"))
-    user.menu("view_hide_exact")
-    user.menu("file_open")
-    assert (user.board, user.lab.results.current.hidden, user.lab.document.modified) == (
-        OURS,
-        True,
-        False,
-    )
-
-
-def test_pasting_asks_before_words_and_signs_are_lost(open_window):
-    before = Board(labels={5: "near", 90: "far"}, specials={7: "miss", 80: "again"})
-    user = open_window(before)
-    QApplication.clipboard().setText("size: 36\n3-24\n30-2")
-    with answering("Use this board", "Cancel", "Use this board", "Remove them") as asked:
-        user.menu("edit_paste")
-        assert user.board == before
-        user.menu("edit_paste")
-    assert ("“far” on 90" in asked[1], "“roll again” on 80" in asked[1]) == (True, True)
-    assert (user.board.labels, user.board.specials) == ({5: "near"}, {7: "miss"})
-
-
-def test_the_word_list_leaves_words_where_they_were_put(open_window):
-    user = open_window(Board(labels={12: "cat", 40: "dgo", 77: "hen"}))
-
-    def edit(dialog):
-        dialog.findChild(QWidget, "list_text").setPlainText("cat\ndog\nhen\nowl")
-        press_button(dialog, "Use the list")
-
-    with answering(edit):
-        user.menu("edit_list")
-    assert user.board == Board(labels={12: "cat", 40: "dog", 77: "hen", 78: "owl"})
-
-
-def test_copies_and_exports_follow_the_systems_decimal_mark(user, pick_file, tmp_path, monkeypatch):
-    monkeypatch.setattr(QLocale, "system", lambda: QLocale("de_DE"))
-    user.open_tab("statistics")
-    user["statistics"].copy()
-    assert "Mean\t36,19307021897\n" in QApplication.clipboard().text()
-    path = pick_file(tmp_path / "results.csv")
-    monkeypatch.setattr("snl_desktop.ui.dialogs.messages.UNNOTICED", 60)
-    user.menu("export_results_csv")
-    assert ("\n7;;;0,0019" in path.read_text(), "." in path.read_text()) == (True, False)

@@ -3,6 +3,7 @@
 import json
 import random
 from copy import copy
+from dataclasses import replace
 
 import pytest
 from PySide6.QtTest import QTest
@@ -198,7 +199,7 @@ def test_a_game_outlives_clicks_simulations_and_edits(sit_down):
     for square in (14, 50, 2):
         click_at(view, view.to_pixels.map(point(view.shape.anchor(square))).toPoint())
     user.simulate()
-    user.menu("edit_remove_jumps")
+    user.lab.document.edit(replace(user.board, jumps={}), "")
     user.go_to("play")
     assert (match.squares, match.board.jumps) == ((14, 2), load("classic").jumps)
     with answering("Keep playing", lambda dialog: dialog.defaultButton().click(), "Cancel"):

@@ -41,7 +41,7 @@ def test_the_class_stays_through_edits_and_leaves_with_its_board(user):
     assert user.lab.document.lesson == hidden
 
 
-def test_settings_and_pins_ask_no_question_but_are_recovered(user):
+def test_settings_and_pins_ask_no_question_and_stay_out_of_the_next_file(user):
     user.settle()
     user.lab.results.set_time_limit(12)
     user.menu("board_pin")
@@ -53,5 +53,5 @@ def test_settings_and_pins_ask_no_question_but_are_recovered(user):
     user.window.shut_down()
     user.lab.recovery._lock.unlock()  # as if its process had been killed
     (leftover,) = leftovers()
-    lesson = Lesson(pins=(load("classic"),), answers_hidden=True, time_limit=12)
+    lesson = Lesson(answers_hidden=True)  # the last file's pins are not written into this one
     assert leftover.board == replace(load("empty"), lesson=lesson)
