@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from snl_desktop import load
 from snl_desktop.engine.simulation.run import new_run
-from snl_desktop.game.board import Lesson
+from snl_desktop.game.lesson import ClassGame, Lesson
 from snl_desktop.game.setup import GameSetup
 from snl_desktop.ui.app import Session, make_application
 from snl_desktop.ui.state.task import Task
@@ -84,7 +84,8 @@ def main(folder):
 
     window.commands["page_classroom"].trigger()
     find("players").setValue(1)
-    played = "31, 18, 54, 22, 71, 40, 29, 12, 33, 35, 26, 47"
+    names = "Ada", "Ben", "Cem", "Dev", "Eva", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kai", "Lea"
+    played = tuple(map(ClassGame, names, (31, 18, 54, 22, 71, 40, 29, 12, 33, 35, 26, 47)))
     lab.document.set_lesson(Lesson(guess=25, class_games=played))
     window.pages.current.collect.collection.add(20)
     shoot("classroom")

@@ -48,3 +48,11 @@ def some_of(items: Sequence[str], most: int) -> str:
     if len(items) <= most:
         return first
     return trn("{first} and {n} more", "{first} and {n} more", len(items) - most, first=first)
+
+
+def in_every_language(message: str) -> list[str]:
+    return [message]
+
+
+def languages() -> list[str]:
+    return ["en"]

@@ -4,6 +4,7 @@ import click
 
 from snl_desktop import __version__
 from snl_desktop.cli.boards import design_command, survey_command
+from snl_desktop.cli.check import check_command
 from snl_desktop.cli.exact import analyze_command, compare_command
 from snl_desktop.cli.export import export_command
 from snl_desktop.cli.games import replay_command, simulate_command
@@ -24,6 +25,7 @@ main.add_command(analyze_command)
 main.add_command(simulate_command)
 main.add_command(replay_command)
 main.add_command(compare_command)
+main.add_command(check_command)
 main.add_command(survey_command)
 main.add_command(design_command)
 main.add_command(export_command)

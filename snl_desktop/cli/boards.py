@@ -27,7 +27,7 @@ from snl_desktop.cli.running import (
 )
 from snl_desktop.engine.distribution import minutes
 from snl_desktop.files.board_file import save
-from snl_desktop.files.tables import jumps_text, survey_rows
+from snl_desktop.files.exports import jumps_text, survey_rows
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import InputError
 from snl_desktop.studies.design import run as design

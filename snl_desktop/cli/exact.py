@@ -21,7 +21,7 @@ from snl_desktop.engine.estimate import jump_effect_steps
 from snl_desktop.engine.exact.squares import JumpEffect
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.simulation.tally import Tally
-from snl_desktop.files.tables import comparison_rows, record
+from snl_desktop.files.exports import comparison_rows, record
 from snl_desktop.game.board import Board
 from snl_desktop.game.setup import GameSetup
 from snl_desktop.studies.analysis import Analysis, checked_thresholds, checked_times

@@ -6,7 +6,14 @@ from typing import Any
 
 import click
 
-from snl_desktop.cli.options import Command, board_command, count_option, seed_option
+from snl_desktop.cli.options import (
+    Command,
+    board_command,
+    column_option,
+    count_option,
+    read_table,
+    seed_option,
+)
 from snl_desktop.cli.running import (
     drain,
     echo,
@@ -17,11 +24,13 @@ from snl_desktop.cli.running import (
     write_table,
 )
 from snl_desktop.engine.simulation.run import new_run, simulation_steps
-from snl_desktop.files import tables
+from snl_desktop.files import exports
 from snl_desktop.files.atomic import write_bytes
 from snl_desktop.files.board_file import save
 from snl_desktop.files.board_table import board_csv
-from snl_desktop.game.board import Board
+from snl_desktop.files.tables.words import WORDS
+from snl_desktop.files.word_list import as_labels, cut_short_note
+from snl_desktop.game.board import Board, Card
 from snl_desktop.game.checks import InputError, require_int
 from snl_desktop.game.print_settings import COUNTS, DEFAULT_COUNT, PALETTES, PAPERS, Layout
 from snl_desktop.game.setup import GameSetup
@@ -115,9 +124,21 @@ def _layout(out: str, flags: dict[str, Any]) -> Layout:
     return layout
 
 
+def _with_words(board: Board, cards: list[Card]) -> Board:
+    if len(cards) > board.squares:
+        raise InputError(
+            f"The list has {len(cards):,} items, and the board only {board.squares} squares. "
+            "Give more with --squares."
+        )
+    warn(cut_short_note(cards))
+    return replace(board, labels=dict(enumerate(as_labels(cards), 1)))
+
+
 @board_command("export")
 @click.option("--out", required=True, metavar="FILE", help=", ".join(SUFFIXES["board"]))
 @click.option("--what", type=click.Choice(list(SUFFIXES)), default="board", show_default=True)
+@click.option("--words", metavar="FILE", help="A list to write on the squares, from square 1.")
+@column_option
 @page_options
 @count_option("--games", "For the distribution: also simulate this many games.")
 @seed_option
@@ -126,6 +147,8 @@ def export_command(
     as_json: bool,
     out: str,
     what: str,
+    words: str | None,
+    column: tuple[str, ...],
     games: int | None,
     seed: int | None,
     **page: Any,
@@ -136,6 +159,10 @@ def export_command(
         raise InputError(f"The {what} can be written as {', '.join(SUFFIXES[what])}, not as {out}.")
     if suffix in (".snl", ".csv"):
         refuse_page_flags(page)
+    if column and words is None:
+        raise InputError("--column goes with --words.")
+    if words is not None:
+        board = _with_words(board, read_table(WORDS, words, column))
     board = with_print_flags(board, page)
     hidden = board.lesson.answers_hidden
     has_answers = what == "matrix" or page["heat_map"] or page["layout"] == Layout.REPORT
@@ -152,9 +179,9 @@ def export_command(
             if was_interrupted():
                 raise InputError(f"The export was cancelled, and {out} is as it was.")
             echo(f"The seed was {run.seed}.", err=True)
-        write_table(out, tables.distribution_rows(GameSetup.of(board), run, answers=not hidden))
+        write_table(out, exports.distribution_rows(GameSetup.of(board), run, answers=not hidden))
     elif what == "matrix":
-        write_table(out, tables.matrix_rows(board))
+        write_table(out, exports.matrix_rows(board))
     elif suffix == ".csv":
         write_bytes(out, board_csv(board).encode())
     elif suffix == ".snl":

@@ -30,7 +30,7 @@ from snl_desktop.engine.exact.distribution import ExactDistribution
 from snl_desktop.engine.simulation import run as simulation
 from snl_desktop.engine.simulation.replay import Replay, replayed_moves
 from snl_desktop.engine.simulation.run import TURN_LIMIT
-from snl_desktop.files.tables import distribution_rows, game_rows, game_rows_note, json_text
+from snl_desktop.files.exports import distribution_rows, game_rows, game_rows_note, json_text
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import InputError
 from snl_desktop.game.play import Move

@@ -3,17 +3,20 @@
 import functools
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
 from snl_desktop.cli.running import warn
 from snl_desktop.files.board_file import SIZE_ASSUMED, Reading
-from snl_desktop.files.loading import read_text, source_text, stream_text
+from snl_desktop.files.loading import read_text, source_text, text_of
+from snl_desktop.files.sources import file_bytes, stream_bytes
+from snl_desktop.files.tables.cells import read_sheets
+from snl_desktop.files.tables.selection import OpenChoiceError, TableKind
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import InputError
 from snl_desktop.game.rule_spec import Choice, Rule, Switch
@@ -23,6 +26,7 @@ from snl_desktop.text.numbers import parse_count, parse_number
 from snl_desktop.text.wording import parse_rule
 
 Command = Callable[..., None]
+Value = TypeVar("Value")
 
 
 def _reading(parse: Callable[[str], Any]) -> Callable[[Any], Any]:
@@ -89,18 +93,18 @@ _SHARED = [
 ]
 
 
-def _standard_input() -> str:
+def _standard_input() -> bytes:
     if sys.stdin is None:
         raise InputError("Could not read standard input: it is closed.")
     try:
-        return stream_text(sys.stdin.buffer)
+        return stream_bytes(sys.stdin.buffer)
     except OSError as error:
         raise InputError(f"Could not read standard input: {error.strerror}.") from None
 
 
 def _open_board(source: str, squares: int | None, replaces_jumps: bool) -> Board:
     piped = source == "-"
-    text = _standard_input() if piped else source_text(source)
+    text = text_of(_standard_input()) if piped else source_text(source)
     try:
         reading = _shrunk(text, squares) if replaces_jumps and squares else read_text(text, squares)
     except InputError as error:
@@ -117,6 +121,27 @@ def _shrunk(text: str, squares: int) -> Reading:
         return read_text(text, squares)
     reading = read_text(text)
     return replace(reading, board=reading.board.resized(squares), size_assumed=False)
+
+
+column_option = click.option(
+    "--column",
+    multiple=True,
+    metavar="NAME_OR_NUMBER",
+    help="The table's column, where several could be meant. A sheet's name and ! may come first.",
+)
+
+
+def read_table(kind: TableKind[Value], source: str, columns: Sequence[str]) -> list[Value]:
+    if source == "-" == click.get_current_context().params["source"]:
+        raise InputError("Standard input can hold the board or the table, and not both.")
+    content = _standard_input() if source == "-" else file_bytes(source)
+    try:
+        return kind.read_sheets(read_sheets(content), columns)
+    except InputError as error:
+        advice = " Say which with --column." if isinstance(error, OpenChoiceError) else ""
+        raise InputError(
+            f"{'standard input' if source == '-' else source}: {error}{advice}"
+        ) from None
 
 
 positions_option = click.option(

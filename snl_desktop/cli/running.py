@@ -26,8 +26,8 @@ from snl_desktop.engine.runtime.batches import (
 )
 from snl_desktop.engine.runtime.compiled_code import CompiledCode
 from snl_desktop.files.atomic import require_writable
+from snl_desktop.files.exports import Rows, csv_steps, csv_text, json_text
 from snl_desktop.files.loading import PRESETS
-from snl_desktop.files.tables import Rows, csv_steps, csv_text, json_text
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import InputError
 from snl_desktop.text.numbers import Cell
@@ -98,11 +98,15 @@ def require_output(path: str | None) -> None:
     if Path(path).is_relative_to("/dev") and not Path(path).is_relative_to("/dev/shm"):
         raise InputError(f"{path} is not an ordinary file. For a table on standard output, give -.")
     require_writable(path)
-    source = click.get_current_context().params["source"]
-    with suppress(OSError):  # either may be no file at all
-        read = os.fstat(sys.stdin.fileno()) if source == "-" else Path(source).stat()
-        if source not in PRESETS and os.path.samestat(read, Path(path).stat()):
-            raise InputError(f"{path} is where the board came from; choose another name.")
+    given = click.get_current_context().params
+    for name in ("source", "words", "cards"):
+        if (source := given.get(name)) is None or (name == "source" and source in PRESETS):
+            continue
+        with suppress(OSError):  # either may be no file at all
+            read = os.fstat(sys.stdin.fileno()) if source == "-" else Path(source).stat()
+            if os.path.samestat(read, Path(path).stat()):
+                what = "board" if name == "source" else name
+                raise InputError(f"{path} is where the {what} came from; choose another name.")
 
 
 @contextmanager

@@ -3,21 +3,12 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from snl_desktop.engine.simulation.stream import MAX_SEED
 from snl_desktop.files.atomic import FilePath, write_bytes
-from snl_desktop.game.board import (
-    MAX_KEPT_GAMES,
-    MAX_LABEL_LENGTH,
-    Board,
-    Lesson,
-    SavedGame,
-    SeededGames,
-    require_board,
-    require_few_pins,
-)
+from snl_desktop.game.board import MAX_LABEL_LENGTH, Board, require_board
 from snl_desktop.game.checks import (
     InputError,
     require_bool,
@@ -26,6 +17,14 @@ from snl_desktop.game.checks import (
     require_list,
     require_text,
     short_repr,
+)
+from snl_desktop.game.lesson import (
+    MAX_KEPT_GAMES,
+    ClassGame,
+    Lesson,
+    SavedGame,
+    SeededGames,
+    require_few_pins,
 )
 from snl_desktop.game.play import Game
 from snl_desktop.game.print_settings import PrintSettings
@@ -39,6 +38,7 @@ FORMAT, VERSION = "snl-board", 3
 SETTINGS = ("name", "squares", "columns", "seconds_per_turn")
 KEYS = ("format", "version", "jumps", "specials", "labels", "print", "lesson", "rules", *SETTINGS)
 _SQUARE = re.compile(r"\s*\d{1,9}\s*")
+_CLASS_GAMES = '[{"name": "Ana", "length": 31}]'
 SIZE_ASSUMED = N_("The text gives no size, so 100 squares were assumed.")
 
 
@@ -70,7 +70,7 @@ def board_record(board: Board) -> Record:
     return record
 
 
-def _unusual(parts: PrintSettings | Lesson) -> Record:
+def _unusual(parts: PrintSettings | Lesson | ClassGame) -> Record:
     usual = vars(type(parts)())
     return {key: value for key, value in vars(parts).items() if value != usual[key]}
 
@@ -79,6 +79,8 @@ def _lesson_record(lesson: Lesson) -> Record:
     record = _unusual(lesson)
     for name in record.keys() & {"collected", "sampled", "game"}:
         record[name] = record[name]._asdict()
+    if lesson.class_games:
+        record["class_games"] = [_unusual(game) for game in lesson.class_games]
     if lesson.pins:
         record["pins"] = [board_record(pin) for pin in lesson.pins]
     if lesson.game is not None and lesson.game.board is not None:
@@ -221,7 +223,27 @@ def _read_lesson(written: object) -> Lesson:
     for name, read in (("collected", _read_games), ("sampled", _read_games), ("game", _read_game)):
         if record.get(name) is not None:
             record[name] = read(require_kind(record[name], dict, name, "{...}"))
-    return Lesson(pins=tuple(boards), **record)
+    games = record.pop("class_games", [])
+    if isinstance(games, str):
+        return _with_typed_games(replace(Lesson(pins=tuple(boards), **record), class_text=games))
+    rows = require_list(games, "class_games", _CLASS_GAMES)
+    parts = (_parts(row, ClassGame, "class_games", _CLASS_GAMES) for row in rows)
+    return Lesson(pins=tuple(boards), class_games=tuple(ClassGame(**p) for p in parts), **record)
+
+
+def _with_typed_games(lesson: Lesson) -> Lesson:
+    """Read version 2's text into the table. It is kept too, if it is unclear or holds more."""
+    from snl_desktop.files.tables.cells import text_sheet  # slow to import
+    from snl_desktop.files.tables.lengths import LENGTHS
+
+    try:
+        selection = LENGTHS.select(text_sheet(lesson.class_text))
+        games = tuple(LENGTHS.read(selection))
+    except InputError:
+        return lesson if lesson.class_text.strip() else replace(lesson, class_text="")
+    return replace(
+        lesson, class_games=games, class_text="" if selection.is_whole else lesson.class_text
+    )
 
 
 def _read_games(record: Record) -> SeededGames:

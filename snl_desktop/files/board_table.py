@@ -1,22 +1,20 @@
 """A board as a CSV table that opens again as the same game, whatever a spreadsheet did to it."""
 
-import csv
-import io
 import json
 import re
-from collections.abc import Iterator
-from itertools import product
 from typing import NamedTuple
 
+from snl_desktop.files.exports import Rows, csv_text
 from snl_desktop.files.reader.rows import LineError
-from snl_desktop.files.tables import Rows, csv_text
+from snl_desktop.files.tables.cells import text_sheet
 from snl_desktop.game.board import Board, jump_kind
 from snl_desktop.game.checks import short_repr
 from snl_desktop.game.rules import RULE_NAMES, SPECIALS
 from snl_desktop.text.numbers import as_text_cell, from_text_cell
 
-COLUMNS = ("type", "start", "end", "board size", "label")
-LABEL = "label"
+SIZE, LABEL = "board size", "label"
+COLUMNS = ("type", "start", "end", SIZE, LABEL)
+_HEADING = re.compile(r"(?im)^(?=.*\btype\b).*\blabel\b")
 SETTINGS = ("columns", "seconds_per_turn")
 
 
@@ -48,14 +46,19 @@ class TableParts(NamedTuple):
 
 def table_parts(text: str) -> TableParts | None:
     """Take such a table apart, or return None if the text is anything else."""
-    lines = io.StringIO(text.lstrip("\ufeff"), newline=None).readlines()
-    if (heading := _heading(lines)) is None:
+    if not _HEADING.search(text[:5000]):
         return None
-    top, delimiter, names = heading
+    sheet = text_sheet(text)
+    headings = ([cell.lower() for cell in row] for row in sheet.rows[:20])
+    found = ((at, names) for at, names in enumerate(headings) if {*names} >= {*COLUMNS} - {SIZE})
+    heading, names = next(found, (0, []))
+    if not names:
+        return None
+    top = sheet.lines[heading]
     parts = TableParts("", {"labels": {}, "specials": {}}, {})
-    jumps, size = {top: ",".join(COLUMNS[:-1])}, ""
-    for line, cells in _rows(lines, top, delimiter):
-        if any(cells[len(names) :]):
+    jumps, size = {top: "\t".join(COLUMNS[:-1])}, ""
+    for line, cells in zip(sheet.lines[heading + 1 :], sheet.rows[heading + 1 :], strict=True):
+        if any(cell and not name for name, cell in zip(names[1:], cells[1:], strict=True)):
             raise LineError(line, "this row has too many cells. Put its label in quotation marks.")
         row = dict.fromkeys(COLUMNS, "") | dict(zip(names, cells, strict=False))
         kind, start, end, row_size = (row[name].strip().lower() for name in COLUMNS[:-1])
@@ -66,36 +69,16 @@ def table_parts(text: str) -> TableParts | None:
         if kind in SPECIALS:
             _put(parts.on_squares["specials"], start, kind, line)
         elif kind != LABEL and (start or end):
-            jumps[line] = ",".join([kind, start, end, row_size])
+            jumps[line] = "\t".join([kind, start, end, row_size])
         if label.strip():
             _put(parts.on_squares["labels"], start, label, line)
     if len(jumps) == 1:
-        jumps[top + 1] = f",,,{size}"
+        jumps[top + 1] = f"\t\t\t{size}"
     return parts._replace(jumps="\n".join(jumps.get(n, "") for n in range(1, max(jumps) + 1)))
 
 
-def _heading(lines: list[str]) -> tuple[int, str, list[str]] | None:
-    """Return its line, its delimiter and its columns' names. A title may stand above it."""
-    for (number, line), delimiter in product(enumerate(lines[:20], 1), ",;\t"):
-        names = [name.strip(' "\n').lower() for name in line.split(delimiter)]
-        if {*names} >= {*COLUMNS} - {"board size"}:
-            return number, delimiter, names
-    return None
-
-
-def _rows(lines: list[str], top: int, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(lines[top:], delimiter=delimiter)
-    try:
-        for cells in reader:
-            yield top + reader.line_num, cells
-    except csv.Error as error:
-        raise LineError(
-            top + reader.line_num, "this row cannot be read ({error}).", error=error
-        ) from None
-
-
 def _put(on_squares: dict[int, str], start: str, value: str, line: int) -> None:
-    if not re.fullmatch(r"\d{1,9}", start):
+    if not re.fullmatch(r"\d{1,9}", start := re.sub(r"[.,]0+$", "", start)):
         raise LineError(
             line, "start must be a square's number, not {start}.", start=short_repr(start)
         )

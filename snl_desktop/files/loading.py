@@ -4,12 +4,11 @@ import json
 import os
 import re
 import warnings
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, Any
 
-from snl_desktop.files.atomic import FilePath, cause_of
+from snl_desktop.files.atomic import FilePath
 from snl_desktop.files.board_file import (
     SIZE_ASSUMED,
     Reading,
@@ -19,6 +18,7 @@ from snl_desktop.files.board_file import (
     read_board,
     unknown_keys,
 )
+from snl_desktop.files.sources import decode, file_bytes, is_workbook, require_small
 from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES, Board
 from snl_desktop.game.checks import InputError, require_int, short_repr
 from snl_desktop.i18n import tr
@@ -26,46 +26,21 @@ from snl_desktop.i18n import tr
 if TYPE_CHECKING:
     from snl_desktop.files.importing import Draft
 
-MAX_BYTES = 2**20
-ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]  # besides UTF-8
-_NOT_PLAIN = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]|\A(%PDF|\{\\rtf)")
 PRESETS = ("classic", "classic-47", "empty", "fastest", "slowest", "norris", "good-day")
-
-
-def require_small(size: int) -> None:
-    if size > MAX_BYTES:
-        raise InputError("This is over 1 MB, which is far too large to be a board.")
-
-
-def decode(content: bytes) -> str:
-    require_small(len(content))
-    # UTF-8 is not left to a guess, which garbles one saved board in a hundred with mixed scripts.
-    with suppress(UnicodeDecodeError):
-        if not _NOT_PLAIN.search(text := content.decode("utf-8-sig")):
-            return text
-    from charset_normalizer import from_bytes  # slow to import
-
-    guess = from_bytes(content, cp_isolation=ENCODINGS).best()
-    if guess is None or _NOT_PLAIN.search(str(guess)) or not re.search("[0-9]", str(guess)):
-        raise InputError(
-            "This is not plain text. If it is a workbook, copy its cells and use Edit > Paste "
-            "board, or save it as CSV and open that."
-        )
-    return str(guess)
 
 
 def load(source: FilePath = "classic", *, squares: int | None = None) -> Board:
     """Open a board.
 
     Args:
-        source: A preset's name, a board file, or any other text file that holds a board.
+        source: A preset's name, a board file, or any other text or workbook that holds a board.
         squares: The board's size, in place of any that the file gives.
 
     Returns:
         The board. Whatever an import passed over or assumed is reported as a Python warning.
 
     Raises:
-        InputError: The file cannot be read, or holds no board.
+        InputError: The file cannot be read, holds no board, or leaves a number unexplained.
     """
     reading = read_text(source_text(source), squares)
     for warning in reading.warnings:
@@ -82,24 +57,21 @@ def source_text(source: FilePath) -> str:
             "Expected a file or a preset's name, not {source}.", source=short_repr(source)
         )
     path = resource(f"presets/{source}.snl") if source in PRESETS else Path(source)
-    try:
-        with path.open("rb") as file:
-            return stream_text(file)
-    except FileNotFoundError:
+    if not os.path.lexists(path):
         presets = ", ".join(PRESETS)
         raise InputError(
             "There is no file {source}. The presets are {presets}.", source=source, presets=presets
-        ) from None
-    except InputError:
-        raise
-    except (OSError, ValueError) as error:
-        raise InputError(
-            "Could not read {source}: {cause}.", source=source, cause=cause_of(error)
-        ) from None
+        )
+    return text_of(file_bytes(path))
 
 
-def stream_text(file: BinaryIO) -> str:
-    return decode(file.read(MAX_BYTES + 1))
+def text_of(content: bytes) -> str:
+    """Return a file's text, or a workbook's cells as they would be pasted."""
+    if not is_workbook(content):
+        return decode(content)
+    from snl_desktop.files.tables.cells import pasted_text, read_sheets  # slow to import
+
+    return pasted_text(read_sheets(content))
 
 
 def read_text(text: str, squares: int | None = None) -> Reading:

@@ -1,41 +1,37 @@
-"""A list of words or sums, as typed or as copied from a spreadsheet, and the squares it fills."""
+"""Puts a list of words or sums on a board's squares."""
 
-import csv
-import io
 import math
 import random
 from collections.abc import Sequence
 from itertools import chain, cycle
 
-from snl_desktop.game.board import MAX_COLUMNS, MAX_SQUARES, MIN_SQUARES, Board, checked_label
-from snl_desktop.game.checks import InputError, short_repr
-from snl_desktop.i18n import tr
-
-MAX_CHARACTERS = 120_000
-
-
-def read_words(text: str) -> list[str]:
-    """One a line or a cell, row by row. Empty ones are left out."""
-    if len(text) > MAX_CHARACTERS:
-        raise InputError("There is far more in this text than any board holds.")
-    cells = (" ".join(cell.split()) for cell in _cells(text))
-    words = []
-    for number, word in enumerate(filter(None, cells), 1):
-        name = tr("Item {number}, {text},", number=number, text=short_repr(word[:24] + "…"))
-        words.append(checked_label(word, name))
-    return words
+from snl_desktop.game.board import (
+    MAX_COLUMNS,
+    MAX_LABEL_LENGTH,
+    MAX_SQUARES,
+    MIN_SQUARES,
+    Board,
+    Card,
+)
+from snl_desktop.i18n import some_of, trn
+from snl_desktop.text.numbers import shortened
 
 
-def _cells(text: str) -> list[str]:
-    """A spreadsheet quotes a cell that holds a line break. Other quotation marks are the user's."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    try:
-        rows = list(csv.reader(io.StringIO(text), delimiter="\t", strict=True))
-    except csv.Error:
-        rows = []
-    if not any("\n" in cell for row in rows for cell in row):
-        rows = [line.split("\t") for line in text.split("\n")]
-    return [cell for row in rows for cell in row]
+def as_labels(cards: Sequence[Card]) -> list[str]:
+    return [shortened(card.question, MAX_LABEL_LENGTH) for card in cards]
+
+
+def cut_short_note(cards: Sequence[Card]) -> str:
+    long = [str(n) for n, card in enumerate(cards, 1) if len(card.question) > MAX_LABEL_LENGTH]
+    if not long:
+        return ""
+    return trn(
+        "Item {items} is cut short, since a square holds {most} characters.",
+        "Items {items} are cut short, since a square holds {most} characters.",
+        len(long),
+        items=some_of(long, 8),
+        most=MAX_LABEL_LENGTH,
+    )
 
 
 def spread_words(

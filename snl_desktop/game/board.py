@@ -1,7 +1,6 @@
-"""A board: its jumps, special squares, words and rules, and the lesson that goes with it."""
+"""A board: its jumps, special squares, words and rules."""
 
 import math
-import re
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
@@ -12,7 +11,6 @@ from snl_desktop.game.checks import (
     FrozenMap,
     InputError,
     call_repr,
-    require_bool,
     require_choice,
     require_int,
     require_kind,
@@ -20,16 +18,11 @@ from snl_desktop.game.checks import (
     require_text,
     short_repr,
 )
+from snl_desktop.game.lesson import Lesson
 from snl_desktop.game.print_settings import PrintSettings
 from snl_desktop.game.rules import AGAIN, SPECIALS, Rules, Special
 from snl_desktop.i18n import tr
 
-MAX_PINS = 4
-USUAL_TIME_LIMIT, MAX_TIME_LIMIT = 20.0, 1e15  # minutes
-MAX_GUESS = 1e15
-MAX_CLASS_TEXT = 50_000
-MAX_SAMPLE, MAX_KEPT_GAMES = 1000, 5_000_000
-_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")  # which no file can hold
 MIN_SQUARES, MAX_SQUARES = 4, 1024
 MIN_COLUMNS, MAX_COLUMNS = 2, 32
 MAX_SECONDS_PER_TURN = 3600
@@ -38,73 +31,9 @@ Jump = tuple[int, int]
 MAX_LABEL_LENGTH = 80
 
 
-class SeededGames(NamedTuple):
-    """The first games of a seed."""
-
-    seed: int
-    games: int
-
-
-class SavedGame(NamedTuple):
-    """A game in progress, as the steps that `Game.take` plays again."""
-
-    steps: tuple[str, ...]
-    names: tuple[str, ...]  # by seat
-    colours: tuple[int, ...]
-    real_dice: bool = False
-    board: "Board | None" = None  # the one that it began on, if that has been edited since
-
-
-@dataclass(frozen=True, kw_only=True)
-class Lesson:
-    """What a lesson or a family adds to its board. None of it changes the board's figures."""
-
-    pins: tuple["Board", ...] = ()
-    answers_hidden: bool = False
-    time_limit: float = USUAL_TIME_LIMIT
-    guess: float | None = None  # of the mean
-    class_games: str = ""  # their lengths, as they were typed or pasted
-    collected: SeededGames | None = None
-    sampled: SeededGames | None = None
-    sample_size: int = 5
-    game: SavedGame | None = None
-
-    __repr__ = call_repr
-
-    def __post_init__(self) -> None:
-        require_few_pins(len(self.pins))
-        require_bool(self.answers_hidden, "answers_hidden")
-        text = require_kind(self.class_games, str, "class_games", '"31, 18"')
-        if len(text) > MAX_CLASS_TEXT:
-            raise InputError(
-                "The class's games may take {most:,} characters, not {count:,}.",
-                most=MAX_CLASS_TEXT,
-                count=len(text),
-            )
-        limit = require_positive(self.time_limit, tr("The time limit"), MAX_TIME_LIMIT)
-        guess = (
-            None if self.guess is None else require_positive(self.guess, tr("The guess"), MAX_GUESS)
-        )
-        object.__setattr__(
-            self, "sample_size", require_int(self.sample_size, "sample_size", 2, MAX_SAMPLE)
-        )
-        object.__setattr__(self, "pins", tuple(dict.fromkeys(self.pins)))
-        object.__setattr__(self, "time_limit", limit)
-        object.__setattr__(self, "guess", guess)
-        object.__setattr__(self, "class_games", _HALF_A_CHARACTER.sub(" ", text))
-
-    @property
-    def has_class_work(self) -> bool:
-        return self.guess is not None or bool(self.class_games.strip())
-
-    def with_people_of(self, other: "Lesson") -> "Lesson":
-        """Take another's class and game in progress, which hold people's names."""
-        return replace(self, guess=other.guess, class_games=other.class_games, game=other.game)
-
-
-def require_few_pins(pins: int) -> None:
-    if pins > MAX_PINS:
-        raise InputError("A lesson may have {most} pins, not {pins:,}.", most=MAX_PINS, pins=pins)
+class Card(NamedTuple):
+    question: str
+    answer: str = ""
 
 
 def jump_kind(start: int, end: int) -> str:

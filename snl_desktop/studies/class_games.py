@@ -1,10 +1,9 @@
-"""A class's games and samples: reading their lengths, and how unusual their means are."""
+"""A class's games and samples: how well they fit the board."""
 
-import contextlib
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,74 +11,13 @@ from snl_desktop.engine.distribution import Distribution, t_quantile
 from snl_desktop.engine.exact.chain import markov
 from snl_desktop.engine.runtime.batches import checkpoint
 from snl_desktop.game.board import Board
-from snl_desktop.game.checks import Array, InputError
+from snl_desktop.game.checks import Array
 from snl_desktop.game.setup import GameSetup
-from snl_desktop.i18n import tr
-from snl_desktop.text.numbers import parse_count, parse_counts
 
-LONGEST_GAME = 10**9
-ROWS_OF_A_TABLE = 3  # with fewer, a column that counts up may be chance
-_WORD = re.compile(r"[^\W\d_][\w'’]*")
-_FIGURES = re.compile(r"(?:(?<!\S)[-−])?\d(?:[\d.,:/-]*\d)?")  # dates and times stay in one piece
-_LENGTH_HEADING = re.compile(r"\b(turn|round|length|move|roll|throw|goe)s?\b", re.IGNORECASE)
 TAIL = 0.025  # a mean is surprising if fewer classes than this get one so far out, on its side
 LEFT_OUT = 1e-9  # the share of games too long to matter
 MOST_BINS = 2**20
-
-
-@dataclass(frozen=True)
-class ClassGames:
-    lengths: tuple[int, ...] = ()
-    unread: tuple[str, ...] = ()  # figures that are no whole number of turns
-    note: str = ""  # which other numbers were left out
-
-
-def read_games(text: str) -> ClassGames:
-    """Words, such as names and headings, are passed over."""
-    lines, note = _headed_column([line for line in text.splitlines() if line.strip()])
-    figures = [_FIGURES.findall(_WORD.sub(" ", line)) for line in lines]
-    every = [figure for row in figures for figure in row]
-    commas_part = 2 * sum("," in figure for figure in every) > len(every)
-    numbers = {figure: _numbers(figure, commas_part) for figure in every}
-    rows = [[number for figure in row for number in numbers[figure]] for row in figures]
-    rows = [row for row in rows if row]
-    if _is_numbered(rows):
-        rows, note = [row[1:] for row in rows], tr("The rows' own numbers are left out.")
-    return ClassGames(
-        lengths=tuple(length for row in rows for length in row),
-        unread=tuple(figure for figure in every if not numbers[figure]),
-        note=note,
-    )
-
-
-def _headed_column(lines: list[str]) -> tuple[list[str], str]:
-    """Keep only a table's cells under a heading such as "Turns", and return a note of that."""
-    mark = next((mark for mark in "\t;," if lines and mark in lines[0]), None)
-    if mark is None:
-        return lines, ""
-    headings, *rows = (line.split(mark) for line in lines)
-    wanted = [index for index, heading in enumerate(headings) if _LENGTH_HEADING.search(heading)]
-    if not wanted or not all(_WORD.match(cell.strip(' "')) for cell in headings if cell.strip()):
-        return lines, ""
-    cells = [row[index] for row in rows for index in wanted if index < len(row)]
-    names = ", ".join(f"“{headings[index].strip()[:20]}”" for index in wanted[:3])
-    return cells, tr("Only what stands under {names} is read.", names=names)
-
-
-def _numbers(figure: str, commas_part: bool) -> list[int]:
-    """Read a figure's numbers, if any. In a list parted otherwise, 1,500 is one number."""
-    numbers: list[int] = []
-    with contextlib.suppress(InputError):
-        numbers = parse_counts(figure)
-        if not commas_part:
-            numbers = [parse_count(figure)]
-    return numbers if max(numbers, default=0) <= LONGEST_GAME else []
-
-
-def _is_numbered(rows: list[list[int]]) -> bool:
-    """A row that has only its number is one whose game is still being played."""
-    counts_up = all(row[0] == number for number, row in enumerate(rows, 1))
-    return len(rows) >= ROWS_OF_A_TABLE and counts_up and any(len(row) > 1 for row in rows)
+LEAST_EXPECTED = 5  # games in a bin, for chi-squared to hold
 
 
 @dataclass(frozen=True)
@@ -93,6 +31,11 @@ class Surprise:
     @property
     def is_surprising(self) -> bool:
         return self.chance < TAIL
+
+    @property
+    def p_value(self) -> float:
+        """The same for both sides together."""
+        return min(2 * self.chance, 1)
 
 
 def surprise(lengths: Sequence[int], truth: Distribution) -> Surprise | None:
@@ -115,6 +58,70 @@ def surprise(lengths: Sequence[int], truth: Distribution) -> Surprise | None:
     as_low, as_high = float(totals[: seen + 1].sum()), float(totals[seen:].sum())
     low, high = np.searchsorted(totals.cumsum(), [TAIL, 1 - TAIL]) * width / games - excess
     return Surprise(as_high < as_low, min(as_low, as_high, 1), (float(low), float(high)))
+
+
+class Bin(NamedTuple):
+    first: int
+    last: int | None  # the last bin is open
+    observed: int
+    expected: float
+
+
+@dataclass(frozen=True)
+class Fit:
+    """Pearson's test of whether some games' lengths are spread as the board's are."""
+
+    bins: tuple[Bin, ...]
+
+    @property
+    def chi_squared(self) -> float:
+        return sum((each.observed - each.expected) ** 2 / each.expected for each in self.bins)
+
+    @property
+    def freedom(self) -> int:
+        return len(self.bins) - 1
+
+    @property
+    def p_value(self) -> float | None:
+        """None if there are too few games to tell."""
+        return chi_squared_tail(self.chi_squared, self.freedom) if self.freedom > 0 else None
+
+    @property
+    def is_surprising(self) -> bool:
+        return self.p_value is not None and self.p_value < 2 * TAIL
+
+
+def fit(lengths: Sequence[int], truth: Distribution) -> Fit:
+    """Compare games with those that end. The bins depend only on how many games there are."""
+    games, ending = len(lengths), truth.finish_probability
+    if not games or truth.shortest is None or not ending:
+        return Fit(())
+    count = max(min(games // LEAST_EXPECTED, round(2 * games**0.4)), 1)
+
+    def expected_by(turns: int) -> float:
+        return games * (1 - truth.at_least(turns + 1)) / ending
+
+    ends, before = list[int](), 0.0
+    for index in range(1, count):
+        wanted = max(index * games / count, before + LEAST_EXPECTED)
+        end = truth.percentile(100 * ending * min(wanted / games, 1))
+        # A length is not split, so a bin can overshoot, and the last may fall a little short.
+        if end is not None and games - expected_by(end) >= 0.8 * LEAST_EXPECTED:
+            ends.append(end)
+            before = expected_by(end)
+    observed = np.bincount(np.searchsorted(ends, lengths), minlength=len(ends) + 1)
+    expected = np.diff([0, *map(expected_by, ends), games])
+    firsts = [min(truth.shortest, *lengths), *(end + 1 for end in ends)]
+    return Fit(tuple(map(Bin, firsts, [*ends, None], observed.tolist(), expected.tolist())))
+
+
+def chi_squared_tail(value: float, freedom: int) -> float:
+    """P(X >= value), which for whole degrees of freedom is a finite series."""
+    if (half := value / 2) <= 0:
+        return 1
+    powers = (freedom % 2 / 2 + step for step in range(freedom // 2))
+    series = sum(math.exp(p * math.log(half) - half - math.lgamma(p + 1)) for p in powers)
+    return min(series + freedom % 2 * math.erfc(math.sqrt(half)), 1)
 
 
 def impossible_lengths(lengths: Sequence[int], board: Board) -> list[int]:

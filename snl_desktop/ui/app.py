@@ -20,7 +20,8 @@ from snl_desktop.engine.exact.squares import MEAN_CODE
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.simulation.run import GAME_CODE, simulate
 from snl_desktop.files.loading import load, resource
-from snl_desktop.game.board import Board, Lesson
+from snl_desktop.game.board import Board
+from snl_desktop.game.lesson import Lesson
 from snl_desktop.i18n import tr
 from snl_desktop.studies.design.run import DESIGN_CODE
 from snl_desktop.studies.survey.run import SURVEY_CODE

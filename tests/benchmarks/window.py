@@ -8,6 +8,8 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
+from snl_desktop.game.lesson import ClassGame
+
 
 def peak_mb():
     """Linux's rusage would count the parent's memory from before this program began."""
@@ -201,7 +203,7 @@ def pages():
         "play": [press("play_roll")] * 5,
         "classroom": [
             *map(press, ("collect_1", "collect_100", "collect_1000")),
-            lambda: driver.find("class_games").setPlainText("31, 18, 54, 22, 40"),
+            lambda: driver.window.lab.document.edit_class((ClassGame(length=31),) * 5, "", ""),
             turn_to("classroom_views", 1),
             *map(press, ("sample_10", "sample_1000")),
             turn_to("classroom_views", 2),

@@ -345,7 +345,7 @@ def test_it_runs_where_no_cache_can_be_written():
 
 
 def test_every_game_can_be_written_and_replayed(monkeypatch):
-    monkeypatch.setattr("snl_desktop.files.tables.MAX_GAME_ROWS", 40)
+    monkeypatch.setattr("snl_desktop.files.exports.MAX_GAME_ROWS", 40)
     game = "--positions 22,11 --seed 3 --max-turns 20"
     assert "first 40 of the 50" in snl(f"simulate {game} --games 50 --games-csv games.csv").stderr
     rows = table("games.csv")
@@ -356,3 +356,23 @@ def test_every_game_can_be_written_and_replayed(monkeypatch):
         ending = [str(played[key]) if played["winner"] else "" for key in ("turns", "winner")]
         assert [row["turns"], row["winner"]] == ending
     assert snl("simulate --csv games.csv --games-csv ./games.csv").exit_code == 2
+
+
+def test_check_judges_a_table_and_asks_where_it_could_mean_two_things():
+    Path("games.csv").write_text("Name,Monday,Score\n" + "Ana,36,12\n" * 28)
+    refused = snl("check --data games.csv")
+    assert refused.exit_code == 2
+    assert all(word in refused.stderr for word in ("Monday", "Score", "--column"))
+    found = as_json("check --data games.csv --column monday")
+    assert (found["lengths"], found["mean"]) == ([36] * 28, 36)
+    assert found["p_fit"] < 1e-9 < 0.9 < found["p_mean"]
+    assert sum(each["observed"] for each in found["bins"]) == 28
+    assert (found["bins"][0]["from"], found["bins"][-1]["to"]) == (7, None)
+    assert "too few games" in snl("check --data -", input="31, 18, 54").stdout
+
+
+def test_export_writes_a_list_on_the_squares_and_spares_the_list():
+    Path("words.csv").write_text("Week,Word\n1,because\n1,friend")
+    assert snl("export --words words.csv --out words.csv").exit_code == 2
+    snl("export --words words.csv --out words.snl")
+    assert load("words.snl").labels == {1: "because", 2: "friend"}

@@ -16,7 +16,7 @@ from snl_desktop.engine.exact.chain import transition_matrix
 from snl_desktop.engine.exact.distribution import ExactDistribution, mean_turns
 from snl_desktop.engine.exact.mean_kernel import PATIENCE, Seating, quick_mean_turns, quick_means
 from snl_desktop.engine.runtime.batches import AbandonedError, Stop, abandoned_on
-from snl_desktop.files.tables import record
+from snl_desktop.files.exports import record
 from snl_desktop.game.automaton import automaton
 from snl_desktop.game.play import Game
 from snl_desktop.game.setup import GameSetup

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from samples import boards
 from snl_desktop import InputError, Rules, load
 from snl_desktop.files.board_file import KEYS, board_text
-from snl_desktop.files.loading import decode, read_text
+from snl_desktop.files.loading import read_text, text_of
+from snl_desktop.files.sources import decode
 from snl_desktop.game.rules import RULE_NAMES
 
 JUMPS = {3: 24, 30: 58, 77: 12, 95: 61}
@@ -257,14 +258,14 @@ def test_encodings_and_line_ends_make_no_difference(encoding, line_end, tmp_path
 @pytest.mark.parametrize(
     ("content", "named"),
     [
-        (b"PK\x03\x04 3 24", "save it as CSV"),
+        (b"PK\x03\x04 3 24", "damaged workbook"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR 3 24", "not plain"),
         (bytes(99), "not plain"),
     ],
 )
 def test_binary_files_are_refused(content, named):
     with pytest.raises(InputError, match=named):
-        decode(content)
+        text_of(content)
 
 
 @settings(max_examples=150)

@@ -10,7 +10,7 @@ from snl_desktop import Board, InputError, load, save
 from snl_desktop.cli import main
 from snl_desktop.files.board_file import board_record, board_text
 from snl_desktop.files.loading import read_text
-from snl_desktop.game.board import Lesson, SavedGame
+from snl_desktop.game.lesson import ClassGame, Lesson, SavedGame
 
 FILE = ROOT / "tests/data/version-2-lesson.snl"
 LESSON = Lesson(
@@ -18,7 +18,7 @@ LESSON = Lesson(
     answers_hidden=True,
     time_limit=5,
     guess=8.5,
-    class_games="Zoë\t12\nAli\t7",
+    class_games=(ClassGame("Zoë", 12), ClassGame("Ali", 7)),
 )
 
 

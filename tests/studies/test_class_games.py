@@ -13,8 +13,15 @@ from snl_desktop import Board, Rules, analyze, load, markov, replay, simulate
 from snl_desktop.engine.distribution import t_quantile
 from snl_desktop.engine.simulation.run import game_results
 from snl_desktop.game.setup import GameSetup
-from snl_desktop.studies.class_games import Samples, impossible_lengths, read_games, surprise
+from snl_desktop.studies.class_games import (
+    Samples,
+    chi_squared_tail,
+    fit,
+    impossible_lengths,
+    surprise,
+)
 from snl_desktop.studies.matrices import Matrix, Step
+from snl_desktop.studies.verdicts import Verdict
 
 CLASSIC, NORRIS = load("classic"), load("norris")
 TRAP = Board({2: 9, 6: 4, 7: 4}, squares=10, rules=Rules(dice="d2"))
@@ -103,30 +110,34 @@ def test_a_notebook_gets_a_picture_and_no_qt():
     assert {NORRIS.name, "9"} <= {text.strip() for text in picture.itertext()}
 
 
+def test_games_that_are_all_alike_do_not_fit_though_their_mean_does():
+    exact = analyze(CLASSIC).lengths
+    verdict = Verdict.of([36] * 28, CLASSIC, exact)
+    assert (verdict.surprise.is_surprising, verdict.fit.is_surprising) == (False, True)
+    bins = verdict.fit.bins
+    assert sum(each.expected for each in bins) == pytest.approx(28)
+    assert [each.observed for each in bins] == [
+        28 * (b.first <= 36 <= (b.last or 36)) for b in bins
+    ]
+    assert [each.first for each in bins] == [7, *(each.last + 1 for each in bins[:-1])]
+    assert "too few games" in Verdict.of([36] * 7, CLASSIC, exact).on_the_fit()
+
+
 @pytest.mark.parametrize(
-    "text",
-    [
-        "23, 41, 117",
-        "23,41,117",
-        "23 41; 117.",
-        "Turns\r\n23\r\n\r\n41\r\n117.0\r\n",
-        "23\t41\t117",
-        "Ann 23 turns\nP2 - 41\nMary-Jo,117",
-        "Group 1: 23\nGroup 2: 41\nGroup 3: 117\nGroup 4:",
-        "1,23\n2,41\n3,117",
-        "game,turns,winner\n7,23,1\n8,41,2\n9,117,1",
-        "Time\tAge\tHow many turns?\n1/2/2025 10:15\t9\t23\n\t9\t41\nx\t\t117",
-    ],
+    ("board", "games"), [(CLASSIC, 15), (CLASSIC, 28), (NORRIS, 28), (CLASSIC, 300)]
 )
-def test_lengths_are_read_however_they_come(text):
-    games = read_games(text)
-    assert (games.lengths, games.unread) == ((23, 41, 117), ())
+def test_real_games_are_rejected_about_one_time_in_twenty(board, games):
+    exact, classes = analyze(board).lengths, 1500
+    waves = game_results(GameSetup.of(board), 1, range(1, games * classes + 1))
+    played = np.concatenate([wave.turns for wave in waves]).reshape(classes, games)
+    fits = [fit(lengths, exact) for lengths in played.tolist()]
+    assert 0.03 < np.mean([each.is_surprising for each in fits]) < 0.07
+    assert min(each.expected for each in fits[0].bins) >= 4
 
 
-def test_what_is_no_length_is_named():
-    games = read_games("12.5 -3 1,500 0 10:15 20-30 99999999999999999999")
-    assert games.lengths == (1500, 0)
-    assert games.unread == ("12.5", "-3", "10:15", "20-30", "9" * 20)
+def test_chi_squared_agrees_with_its_tables():
+    points = (3.841, 1), (5.991, 2), (7.815, 3), (18.307, 10), (124.342, 100)
+    assert [chi_squared_tail(*point) for point in points] == pytest.approx([0.05] * 5, abs=2e-5)
 
 
 def test_lengths_that_a_board_cannot_give():

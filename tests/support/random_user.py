@@ -50,7 +50,6 @@ CHOSEN = ["rule_set", "rule_finish", "rule_start", "rule_three_in_a_row"]
 CHOSEN += ["rule_again_on", "rule_until", "rule_capture"]
 PLOT_KEYS = ["Left", "Right", "PageDown", "End", "Plus", "Minus", "Return", "Escape"]
 CLASSROOM_TYPED = {
-    "class_games": ["", "31, 18, 54", "Ann 0", "2.5 x", "999999999"],
     "class_guess": ["", "30", "1e14", "-1"],
     "bin_width": ["Auto", "1", "7", "1e12", "0"],
     "sample_size": ["2", "30", "1000"],

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMenu, QWidget
 
 from snl_desktop.art.strokes import point
+from snl_desktop.game.lesson import ClassGame
 from snl_desktop.ui.state.task import Task
 
 LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
@@ -288,3 +289,7 @@ class User:
         self.menu(action)
         self.settle()
         return self.lab.run.tally
+
+    def add_class_games(self, *lengths):
+        games = tuple(ClassGame(length=length) for length in lengths)
+        self.lab.document.edit_class(games, "", "")

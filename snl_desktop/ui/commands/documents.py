@@ -52,6 +52,8 @@ def show_what_was_opened(ctx: Context) -> None:
     lesson, match = ctx.lab.document.lesson, ctx.lab.match
     is_lesson = lesson.has_class_work or lesson.collected or lesson.sampled
     ctx.pages.show_page("classroom" if is_lesson else "board")
+    if lesson.class_text and not lesson.class_games:
+        ctx.pages.show_class_table().read_saved_text()
     if match.in_progress:
         question = tr("A game was in progress on this board. Go on with it?")
         places = [f"{match.name_of(seat)}: {match.squares[seat - 1]}" for seat in match.seats]
@@ -65,7 +67,10 @@ def take(ctx: Context, content: QMimeData | None) -> None:
     """What was pasted or dropped: a file, or text."""
     content = content or QMimeData()
     file = next((url.toLocalFile() for url in content.urls() if url.isLocalFile()), None)
-    if file is not None:
+    is_board_file = '"snl-board"' in content.text() or (file or "").lower().endswith(".snl")
+    if ctx.pages.current_name == "classroom" and not is_board_file:
+        _take_class(ctx, Path(file) if file else content.text())
+    elif file is not None:
         open_source(ctx, Path(file))
     elif reading := _previewed(ctx, content.text(), tr("Pasted text")):
         board, own = reading.board, ctx.lab.board
@@ -83,6 +88,21 @@ def take(ctx: Context, content: QMimeData | None) -> None:
         )
         if not lost or messages.ask(ctx.window, question, lost, yes=tr("Remove them")):
             ctx.pages.open_in_editor(board, tr("paste a board"))
+
+
+def _take_class(ctx: Context, source: Path | str) -> None:
+    from snl_desktop.files.tables.cells import text_sheet  # slow to import
+    from snl_desktop.ui.dialogs.table_chooser import open_table
+
+    try:
+        sheets = (
+            open_table(ctx.window, source) if isinstance(source, Path) else [text_sheet(source)]
+        )
+    except InputError as error:
+        messages.tell(ctx.window, tr("Nothing was pasted."), error.reason)
+        return
+    if sheets:
+        ctx.pages.show_class_table().take_table(sheets)
 
 
 def _as_board_file(text: str) -> Reading | None:

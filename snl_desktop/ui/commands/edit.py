@@ -13,7 +13,6 @@ from snl_desktop.i18n import tr
 from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu, Role
 from snl_desktop.ui.commands.documents import take
 from snl_desktop.ui.dialogs import messages
-from snl_desktop.ui.dialogs.word_list import WordListDialog
 from snl_desktop.ui.state.document import Tool, is_users_own, name_after_new_jumps
 
 
@@ -32,7 +31,7 @@ def _copy(ctx: Context) -> None:
 
 def _paste(ctx: Context) -> None:
     text = QApplication.clipboard().text()
-    if is_word_list(text, ctx.lab.document.tool):
+    if ctx.pages.current_name != "classroom" and is_word_list(text, ctx.lab.document.tool):
         put_list(ctx, text)
     else:
         take(ctx, QApplication.clipboard().mimeData())
@@ -47,6 +46,8 @@ def is_word_list(text: str, tool: Tool) -> bool:
 
 
 def put_list(ctx: Context, text: str = "") -> None:
+    from snl_desktop.ui.dialogs.word_list import WordListDialog  # slow to import
+
     before = ctx.lab.board
     dialog = WordListDialog(ctx.window, before, text, seed=ctx.lab.random.getrandbits(32))
     if not messages.run_once(dialog):
@@ -92,7 +93,7 @@ def _as_on_macos(name: str, text: str, keys: str, otherwise: Callable[[Context],
 
 CLIPBOARD = (
     Command("edit_copy", tr("&Copy board"), _copy, keys="Ctrl+C"),
-    Command("edit_paste", tr("&Paste board or words…"), _paste, keys="Ctrl+V"),
+    Command("edit_paste", tr("&Paste…"), _paste, keys="Ctrl+V"),
 )
 MAC_CLIPBOARD = (
     _as_on_macos("edit_cut", tr("Cut"), "Ctrl+X", lambda ctx: None),

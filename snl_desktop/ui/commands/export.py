@@ -11,7 +11,7 @@ from snl_desktop.art.chart_painting import PICTURE, PICTURE_FRAME, paint_picture
 from snl_desktop.art.pictures import export_drawing, image_of
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.simulation.run import Simulation
-from snl_desktop.files import tables
+from snl_desktop.files import exports
 from snl_desktop.files.atomic import write_bytes
 from snl_desktop.game.checks import InputError
 from snl_desktop.game.setup import GameSetup
@@ -37,13 +37,13 @@ def _ask_for_results(ctx: Context, kind: FileKind) -> Path | None:
     return ask_where(ctx, tr("Export the results"), tr("results"), [kind])
 
 
-def _csv_steps(path: Path, parts: Iterable[tables.Rows]) -> Steps[int]:
-    return tables.csv_steps(path, parts, decimal_mark())
+def _csv_steps(path: Path, parts: Iterable[exports.Rows]) -> Steps[int]:
+    return exports.csv_steps(path, parts, decimal_mark())
 
 
 def _results_csv(ctx: Context) -> None:
     def steps(path: Path) -> Steps[int]:
-        rows = tables.distribution_rows(GameSetup.of(showing.board), showing.run, answers=answers)
+        rows = exports.distribution_rows(GameSetup.of(showing.board), showing.run, answers=answers)
         yield from _csv_steps(path, rows)
 
     if path := _ask_for_results(ctx, CSV):
@@ -57,7 +57,7 @@ def _results_json(ctx: Context) -> None:
             "exact": analyze(showing.board, jumps=True) if answers else None,
             "simulated": Simulation.of(showing.run) if showing.run else None,
         }
-        write_bytes(path, tables.json_text(results, indent=1).encode())
+        write_bytes(path, exports.json_text(results, indent=1).encode())
 
     if path := _ask_for_results(ctx, JSON):
         showing, answers = ctx.pages.current.showing(), ctx.with_answers
@@ -70,16 +70,16 @@ def _games(ctx: Context) -> None:
         advice = tr("Simulate or collect some games, and export from their page.")
         messages.tell(ctx.window, tr("This page shows no games."), advice)
     elif path := ask_where(ctx, tr("Export every game"), tr("games"), [CSV]):
-        if note := tables.game_rows_note(run):
+        if note := exports.game_rows_note(run):
             messages.tell(ctx.window, note, tr("A spreadsheet holds few more rows than that."))
-        rows = min(run.games, tables.MAX_GAME_ROWS)
-        write_file(ctx, path, _csv_steps(path, tables.game_rows(run)), rows=rows)
+        rows = min(run.games, exports.MAX_GAME_ROWS)
+        write_file(ctx, path, _csv_steps(path, exports.game_rows(run)), rows=rows)
 
 
 def _matrix(ctx: Context) -> None:
     if path := ask_where(ctx, tr("Export the transition matrix"), tr("matrix"), [CSV]):
         board = ctx.pages.current.showing().board
-        write_file(ctx, path, _csv_steps(path, tables.matrix_rows(board)), rows=board.squares)
+        write_file(ctx, path, _csv_steps(path, exports.matrix_rows(board)), rows=board.squares)
 
 
 def _survey(ctx: Context) -> None:
@@ -88,7 +88,7 @@ def _survey(ctx: Context) -> None:
         advice = tr("Run a survey or the 2016 study, and export from its page.")
         messages.tell(ctx.window, tr("This page shows no surveyed boards."), advice)
     elif path := ask_where(ctx, tr("Export the survey"), tr("survey"), [CSV]):
-        write_file(ctx, path, _csv_steps(path, tables.survey_rows(done)), rows=done.boards)
+        write_file(ctx, path, _csv_steps(path, exports.survey_rows(done)), rows=done.boards)
 
 
 def save_plot(ctx: Context, plot: Plot[Any]) -> None:

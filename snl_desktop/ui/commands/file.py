@@ -11,11 +11,11 @@ from snl_desktop.i18n import tr
 from snl_desktop.ui.commands import export
 from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu, Role
 from snl_desktop.ui.commands.documents import (
+    BOARD_FILE,
     may_discard,
     open_source,
     save,
     save_as,
-    suggested_path,
 )
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.dialogs.messages import file_to_open
@@ -30,7 +30,7 @@ def _new(ctx: Context) -> None:
 
 
 def _open(ctx: Context) -> None:
-    if path := file_to_open(ctx.window, suggested_path(ctx.lab.document).parent):
+    if path := file_to_open(ctx.window, tr("Open a board"), BOARD_FILE):
         open_source(ctx, path)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -19,12 +19,13 @@ from PySide6.QtWidgets import (
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.game.checks import InputError
 from snl_desktop.i18n import tr
-from snl_desktop.ui.state.storage import update_settings
+from snl_desktop.ui.state.storage import load_settings, update_settings
 from snl_desktop.ui.state.task import Job, close_tasks
 from snl_desktop.ui.widgets.accessibility import named
 from snl_desktop.ui.widgets.labels import ProgressLine
 from snl_desktop.ui.widgets.layouts import padded, vbox
 
+Result = TypeVar("Result")
 APP_NAME = tr("Snakes and Ladders Lab")
 UNNOTICED = 0.03  # seconds; work that is done so soon needs no dialog
 
@@ -82,9 +83,10 @@ class FileKind:
     suffix: str
 
 
-def file_to_open(parent: QWidget, folder: Path) -> Path | None:
-    kinds = f"{tr('All files')} (*);;{tr('Board files')} (*.snl)"
-    chosen, _ = QFileDialog.getOpenFileName(parent, tr("Open a board"), str(folder), kinds)
+def file_to_open(parent: QWidget, title: str, *kinds: FileKind) -> Path | None:
+    filters = [f"{tr('All files')} (*)", *(f"{kind.title} (*{kind.suffix})" for kind in kinds)]
+    folder = load_settings().folder or str(Path.home())
+    chosen, _ = QFileDialog.getOpenFileName(parent, title, folder, ";;".join(filters))
     return Path(chosen) if chosen else None
 
 
@@ -144,6 +146,18 @@ def run_with_progress(parent: QWidget, text: str, steps: Steps[int], total: int 
     if refusals:
         raise InputError(refusals.pop())
     return job.completed
+
+
+def read_file(parent: QWidget, path: Path, read: Callable[[Path], Result]) -> Result | None:
+    """Read in the background. Return None if that is cancelled, or has been explained."""
+    results: list[Result] = []
+    steps = silently(lambda: results.append(read(path)))
+    try:
+        done = run_with_progress(parent, tr("Reading {name}…", name=path.name), steps)
+    except InputError as error:
+        tell(parent, tr("{source} was not opened.", source=path), error.reason)
+        return None
+    return results[0] if done else None
 
 
 def show_markdown(parent: QWidget, title: str, markdown: str) -> None:

@@ -4,16 +4,26 @@ import random
 from dataclasses import replace
 from functools import lru_cache
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit, QWidget
 
-from snl_desktop.files.word_list import board_to_fit, placed_as_before, read_words, spread_words
-from snl_desktop.game.board import MAX_LABEL_LENGTH, Board
+from snl_desktop.files.tables.cells import TAB, text_sheet
+from snl_desktop.files.tables.words import WORDS
+from snl_desktop.files.word_list import (
+    as_labels,
+    board_to_fit,
+    cut_short_note,
+    placed_as_before,
+    spread_words,
+)
+from snl_desktop.game.board import MAX_LABEL_LENGTH, Board, Card
 from snl_desktop.game.checks import InputError
 from snl_desktop.i18n import tr
 from snl_desktop.studies.quota import with_random_jumps
 from snl_desktop.text.numbers import number
 from snl_desktop.text.wording import counted
 from snl_desktop.ui.board.canvas import BoardPicture
+from snl_desktop.ui.dialogs.table_chooser import TableChooser, choose_table
 from snl_desktop.ui.widgets.accessibility import named, sentences
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.labels import label, refusal_notice
@@ -46,7 +56,11 @@ class WordListDialog(QDialog):
         self._text = named(QPlainTextEdit(), "list_text", tr("The list"))
         self._text.setPlainText(text or "\n".join(board.labels.values()))
         self._text.setTabChangesFocus(True)
-        self._text.textChanged.connect(self._refresh)
+        self._text.textChanged.connect(self._read_text)
+        self._chooser = TableChooser("list_table", WORDS)
+        self._chooser.changed.connect(self._take_table)
+        self._cards: list[Card] = []
+        self._refusal = ""
         self._fit = self._option("list_fit", FIT)
         self._twice = self._option("list_twice", tr("Use each twice, for a longer game"))
         self._shuffle = self._option("list_shuffle", tr("Place them at random, not in order"))
@@ -62,13 +76,17 @@ class WordListDialog(QDialog):
         self._design = button(tr("Use, and choose the game's length"), "list_design", self._go_on)
         cancel = button(tr("Cancel"), "list_cancel", self.reject)
         options = vbox(self._fit, self._twice, self._shuffle, self._repeat, self._plain, gap=3)
-        left = vbox(label(PROMPT, wrap=True), Stretched(self._text), options)
-        sides = hbox(Stretched(left, 2), Stretched(self._picture, 3), gap=16)
+        top = hbox(
+            Stretched(label(PROMPT, wrap=True)), button(tr("Open…"), "list_open", self._open)
+        )
+        left = vbox(top, Stretched(self._text), Stretched(self._chooser, 3))
+        right = vbox(Stretched(self._picture), options)
+        sides = hbox(Stretched(left), Stretched(right), gap=16)
         buttons = hbox(Stretched(self._summary), cancel, self._use, self._design)
         self.setLayout(padded(vbox(Stretched(sides), self._problem, buttons)))
         self._fit.setChecked(not board.labels and board.plays_like(Board(rules=board.rules)))
         self.resize(min(960, parent.width() - 40), min(620, parent.height() - 40))
-        self._refresh()
+        self._read_text()
 
     def _option(self, name: str, text: str) -> QCheckBox:
         box = named(QCheckBox(text), name)
@@ -79,11 +97,42 @@ class WordListDialog(QDialog):
         self.wants_design = True
         self.accept()
 
-    def _refresh(self) -> None:
-        words: list[str] = []
-        self.board, problem = self._before, ""
+    def _open(self) -> None:
+        if sheets := choose_table(self, tr("Open a list")):
+            with QSignalBlocker(self._text):
+                self._text.setPlainText(sheets[0].text)
+            self._chooser.show()
+            self._chooser.show_sheets(sheets)
+
+    def _read_text(self) -> None:
+        text = self._text.toPlainText()
+        lines = [line.strip() for line in text.splitlines() if line.strip()]
+        is_own = TAB not in text and not {*lines}.isdisjoint(self._before.labels.values())
         try:
-            words = read_words(self._text.toPlainText()) * (2 if self._twice.isChecked() else 1)
+            if is_own or not lines:  # the board's labels are no table, whatever commas they have
+                self._chooser.hide()
+                self._take([Card(line) for line in lines])
+            else:
+                self._chooser.show_sheets([text_sheet(text)])
+                chosen = self._chooser.selection
+                self._chooser.setVisible(chosen.sheet.width > 1 or len(self._cards) != len(lines))
+        except InputError as error:
+            self._take([], error.reason)
+
+    def _take_table(self) -> None:
+        try:
+            self._take(self._chooser.read())
+        except InputError as error:
+            self._take([], error.reason)
+
+    def _take(self, cards: list[Card], refusal: str = "") -> None:
+        self._cards, self._refusal = cards, refusal
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.board, problem = self._before, self._refusal or cut_short_note(self._cards)
+        words = as_labels(self._cards) * (2 if self._twice.isChecked() else 1)
+        try:
             self.board = self._filled(words)
         except InputError as error:
             words, problem = [], error.reason

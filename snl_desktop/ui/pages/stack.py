@@ -6,7 +6,7 @@ A page is imported and made only when it is first opened, so that the window is 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget
@@ -22,6 +22,10 @@ from snl_desktop.ui.state.results import ResultsSource
 from snl_desktop.ui.widgets.buttons import Actions, button
 from snl_desktop.ui.widgets.labels import label
 from snl_desktop.ui.widgets.layouts import SPRING, card, hbox, vbox
+
+if TYPE_CHECKING:
+    from snl_desktop.ui.pages.classroom.class_table import ClassTable
+    from snl_desktop.ui.pages.classroom.page import ClassroomPage
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -190,6 +194,9 @@ class PageStack(QStackedWidget):
     def show_board_page(self) -> BoardPage:
         self.show_page("board")
         return self.board_page
+
+    def show_class_table(self) -> "ClassTable":
+        return cast("ClassroomPage", self.show_page("classroom")).show_class_table()
 
     def open_in_editor(self, board: Board, description: str) -> None:
         self.shrink()

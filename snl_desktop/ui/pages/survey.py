@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from snl_desktop.engine.estimate import distribution
 from snl_desktop.engine.runtime.batches import Steps
+from snl_desktop.files.exports import jumps_text
 from snl_desktop.files.loading import load
-from snl_desktop.files.tables import jumps_text
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import Array, InputError
 from snl_desktop.game.setup import GameSetup

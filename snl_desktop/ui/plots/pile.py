@@ -1,5 +1,6 @@
 """The classroom's charts: values piled up as dots or bars, and the samples' intervals."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
@@ -24,7 +25,7 @@ from snl_desktop.art.chart import (
     upright,
 )
 from snl_desktop.game.checks import Array
-from snl_desktop.i18n import tr, trn
+from snl_desktop.i18n import some_of, tr, trn
 from snl_desktop.studies.class_games import Samples
 from snl_desktop.text.numbers import number, percent
 from snl_desktop.text.wording import counted
@@ -62,6 +63,7 @@ class Pile:
     values: Array  # NaN for one that counts but has no place
     edges: Array
     first_number: int = 1
+    names: Sequence[str] = ()  # of those who gave the values; any may be empty
     shape: Shape | None = None
     guess: Mark | None = None
     own_mean: Mark | None = None
@@ -195,6 +197,12 @@ def _read(data: Pile, at: QPointF) -> Readout:
     which, value = index + data.first_number, _value(data.values[index])
     if not data.as_dots:
         text = f"{_span(held)}: {data.counted(len(held))}, {percent(len(held) / len(data.values))}"
+        if names := [
+            data.names[each] for each in data.members(place) if data.names and data.names[each]
+        ]:
+            text += f"\n{some_of(names, 4)}"
+    elif data.names and data.names[index]:
+        text = f"{data.names[index]}: {value}"
     else:
         text = (
             tr("Sample {which}: {value}", which=number(which), value=value)

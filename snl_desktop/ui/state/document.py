@@ -11,8 +11,9 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from snl_desktop.files.loading import PRESETS, load
 from snl_desktop.game import rules
-from snl_desktop.game.board import Board, Jump, Lesson
+from snl_desktop.game.board import Board, Jump
 from snl_desktop.game.checks import InputError
+from snl_desktop.game.lesson import ClassGame, Lesson
 from snl_desktop.i18n import N_, tr
 from snl_desktop.text.wording import jump_name
 
@@ -46,7 +47,7 @@ def with_jump_placed(board: Board, jump: Jump, instead_of: int | None) -> Board:
 
 
 class Document(QObject):
-    """The lesson is held beside the board, and outside its history.
+    """The lesson is held beside the board, and only its class's table is in the history.
 
     So undoing a ladder neither loses the class's games nor reveals an answer. The class's games,
     and a game in progress, belong to their board: they are set aside with it when it is replaced.
@@ -142,6 +143,11 @@ class Document(QObject):
             self.lesson = lesson
             self.lesson_changed.emit()
             self.file_changed.emit()
+
+    def edit_class(self, games: tuple[ClassGame, ...], text: str, description: str) -> None:
+        lesson = replace(self.lesson, class_games=games, class_text=text)
+        if lesson != self.lesson:
+            self.history.push(_ClassEdit(self, lesson, description))
 
     def set_players(self, players: int) -> None:
         rules = replace(self.board.rules, players=players)
@@ -251,6 +257,26 @@ class _Switch(_Edit):
     def _swap(self, board: Board) -> None:
         origin, self._other_origin = self._other_origin, self._document.origin
         self._document.exchange(board, origin)
+
+
+class _ClassEdit(QUndoCommand):
+    def __init__(self, document: Document, after: Lesson, description: str) -> None:
+        super().__init__(description)
+        self._document = document
+        self._before = document.lesson
+        self._after = after
+
+    def redo(self) -> None:
+        self._take_class_of(self._after)
+
+    def undo(self) -> None:
+        self._take_class_of(self._before)
+
+    def _take_class_of(self, other: Lesson) -> None:
+        games, text = other.class_games, other.class_text
+        self._document.set_lesson(
+            replace(self._document.lesson, class_games=games, class_text=text)
+        )
 
 
 def _alike(one: Lesson, other: Lesson) -> set[str]:

@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject, Signal
 
 from snl_desktop.engine.estimate import distribution_steps
 from snl_desktop.engine.runtime.batches import Steps, run_to_end
-from snl_desktop.game.board import SavedGame
 from snl_desktop.game.dice import Roll
+from snl_desktop.game.lesson import SavedGame
 from snl_desktop.game.play import Game, Move
 from snl_desktop.game.rules import MAX_PLAYERS
 from snl_desktop.game.setup import GameSetup

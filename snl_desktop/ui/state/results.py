@@ -14,7 +14,8 @@ from snl_desktop.engine.exact.chain import MarkovChain, markov
 from snl_desktop.engine.exact.squares import JumpEffect, no_way_home
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.simulation.tally import Tally
-from snl_desktop.game.board import MAX_PINS, USUAL_TIME_LIMIT, Board
+from snl_desktop.game.board import Board
+from snl_desktop.game.lesson import MAX_PINS, USUAL_TIME_LIMIT
 from snl_desktop.game.setup import GameSetup
 from snl_desktop.i18n import tr
 from snl_desktop.studies.analysis import Analysis

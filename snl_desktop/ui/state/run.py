@@ -12,8 +12,9 @@ from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.simulation.run import game_results, new_run, simulation_steps
 from snl_desktop.engine.simulation.stream import MAX_GAMES, chosen_seed
 from snl_desktop.engine.simulation.tally import LengthCounts, Tally
-from snl_desktop.game.board import Board, SeededGames
+from snl_desktop.game.board import Board
 from snl_desktop.game.checks import Array
+from snl_desktop.game.lesson import SeededGames
 from snl_desktop.game.setup import GameSetup
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.task import Task

@@ -3,13 +3,12 @@
 import random
 from dataclasses import replace
 
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from snl_desktop import Board, InputError, Rules
-from snl_desktop.files.word_list import board_to_fit, read_words, spread_words
+from snl_desktop import Board, Rules
+from snl_desktop.files.word_list import board_to_fit, spread_words
 from user import answering, drag_between, move_mouse, pixels, press_button
 
 SMALL = Board({3: 14, 27: 11}, squares=30, columns=6)
@@ -97,10 +96,6 @@ def test_a_pasted_list_makes_a_board_whose_words_outlast_its_jumps(user):
 
 
 def test_lists():
-    assert read_words('a\tb, c\r\n\r\n"Hi"\t\n') == ["a", "b, c", '"Hi"']
-    assert read_words('"two\nlines"\tb\n') == ["two lines", "b"]
-    with pytest.raises(InputError, match=r"Item 2, .* has 81"):
-        read_words("a\n" + "b" * 81)
     assert spread_words("ab", [1, 2, 4], None, repeat=True) == {1: "a", 2: "b", 4: "a"}
     shuffled = spread_words("abcdef", range(1, 101), random.Random(1), repeat=False)
     assert sorted(shuffled.values()) == [*"abcdef"]

@@ -83,11 +83,11 @@ def test_pasted_text_can_be_mended(user):
     assert user.board.jumps == {3: 24, 30: 58}
 
 
-def test_a_workbook_is_refused_with_advice(user, pick_file, tmp_path):
+def test_a_damaged_workbook_is_refused(user, pick_file, tmp_path):
     pick_file(tmp_path / "a.xlsx").write_bytes(b"PK\x03\x04" + bytes(50))
     with answering("OK") as said:
         user.menu("file_open")
-    assert "save it as CSV" in said[0]
+    assert "damaged workbook" in said[0]
     assert user.board == load("classic")
 
 

@@ -85,11 +85,7 @@ def test_the_classs_games_are_judged_only_once_the_answer_is_revealed(teacher):
     user = teacher()
     user.click("reveal")
     user.type_into("class_guess", "25")
-    QApplication.clipboard().setText("Name\tTurns\nAnn\t3\nBo\t12\nCy\t15\nDi\t12.5")
-    user["class_games"].setFocus()
-    user.keys("Ctrl+V")
-    assert user["played"].data.values.tolist() == [3, 12, 15]
-    assert "Not read as lengths: 12.5." in user.text("class_note")
+    user.add_class_games(3, 12, 15)
     assert [key.text for key in user["collected"].chart.keys] == ["Guess 25"]
     verdicts = "guess_verdict", "class_verdict", "class_doubt"
     assert [user.text(name) for name in verdicts] == [""] * 3
@@ -175,6 +171,6 @@ def test_the_matrix_names_its_rows_and_columns(teacher):
 def test_the_exact_curve_is_binned_like_the_dots(open_window):
     user = open_window(load("norris"))
     user.go_to("classroom")
-    user["class_games"].setPlainText(", ".join(["4"] * 28))
+    user.add_class_games(*[4] * 28)
     user.type_into("bin_width", "5")
     assert 28 * user["played"].data.shape.shares.max() == pytest.approx(14.9, abs=0.05)

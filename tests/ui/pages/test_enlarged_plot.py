@@ -9,7 +9,7 @@ def test_a_plot_fills_the_window_stays_live_and_goes_back(user):
     assert user.window.isFullScreen()
     user.keys("F11")
     assert not user.window.isFullScreen()
-    user["class_games"].setPlainText("31, 18")
+    user.add_class_games(31, 18)
     user.click("collect_1")
     user.settle()
     plot = user["collected"]

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from samples import with_rules
 from snl_desktop import Board, load, save
-from snl_desktop.game.board import Lesson, SavedGame
+from snl_desktop.game.lesson import ClassGame, Lesson, SavedGame
 from snl_desktop.game.rules import Rules
 from snl_desktop.ui.state.storage import leftovers
 from user import answering, press_button
@@ -131,29 +131,29 @@ def test_a_lesson_keeps_its_simulated_games_and_samples(user, pick_file, tmp_pat
 
 def test_names_stay_with_their_board(user, pick_file, tmp_path):
     user.go_to("classroom")
-    user["class_games"].setPlainText("Ana 31")
+    user.add_class_games(31)
     user.lab.match.rename(1, "Ben")
     user.lab.match.roll(4)
     user.menu("preset_norris")
     path = pick_file(tmp_path / "other.snl")
     user.menu("file_save_as")
     assert ("Ana" in path.read_text(), "Ben" in path.read_text()) == (False, False)
-    assert (user["class_games"].toPlainText(), user.lab.match.in_progress) == ("", False)
+    assert (user.lab.document.lesson.lengths, user.lab.match.in_progress) == ((), False)
     user.menu("edit_undo")
-    assert (user["class_games"].toPlainText(), user.lab.match.squares) == ("Ana 31", (14,))
+    assert (user.lab.document.lesson.lengths, user.lab.match.squares) == ((31,), (14,))
 
 
 def test_a_class_that_was_set_aside_is_recovered_and_offered(open_window, pick_file, tmp_path):
     first = open_window()
     first.menu("preset_norris")
-    first.lab.document.set_lesson(Lesson(class_games="Cy 9"))
+    first.lab.document.set_lesson(Lesson(class_games=(ClassGame("Cy", 9),)))
     first.menu("edit_undo")
     first["players"].setValue(2)  # so that Redo cannot bring it back
     second = recovered(first, open_window)
     path = pick_file(tmp_path / "class.snl")
     with answering("Don't save", "Save as…"):
         assert second.window.close()
-    assert load(path) == replace(load("norris"), lesson=Lesson(class_games="Cy 9"))
+    assert load(path) == replace(load("norris"), lesson=Lesson(class_games=(ClassGame("Cy", 9),)))
 
 
 def test_undo_brings_simulated_games_back(user):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from samples import ROOT
 from snl_desktop import analyze, load
-from snl_desktop.game.board import Lesson
+from snl_desktop.game.lesson import ClassGame, Lesson
 from snl_desktop.ui.state.storage import leftovers
 from user import answering
 
@@ -31,7 +31,10 @@ def test_a_lesson_opens_as_it_was_left_and_is_saved_again(user, tmp_path):
 
 def test_the_class_stays_through_edits_and_leaves_with_its_board(user):
     user.click_squares(8, 50)
-    lesson, hidden = Lesson(answers_hidden=True, class_games="31"), Lesson(answers_hidden=True)
+    lesson, hidden = (
+        Lesson(answers_hidden=True, class_games=(ClassGame(),)),
+        Lesson(answers_hidden=True),
+    )
     user.lab.document.set_lesson(lesson)
     for name, left in (("edit_undo", lesson), ("preset_fastest", hidden), ("edit_undo", lesson)):
         user.menu(name)

@@ -15,7 +15,7 @@ from snl_desktop.art.pictures import image_of
 from snl_desktop.engine.exact import chain
 from snl_desktop.engine.runtime import batches
 from snl_desktop.engine.simulation.run import new_run
-from snl_desktop.game.board import Lesson
+from snl_desktop.game.lesson import Lesson
 from snl_desktop.game.setup import GameSetup
 from snl_desktop.ui.board import canvas
 from snl_desktop.ui.pages.stack import PAGES
@@ -49,7 +49,8 @@ def slow_down_exact_answers(monkeypatch):
 
 def a_lesson_under_way(user):
     user.settle()
-    user.lab.document.set_lesson(Lesson(pins=(load("empty"),), guess=25, class_games="3, 31, 18"))
+    user.lab.document.set_lesson(Lesson(pins=(load("empty"),), guess=25))
+    user.add_class_games(3, 31, 18)
     user.menu("overlay_turns_left")
     user.lab.run.set_full_speed(True)
     user.lab.run.start(new_run(GameSetup.of(user.board), 100, seed=1))

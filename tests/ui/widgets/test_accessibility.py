@@ -137,7 +137,7 @@ def test_every_plot_describes_its_figures(open_window):
     user.until(lambda: user.lab.match.motion is None)
     read_plots()
     user.go_to("classroom")
-    user["class_games"].setPlainText("3, 8")
+    user.add_class_games(3, 8)
     for view, adder in enumerate(("collect_10", "sample_10", None)):
         user["classroom_views"].setCurrentIndex(view)
         if adder:

@@ -11,9 +11,9 @@ from snl_desktop.text.wording import Unit, by_unit, jump_counts
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.widgets.accessibility import named
+from snl_desktop.ui.widgets.editable_table import NEW_ROW, EditableTable
 from snl_desktop.ui.widgets.labels import LEFT, RIGHT, ElidedLabel, label, refusal_notice
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, vbox
-from snl_desktop.ui.widgets.table import NEW_ROW, EditableTable
 from snl_desktop.ui.widgets.table_model import Column
 
 KIND = Column(tr("Jump"), fits="Ladder   ", align=LEFT)
@@ -57,6 +57,7 @@ class JumpsPanel(QWidget):
         self._table.selectionModel().selectionChanged.connect(self._select_on_board)
         self._table.typed.connect(self._take_typed)
         self._table.typing_ended.connect(self._go_on)
+        self._table.removal_wanted.connect(document.remove_selected)
         document.selection_changed.connect(self._select_in_table)
         document.changed.connect(self._refusal.clear)
 

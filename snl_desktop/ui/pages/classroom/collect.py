@@ -1,100 +1,38 @@
 """Collecting games: simulated ones a few at a time, over those that the class has played."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtCore import Signal
 
 from snl_desktop.engine.distribution import Distribution
 from snl_desktop.engine.simulation.run import TURN_LIMIT
-from snl_desktop.game.board import Board, Lesson
+from snl_desktop.game.board import Board
 from snl_desktop.game.checks import InputError, require_int
-from snl_desktop.i18n import N_, one_of, some_of, tr, trn
-from snl_desktop.studies.class_games import (
-    ClassGames,
-    Surprise,
-    impossible_lengths,
-    read_games,
-    surprise,
-)
-from snl_desktop.text.numbers import number, parse_count, percent, plain, short
+from snl_desktop.i18n import N_, tr, trn
+from snl_desktop.studies.verdicts import Verdict
+from snl_desktop.text.numbers import number, parse_count, plain, short
 from snl_desktop.text.statistics import no_mean_reason
 from snl_desktop.text.wording import Unit, counted, length_text
 from snl_desktop.ui.pages.classroom import parts
+from snl_desktop.ui.pages.classroom.class_table import ClassTable
 from snl_desktop.ui.plots.pile import Mark, Pile, pile_chart
 from snl_desktop.ui.plots.plot import Plot
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.state.run import Collection
 from snl_desktop.ui.state.task import Task, once
-from snl_desktop.ui.widgets.accessibility import Announcer, named, sentences
+from snl_desktop.ui.widgets.accessibility import Announcer
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.events import InSight
-from snl_desktop.ui.widgets.fields import DropDown, NumberEdit
-from snl_desktop.ui.widgets.labels import ElidedLabel, Notice, label, refusal_notice
+from snl_desktop.ui.widgets.fields import DropDown
+from snl_desktop.ui.widgets.labels import ElidedLabel, Notice, label
 from snl_desktop.ui.widgets.layouts import Stretched, card, hbox, holder, vbox
 
-EXAMPLE = tr("How many turns did each game take? Type 31, 18, 54… or paste from a spreadsheet.")
 MOST_GAMES = 100_000
 AUTOMATIC = tr("Auto")
 COUNTS, SHARES = range(2)
 TITLE, CLASS_TITLE = tr("Simulated games"), tr("The class's games")
-MOST_LISTED = 6
-RARE = 0.001
-
-
-class ClassEntry(QWidget):
-    def __init__(self, document: Document) -> None:
-        super().__init__()
-        self._document = document
-        self._shown: Lesson | None = None
-        self._guess = NumberEdit("class_guess", tr("The guess"))
-        self._guess.editingFinished.connect(self._take_guess)
-        self._games = named(QPlainTextEdit(), "class_games", tr("The lengths of the class's games"))
-        self._games.setPlaceholderText(EXAMPLE)
-        self._games.setTabChangesFocus(True)
-        self._games.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        self._games.setMinimumHeight(70)
-        self._games.textChanged.connect(self._take_games)
-        self._note = Notice("class_note", tr("How the games were read"), "muted")
-        self._refusal = refusal_notice("class_refusal")
-        guess = hbox(label(tr("Guess the mean")), Stretched(self._guess))
-        heading = label(tr("The class"), scale=1.1)
-        parts = heading, guess, Stretched(self._games), self._note, self._refusal
-        self.setLayout(vbox(*parts, gap=6))
-        document.lesson_changed.connect(self._show_lesson)
-        self._show_lesson()
-
-    def _take_guess(self) -> None:
-        try:
-            guess = self._guess.number() if self._guess.text().strip() else None
-            self._change(replace(self._document.lesson, guess=guess))
-        except InputError as error:
-            self._refusal.setText(error.reason)
-
-    def _take_games(self) -> None:
-        try:
-            self._change(replace(self._document.lesson, class_games=self._games.toPlainText()))
-        except InputError as error:
-            self._refusal.setText(tr("This is not taken or saved: {error}", error=error))
-
-    def _change(self, lesson: Lesson) -> None:
-        self._shown = lesson  # so that what is being typed is left alone
-        self._refusal.clear()
-        self._document.set_lesson(lesson)
-
-    def _show_lesson(self) -> None:
-        before, lesson = self._shown, self._document.lesson
-        self._shown = lesson
-        if before is None or before.guess != lesson.guess:
-            self._guess.show_number(lesson.guess)
-            self._refusal.clear()
-        if before is None or before.class_games != lesson.class_games:
-            with QSignalBlocker(self._games):
-                self._games.setPlainText(lesson.class_games)
-        self._note.setText(reading_note(read_games(lesson.class_games)))
 
 
 def _played_by_the_class(games: int) -> str:
@@ -108,10 +46,11 @@ class CollectView(parts.View):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.collection = Collection(document, "collected", self)
+        self.class_table = ClassTable(document)
         self._document = document
         self._results = Results(document.board)
         self._width: int | None = None
-        self._judge = Task(self, self._to_judge, lambda key: once(class_verdict, *key))
+        self._judge = Task(self, self._to_judge, lambda key: once(Verdict.of, *key))
         self._judge.changed.connect(self._show_judgement)
         self._lengths: tuple[int, ...] = ()  # of the class's games
 
@@ -151,7 +90,7 @@ class CollectView(parts.View):
                 hbox(*self._adders, gap=4),
                 self._again,
                 self._status,
-                Stretched(ClassEntry(self._document)),
+                Stretched(self.class_table),
             ]
         )
         top = hbox(Stretched(self._heading), label(tr("Bin width")), self._bins, self._scale)
@@ -174,7 +113,7 @@ class CollectView(parts.View):
 
     def _draw(self) -> None:
         results, collected, lesson = self._results, self.collection.current, self._document.lesson
-        board, lengths = results.board, read_games(lesson.class_games).lengths
+        board, lengths = results.board, lesson.lengths
         turns = np.where(collected.turns > 0, collected.turns, np.nan)
         played = np.array(lengths, float)
         longest = int(collected.turns.max(initial=0)), max(lengths, default=0), lesson.guess or 0
@@ -203,6 +142,7 @@ class CollectView(parts.View):
             pile,
             title=CLASS_TITLE,
             values=played,
+            names=[game.name for game in lesson.class_games if game.length is not None],
             own_mean=parts.own_mean(N_("Class's mean {mean}"), played),
             watchable=False,
             of_the_class=True,
@@ -257,16 +197,9 @@ class CollectView(parts.View):
 
     def _show_judgement(self) -> None:
         waiting = "…" if self._judge.busy else ""
-        on_the_mean, doubt = self._judge.result or (waiting, "")
-        self._verdict.setText(on_the_mean)
-        self._doubt.setText(doubt)
-
-
-def reading_note(games: ClassGames) -> str:
-    unread = some_of([figure[:12] for figure in games.unread], MOST_LISTED)
-    return sentences(
-        tr("Not read as lengths: {unread}.", unread=unread) if unread else "", games.note
-    )
+        verdict = self._judge.result
+        self._verdict.setText(verdict.on_the_mean() if verdict else waiting)
+        self._doubt.setText(verdict.doubt() if verdict else "")
 
 
 def guess_verdict(guess: float | None, board: Board, answer: Distribution) -> str:
@@ -283,41 +216,3 @@ def guess_verdict(guess: float | None, board: Board, answer: Distribution) -> st
     if answer.exact:
         return tr("The guess was {guessed}; the exact mean is {mean}.", guessed=guessed, mean=mean)
     return tr("The guess was {guessed}; the estimated mean is {mean}.", guessed=guessed, mean=mean)
-
-
-def class_verdict(lengths: Sequence[int], board: Board, answer: Distribution) -> tuple[str, str]:
-    """Judge their mean, and point out any that cannot be. It may take a moment."""
-    doubt = ""
-    if impossible := [number(length) for length in impossible_lengths(lengths, board)]:
-        listed = (
-            some_of(impossible, MOST_LISTED) if impossible[MOST_LISTED:] else one_of(impossible)
-        )
-        doubt = tr(
-            "No game on this board has a length of {listed}. Was it miscounted, or played "
-            "by other rules? It is still counted here.",
-            listed=listed,
-        )
-    found = surprise(lengths, answer)
-    if found is None:
-        reason = no_mean_reason(answer)
-        return tr("The board has no mean ({reason}) to judge the class by.", reason=reason), doubt
-    return _on_the_mean(found, lengths, board), doubt
-
-
-def _on_the_mean(found: Surprise, lengths: Sequence[int], board: Board) -> str:
-    mean = length_text(board.rules, sum(lengths) / len(lengths))
-    games = counted(len(lengths), "game")
-    judgement = N_("The class's mean of {mean} is surprisingly low for {games}.")
-    chance = N_("{share} of classes would get one as low, and 19 in 20 get {low} to {high}.")
-    if found.is_high:
-        judgement = N_("The class's mean of {mean} is surprisingly high for {games}.")
-        chance = N_("{share} of classes would get one as high, and 19 in 20 get {low} to {high}.")
-    if not found.is_surprising:
-        judgement = N_("The class's mean of {mean} is not surprising for {games}.")
-    share = tr("About {share}", share=percent(found.chance, 0 if found.chance >= 0.1 else 1))
-    if found.chance < RARE:
-        share = tr("Under {share}", share=percent(RARE))
-    low, high = map(short, found.usual)
-    return sentences(
-        tr(judgement, mean=mean, games=games), tr(chance, share=share, low=low, high=high)
-    )

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QStackedWidget
 from snl_desktop.i18n import tr
 from snl_desktop.text.wording import rules_summary
 from snl_desktop.ui.pages.classroom.chain import ChainView
+from snl_desktop.ui.pages.classroom.class_table import ClassTable
 from snl_desktop.ui.pages.classroom.collect import CollectView
 from snl_desktop.ui.pages.classroom.sampling import SamplingView
 from snl_desktop.ui.pages.page import Page, Showing
@@ -59,6 +60,10 @@ class ClassroomPage(Page):
 
     def hint(self) -> str:
         return self._views[self._stack.currentIndex()].hint
+
+    def show_class_table(self) -> ClassTable:
+        self._tabs.setCurrentIndex(0)
+        return self.collect.class_table
 
     def _show_view(self, index: int) -> None:
         self._stack.setCurrentIndex(index)

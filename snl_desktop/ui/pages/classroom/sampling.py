@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import QTimer, Signal
 
 from snl_desktop.engine.simulation.run import TURN_LIMIT
-from snl_desktop.game.board import MAX_KEPT_GAMES, MAX_SAMPLE
 from snl_desktop.game.checks import Array
+from snl_desktop.game.lesson import MAX_KEPT_GAMES, MAX_SAMPLE
 from snl_desktop.i18n import N_, tr
 from snl_desktop.studies.class_games import Samples
 from snl_desktop.text.numbers import number, percent, short
