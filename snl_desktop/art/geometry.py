@@ -9,7 +9,7 @@ from itertools import chain, count
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QTransform
+from PySide6.QtGui import QPainterPath, QTransform
 
 from snl_desktop.art.strokes import inset
 from snl_desktop.game.board import Board, Jump
@@ -155,3 +155,10 @@ class Geometry:
         )
         shift = room.center() - self.bounds.center() * scale
         return QTransform(scale, 0, 0, scale, shift.x(), shift.y())
+
+
+def grid_lines(geometry: Geometry) -> QPainterPath:
+    path = QPainterPath()
+    for square in range(1, geometry.board.squares + 1):
+        path.addRect(geometry.box(square))
+    return path

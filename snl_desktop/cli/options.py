@@ -108,7 +108,10 @@ def _open_board(source: str, squares: int | None, replaces_jumps: bool) -> Board
     try:
         reading = _shrunk(text, squares) if replaces_jumps and squares else read_text(text, squares)
     except InputError as error:
-        raise InputError(f"{'standard input' if piped else source}: {error}") from None
+        from snl_desktop.files.reader.doubts import OpenSizeError  # slow to import
+
+        flag = " Or give --squares." if isinstance(error, OpenSizeError) else ""
+        raise InputError(f"{'standard input' if piped else source}: {error}{flag}") from None
     warn(*reading.warnings)
     if reading.size_assumed:
         warn(f"{SIZE_ASSUMED} Give another with --squares.")

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 from snl_desktop.files.board_file import SETTINGS, Reading, check_format, read_rules, sized_board
 from snl_desktop.files.board_table import table_parts
+from snl_desktop.files.reader.doubts import note_open_lines, require_settled
 from snl_desktop.files.reader.rows import Findings, Group, LineError, Pair, at_line, phrase
 from snl_desktop.files.reader.shapes import rows_in
 from snl_desktop.files.reader.text import (
@@ -27,6 +28,7 @@ from snl_desktop.text.numbers import parse_number
 
 DEFAULT_SQUARES = 100
 MAX_PIECES = 60_000  # words, numbers and marks; the largest board needs under half as many
+_COMMENT_MARK = re.compile(r"(?m)^(?:[ \t]*+(?:#|//|%))++")
 _SETTING = re.compile(r"(?P<indent>\s*+)(?P<key>\w++)\s*[:=]\s*(?P<value>.*)")
 _SETTING_NAMES = ("name", "title", "seconds_per_turn", "format", "version")
 _RULE_IN_CODE = re.compile(rf"\b({'|'.join(RULE_NAMES)})\W?\s*+[:=]\s*+[\"'][^\W\d]")
@@ -40,6 +42,7 @@ class Draft(Findings):
     rules: dict[str, Any] = field(default_factory=dict)
     on_squares: dict[str, Any] = field(default_factory=dict)  # labels and special squares
     is_empty_table: bool = False  # as a board without jumps is exported
+    left_out: frozenset[int] = frozenset()  # open lines that someone has said hold no jump
 
 
 def draft_of(text: str, parsed_json: object) -> Draft:
@@ -51,6 +54,7 @@ def draft_of(text: str, parsed_json: object) -> Draft:
     if isinstance(parsed_json, dict):
         _take_json_settings(parsed_json, draft)
     document = parsed_json if isinstance(parsed_json, dict | list) else _parse_xml(text)
+    lines = {}
     if document is None:
         lines = without_comments(tidy(text), draft)
         _require_few_pieces("\n".join(lines.values()))
@@ -61,6 +65,10 @@ def draft_of(text: str, parsed_json: object) -> Draft:
         rows = rows_in(document_tokens(document, heading=[]))
     read_rows(rows, draft)
     _multiply_sides(draft)
+    note_open_lines(lines, draft)
+    if not draft.groups and (uncommented := _COMMENT_MARK.sub("", text)) != text:
+        with suppress(InputError):  # the whole board may be written in comments
+            draft = draft if draft.is_empty_table else draft_of(uncommented, None)
     return draft
 
 
@@ -168,6 +176,7 @@ def read_draft(draft: Draft, squares: int | None) -> Reading:
     taken = [group for group in draft.groups if group.taken]
     if not taken and not draft.is_empty_table:
         raise InputError(_why_no_jumps(draft.groups))
+    require_settled(draft, draft.left_out, has_size=bool(squares) or "squares" in draft.sizes)
     size = squares or draft.sizes.get("squares", DEFAULT_SQUARES)
     warnings = [*draft.remarks, *(remark for group in taken for remark in group.remarks)]
     pairs = [pair for group in taken for pair in group.pairs]

@@ -108,13 +108,16 @@ class MainWindow(QMainWindow):
         self.lab.recovery.close()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
+        content = event.mimeData()
+        event.setAccepted(content.hasUrls() or content.hasText() or content.hasImage())
 
     def dropEvent(self, event: QDropEvent) -> None:
         # A copy, taken later: a dialog opened here would freeze the program that dragged.
         content = QMimeData()
         content.setText(event.mimeData().text())
         content.setUrls(event.mimeData().urls())
+        if event.mimeData().hasImage():
+            content.setImageData(event.mimeData().imageData())
         QTimer.singleShot(0, self, partial(documents.take, self._context, content))
         event.setDropAction(Qt.DropAction.CopyAction)  # never a move, which would delete the source
         event.accept()

@@ -14,6 +14,7 @@ from snl_desktop.files.loading import read_text, source_text
 
 DATA = Path(__file__).parents[1] / "data"
 EXPECTED = json.loads((DATA / "imports/expected.json").read_text(encoding="utf-8"))
+UNSURE = json.loads((DATA / "imports-unsure/expected.json").read_bytes())
 JUMPS = {3: 24, 30: 58, 77: 12, 95: 61}
 _, *_PARTS = re.split(
     r"^=== (.*)\n", (DATA / "one-board-many-ways.txt").read_text(encoding="utf-8"), flags=re.M
@@ -33,6 +34,36 @@ def test_each_sample_gives_what_is_expected(name):
     assert reading.board.squares == expected.get("squares", 100)
     if "warning_names" in expected:
         assert expected["warning_names"] in " ".join(reading.warnings)
+
+
+@pytest.mark.parametrize("name", UNSURE)
+def test_an_unsure_sample_is_right_or_refused_by_its_line(name):
+    expected = UNSURE[name]
+    try:
+        board = read_text(source_text(DATA / "imports-unsure" / name)).board
+    except InputError as error:
+        found = "refused" if re.match("Line|The board could", str(error)) else str(error)
+    else:
+        found = {str(start): end for start, end in board.jumps.items()}, board.squares
+    right = expected["jumps"], expected.get("squares", 100)
+    assert found in ([right, "refused"] if expected.get("or_refusal") else [right])
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("Wer 42 erreicht, gewinnt\n4-19 39-21", "Line 1.* 42 squares"),
+        ("# 64 of them\n4-19 39-21", "Line 1.* 64 squares"),
+        ("type,start,end\nladder?x y z,1,38\nladder,4,14\nbig one,9,31\nsnake,95,6", "could hold"),
+        ("a = 7\n4-19 47-21", "Line 1.* 49 squares"),
+        ("Squares 1-64\n4-19 39-21", "Line 1.* 64 squares"),
+        ("4-19\n95-21\nOn 37 a storm sends you home", "Line 3: “On 37"),
+        ("Feld 3 Anfang\nFeld 5 vor auf 16\nFeld 98 zurück auf 20", "Line 1: “Feld 3"),
+    ],
+)
+def test_a_number_that_could_matter_is_asked_about(text, named):
+    with pytest.raises(InputError, match=named):
+        read_text(text)
 
 
 @pytest.mark.parametrize("title", WAYS)

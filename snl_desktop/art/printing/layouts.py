@@ -9,7 +9,6 @@ from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from snl_desktop.art.board import paint_board
-from snl_desktop.art.chart import round_step
 from snl_desktop.art.geometry import CELL, Geometry
 from snl_desktop.art.labels import label_text
 from snl_desktop.art.printing.job import MARGIN, UNITS_A_MM, Grid, Pages, PrintJob
@@ -27,17 +26,14 @@ from snl_desktop.art.printing.sheet import (
 from snl_desktop.art.strokes import fill_with, inset, pen, saved, stroke_with
 from snl_desktop.art.text import missing_characters, paint_fitted
 from snl_desktop.art.theme import Theme
-from snl_desktop.engine.exact.distribution import without_capturing
-from snl_desktop.game.board import Board
 from snl_desktop.game.print_settings import Layout
 from snl_desktop.i18n import some_of, tr, trn
-from snl_desktop.text.numbers import short
 from snl_desktop.text.wording import Unit
 
 PICTURE_SIDE, PICTURE_MARGIN = 1800.0, 40.0
 SMALLEST_READABLE = 1.6 * UNITS_A_MM  # about 4.5 points
 MOST_NAMED = 8
-RANGES = 7
+TALLIED_GAMES = 4
 NATURAL_CARD = 1500 * 2150  # the area at which a card's words are at their usual size
 CARD_MARGIN = 35.0
 EDGE = MARGIN
@@ -121,25 +117,21 @@ def _picture(job: PrintJob) -> Pages:
 
 @dataclass(frozen=True)
 class TallyTable:
-    """Its ranges run across where there is room, and down in a narrow column."""
+    """A row for each game. Typed into a spreadsheet, it reads as the class's games."""
 
     unit: Unit
-    ranges: list[str]
 
     def height(self, width: float, most: float) -> float:
-        return NAME_LINE + (260 if width > WIDE else 72 * (len(self.ranges) + 1))
+        return NAME_LINE + (64 if width > WIDE else 110) * (TALLIED_GAMES + 1)
 
     def paint(self, painter: QPainter, box: QRectF, theme: Theme) -> None:
         name = QRectF(box.left(), box.top(), 130, 55)
         paint_fitted(painter, name, tr("Name"), 36, theme.number, centred=False)
         stroke_with(painter, pen(theme.number, 2))
         painter.drawLine(QLineF(name.right(), name.bottom() - 8, box.right(), name.bottom() - 8))
-        headings = [self.unit.title, tr("Tally"), tr("Games")]
-        rows = [headings, *([text, "", ""] for text in self.ranges)]
-        across, down = np.array([0, 0.3, 0.74, 1]), np.linspace(0, 1, len(rows) + 1)
-        if box.width() > WIDE:
-            rows = [list(column) for column in zip(*rows, strict=True)]
-            across, down = down, np.array([0, 0.22, 0.76, 1])
+        headings = [tr("Game"), tr("Tally"), self.unit.title]
+        rows = [headings, *([str(game + 1), "", ""] for game in range(TALLIED_GAMES))]
+        across, down = np.array([0, 0.2, 0.77, 1]), np.linspace(0, 1, len(rows) + 1)
         xs = box.left() + across * box.width()
         ys = box.top() + NAME_LINE + down * (box.height() - NAME_LINE)
         for row, (top, bottom) in zip(rows, pairwise(ys), strict=True):
@@ -151,17 +143,8 @@ class TallyTable:
                     paint_fitted(painter, words, text, 32, theme.number, bold=text in headings)
 
 
-def tally_ranges(board: Board) -> list[str]:
-    """Return round ranges that hold nine games in ten or more, and then one for the rest."""
-    usual = without_capturing(board).percentile(90) or board.squares
-    step = math.ceil(round_step(usual / RANGES))
-    ends = [step * index for index in range(1, max(3, math.ceil(usual / step)) + 1)]
-    ranges = [f"{short(end - step + 1)}–{short(end)}" if step > 1 else str(end) for end in ends]
-    return [*ranges, tr("over {length}", length=short(ends[-1]))]
-
-
 def class_set(job: PrintJob) -> Pages:
-    table = TallyTable(Unit.of(job.board.rules), tally_ranges(job.board))
+    table = TallyTable(Unit.of(job.board.rules))
     cards = [_card(job, grid, table) for grid in job.grids]
     best = best_index(cards)
     grid, card = job.grids[best], cards[best]

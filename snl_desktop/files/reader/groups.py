@@ -59,9 +59,12 @@ def find_groups(rows: list[Row], found: Findings) -> None:
         if is_the_board or _is_mostly_squares(group):
             claims.append((claim, group))
         else:
-            found.passed_over += [(row.line, f"{row.name} {row}".strip()) for row in like]
+            for row in like:
+                found.pass_over(row.line, f"{row.name} {row}".strip())
     found.groups = [group for _, group in claims]
     _choose(claims)
+    for group in found.groups:
+        group.is_spare = not group.taken
 
 
 def _is_mostly_squares(group: Group) -> bool:
@@ -223,21 +226,12 @@ def account_for(singles: list[Row], found: Findings) -> None:
         if _is_bare(row):
             bare.append(row)
         is_count = unit.about_jumps or _is_bare(row)
-        found.passed_over.append(
-            (row.line, tr("{number}, a count", number=number) if is_count else str(number))
-        )
+        if is_count:
+            found.passed_over.append((row.line, tr("{number}, a count", number=number)))
+        else:
+            found.passed_over.append((row.line, str(number)))
+            found.spare += [(row.line, number.value)] if number.value else []
     _check_counts(bare, lines)
-    _take_extent(highest, found)
-
-
-def _take_extent(highest: int, found: Findings) -> None:
-    """Take a lone pair such as "1 to 64" for the size, if it holds every jump and none is given."""
-    for group in found.groups:
-        extent = group.pairs[0]
-        is_lone = not group.taken and len(group.pairs) == 1 and not phrase(group.name).strange
-        if is_lone and not found.sizes and extent.start == 1 < highest <= extent.end:
-            found.sizes["squares"] = extent.end
-            found.remark(extent.line, "1 to {end} was read as the whole board.", end=extent.end)
 
 
 def _is_bare(row: Row) -> bool:

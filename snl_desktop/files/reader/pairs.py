@@ -100,7 +100,7 @@ def _ends(row: Row, numbers: list[Number], group: Group, found: Findings) -> lis
                 row.line, "cannot tell how {row} pair up. {advice}", row=row, advice=tr(ADVICE)
             )
         if not is_echo and "index" not in number.said.meanings:
-            found.passed_over.append((number.line, str(number)))
+            found.pass_over(number.line, str(number))
     if len(ends) > 2:  # a ladder's and a snake's columns may alternate
         ends = sorted(ends, key=lambda number: number.said.kind or "")
     return ends

@@ -171,6 +171,7 @@ class Group:
     pairs: list[Pair]
     taken: bool = False
     remarks: list[str] = field(default_factory=list)  # what taking it assumes
+    is_spare: bool = False  # the reader passed it over, whatever has been chosen since
 
 
 @dataclass
@@ -179,6 +180,14 @@ class Findings:
     sizes: dict[str, int] = field(default_factory=dict)  # squares, columns, rows
     remarks: list[str] = field(default_factory=list)
     passed_over: list[tuple[int, str]] = field(default_factory=list)  # each with its line
+    spare: list[tuple[int, int]] = field(default_factory=list)  # unexplained numbers, with lines
+    open_lines: dict[int, str] = field(default_factory=dict)  # each may hold part of a jump
+
+    def pass_over(self, line: int, text: str) -> None:
+        self.passed_over.append((line, text))
+        if not phrase(text).meanings & {"display"}:
+            whole = re.findall(r"(?<![\d.:/-])\d{1,4}(?![.:/-]?\d|st|nd|rd|th)", text)
+            self.spare += [(line, int(number)) for number in whole]
 
     def remark(self, line: int, message: str, /, **fields: object) -> None:
         self.remarks.append(at_line(line, message, **fields))

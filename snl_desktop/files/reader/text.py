@@ -49,7 +49,7 @@ def without_comments(text: str, found: Findings) -> dict[int, str]:
         if match["kept"]:
             return re.sub(r"[:;]-?[()](?!\d)", "", match[0])  # a smiley is no bracket
         if re.search(r"\d", match[0]):
-            found.passed_over.append((line, tr("the comment {match}", match=short_repr(match[0]))))
+            found.pass_over(line, tr("the comment “{text}”", text=match[0][:200]))
         return "\n" * match[0].count("\n")
 
     lines = enumerate(_COMMENT.sub(blank, text).split("\n"), 1)
@@ -69,6 +69,8 @@ def text_rows(lines: dict[int, str], found: Findings) -> list[Row]:
         stands_free = depth == 0 and len(line) < LONGEST_LINE
         if stands_free and (headed := Table.headed_by(line, above)):
             table = headed
+        elif table and re.match(r"(?i)\W*(total|sum|count)", line):
+            found.passed_over.append((number, line.strip(' \t,;"')))
         elif stands_free and table and (row := table.row(line, number)):
             rows.append(row)
         else:
@@ -146,7 +148,7 @@ class Table:
         return None
 
     def row(self, text: str, line: int) -> Row | None:
-        """Read a line, or return None if it is a title, a total or a typed jump."""
+        """Read a line, or return None if it is a title or a typed jump."""
         cells = _cells(text, self.separator)
         if self.separator.strip(" ") == "":  # no cell can be seen to be empty
             cells = cells if len(cells) == len(self.labels) else text.split()
@@ -154,7 +156,7 @@ class Table:
             cells = cells[1:] if self.is_numbered else cells
             if len(cells) != len(self.labels) and not all(map(_NUMBER.fullmatch, cells)):
                 return None
-        if not any(map(_NUMBER.fullmatch, cells)) or re.match(r"(?i)\W*(total|sum|count)", text):
+        if not any(map(_NUMBER.fullmatch, cells)):
             return None
         numbers, kind = [], phrase(self.title).kind
         for index, cell in enumerate(cells):

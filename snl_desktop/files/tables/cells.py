@@ -87,6 +87,7 @@ def text_sheet(text: str, separator: str | None = None) -> Sheet:
     """Split text at a separator, which is found if it is not given."""
     require_small(len(text))
     lines = io.StringIO(text.lstrip("\ufeff").replace("\x1a", ""), newline=None).readlines()
+    lines = ["\n" if line.startswith("```") else line for line in lines]  # Markdown's fences
     declared = _take_declarations(lines)
     if separator is None:
         separator = _declared_separator(declared) or _find_separator(lines)
@@ -143,11 +144,12 @@ def _declared_separator(declared: dict[str, str]) -> str | None:
 
 
 def _find_separator(lines: Sequence[str]) -> str:
-    """A tab always parts cells. Another mark must part most of the lines."""
+    """Tabs part cells, unless there is only a stray one. Another mark must part most lines."""
     sample = [line for line in lines if line.strip()][:200]
     if any(BAR in line and _MARKDOWN_RULE.fullmatch(line) for line in sample):
         return BAR
-    if any(TAB in line.strip(" ") for line in sample):
+    tabbed = sum(TAB in line.strip(" ") for line in sample)
+    if tabbed > 1 or 2 * tabbed >= len(sample):
         return TAB
     for separator in (SEMICOLON, BAR, DASH, COMMA):
         rows = [cells for _, cells in split_rows(sample, separator)]
@@ -156,7 +158,7 @@ def _find_separator(lines: Sequence[str]) -> str:
             continue  # they are sums
         if 2 * len(parted) > len(rows) or (len(parted) > 1 and rows[-len(parted) :] == parted):
             return separator
-    return LINES
+    return TAB if tabbed else LINES
 
 
 def _without_markup(cell: str) -> str:

@@ -27,6 +27,7 @@ from snl_desktop.ui.board.intent import (
     square_intent,
 )
 from snl_desktop.ui.board.marks import dice_size
+from snl_desktop.ui.board.tracing import Tracing
 from snl_desktop.ui.state.document import Document, Tool
 from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.state.results import Results
@@ -51,6 +52,8 @@ class EditingCanvas(BoardCanvas):
         self.editor = Editor(document, self)
         self.pointer = Pointer()
         self.playback = playback
+        self.tracing = Tracing(document)  # the page gives it its place
+        self.tracing.changed.connect(self.update)
 
     @property
     def pixel(self) -> float:
@@ -122,6 +125,7 @@ class EditingCanvas(BoardCanvas):
         return self.editor.gesture.replaces if self.editor.gesture else None
 
     def paint_under_jumps(self, painter: QPainter, theme: Theme) -> None:
+        self.tracing.paint(painter, self.shape, theme)
         intent, selected = self.intent(), self.editor.selected
         if isinstance(intent, Select):
             marks.paint_glow(painter, self.shape, intent.jump, color(theme.accent, 70))

@@ -89,6 +89,10 @@ class BoardView(EditingCanvas):
                 "Drag either end of {jump} to move it. Delete removes it.",
                 jump=jump_name(*selected),
             )
+        if self.tracing.is_on:
+            return tr(
+                "Click each ladder's foot, then its top, and each snake's head, then its tail."
+            )
         if self.editor.adding:
             return tr("Click two more squares to add another. Esc stops adding.")
         return tr("Click one square, then another: up makes a ladder, down a snake.")

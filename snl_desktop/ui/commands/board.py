@@ -9,6 +9,7 @@ from snl_desktop.game.checks import InputError
 from snl_desktop.i18n import tr
 from snl_desktop.studies.quota import with_random_jumps
 from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu
+from snl_desktop.ui.commands.photo import choose_photo
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.state.document import name_after_new_jumps
 
@@ -49,6 +50,7 @@ MENU = Menu(
         _preset("good-day", tr("A &good day, with words")),
         SEPARATOR,
         Command("board_random", tr("&Random board"), _randomise, keys="Ctrl+Shift+R"),
+        Command("board_photo", tr("Copy from a ph&oto…"), choose_photo),
         SEPARATOR,
         Command(
             "board_rules",

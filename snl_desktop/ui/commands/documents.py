@@ -7,7 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QImage
 
+from snl_desktop.art.photo import is_picture
 from snl_desktop.files import board_file
 from snl_desktop.files.board_file import Reading
 from snl_desktop.files.loading import PRESETS, read_text, source_text
@@ -16,6 +18,7 @@ from snl_desktop.game.checks import InputError
 from snl_desktop.i18n import tr
 from snl_desktop.text.wording import board_title, losses
 from snl_desktop.ui.commands.command import Context
+from snl_desktop.ui.commands.photo import open_photo, trace
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.dialogs.messages import FileKind, file_to_write
 from snl_desktop.ui.state.document import Document, Origin
@@ -28,6 +31,9 @@ LONGEST_STEM = 60
 
 def open_source(ctx: Context, source: str | Path) -> None:
     """A file, or the name of a preset."""
+    if source not in PRESETS and is_picture(Path(source)):
+        open_photo(ctx, Path(source))
+        return
     try:
         text = source_text(source)
     except InputError as error:
@@ -64,11 +70,14 @@ def show_what_was_opened(ctx: Context) -> None:
 
 
 def take(ctx: Context, content: QMimeData | None) -> None:
-    """What was pasted or dropped: a file, or text."""
+    """What was pasted or dropped: a file, a picture, or text."""
     content = content or QMimeData()
     file = next((url.toLocalFile() for url in content.urls() if url.isLocalFile()), None)
     is_board_file = '"snl-board"' in content.text() or (file or "").lower().endswith(".snl")
-    if ctx.pages.current_name == "classroom" and not is_board_file:
+    is_table = not is_board_file and not (file and is_picture(Path(file)))
+    if file is None and is_only_a_picture(content):
+        trace(ctx, QImage(content.imageData()))
+    elif ctx.pages.current_name == "classroom" and is_table:
         _take_class(ctx, Path(file) if file else content.text())
     elif file is not None:
         open_source(ctx, Path(file))
@@ -88,6 +97,12 @@ def take(ctx: Context, content: QMimeData | None) -> None:
         )
         if not lost or messages.ask(ctx.window, question, lost, yes=tr("Remove them")):
             ctx.pages.open_in_editor(board, tr("paste a board"))
+
+
+def is_only_a_picture(content: QMimeData) -> bool:
+    """A spreadsheet copies a picture of its cells beside their text, and a browser an address."""
+    has_words = re.search(r"\s", content.text().strip()) is not None
+    return content.hasImage() and not has_words and not QImage(content.imageData()).isNull()
 
 
 def _take_class(ctx: Context, source: Path | str) -> None:

@@ -31,7 +31,7 @@ def _copy(ctx: Context) -> None:
 
 def _paste(ctx: Context) -> None:
     text = QApplication.clipboard().text()
-    if ctx.pages.current_name != "classroom" and is_word_list(text, ctx.lab.document.tool):
+    if text and ctx.pages.current_name != "classroom" and is_word_list(text, ctx.lab.document.tool):
         put_list(ctx, text)
     else:
         take(ctx, QApplication.clipboard().mimeData())

@@ -18,14 +18,16 @@ from PySide6.QtWidgets import (
 from snl_desktop.files.board_file import SIZE_ASSUMED, Reading
 from snl_desktop.files.importing import DEFAULT_SQUARES, Draft
 from snl_desktop.files.loading import contents_of, read_contents
+from snl_desktop.files.reader.doubts import OpenLineError, OpenSizeError
 from snl_desktop.files.reader.rows import Group, Pair
 from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES
 from snl_desktop.game.checks import InputError
-from snl_desktop.i18n import tr
+from snl_desktop.i18n import tr, trn
 from snl_desktop.text.numbers import number
 from snl_desktop.text.wording import jump_counts, rules_summary
 from snl_desktop.ui.board.canvas import BoardPicture
 from snl_desktop.ui.widgets.accessibility import named
+from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.fields import set_quietly, spin_box
 from snl_desktop.ui.widgets.labels import ElidedLabel, Notice, refusal_notice
 from snl_desktop.ui.widgets.layouts import Stretched, form, hbox, padded, vbox
@@ -118,6 +120,10 @@ def _notes(reading: Reading) -> list[str]:
     return notes
 
 
+def _has_squares(squares: int) -> str:
+    return trn("It has {n} square", "It has {n} squares", squares)
+
+
 class ImportDialog(QDialog):
     def __init__(self, parent: QWidget, text: str, source: str) -> None:
         super().__init__(parent)
@@ -143,6 +149,14 @@ class ImportDialog(QDialog):
         )
         self._found = Notice("import_found", tr("What was read"))
         self._refusal = refusal_notice("import_refusal")
+        self._left_out: frozenset[int] = frozenset()
+        self._doubt: InputError | None = None
+        self._settle = button("", "import_settle", self._agree)
+        self._hundred = button(
+            _has_squares(DEFAULT_SQUARES),
+            "import_hundred",
+            lambda: self._choose_squares(DEFAULT_SQUARES),
+        )
         self._notes = named(
             QPlainTextEdit(readOnly=True), "import_notes", tr("Notes on the reading")
         )
@@ -168,7 +182,9 @@ class ImportDialog(QDialog):
         title = ElidedLabel(scale=1.2)
         title.setText(source)
         self._picture.setMinimumSize(300, 320)
-        below = vbox(self._found, self._refusal, Stretched(self._notes, 1))
+        below = vbox(
+            self._found, self._refusal, self._settle, self._hundred, Stretched(self._notes)
+        )
         text = vbox(title, Stretched(self._editor, 3), Stretched(below, 2))
         corrections = hbox(self._swap, form((tr("Squares"), self._squares)))
         groups = vbox(Stretched(self._groups, 1), corrections)
@@ -180,6 +196,13 @@ class ImportDialog(QDialog):
         self._chosen_squares = squares
         self._show_board()
 
+    def _agree(self) -> None:
+        if isinstance(self._doubt, OpenSizeError):
+            self._choose_squares(self._doubt.size)
+        elif isinstance(self._doubt, OpenLineError):
+            self._left_out |= {self._doubt.line}
+            self._show_board()
+
     def _use(self) -> None:
         if self._typing.isActive():
             self._read_edited_text()
@@ -189,6 +212,7 @@ class ImportDialog(QDialog):
 
     def _read_edited_text(self) -> None:
         self._typing.stop()
+        self._left_out = frozenset()
         self._read(self._editor.toPlainText())
 
     def _read(self, text: str) -> None:
@@ -213,17 +237,23 @@ class ImportDialog(QDialog):
         if contents is None:
             return
         if isinstance(contents, Draft):
-            contents = replace(contents, groups=self._groups.chosen_groups())
+            contents = replace(
+                contents, groups=self._groups.chosen_groups(), left_out=self._left_out
+            )
             if contents.groups and not any(group.taken for group in contents.groups):
                 self._show(None, tr("Tick the pairs that are the board's snakes and ladders."))
                 return
         try:
             self._show(read_contents(contents, self._chosen_squares), "")
         except InputError as error:
-            self._show(None, error.reason)
+            self._show(None, error.reason, error)
 
-    def _show(self, reading: Reading | None, refusal: str) -> None:
-        self.reading = reading
+    def _show(self, reading: Reading | None, refusal: str, doubt: InputError | None = None) -> None:
+        self.reading, self._doubt = reading, doubt
+        size = doubt.size if isinstance(doubt, OpenSizeError) else None
+        self._settle.setText(_has_squares(size) if size else tr("It holds no jump"))
+        self._settle.setVisible(isinstance(doubt, OpenSizeError | OpenLineError))
+        self._hundred.setVisible(size is not None)
         board = reading.board if reading else None
         self._found.setText(tr("Found {jumps}.", jumps=jump_counts(board)) if board else "")
         self._refusal.setText(refusal if self._editor.toPlainText().strip() else "")

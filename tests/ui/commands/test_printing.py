@@ -99,7 +99,7 @@ def test_the_board_fills_the_paper_and_nothing_overlaps(qapp, columns, rows):
 def test_the_extras(export):
     assert "Counterstocutout12345678" in text_in(export(WORDY, "a.pdf", "--counters"))
     text = text_in(export(load("classic"), "a.pdf", "--boards 6"))
-    assert (text.count("Tally"), text.count("over70")) == (6, 6)
+    assert (text.count("Tally"), text.count("GameTallyTurns1234")) == (6, 6)
     poster = export(WORDY, "a.pdf", "--sheets 6")
     assert (len(PdfReader(poster).pages), "Sheet6of6" in text_in(poster)) == (6, True)
     one, four = (pages_of(PrintJob(WORDY, layout)) for layout in (Layout.GAME, Layout.POSTER))

@@ -146,3 +146,18 @@ def test_an_assumed_size_is_said_to_be_and_setting_it_keeps_the_ticks(user):
 
     board = paste(user, THREE_GROUPS, put_right)
     assert (board.jumps, board.squares) == ({3: 24, 30: 58}, 64)
+
+
+def test_what_is_open_is_asked_in_the_preview(user):
+    def settle(dialog):
+        for answer in ("It has 42 squares", "It holds no jump"):
+            assert dialog.reading is None
+            press_button(dialog, answer)
+        press_button(dialog, "Use this board")
+
+    QApplication.clipboard().setText(
+        "Wer 42 erreicht, gewinnt\n4-19\n39-21\nAuf 7 wird laut gesungen"
+    )
+    with answering(settle):
+        user.menu("edit_paste")
+    assert (user.board.jumps, user.board.squares) == ({4: 19, 39: 21}, 42)

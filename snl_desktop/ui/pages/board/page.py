@@ -219,9 +219,8 @@ class BoardPage(Page):
         settings.refused.connect(refusal.setText)
         self._under_board.addWidget(settings)
         self._under_board.addWidget(self._transport)
-        column = vbox(
-            ToolRow(actions), legend, Stretched(self.view), refusal, self._under_board, gap=2
-        )
+        above = ToolRow(actions), self.view.tracing, legend
+        column = vbox(*above, Stretched(self.view), refusal, self._under_board, gap=2)
         # The dice reach up beside the start pad, and so take no height from the board.
         side = QGridLayout()
         side.addLayout(column, 0, 0)
