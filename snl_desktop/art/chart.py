@@ -103,6 +103,7 @@ class Axis:
     per_unit: float = 1  # what one unit of the data is worth on a linear axis's labels
     names: Mapping[float, str] | None = None  # if given, the only ticks
     zoom: Zoom | None = None
+    emphasis: float = 1  # the size of its labels, as a multiple of the usual
     widest: str = "0.0001%"  # the tick to leave room for, so that the plot does not twitch
 
     def ticks(self, low: float, high: float, room: float) -> list[float]:
@@ -138,6 +139,13 @@ class Readout(NamedTuple):
     target: object = None  # what a click there would choose
 
 
+class Measured(NamedTuple):
+    """A range of a chart, widened to whole bars, and what lies in it."""
+
+    span: Span
+    text: str
+
+
 @dataclass(frozen=True, eq=False)
 class Chart:
     title: str
@@ -152,6 +160,7 @@ class Chart:
     summary: str = ""  # for someone who cannot see it
     is_table: bool = False  # its rows run downwards, it has no grid, and all four arrows move
     read: Callable[[QPointF], Readout] = lambda at: Readout()
+    measure: Callable[[float, float], Measured] | None = None  # from low to high
     stops: Callable[[], Sequence[QPointF]] | None = None  # for the arrow keys, from left to right
 
 
@@ -198,5 +207,9 @@ def round_step(least: float) -> float:
 
 
 def _even(low: float, high: float, most: float, least_step: float) -> list[float]:
-    step = round_step(max((high - low) / most, least_step, 1e-300))
-    return [index * step for index in range(math.ceil(low / step), math.floor(high / step) + 1)]
+    for squeeze in (1, 2, 4):  # one tick alone gives no scale
+        step = round_step(max((high - low) / most / squeeze, least_step, 1e-300))
+        indices = range(math.ceil(low / step), math.floor(high / step) + 1)
+        if len(indices) > 1:
+            break
+    return [index * step for index in indices]

@@ -24,6 +24,8 @@ def paint_chart(painter: QPainter, chart: Chart, box: QRectF, theme: Theme) -> N
         metrics = painter.fontMetrics()
         left = metrics.horizontalAdvance(chart.y.widest) + metrics.height() + 11
         area = box.adjusted(left, 8, -16, -2 * metrics.height() - 8)
+        if chart.is_table:  # its columns are named above it
+            area.translate(0, 2 * metrics.height())
         to_pixels = _fitting(chart.x, chart.y, area, downwards=chart.is_table)
         _paint_axes(painter, chart.x, chart.y, area, to_pixels, theme)
         paint_grid(painter, chart, area, theme)
@@ -49,7 +51,8 @@ def paint_words(painter: QPainter, chart: Chart, box: QRectF, area: QRectF, them
     """Paint the axes' titles and the legend. `area` is the part of `box` inside the axes."""
     line = painter.fontMetrics().height()
     if chart.x is not None and chart.y is not None:
-        below = QRectF(area.left(), box.bottom() - line - 2, area.width(), line)
+        top = box.top() if chart.is_table else box.bottom() - line - 2
+        below = QRectF(area.left(), top, area.width(), line)
         painter.setPen(QColor(theme.muted))
         draw_fitted(painter, below.toRect(), Qt.AlignmentFlag.AlignCenter, chart.x.title)
         with saved(painter):
@@ -74,7 +77,8 @@ def _paint_axes(
     painter.setPen(QPen(QColor(theme.line), 1))
     painter.drawPolyline([area.topLeft(), area.bottomLeft(), area.bottomRight()])
     for tick in x.ticks(*x.span, area.width() / line / LINES_A_TICK_ACROSS):
-        at = QPointF(to_pixels.m11() * tick + to_pixels.dx(), area.bottom() + 4 + line / 2)
+        height = area.top() - line / 2 if to_pixels.m22() > 0 else area.bottom() + 4 + line / 2
+        at = QPointF(to_pixels.m11() * tick + to_pixels.dx(), height)
         centred_text(painter, QRectF(at, at), x.label(tick), theme.muted)
     flags = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
     for tick in y.ticks(*y.span, area.height() / line / LINES_A_TICK_UP):
@@ -114,7 +118,8 @@ def _paint_legend(painter: QPainter, chart: Chart, area: QRectF, theme: Theme) -
     texts = [metrics.elidedText(key.text, elide, widest) for key in chart.keys]
     line = metrics.height()
     box = QRectF(0, 0, max(map(metrics.horizontalAdvance, texts)) + 34, line * len(texts) + 4)
-    if box.width() * box.height() > MOST_COVERED * area.width() * area.height():
+    covers = box.width() * box.height() > MOST_COVERED * area.width() * area.height()
+    if covers or box.height() > area.height():
         return
     if chart.legend_corner == Qt.Corner.BottomRightCorner:
         box.moveBottomRight(area.bottomRight())

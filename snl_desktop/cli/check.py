@@ -9,7 +9,7 @@ from snl_desktop.files.tables.lengths import LENGTHS
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import InputError
 from snl_desktop.game.setup import GameSetup
-from snl_desktop.studies.verdicts import Verdict
+from snl_desktop.studies.verdicts import Verdict, figure_rows
 from snl_desktop.text.statistics import answer_title
 from snl_desktop.text.wording import Unit
 
@@ -37,7 +37,9 @@ def check_command(board: Board, as_json: bool, data: str, column: tuple[str, ...
         print_json(found)
         return
     print_heading(board)
-    print_table([("", "These games", answer_title(board.rules)), *verdict.figure_rows()])
+    print_table(
+        [("", "These games", answer_title(board.rules)), *figure_rows(lengths, verdict.truth)]
+    )
     echo(f"\n{verdict.on_the_mean()}\n")
     if verdict.fit.p_value is not None:
         print_table([(Unit.of(board.rules).title, "Observed", "Expected"), *verdict.bin_rows()])

@@ -50,6 +50,7 @@ _OPTIONS = [
     ),
     click.option("--boards", type=click.Choice(COUNTS[Layout.CLASS]), help="Small boards a page."),
     click.option("--sheets", type=click.Choice(COUNTS[Layout.POSTER]), help="A poster's sheets."),
+    count_option("--groups", "For worksheets and their key: a board for each, up to 40."),
     click.option("--counters", is_flag=True, help="Add counters to cut out."),
     click.option(
         "--heat-map",
@@ -81,20 +82,24 @@ def with_print_flags(board: Board, flags: dict[str, Any]) -> Board:
 
 
 def refuse_page_flags(flags: dict[str, Any]) -> None:
-    for name in ("layout", "boards", "sheets", "counters", "heat_map", "turn"):
+    for name in ("layout", "boards", "sheets", "groups", "counters", "heat_map", "turn"):
         if flags[name]:
             raise InputError(f"--{name.replace('_', '-')} is for a board as .pdf, .png or .svg.")
 
 
-def draw(board: Board, out: str, flags: dict[str, Any]) -> None:
-    layout = _layout(out, flags)
+def draw(board: Board, out: str, seed: int | None, flags: dict[str, Any]) -> tuple[Board, ...]:
+    """Return the worksheets' boards, if there are any."""
+    layout, own = _layout(out, flags), board.print_settings
+    groups = 1 if flags["groups"] is None else flags["groups"]
+    own = replace(own, groups=groups, seed=own.seed if seed is None else seed)
+    board = replace(board, print_settings=own)
     if flags["turn"] is not None and flags["heat_map"] != "spread":
         raise InputError("--turn goes with --heat-map spread.")
     if problem := obstacle(needs_display=False):
         raise click.ClickException(problem)
     from snl_desktop.art.heat import heat_maps
     from snl_desktop.art.pictures import start_without_display
-    from snl_desktop.art.printing.job import PrintJob, export_pages, local_paper
+    from snl_desktop.art.printing.job import PrintJob, export_steps, local_paper
     from snl_desktop.art.printing.layouts import page_warnings, pages_of
 
     start_without_display()
@@ -107,18 +112,23 @@ def draw(board: Board, out: str, flags: dict[str, Any]) -> None:
         job = replace(job, heat_map=maps[require_int(turn, "--turn", 0, len(maps) - 1)])
     pages = pages_of(job)
     warn(*page_warnings(job, pages))
-    export_pages(job, pages, out)
+    drain(export_steps(job, pages, out), "Pages", lambda done: done / len(pages.drawings))
+    if was_interrupted():
+        raise InputError(f"The export was cancelled, and {out} is as it was.")
+    return pages.boards
 
 
 def _layout(out: str, flags: dict[str, Any]) -> Layout:
     """A flag that only one layout has is enough to choose it."""
     implied = [layout for layout, name in _COUNT_FLAGS.items() if flags[name]]
     is_page = Path(out).suffix.lower() == ".pdf" or flags["counters"] or flags["instructions"]
-    usual = Layout.GAME if is_page else Layout.PICTURE
+    usual = Layout.WORKSHEET if flags["groups"] else Layout.GAME if is_page else Layout.PICTURE
     layout = Layout(flags["layout"] or next(iter(implied), usual))
     for other in implied:
         if other is not layout:
             raise InputError(f"--{_COUNT_FLAGS[other]} goes with --layout {other}, not {layout}.")
+    if flags["groups"] and not layout.has_exercises:
+        raise InputError(f"--groups goes with --layout worksheet or key, not {layout}.")
     if flags["counters"] and not layout.is_for_playing:
         raise InputError(f"--counters does not go with --layout {layout}.")
     return layout
@@ -165,13 +175,16 @@ def export_command(
         board = _with_words(board, read_table(WORDS, words, column))
     board = with_print_flags(board, page)
     hidden = board.lesson.answers_hidden
-    has_answers = what == "matrix" or page["heat_map"] or page["layout"] == Layout.REPORT
+    has_answers = (
+        what == "matrix" or page["heat_map"] or Layout(page["layout"] or "game").has_answers
+    )
     if hidden and (has_answers or (what == "distribution" and games is None)):
         raise InputError(
             "This file hides its answers. Reveal them in the window's View menu, and save it."
         )
     require_output(out)
     warn(*board.warnings)
+    written: dict[str, object] = {"out": out}
     if what == "distribution":
         run = None if games is None else new_run(GameSetup.of(board), games, seed)
         if run is not None:
@@ -186,9 +199,9 @@ def export_command(
         write_bytes(out, board_csv(board).encode())
     elif suffix == ".snl":
         save(board, out)
-    else:
-        draw(board, out, page)
+    elif boards := draw(board, out, seed, page):
+        written["boards"] = boards
     if as_json:
-        print_json({"out": out})
+        print_json(written)
     else:
         echo(f"Wrote {out}")

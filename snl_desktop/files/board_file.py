@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from snl_desktop.engine.simulation.stream import MAX_SEED
 from snl_desktop.files.atomic import FilePath, write_bytes
 from snl_desktop.game.board import MAX_LABEL_LENGTH, Board, require_board
 from snl_desktop.game.checks import (
+    MAX_SEED,
     InputError,
     require_bool,
     require_int,

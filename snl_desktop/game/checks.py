@@ -21,6 +21,7 @@ _FIELD.maxtuple = 8
 Array = NDArray[Any]
 Key = TypeVar("Key")
 Value = TypeVar("Value")
+MAX_SEED = 2**53 - 1
 
 
 class InputError(ValueError):

@@ -16,7 +16,7 @@ from snl_desktop.game.checks import Array
 from snl_desktop.game.setup import GameSetup
 from snl_desktop.i18n import tr
 from snl_desktop.studies.quota import LADDERS, MAX_OFFSET, SNAKES, JumpQuota
-from snl_desktop.studies.survey.fit import ByOffset, Line
+from snl_desktop.studies.survey.fit import Line, Sums
 from snl_desktop.studies.survey.run import BOARDS, Surveyed, SurveyPlan, plan_survey
 from snl_desktop.studies.survey.summary import (
     ThinnedSurvey,
@@ -136,12 +136,12 @@ class _Findings(NamedTuple):
     """The fit from the boards' simulated means, or from their exact ones."""
 
     means: Array
-    fit: ByOffset
+    fit: Sums
     line: Line
 
     @classmethod
     def of(cls, offsets: Array, means: Array) -> "_Findings | None":
-        fit = ByOffset().adding(offsets, means)
+        fit = Sums().adding(offsets, means)
         line = fit.line()
         return cls(np.where(np.isfinite(means), means, np.nan), fit, line) if line else None
 

@@ -1,9 +1,9 @@
-"""How many snakes and ladders a made-up board has, and one random board to play on."""
+"""How many snakes and ladders a made-up board has."""
 
 import math
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from snl_desktop.game.board import MAX_SQUARES, Board, Jump
 from snl_desktop.game.checks import InputError, require_int
@@ -13,7 +13,6 @@ from snl_desktop.text.wording import counted
 SNAKES, LADDERS, MAX_OFFSET = 10, 9, 50  # the 2016 study's
 ROOM_FOR_THE_STUDYS = 2 * (SNAKES + LADDERS)
 ANY_OFFSET = MAX_SQUARES**2
-TRIES, TIDY_TRIES = 30, 200
 
 
 def free_squares(board: Board) -> list[int]:
@@ -93,31 +92,3 @@ class JumpQuota:
         """Before the offset limit."""
         orders: int = 2**self.jumps * math.factorial(self.snakes) * math.factorial(self.ladders)
         return math.perm(squares, 2 * self.jumps) // orders
-
-
-def with_random_jumps(board: Board, source: random.Random, *, tidy: bool = False) -> Board:
-    """Draw a few sets of jumps as crowded as the classic's, and take that with the least offset.
-
-    If it is to be `tidy`, jumps that climb and fall steeply count for more than the offset.
-    """
-    quota = JumpQuota.usual(board.squares)
-    free = [square for square in range(1, board.squares) if square not in board.specials]
-    quota.require_room(len(free))
-
-    def faults(jumps: list[Jump]) -> tuple[int, int]:
-        flat = sum(_is_flat(board, jump) for jump in jumps) if tidy else 0
-        return flat, abs(sum(end - start for start, end in jumps))
-
-    draws = [quota.random_jumps(free, source) for _ in range(TIDY_TRIES if tidy else TRIES)]
-    *better, worst = sorted(draws, key=faults)
-    for jumps in better:
-        try:
-            return replace(board, jumps=dict(jumps))
-        except InputError:  # among “roll again” squares, these made a turn endless
-            continue
-    return replace(board, jumps=dict(worst))
-
-
-def _is_flat(board: Board, jump: Jump) -> bool:
-    (column, row), (to_column, to_row) = map(board.place, jump)
-    return abs(to_column - column) > abs(to_row - row)

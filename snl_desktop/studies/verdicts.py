@@ -94,18 +94,19 @@ class Verdict:
             listed=some_of(listed, MOST_LISTED) if listed[MOST_LISTED:] else one_of(listed),
         )
 
-    def figure_rows(self) -> list[list[Cell]]:
-        """Give the class's figures beside the board's."""
-        spread = statistics.stdev(self.lengths) if self.lengths[1:] else None
-        middle = statistics.median(self.lengths)
-        return [
-            [tr("Mean"), figure(self.mean, 1), figure(self.truth.mean, 1)],
-            [tr("Median"), figure(middle, int(middle % 1 > 0)), figure(self.truth.median)],
-            [tr("Standard deviation"), figure(spread, 1), figure(self.truth.std, 1)],
-        ]
-
     def bin_rows(self) -> list[list[Cell]]:
         return [[_span(b), figure(b.observed), figure(b.expected, 1)] for b in self.fit.bins]
+
+
+def figure_rows(lengths: Sequence[int], truth: Distribution | None) -> list[list[Cell]]:
+    """Give the class's figures beside the board's, if those may be shown."""
+    middle, spread = statistics.median(lengths), statistics.stdev(lengths) if lengths[1:] else None
+    rows = [
+        (tr("Mean"), figure(statistics.fmean(lengths), 1), truth and figure(truth.mean, 1)),
+        (tr("Median"), figure(middle, int(middle % 1 > 0)), truth and figure(truth.median)),
+        (tr("Std deviation"), figure(spread, 1), truth and figure(truth.std, 1)),
+    ]
+    return [[name, own, exact or "?"] for name, own, exact in rows]
 
 
 def _span(lengths: Bin) -> str:

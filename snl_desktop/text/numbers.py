@@ -205,3 +205,7 @@ def _looks_like_a_value(text: str) -> bool:
     words = re.findall(r"[^\W\d_]+", re.sub(r"(?i)[ap]m\b", "", text))
     has_digits = re.search(r"\d", text) and not re.search("[×÷?!*]", text)
     return bool(has_digits and len(words) <= 1) or text.strip().lower() in _TRUTHS
+
+
+def significant(value: float, figures: int) -> str:
+    return f"{value:.{figures}g}"

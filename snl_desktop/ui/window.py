@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QMargins, QMimeData, QPoint, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QMargins, QMimeData, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import (
     QMainWindow,
@@ -41,7 +41,7 @@ from snl_desktop.ui.widgets.events import ShortcutsFirst
 from snl_desktop.ui.widgets.fields import spin_box
 from snl_desktop.ui.widgets.labels import ElidedLabel, label
 from snl_desktop.ui.widgets.layouts import hbox, holder, padded
-from snl_desktop.ui.widgets.theme import THEME_CHOICES, keep_usual_size, text_size, theme_manager
+from snl_desktop.ui.widgets.theme import THEME_CHOICES, fit_lettering, text_size, theme_manager
 
 FIRST_SHARE = 0.85  # of the screen, between these sizes
 SMALLEST_FIRST, LARGEST_FIRST = QSize(1280, 720), QSize(1800, 1050)
@@ -65,15 +65,20 @@ class MainWindow(QMainWindow):
         self._status = StatusBar()
         self._context = Context(self.lab, self.pages, self, self._status.say)
         self._plot_menu = QMenu(self)
+        self._fitting = QTimer(self, interval=0, singleShot=True)
+        self._fitting.timeout.connect(self._fit_tools)
+        self._fitting.start()
         MenuBinding(MENUS, self._context, self.menuBar(), self.commands)
         self.addActions(self.commands.menus["pages"].actions())  # so that their keys work
         ShortcutsFirst(self)
-        self.addToolBar(tool_bar(self.commands, self.lab.document))
+        self._tools = tool_bar(self.commands, self.lab.document)
+        self.addToolBar(self._tools)
         self.setCentralWidget(self.pages)
         self.setStatusBar(self._status)
         self.setAcceptDrops(True)
 
         self.pages.said.connect(self._status.say)
+        self.pages.changed.connect(self._fitting.start)
         self.pages.hint_changed.connect(self._status.set_hint)
         self.pages.plot_menu_wanted.connect(self._show_plot_menu)
         self.lab.document.file_changed.connect(self._show_title)
@@ -107,6 +112,11 @@ class MainWindow(QMainWindow):
         self.shut_down()
         self.lab.recovery.close()
 
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.FontChange) and self.isVisible():
+            self._fitting.start()
+        return super().event(event)
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         content = event.mimeData()
         event.setAccepted(content.hasUrls() or content.hasText() or content.hasImage())
@@ -121,6 +131,9 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, partial(documents.take, self._context, content))
         event.setDropAction(Qt.DropAction.CopyAction)  # never a move, which would delete the source
         event.accept()
+
+    def _fit_tools(self) -> None:
+        fit_lettering(self._tools, self.width())
 
     def _show_plot_menu(self, plot: Plot[Any], where: QPoint) -> None:
         menu = self._plot_menu
@@ -166,8 +179,6 @@ class MainWindow(QMainWindow):
 def tool_bar(actions: Actions, document: Document) -> QToolBar:
     bar = named(QToolBar(tr("Tools")), "tool_bar", tr("Tools"))
     bar.setMovable(False)
-    keep_usual_size(bar)
-    bar.ensurePolished()  # so that it measures by that size
     bar.setIconSize(QSize(18, 18))
     bar.toggleViewAction().setVisible(False)
     for group in (("file_open", "file_save", "file_print"), ("edit_undo", "edit_redo")):

@@ -10,7 +10,7 @@ from snl_desktop import Board, InputError, Rules, analyze, load, survey
 from snl_desktop.engine.runtime.batches import run_to_end
 from snl_desktop.studies.miller import QUOTA, reproduction_steps, verdict
 from snl_desktop.studies.quota import JumpQuota
-from snl_desktop.studies.survey.fit import Line
+from snl_desktop.studies.survey.fit import Line, Predictor
 from snl_desktop.studies.survey.run import plan_survey, survey_steps
 from snl_desktop.studies.survey.summary import thinned_steps
 
@@ -85,9 +85,9 @@ def test_stopping_keeps_the_boards_so_far():
 def test_a_thinned_survey_stands_for_every_board_with_few_dots():
     thinned = run_to_end(thinned_steps(plan_survey(None, QUOTA, 100_000, None, 1)))
     means = thinned.done.means[np.isfinite(thinned.done.means)]
-    assert thinned.counts.sum() == len(means)
-    assert len(thinned.indices) < 10_000
-    assert thinned.done.means[thinned.indices].max() == means.max()
+    assert thinned.by_offset.counts.sum() == len(means)
+    assert len(thinned.by_offset.indices) < 10_000
+    assert thinned.done.means[thinned.by_offset.indices].max() == means.max()
 
 
 @pytest.mark.parametrize(
@@ -140,3 +140,17 @@ def test_a_survey_counts_capturing():
     truth = [analyze(plan.board(number)).mean for number in (1, 2, 3)]
     assert done.means.tolist() == pytest.approx(truth, rel=0.05)
     assert done.simulated["simulated_mean"].tolist() == pytest.approx(truth, rel=0.1)
+
+
+def test_the_snakes_above_every_ladder_predict_far_better_than_the_offset():
+    plan = plan_survey(None, JumpQuota(10, 9, 50), 20_000, None, seed=1)
+    done = run_to_end(survey_steps(plan))
+    jumps = plan.board(7).jumps.items()
+    top = max(end for start, end in jumps if end > start)
+    assert done.high_snakes[6] == sum(end < start > top for start, end in jumps)
+    ends = np.isfinite(done.means)
+    line = done.line(Predictor.HIGH_SNAKES)
+    assert [line.slope, line.intercept] == pytest.approx(
+        np.polyfit(done.high_snakes[ends], done.means[ends], 1)
+    )
+    assert (8 < line.slope < 10, line.r_squared > 10 * done.by_offset.r_squared()) == (True, True)

@@ -83,7 +83,9 @@ def answering(*answers):
         dialog = QApplication.activeModalWidget()
         if dialog is None or dialog.property("answered"):
             return
-        if dialog.accessibleName().startswith("Reading"):  # it shows only on a busy machine
+        if dialog.accessibleName().startswith(
+            ("Reading", "Working")
+        ):  # it shows only on a busy machine
             return
         dialog.setProperty("answered", True)
         dialog.finished.connect(lambda: dialog.setProperty("answered", False))

@@ -13,6 +13,7 @@ from snl_desktop.art.heat import HeatMap
 from snl_desktop.art.pictures import UNTITLED, Drawing, export_drawing
 from snl_desktop.art.strokes import SMOOTH, inset, saved
 from snl_desktop.art.theme import Theme, board_theme
+from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.files.atomic import FilePath, write_bytes
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import InputError
@@ -21,29 +22,15 @@ from snl_desktop.i18n import tr
 from snl_desktop.text.wording import Instruction, how_to_play
 
 # From the Unicode CLDR's paperSize, which neither Qt nor Babel carries.
-LETTER_TERRITORIES = {
-    "BZ",
-    "CA",
-    "CL",
-    "CO",
-    "CR",
-    "GT",
-    "MX",
-    "NI",
-    "PA",
-    "PH",
-    "PR",
-    "SV",
-    "US",
-    "VE",
-}
+LETTER_TERRITORIES = "BZ CA CL CO CR GT MX NI PA PH PR SV US VE"
 UNITS_A_MM = 10
 MARGIN = 155.0  # around all ink; few printers need over 15 mm, and those are asked
 UNITS_AN_INCH = round(25.4 * UNITS_A_MM)
 
 
 def local_paper() -> str:
-    return "Letter" if QLocale.system().name().rpartition("_")[2] in LETTER_TERRITORIES else "A4"
+    territory = QLocale.system().name().rpartition("_")[2]
+    return "Letter" if territory in LETTER_TERRITORIES.split() else "A4"
 
 
 class Grid(NamedTuple):
@@ -95,7 +82,8 @@ class PrintJob:
         own, name = self.board.print_settings.title, self.board.name.strip()
         if own is not None:
             return own.strip()
-        return tr(UNTITLED) if self.layout.is_for_playing and not name else name
+        needs_one = self.layout.is_for_playing or self.layout.has_exercises
+        return tr(UNTITLED) if needs_one and not name else name
 
     @property
     def instructions(self) -> list[Instruction]:
@@ -114,6 +102,7 @@ class Pages:
     drawings: tuple[Drawing, ...]
     square: float  # the side of one of the board's
     across: int = 1  # of a poster's sheets
+    boards: tuple[Board, ...] = ()  # of the groups' worksheets
 
 
 def document_name(job: PrintJob) -> str:
@@ -127,9 +116,9 @@ def page_layout(job: PrintJob, pages: Pages) -> QPageLayout:
     return QPageLayout(job.page_size, way, QMarginsF())
 
 
-def print_pages(
+def print_steps(
     job: PrintJob, pages: Pages, device: QPagedPaintDevice, unprintable: float = 0
-) -> None:
+) -> Steps[int]:
     """Fit the pages to a device's paper, clear of the `unprintable` millimetres at its edges."""
     painter = QPainter()
     if not painter.begin(device):
@@ -150,26 +139,28 @@ def print_pages(
                 painter.scale(scale, scale)
                 painter.translate(-QRectF(QPointF(), pages.size).center())
                 draw(painter)
+            yield index + 1
 
 
-def export_pages(job: PrintJob, pages: Pages, path: FilePath) -> None:
+def export_steps(job: PrintJob, pages: Pages, path: FilePath) -> Steps[int]:
     """Write the pages as PDF, PNG or SVG, by the ending of the file's name."""
+    yield 0
     if Path(path).suffix.lower() == ".pdf":
-        write_bytes(path, _pdf(job, pages))
+        yield from _pdf_steps(job, pages, path)
     elif len(pages.drawings) > 1:
         raise InputError(
-            "A poster has several pages, so it must be a .pdf file, not {path}.", path=path
+            "This has several pages, so it must be a .pdf file, not {path}.", path=path
         )
     else:
         size, name = pages.size.toSize(), document_name(job)
         export_drawing(pages.drawings[0], size, name, path, dots_an_inch=UNITS_AN_INCH)
 
 
-def _pdf(job: PrintJob, pages: Pages) -> bytes:
+def _pdf_steps(job: PrintJob, pages: Pages, path: FilePath) -> Steps[int]:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setTitle(document_name(job))
     writer.setPageLayout(page_layout(job, pages))
-    print_pages(job, pages, writer)
-    return bytes(buffer.data().data())
+    yield from print_steps(job, pages, writer)
+    write_bytes(path, bytes(buffer.data().data()))

@@ -2,9 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from itertools import pairwise
 
-import numpy as np
 from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
@@ -21,19 +19,21 @@ from snl_desktop.art.printing.sheet import (
     Sheet,
     best_index,
     cut_here,
+    paint_table,
     sheet_in,
 )
+from snl_desktop.art.printing.worksheet import worksheets
 from snl_desktop.art.strokes import fill_with, inset, pen, saved, stroke_with
 from snl_desktop.art.text import missing_characters, paint_fitted
 from snl_desktop.art.theme import Theme
 from snl_desktop.game.print_settings import Layout
 from snl_desktop.i18n import some_of, tr, trn
+from snl_desktop.studies.exercises import TALLIED_GAMES
 from snl_desktop.text.wording import Unit
 
 PICTURE_SIDE, PICTURE_MARGIN = 1800.0, 40.0
 SMALLEST_READABLE = 1.6 * UNITS_A_MM  # about 4.5 points
 MOST_NAMED = 8
-TALLIED_GAMES = 4
 NATURAL_CARD = 1500 * 2150  # the area at which a card's words are at their usual size
 CARD_MARGIN = 35.0
 EDGE = MARGIN
@@ -51,6 +51,8 @@ def pages_of(job: PrintJob) -> Pages:
         Layout.POSTER: poster,
         Layout.REPORT: report,
         Layout.PICTURE: _picture,
+        Layout.WORKSHEET: worksheets,
+        Layout.KEY: worksheets,
     }[job.layout]
     return lay_out(job)
 
@@ -131,16 +133,7 @@ class TallyTable:
         painter.drawLine(QLineF(name.right(), name.bottom() - 8, box.right(), name.bottom() - 8))
         headings = [tr("Game"), tr("Tally"), self.unit.title]
         rows = [headings, *([str(game + 1), "", ""] for game in range(TALLIED_GAMES))]
-        across, down = np.array([0, 0.2, 0.77, 1]), np.linspace(0, 1, len(rows) + 1)
-        xs = box.left() + across * box.width()
-        ys = box.top() + NAME_LINE + down * (box.height() - NAME_LINE)
-        for row, (top, bottom) in zip(rows, pairwise(ys), strict=True):
-            for text, (left, right) in zip(row, pairwise(xs), strict=True):
-                cell = QRectF(left, top, right - left, bottom - top)
-                painter.drawRect(cell)
-                if text:
-                    words = cell.adjusted(8, 4, -8, -4)
-                    paint_fitted(painter, words, text, 32, theme.number, bold=text in headings)
+        paint_table(painter, box.adjusted(0, NAME_LINE, 0, 0), rows, [0, 0.2, 0.77, 1], theme)
 
 
 def class_set(job: PrintJob) -> Pages:

@@ -79,8 +79,7 @@ def report(job: PrintJob) -> Pages:
     zoom = size.width() / WIDTH
     room = inset(QRectF(QPointF(), size / zoom), MARGIN / zoom + 2)
     boxes = _lay_out(job, room)
-    # The figures are for the board's rules, so these are given whatever else the user wrote.
-    rules, plots = Instructions(how_to_play(job.board)), _charts(found, theme)
+    rules, plots = Instructions(job.instructions or how_to_play(job.board)), _charts(found, theme)
     about = f"{size_and_jumps(job.board)}  ·  {rules_summary(job.board.rules)}"
     spare = (boxes.rules.height() - rules.height(boxes.rules.width(), boxes.rules.height())) / 2
     figures, notes = _figures(found), "\n".join(_notes(found))

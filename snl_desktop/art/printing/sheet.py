@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Protocol
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
@@ -46,6 +47,26 @@ def cut_here(painter: QPainter) -> None:
     dashed = pen(CUTTING_LINE, 2.5)
     dashed.setDashPattern([5, 4])
     stroke_with(painter, dashed)
+
+
+def paint_table(
+    painter: QPainter,
+    box: QRectF,
+    rows: Sequence[Sequence[str]],
+    shares: Sequence[float],
+    theme: Theme,
+) -> None:
+    """`shares` are where the columns' edges lie across the box."""
+    stroke_with(painter, pen(theme.number, 2))
+    height = box.height() / len(rows)
+    for index, row in enumerate(rows):
+        for column, (left, right) in enumerate(pairwise(shares)):
+            cell = QRectF(left * box.width(), index * height, (right - left) * box.width(), height)
+            cell.translate(box.topLeft())
+            painter.drawRect(cell)
+            if row[column]:
+                words, is_heading = cell.adjusted(8, 4, -8, -4), 0 in (index, column)
+                paint_fitted(painter, words, row[column], 32, theme.number, bold=is_heading)
 
 
 @dataclass(frozen=True)

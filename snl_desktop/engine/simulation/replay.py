@@ -6,10 +6,10 @@ from itertools import islice
 
 from snl_desktop.engine.graph import captures_can_rescue, trapped_states
 from snl_desktop.engine.simulation.run import MAX_TURN_LIMIT, TURN_LIMIT
-from snl_desktop.engine.simulation.stream import MAX_GAMES, MAX_SEED, table_rolls
+from snl_desktop.engine.simulation.stream import MAX_GAMES, table_rolls
 from snl_desktop.game.automaton import outcome_by_throw
 from snl_desktop.game.board import Board, require_board
-from snl_desktop.game.checks import InputError, items_of, require_int, short_repr
+from snl_desktop.game.checks import MAX_SEED, InputError, items_of, require_int, short_repr
 from snl_desktop.game.dice import Roll
 from snl_desktop.game.play import Game, Move
 from snl_desktop.game.setup import GameSetup

@@ -13,11 +13,10 @@ import itertools
 import secrets
 from collections.abc import Iterator
 
-from snl_desktop.game.checks import require_int
+from snl_desktop.game.checks import MAX_SEED, require_int
 from snl_desktop.game.dice import Dice, Throw
 from snl_desktop.game.setup import GameSetup
 
-MAX_SEED = 2**53 - 1
 MAX_GAMES = 10**12
 
 GAMMA = 0x9E3779B97F4A7C15

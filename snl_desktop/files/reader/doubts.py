@@ -61,10 +61,8 @@ def require_settled(found: Findings, left_out: Collection[int], *, has_size: boo
 
 def _is_like_jumps(group: Group) -> bool:
     """Say whether its pairs are called jumps, or are called snakes or ladders and lead that way."""
-    said = phrase(group.name)
-    if "jump" in said.meanings and not (said.kind or said.strange):
-        return True
-    return all(pair.label == jump_kind(pair.start, pair.end) for pair in group.pairs)
+    leads_as_named = all(pair.label == jump_kind(pair.start, pair.end) for pair in group.pairs)
+    return leads_as_named or group.name == "jumps"
 
 
 def _require_no_size(found: Findings, unused: list[Pair]) -> None:

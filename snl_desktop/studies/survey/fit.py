@@ -1,6 +1,7 @@
-"""What a survey keeps of its boards: their simulated games, and the line of mean against offset."""
+"""What a survey keeps of its boards: their simulated games, and the lines through their means."""
 
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 import numpy as np
 
@@ -16,8 +17,23 @@ class Line:
     intercept: float
     r_squared: float | None
 
-    def at(self, offset: float) -> float:
-        return self.intercept + self.slope * offset
+    def at(self, place: float) -> float:
+        return self.intercept + self.slope * place
+
+
+class Predictor(Enum):
+    """What a board's mean is set against."""
+
+    OFFSET = auto()
+    HIGH_SNAKES = auto()
+
+
+def high_snakes(jumps: Array) -> Array:
+    """Count, for each board's [jump, start or end], the heads above its highest ladder's top."""
+    starts, ends = jumps[..., 0], jumps[..., 1]
+    top = np.where(ends > starts, ends, 0).max(axis=-1, initial=0, keepdims=True)
+    counts: Array = ((ends < starts) & (starts > top)).sum(axis=-1)
+    return counts
 
 
 def _nothing() -> Array:
@@ -25,23 +41,23 @@ def _nothing() -> Array:
 
 
 @dataclass(frozen=True, eq=False)
-class ByOffset:
-    """Sums over the boards at each offset. Boards without a finite mean are left out."""
+class Sums:
+    """Sums over the boards at each value of a predictor. Those with no finite mean are left out."""
 
-    offsets: Array = field(default_factory=_nothing)
+    places: Array = field(default_factory=_nothing)
     boards: Array = field(default_factory=_nothing)
     sums: Array = field(default_factory=_nothing)  # of the means
     square_sums: Array = field(default_factory=_nothing)
 
-    def adding(self, offsets: Array, means: Array) -> "ByOffset":
+    def adding(self, places: Array, means: Array) -> "Sums":
         usable = np.isfinite(means)
-        known, where = np.unique(np.r_[self.offsets, offsets[usable]], return_inverse=True)
+        known, where = np.unique(np.r_[self.places, places[usable]], return_inverse=True)
 
         def summed(before: Array, power: int) -> Array:
             with np.errstate(over="ignore"):
                 return np.bincount(where, np.r_[before, means[usable] ** power], len(known))
 
-        return ByOffset(
+        return Sums(
             known, summed(self.boards, 0), summed(self.sums, 1), summed(self.square_sums, 2)
         )
 
@@ -52,22 +68,36 @@ class ByOffset:
 
     def line(self) -> Line | None:
         """Least squares through the averages, unweighted, as in the study."""
-        if len(self.offsets) < 2:
+        if len(self.places) < 2:
             return None
         with np.errstate(all="ignore"):
-            across, up = self.offsets - self.offsets.mean(), self.averages - self.averages.mean()
+            across, up = self.places - self.places.mean(), self.averages - self.averages.mean()
             slope = finite(across @ up / (across @ across))
             r_squared = finite((across @ up) ** 2 / (across @ across) / (up @ up))
         if slope is None:
             return None
-        return Line(slope, float(self.averages.mean() - slope * self.offsets.mean()), r_squared)
+        return Line(slope, float(self.averages.mean() - slope * self.places.mean()), r_squared)
+
+    def line_by_board(self) -> Line | None:
+        """Least squares through every board, for where some averages are of very few."""
+        if len(self.places) < 2:
+            return None
+        with np.errstate(all="ignore"):
+            middle = self.boards @ self.places / self.boards.sum()
+            across = self.places - middle
+            slope = finite(across @ self.sums / (self.boards @ across**2))
+        if slope is None:
+            return None
+        return Line(
+            slope, float(self.sums.sum() / self.boards.sum() - slope * middle), self.r_squared()
+        )
 
     def r_squared(self) -> float | None:
-        """The squared correlation of mean with offset, board by board."""
-        if len(self.offsets) < 2:
+        """The squared correlation of mean with the predictor, board by board."""
+        if len(self.places) < 2:
             return None
         boards, means, squares = self.boards, self.sums, self.square_sums
         with np.errstate(all="ignore"):
-            across = self.offsets - boards @ self.offsets / boards.sum()
+            across = self.places - boards @ self.places / boards.sum()
             spread = squares.sum() - means.sum() ** 2 / boards.sum()
             return finite((across @ means) ** 2 / (boards @ across**2) / spread)

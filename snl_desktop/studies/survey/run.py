@@ -32,7 +32,7 @@ from snl_desktop.game.board import Board, require_board
 from snl_desktop.game.checks import Array, InputError, read_only, require_int, result_repr
 from snl_desktop.game.setup import GameSetup
 from snl_desktop.studies.quota import MAX_OFFSET, JumpQuota, free_squares
-from snl_desktop.studies.survey.fit import SIMULATED, ByOffset
+from snl_desktop.studies.survey.fit import SIMULATED, Line, Predictor, Sums, high_snakes
 from snl_desktop.text.numbers import number
 
 BOARDS, MAX_BOARDS = 10_000, 10_000_000
@@ -74,10 +74,23 @@ class Surveyed:
 
     plan: SurveyPlan
     offsets: Array
+    high_snakes: Array
     means: Array  # infinite for a board that may never end
     simulated: Array  # a SIMULATED record a board, NaN where undefined; empty without games
-    by_offset: ByOffset
+    by_offset: Sums
+    by_high_snakes: Sums
     seconds: float
+
+    def values(self, predictor: Predictor) -> Array:
+        return self.offsets if predictor is Predictor.OFFSET else self.high_snakes
+
+    def sums(self, predictor: Predictor) -> Sums:
+        return self.by_offset if predictor is Predictor.OFFSET else self.by_high_snakes
+
+    def line(self, predictor: Predictor) -> Line | None:
+        if predictor is Predictor.OFFSET:
+            return self.by_offset.line()
+        return self.by_high_snakes.line_by_board()
 
     @property
     def boards(self) -> int:
@@ -174,24 +187,27 @@ def plan_survey(
 def survey_steps(plan: SurveyPlan, threads: int | None = None) -> Steps[Surveyed]:
     threads = thread_count(threads)
     offsets, means = np.empty(plan.boards, np.int32), np.empty(plan.boards)
+    heads = np.empty(plan.boards, np.int16)
     simulated = np.empty(plan.boards if plan.games else 0, SIMULATED)
 
-    def so_far(count: int, by_offset: ByOffset, seconds: float) -> Surveyed:
+    def so_far(count: int, by_offset: Sums, by_heads: Sums, seconds: float) -> Surveyed:
         return Surveyed(
             plan=plan,
             offsets=read_only(offsets[:count]),
+            high_snakes=read_only(heads[:count]),
             means=read_only(means[:count]),
             simulated=read_only(simulated[:count]),
             by_offset=by_offset,
+            by_high_snakes=by_heads,
             seconds=seconds,
         )
 
-    done = so_far(0, ByOffset(), seconds=0.0)
+    done = so_far(0, Sums(), Sums(), seconds=0.0)
     yield done
     _require_draws_to_succeed(plan)
     if plan.blank.rules.tokens_interact:
         GAME_CODE.wait()
-    work = _surveyor(plan, offsets, means, simulated)
+    work = _surveyor(plan, offsets, heads, means, simulated)
     first_size = (
         1 if plan.games or plan.blank.squares > 200 or plan.blank.rules.tokens_interact else 16
     )
@@ -201,7 +217,8 @@ def survey_steps(plan: SurveyPlan, threads: int | None = None) -> Steps[Surveyed
             if batch is not None:
                 new = slice(done.boards, done.boards + batch.count)
                 by_offset = done.by_offset.adding(offsets[new], means[new])
-                done = so_far(new.stop, by_offset, batch.seconds)
+                by_heads = done.by_high_snakes.adding(heads[new], means[new])
+                done = so_far(new.stop, by_offset, by_heads, batch.seconds)
             yield done
 
 
@@ -219,7 +236,9 @@ def _require_draws_to_succeed(plan: SurveyPlan) -> None:
         )
 
 
-def _surveyor(plan: SurveyPlan, offsets: Array, means: Array, simulated: Array) -> Work[None]:
+def _surveyor(
+    plan: SurveyPlan, offsets: Array, heads: Array, means: Array, simulated: Array
+) -> Work[None]:
     from snl_desktop.engine.simulation.counters import new_counters
     from snl_desktop.studies.placing import END, START, base_board
     from snl_desktop.studies.survey.kernel import Playing, play_boards, solve_boards
@@ -229,6 +248,7 @@ def _surveyor(plan: SurveyPlan, offsets: Array, means: Array, simulated: Array) 
         base, jumps = base_board(plan.blank), plan.jumps(first, count)
         rows = slice(first - 1, first - 1 + len(jumps))
         offsets[rows] = (jumps[..., END] - jumps[..., START]).sum(axis=1)
+        heads[rows] = high_snakes(jumps)
         if plan.blank.rules.tokens_interact:
             for board, pairs in enumerate(jumps.tolist(), first):
                 means[board - 1], record = _with_capturing(plan, board, dict(pairs), halt)

@@ -7,7 +7,7 @@ from functools import partial
 from snl_desktop.files.loading import load
 from snl_desktop.game.checks import InputError
 from snl_desktop.i18n import tr
-from snl_desktop.studies.quota import with_random_jumps
+from snl_desktop.studies.tidy import with_tidy_jumps
 from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu
 from snl_desktop.ui.commands.photo import choose_photo
 from snl_desktop.ui.dialogs import messages
@@ -26,7 +26,7 @@ def _use_preset(name: str, ctx: Context) -> None:
 def _randomise(ctx: Context) -> None:
     """The words and special squares stay."""
     try:
-        board = with_random_jumps(ctx.lab.board, ctx.lab.random)
+        board = with_tidy_jumps(ctx.lab.board, ctx.lab.random)
     except InputError as error:
         messages.tell(ctx.window, tr("No random board was made."), error.reason)
     else:

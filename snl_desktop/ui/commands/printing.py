@@ -1,6 +1,7 @@
 """Printing a board, or saving it as a PDF or a picture: from choices, to pages, to output."""
 
 import sys
+from collections.abc import Callable
 from dataclasses import replace
 
 import shiboken6
@@ -11,17 +12,18 @@ from snl_desktop.art.printing.job import (
     Pages,
     PrintJob,
     document_name,
-    export_pages,
+    export_steps,
     page_layout,
-    print_pages,
+    print_steps,
 )
+from snl_desktop.art.printing.layouts import pages_of
 from snl_desktop.game.checks import InputError
 from snl_desktop.game.print_settings import Layout
 from snl_desktop.i18n import tr
 from snl_desktop.ui.commands.command import Context
 from snl_desktop.ui.commands.export import PICTURES, ask_where, write_file
 from snl_desktop.ui.dialogs import messages
-from snl_desktop.ui.dialogs.messages import FileKind, run_with_progress, silently
+from snl_desktop.ui.dialogs.messages import FileKind, run_with_progress
 from snl_desktop.ui.dialogs.print_board import PrintDialog
 from snl_desktop.ui.dialogs.print_choices import PrintChoices
 from snl_desktop.ui.state.storage import update_settings
@@ -34,10 +36,13 @@ def print_or_save(ctx: Context, *, saving: bool) -> None:
     """The look and the words that are chosen stay with the board, printed or not."""
     board, results = ctx.pages.current.showing().board, ctx.lab.results.current
     heat_map = results.overlay.heat_map if board.plays_like(results.board) else None
-    choices = PrintChoices(board, heat_map, offers_report=ctx.with_answers)
+    choices = PrintChoices(board, heat_map, with_answers=ctx.with_answers)
     dialog = PrintDialog(ctx.window, choices, saving=saving)
     while dialog.exec() and dialog.proof is not None:  # until the output is not cancelled
-        if (_save if dialog.to_file else _print)(ctx, dialog.proof.job, dialog.proof.pages):
+        output = _save if dialog.to_file else _print
+        if output(ctx, dialog.proof.job, dialog.proof.pages):
+            if dialog.proof.job.layout is Layout.WORKSHEET and ctx.with_answers:
+                _offer_key(ctx, dialog.proof.job, output)
             break
     close_tasks(dialog)
     dialog.deleteLater()
@@ -49,9 +54,28 @@ def print_or_save(ctx: Context, *, saving: bool) -> None:
 
 
 def _save(ctx: Context, job: PrintJob, pages: Pages) -> bool:
-    unusual = {Layout.POSTER: [PDF], Layout.PICTURE: [*PICTURES, PDF]}
-    path = ask_where(ctx, tr("Save the board"), "", unusual.get(job.layout, [PDF, *PICTURES]))
-    return path is not None and write_file(ctx, path, silently(export_pages, job, pages, path))
+    kinds = [*PICTURES, PDF] if job.layout is Layout.PICTURE else [PDF, *PICTURES]
+    about = {Layout.WORKSHEET: tr("worksheet"), Layout.KEY: tr("key")}.get(job.layout, "")
+    sheets = len(pages.drawings)
+    path = ask_where(ctx, tr("Save the board"), about, kinds if sheets == 1 else [PDF])
+    return path is not None and write_file(ctx, path, export_steps(job, pages, path), sheets)
+
+
+def _offer_key(
+    ctx: Context, job: PrintJob, output: Callable[[Context, PrintJob, Pages], bool]
+) -> None:
+    if messages.ask(
+        ctx.window,
+        tr("Make their answer key too?"),
+        "",
+        yes=tr("Make the key"),
+        cancel=tr("Not now"),
+    ):
+        key = replace(job, layout=Layout.KEY)
+        if (
+            pages := messages.wait_for(ctx.window, tr("Working it out…"), pages_of, key)
+        ) is not None:
+            output(ctx, key, pages)
 
 
 def _print(ctx: Context, job: PrintJob, pages: Pages) -> bool:
@@ -73,8 +97,10 @@ def _print(ctx: Context, job: PrintJob, pages: Pages) -> bool:
     if job.layout is Layout.POSTER:
         printer.setDuplex(QPrinter.DuplexMode.DuplexNone)
     try:
-        steps = silently(print_pages, job, pages, printer, _unprintable(printer))
-        return accepted and run_with_progress(ctx.window, tr("Printing…"), steps)
+        steps = print_steps(job, pages, printer, _unprintable(printer))
+        return accepted and run_with_progress(
+            ctx.window, tr("Printing…"), steps, len(pages.drawings)
+        )
     except InputError as error:
         messages.tell(ctx.window, tr("Nothing was printed."), error.reason)
         return False

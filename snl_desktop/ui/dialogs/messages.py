@@ -148,16 +148,20 @@ def run_with_progress(parent: QWidget, text: str, steps: Steps[int], total: int 
     return job.completed
 
 
-def read_file(parent: QWidget, path: Path, read: Callable[[Path], Result]) -> Result | None:
-    """Read in the background. Return None if that is cancelled, or has been explained."""
+def wait_for(parent: QWidget, text: str, work: Callable[..., Result], *given: Any) -> Result | None:
+    """Work in the background, and return None if that is cancelled. Raises its `InputError`."""
     results: list[Result] = []
-    steps = silently(lambda: results.append(read(path)))
+    is_done = run_with_progress(parent, text, silently(lambda: results.append(work(*given))))
+    return results[0] if is_done else None
+
+
+def read_file(parent: QWidget, path: Path, read: Callable[[Path], Result]) -> Result | None:
+    """Return None if the reading is cancelled, or its failure has been explained."""
     try:
-        done = run_with_progress(parent, tr("Reading {name}…", name=path.name), steps)
+        return wait_for(parent, tr("Reading {name}…", name=path.name), read, path)
     except InputError as error:
         tell(parent, tr("{source} was not opened.", source=path), error.reason)
         return None
-    return results[0] if done else None
 
 
 def show_markdown(parent: QWidget, title: str, markdown: str) -> None:

@@ -14,7 +14,7 @@ from snl_desktop.art.strokes import SMOOTH, centred_text, saved
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.game.checks import InputError
 from snl_desktop.game.print_settings import Layout
-from snl_desktop.i18n import tr
+from snl_desktop.i18n import tr, trn
 from snl_desktop.text.numbers import number
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.dialogs.print_choices import PrintChoices
@@ -42,8 +42,11 @@ class Proof:
 def _proof_steps(job: PrintJob, room: QSize) -> Steps[Proof]:
     pages = pages_of(job)
     pitch = pages.size + QSizeF(BETWEEN_SHEETS, BETWEEN_SHEETS)
-    down = math.ceil(len(pages.drawings) / pages.across)
-    whole = QSizeF(pages.across * pitch.width(), down * pitch.height())
+    drawings, across = pages.drawings, pages.across
+    if job.layout is not Layout.POSTER:  # the first sheets stand for the rest
+        drawings = drawings[:2]
+        across = len(drawings)
+    whole = QSizeF(across * pitch.width(), math.ceil(len(drawings) / across) * pitch.height())
     # Twice as fine as it is shown, since text so small would be drawn unevenly.
     scale = 2 * min(room.width() / whole.width(), room.height() / whole.height())
     image = QImage((whole * scale).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
@@ -52,8 +55,8 @@ def _proof_steps(job: PrintJob, room: QSize) -> Steps[Proof]:
         painter.setRenderHints(SMOOTH)
         painter.scale(scale, scale)
         painter.translate(BETWEEN_SHEETS / 2, BETWEEN_SHEETS / 2)
-        for index, draw in enumerate(pages.drawings):
-            row, column = divmod(index, pages.across)
+        for index, draw in enumerate(drawings):
+            row, column = divmod(index, across)
             with saved(painter):
                 painter.translate(column * pitch.width(), row * pitch.height())
                 painter.fillRect(QRectF(QPointF(), pages.size), QColor("white"))
@@ -64,6 +67,7 @@ def _proof_steps(job: PrintJob, room: QSize) -> Steps[Proof]:
 
 class PrintPreview(QWidget):
     changed = Signal()
+    refused = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
@@ -73,6 +77,7 @@ class PrintPreview(QWidget):
         self._pixels = QSize()  # the room that it was last drawn for
         self._task = Task(self, self._key, lambda key: _proof_steps(*key))
         self._task.changed.connect(self._take)
+        self._task.refused.connect(self.refused)
         self._settled = QTimer(self, interval=SETTLE_MS, singleShot=True)
         self._settled.timeout.connect(self._draw_again)
         self.setMinimumSize(280, 280)
@@ -152,6 +157,7 @@ class PrintDialog(QDialog):
         self.resize(min(1120, parent.width() - 40), max(480, parent.height() - 40))
         choices.changed.connect(self._take_choices)
         self.preview.changed.connect(self._refresh)
+        self.preview.refused.connect(self._warnings.setText)
         self._take_choices()
 
     def done(self, result: int) -> None:
@@ -177,7 +183,8 @@ class PrintDialog(QDialog):
             side = tr(
                 "Each square is {side} mm wide.", side=number(proof.pages.square / UNITS_A_MM)
             )
-            self._size.setText("" if proof.job.layout is Layout.PICTURE else side)
+            sheets = trn("{n} sheet.", "{n} sheets.", len(proof.pages.drawings))
+            self._size.setText(side if proof.job.layout.is_for_playing else sheets)
 
     def _choose(self, to_file: bool) -> None:
         self.proof, self.to_file = self.preview.proof, to_file

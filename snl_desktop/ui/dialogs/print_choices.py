@@ -1,9 +1,10 @@
 """The controls of the print dialog, which together say what the job is."""
 
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtGui import QIcon, QPainter, QPixmap, QShowEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QCheckBox,
@@ -19,26 +20,34 @@ from snl_desktop.art.heat import HeatMap
 from snl_desktop.art.printing.job import PrintJob, local_paper
 from snl_desktop.art.theme import board_theme, palette_title
 from snl_desktop.game.board import Board
+from snl_desktop.game.checks import MAX_SEED
 from snl_desktop.game.print_settings import (
     COUNTS,
     DEFAULT_COUNT,
+    MAX_GROUPS,
     PALETTES,
     PAPERS,
+    Exercise,
     Layout,
     PrintSettings,
 )
 from snl_desktop.game.rules import Rules
 from snl_desktop.i18n import N_, tr
+from snl_desktop.studies.exercises import TITLES, suitable
 from snl_desktop.text.wording import how_to_play
 from snl_desktop.ui.state.storage import load_settings
 from snl_desktop.ui.widgets.accessibility import named
 from snl_desktop.ui.widgets.buttons import button
-from snl_desktop.ui.widgets.layouts import SPRING, Stretched, form, hbox, vbox
+from snl_desktop.ui.widgets.fields import spin_box
+from snl_desktop.ui.widgets.labels import label
+from snl_desktop.ui.widgets.layouts import SPRING, Scrolling, Stretched, form, hbox, holder, vbox
 
 LAYOUT_TITLES = {
     Layout.GAME: tr("A game to play"),
     Layout.CLASS: tr("Small boards, with tally tables"),
     Layout.POSTER: tr("A poster over several sheets"),
+    Layout.WORKSHEET: tr("Worksheets"),
+    Layout.KEY: tr("The worksheets' answer key"),
     Layout.REPORT: tr("A report with figures and plots"),
     Layout.PICTURE: tr("Just a picture of the board"),
 }
@@ -56,10 +65,60 @@ def _swatch(palette: str) -> QIcon:
     return QIcon(picture)
 
 
+class ExerciseChoices(QWidget):
+    changed = Signal()
+
+    def __init__(self, board: Board) -> None:
+        super().__init__()
+        self._board, own = board, board.print_settings
+        self._boxes = {
+            each: named(QCheckBox(tr(TITLES[each])), f"exercise_{each}") for each in Exercise
+        }
+        self._own = named(QPlainTextEdit(own.own_exercises), "print_own", tr("Your own questions"))
+        self._own.setPlaceholderText(tr("Your own questions, one a line"))
+        self._own.setTabChangesFocus(True)
+        self._own.textChanged.connect(self.changed)
+        self._groups = spin_box("print_groups", tr("Groups"), 1, MAX_GROUPS, own.groups)
+        self._groups.setToolTip(tr("With more than one, each group gets a board of its own"))
+        self._groups.valueChanged.connect(self._take_groups)
+        self._seed = own.seed
+        self._again = button(tr("Other boards"), "print_other_boards", self._draw_others)
+        self._again.setAutoDefault(False)
+        self._again.setEnabled(own.groups > 1)
+        for exercise, box in self._boxes.items():
+            box.setChecked(exercise in own.exercises)
+            box.toggled.connect(self.changed)
+        groups = hbox(label(tr("Groups")), Stretched(self._groups), self._again)
+        ticks = Scrolling(holder(vbox(*self._boxes.values(), SPRING, gap=3)))
+        self.setLayout(vbox(groups, Stretched(ticks, 3), Stretched(self._own)))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """The board has to be solved to see what suits it, so that waits until now."""
+        offered = suitable(self._board)
+        for exercise, box in self._boxes.items():
+            box.setVisible(exercise in offered)
+
+    def settings(self) -> dict[str, Any]:
+        return {
+            "exercises": tuple(each.value for each, box in self._boxes.items() if box.isChecked()),
+            "own_exercises": self._own.toPlainText(),
+            "groups": self._groups.value(),
+            "seed": self._seed,
+        }
+
+    def _take_groups(self, groups: int) -> None:
+        self._again.setEnabled(groups > 1)
+        self.changed.emit()
+
+    def _draw_others(self) -> None:
+        self._seed = (self._seed + 1) % MAX_SEED
+        self.changed.emit()
+
+
 class PrintChoices(QWidget):
     changed = Signal()
 
-    def __init__(self, board: Board, heat_map: HeatMap | None, *, offers_report: bool) -> None:
+    def __init__(self, board: Board, heat_map: HeatMap | None, *, with_answers: bool) -> None:
         super().__init__()
         self._board = board
         self._heat_map = heat_map
@@ -67,7 +126,7 @@ class PrintChoices(QWidget):
         own = board.print_settings
         self._layout = named(QComboBox(), "print_layout", tr("What to make"))
         for layout, title in LAYOUT_TITLES.items():
-            if offers_report or layout is not Layout.REPORT:
+            if with_answers or not layout.has_answers:
                 self._layout.addItem(title, layout.value)
         self._count = named(QComboBox(), "print_count", tr("How many"))
         self._paper = named(QComboBox(), "print_paper", tr("Paper"))
@@ -91,6 +150,16 @@ class PrintChoices(QWidget):
         self._counters = self._option("print_counters", tr("Counters to cut out"), on=own.counters)
         self._heat = self._option("print_heat_map", tr("The heat map on show, with its legend"))
 
+        self._exercises = ExerciseChoices(board)
+        self._exercises.changed.connect(self._refresh)
+        self._wording = holder(
+            vbox(
+                hbox(self._has_words, SPRING, self._reset),
+                Stretched(self._words),
+                self._counters,
+                self._heat,
+            )
+        )
         self._form = form(
             (tr("Make"), self._layout), (tr("How many"), self._count), (tr("Paper"), self._paper)
         )
@@ -99,10 +168,8 @@ class PrintChoices(QWidget):
                 self._form,
                 hbox(*swatches, gap=0),
                 hbox(self._has_title, Stretched(self._title)),
-                hbox(self._has_words, SPRING, self._reset),
-                Stretched(self._words),
-                self._counters,
-                self._heat,
+                Stretched(self._wording),
+                Stretched(self._exercises),
             )
         )
         self._heat.setVisible(heat_map is not None)
@@ -131,6 +198,7 @@ class PrintChoices(QWidget):
             count=self._count.currentData() or own.count,
             counters=self._counters.isChecked(),
             paper=None if paper == self._usual_paper and own.paper is None else paper,
+            **self._exercises.settings(),
         )
         return PrintJob(
             replace(self._board, print_settings=settings),
@@ -183,9 +251,12 @@ class PrintChoices(QWidget):
         untitled = replace(self._board, print_settings=PrintSettings())
         self._title.setPlaceholderText(PrintJob(untitled, self.chosen_layout).title)
         self._title.setEnabled(self._has_title.isChecked())
-        self._has_words.setEnabled(is_game)
+        has_words = self.chosen_layout is not Layout.PICTURE
+        self._wording.setVisible(not self.chosen_layout.has_exercises)
+        self._exercises.setVisible(self.chosen_layout.has_exercises)
+        self._has_words.setEnabled(has_words)
         self._counters.setEnabled(is_game)
-        self._words.setEnabled(is_game and self._has_words.isChecked())
+        self._words.setEnabled(has_words and self._has_words.isChecked())
         is_own = self._words.toPlainText().strip() != self._generated
         self._reset.setEnabled(self._words.isEnabled() and is_own)
         self.changed.emit()

@@ -19,7 +19,7 @@ from snl_desktop.files.word_list import (
 from snl_desktop.game.board import MAX_LABEL_LENGTH, Board, Card
 from snl_desktop.game.checks import InputError
 from snl_desktop.i18n import tr
-from snl_desktop.studies.quota import with_random_jumps
+from snl_desktop.studies.tidy import with_tidy_jumps
 from snl_desktop.text.numbers import number
 from snl_desktop.text.wording import counted
 from snl_desktop.ui.board.canvas import BoardPicture
@@ -41,7 +41,7 @@ FIT = tr("Make a new board to fit the list")
 def _random_board(like: Board, size: Board, seed: int) -> Board:
     blank = replace(like, jumps={}, specials={}, labels={})
     blank = replace(blank, squares=size.squares, columns=size.columns)
-    return with_random_jumps(blank, random.Random(seed), tidy=True)
+    return with_tidy_jumps(blank, random.Random(seed))
 
 
 class WordListDialog(QDialog):

@@ -18,10 +18,12 @@ from snl_desktop.game.setup import GameSetup
 from snl_desktop.i18n import tr
 from snl_desktop.studies.miller import GAMES_A_BOARD
 from snl_desktop.studies.quota import MAX_OFFSET
+from snl_desktop.studies.survey.fit import Predictor, high_snakes
 from snl_desktop.studies.survey.run import BOARDS, SURVEY_CODE, Surveyed, plan_survey
 from snl_desktop.studies.survey.summary import (
     ThinnedSurvey,
     capturing_note,
+    explanation,
     findings,
     thinned_steps,
 )
@@ -33,7 +35,7 @@ from snl_desktop.ui.plots.survey import OwnBoard, Scatter, SurveyData, averages_
 from snl_desktop.ui.state.results import Results, ResultsSource
 from snl_desktop.ui.state.task import Task, once
 from snl_desktop.ui.widgets.accessibility import announce, named
-from snl_desktop.ui.widgets.buttons import Actions, button, outlined_button, tab_bar
+from snl_desktop.ui.widgets.buttons import Actions, Segments, button, outlined_button, tab_bar
 from snl_desktop.ui.widgets.events import feed
 from snl_desktop.ui.widgets.fields import CountEdit, NumberEdit, QuotaFields
 from snl_desktop.ui.widgets.labels import LEFT, label
@@ -254,6 +256,14 @@ class SurveyPage(JobPage[ThinnedSurvey]):
         self._summary = Table("survey_summary", tr("Findings"), SUMMARY_COLUMNS)
         self._summary.horizontalHeader().hide()
 
+        self._predictor = Predictor.OFFSET
+        self._against = Segments(
+            "survey_against",
+            {"offset": tr("Offset"), "high_snakes": tr("Snakes above every ladder")},
+        )
+        self._against.show_choice("offset")
+        self._against.chosen.connect(self._set_predictor)
+        self._explanation = named(label(wrap=True), "survey_explanation", tr("What the line means"))
         self._scatter = Scatter()
         self._averages = Plot("survey_averages", averages_chart)
         self._outliers = Outliers()
@@ -262,7 +272,10 @@ class SurveyPage(JobPage[ThinnedSurvey]):
         self._outliers.said.connect(self.said)
         cards = (plot_card(plot) for plot in (self._scatter, self._averages))
         plots = hbox(*map(Stretched, cards))
-        findings_side = vbox(Stretched(plots, 5), Stretched(card(hbox(self._outliers), up=3), 3))
+        against = hbox(self._against, Stretched(self._explanation), gap=14)
+        findings_side = vbox(
+            against, Stretched(plots, 5), Stretched(card(hbox(self._outliers), up=3), 3)
+        )
         self.setLayout(hbox(self._side(actions), Stretched(findings_side)))
         feed(self, results, Results.without_run)
         self.show_results(results.current)
@@ -294,7 +307,7 @@ class SurveyPage(JobPage[ThinnedSurvey]):
             ("", self._simulate),
             (tr("Games a board"), self._games),
         )
-        purpose = tr("Can the offset predict how long a random board takes?")
+        purpose = tr("What predicts how long a random board takes?")
         buttons = (outlined_button(actions[name]) for name in ("export_survey", "page_study"))
         below = Stretched(self._summary), vbox(*buttons, gap=4)
         return self.side_column(tr("Survey"), purpose, settings, *below)
@@ -326,13 +339,25 @@ class SurveyPage(JobPage[ThinnedSurvey]):
             lines = took, size_and_rules(plan.blank), capturing_note(plan.blank.rules)
             self.status.setText("\n".join(lines).strip())
         self._summary.set_rows(findings(done))
+        self._explain()
         self.draw_in_turn(
             lambda: self._outliers.show_survey(done),
             lambda: self._scatter.show_data(self._data()),
             lambda: self._averages.show_data(self._data()),
         )
 
+    def _set_predictor(self, name: str) -> None:
+        self._predictor = Predictor[name.upper()]
+        self._scatter.zoomed = self._averages.zoomed = None
+        self._draw()
+
+    def _explain(self) -> None:
+        is_over = self.latest is not None and not self.job.busy  # or the plots would jump about
+        done = self.latest.done if self.latest and is_over else None
+        self._explanation.setText(explanation(done, self._predictor) if done else "")
+
     def _draw(self) -> None:
+        self._explain()
         data = self._data()
         self._scatter.show_data(data)
         self._averages.show_data(data)
@@ -341,6 +366,9 @@ class SurveyPage(JobPage[ThinnedSurvey]):
         if self.latest is None:
             return None
         board, answer = self._results.current.board, self._results.current.answer
+        place, own = board.offset, None
+        if self._predictor is Predictor.HIGH_SNAKES:
+            place = int(high_snakes(np.array(list(board.jumps.items()), int).reshape(-1, 2)))
         if answer is not None and answer.mean is not None:
-            return SurveyData(self.latest, OwnBoard(board.offset, answer.mean, answer.margin))
-        return SurveyData(self.latest)
+            own = OwnBoard(place, answer.mean, answer.margin)
+        return SurveyData(self.latest, own, self._predictor)

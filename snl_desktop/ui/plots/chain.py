@@ -10,19 +10,28 @@ from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
 from snl_desktop.art.chart import Axis, Chart, Curve, Frame, Painted, Readout, Span, Zoom, in_a_row
-from snl_desktop.art.strokes import centred_text, fill_with, font, pen, point, polygon, stroke_with
+from snl_desktop.art.strokes import (
+    centred_text,
+    fill_with,
+    font,
+    inset,
+    pen,
+    point,
+    polygon,
+    stroke_with,
+)
 from snl_desktop.art.theme import Theme, color
 from snl_desktop.game.checks import Array
 from snl_desktop.i18n import tr, trn
-from snl_desktop.studies.matrices import Matrix, Step
+from snl_desktop.studies.matrices import FEW_STATES, Matrix, Step
 from snl_desktop.text.wording import counted
 
 Entry = tuple[int, int]  # row, column
 LEAST_LETTERING, MOST_LETTERING = 9, 24  # pixels
 UNDER_ENTRIES = 0.6  # the picture's opacity, so that they can be read on it
 FAINTEST = 0.15  # so that no entry above zero is lost
-_ACROSS = {Step.TURNS_LEFT: "", Step.FUNDAMENTAL: tr("On square")}
-MOST_LABELLED = 20  # arrows; with more, only those from the lit state have their probabilities
+_ACROSS = {Step.FUNDAMENTAL: tr("On square")}
+MOST_LABELLED = 20  # arrows; with more, one state's are shown at a time
 BEND = 0.16  # of an arrow's length, so that two between the same states keep apart
 
 
@@ -47,16 +56,20 @@ def matrix_chart(data: LitMatrix | None, frame: Frame) -> Chart:
     if data is None or (matrix := data.matrix) is None or not matrix.rows:
         return Chart(tr("The transition matrix"), hint=data.hint if data else "")
     rows, columns = matrix.values.shape
-    across = (0, columns) if matrix.columns else (-1.5, 2.5)
+    if not matrix.columns:
+        return _turns_left_chart(data, matrix, frame)
+    across = 0, columns
     (left, right), (top, bottom) = frame.zoomed or (across, (0, rows))
     seen = QRectF(left, top, right - left, bottom - top).toAlignedRect() & QRect(
         0, 0, columns, rows
     )
 
+    emphasis = 1.5 if rows <= FEW_STATES else 1
+
     def axis(title: str, span: Span, names: list[str]) -> Axis:
         ticks = {place + 0.5: name for place, name in enumerate(names)}
         zoom = Zoom(*span, narrowest=min(4, span[1] - span[0]))
-        return Axis(title, span, names=ticks, zoom=zoom, widest="1000*")
+        return Axis(title, span, names=ticks, zoom=zoom, emphasis=emphasis, widest="1000*")
 
     def read(at: QPointF) -> Readout:
         row, column = math.floor(at.y()), math.floor(at.x())
@@ -81,6 +94,47 @@ def matrix_chart(data: LitMatrix | None, frame: Frame) -> Chart:
         is_table=True,
         read=read,
         stops=list,
+    )
+
+
+def _turns_left_chart(data: LitMatrix, matrix: Matrix, frame: Frame) -> Chart:
+    """Wrap the one column into a grid, so that each value has room to be read."""
+    count, size, theme = len(matrix.rows), frame.size, frame.theme
+    across = min(count, math.ceil(math.sqrt(count * size.width() / size.height() / 1.4)))
+    width = size.width() / across
+    height = min(size.height() / math.ceil(count / across), width)
+    boxes = [QRectF(n % across * width, n // across * height, width, height) for n in range(count)]
+
+    def paint(painter: QPainter, to_pixels: QTransform) -> None:
+        painter.setTransform(to_pixels, combine=True)
+        lettering = min(width / 3.6, height / 2.8, MOST_LETTERING)
+        for row, (box, strength) in enumerate(
+            zip(boxes, strengths(matrix.values[:, 0] ** 2), strict=True)
+        ):
+            outline = pen(theme.pins[0], 2) if row == data.row else pen(theme.card, 2)
+            fill_with(painter, color(theme.accent, round(130 * strength)), outline)
+            painter.drawRect(inset(box, 1))
+            if lettering >= 6:
+                painter.setFont(font(0.85 * lettering))
+                centred_text(
+                    painter, box.adjusted(0, 0, 0, -height / 2), matrix.row_names[row], theme.text
+                )
+                painter.setFont(font(lettering, bold=True))
+                centred_text(
+                    painter, box.adjusted(0, height / 3, 0, 0), matrix.text(row, 0), theme.text
+                )
+
+    def read(at: QPointF) -> Readout:
+        row = next((row for row, box in enumerate(boxes) if box.contains(at)), None)
+        return Readout() if row is None else Readout(matrix.meaning(row, 0), (row, 0))
+
+    return Chart(
+        matrix.title,
+        series=[Painted(paint)],
+        caption=data.caption,
+        summary=matrix.meaning(0, 0),
+        read=read,
+        stops=lambda: [box.center() for box in boxes],
     )
 
 
@@ -137,7 +191,9 @@ def _clearest(path: Array, obstacles: Array) -> complex:
 
 class _Graph:
     def __init__(self, matrix: Matrix, lit: int | None, frame: Frame) -> None:
-        self._matrix, self.lit, self._theme = matrix, lit, frame.theme
+        self.is_crowded = np.count_nonzero(matrix.values) > MOST_LABELLED
+        self._matrix, self._theme = matrix, frame.theme
+        self.lit = 0 if lit is None and self.is_crowded else lit
         ring, room = _ring(len(matrix.rows)), complex(frame.size.width(), frame.size.height())
         self.radius = min(room.real, room.imag) / max(13, 1.3 * len(ring))  # of a state
         half = (room - self.radius * (7 + 5j)) / 2
@@ -159,12 +215,14 @@ class _Graph:
         for (start, _), path in zip(arrows, paths, strict=True):
             faded = self.lit is not None and start != self.lit
             ink = theme.pins[0] if start == self.lit else theme.muted
-            self._paint_arrow(painter, path, color(ink, 60 if faded else 255))
+            self._paint_arrow(
+                painter, path, color(ink, (28 if self.is_crowded else 60) if faded else 255)
+            )
         painter.setFont(font(max(0.8 * self.radius, 11)))
         labelled = {
             cell: path
             for cell, path in zip(map(tuple, arrows), paths, strict=True)
-            if cell[0] == self.lit or (self.lit is None and len(arrows) <= MOST_LABELLED)
+            if cell[0] == self.lit or self.lit is None
         }
         for cell, path in labelled.items():
             others = [other for other in labelled.values() if other is not path]

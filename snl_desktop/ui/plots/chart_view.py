@@ -21,7 +21,7 @@ from snl_desktop.art.chart_painting import (
     paint_grid,
     paint_words,
 )
-from snl_desktop.art.strokes import SMOOTH, inset
+from snl_desktop.art.strokes import SMOOTH, font, inset
 from snl_desktop.art.theme import Theme, color
 from snl_desktop.ui.widgets.theme import current_theme
 
@@ -103,12 +103,14 @@ class ChartView(pg.GraphicsView):
         self.box = pg.ViewBox(enableMenu=False)
         self.box.disableAutoRange()
         self._x_axis = _AxisItem("bottom", self.box, LINES_A_TICK_ACROSS)
+        self._top_axis = _AxisItem("top", self.box, LINES_A_TICK_ACROSS)
         self._y_axis = _AxisItem("left", self.box, LINES_A_TICK_UP)
         self._items: dict[type, list[Any]] = defaultdict(list)  # reused from chart to chart
         self.centralLayout.setSpacing(0)
-        self.centralLayout.addItem(self._y_axis, 0, 0)
-        self.centralLayout.addItem(self.box, 0, 1)
-        self.centralLayout.addItem(self._x_axis, 1, 1)
+        self.centralLayout.addItem(self._top_axis, 0, 1)
+        self.centralLayout.addItem(self._y_axis, 1, 0)
+        self.centralLayout.addItem(self.box, 1, 1)
+        self.centralLayout.addItem(self._x_axis, 2, 1)
         self.scene().setItemIndexMethod(self.scene().ItemIndexMethod.NoIndex)
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
         self.setCacheMode(self.CacheModeFlag.CacheNone)  # the grid is in the background
@@ -149,18 +151,25 @@ class ChartView(pg.GraphicsView):
         if self.chart.hint:
             wrapped = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
             words = painter.boundingRect(self.area.adjusted(8, 0, -8, 0), wrapped, self.chart.hint)
-            painter.fillRect(inset(words, -4), color(theme.card, 215))
+            painter.fillRect(inset(words, -4), color(theme.card))
             painter.setPen(QColor(theme.muted))
             painter.drawText(inset(words, -1), wrapped, self.chart.hint)
 
     def _show_axes(self, x: Axis | None, y: Axis | None) -> None:
         metrics, has_axes = self.fontMetrics(), x is not None and y is not None
-        self._x_axis.show_axis(x, current_theme(), self.font())
-        self._y_axis.show_axis(y, current_theme(), self.font())
-        height = metrics.height() * (2 if x.title else 1) + 8 if x else 0
+        lettering, emphasis = self.font(), x.emphasis if x else 1
+        if emphasis != 1:
+            lettering = font(emphasis * self.fontInfo().pixelSize(), bold=True)
+        above, below = (x, None) if self.chart.is_table else (None, x)
+        for item, axis in ((self._top_axis, above), (self._x_axis, below), (self._y_axis, y)):
+            item.show_axis(axis, current_theme(), lettering)
+        height = round(metrics.height() * (emphasis + bool(x.title))) + 8 if x else 0
+        heights = (height, 0) if above else (0, height)
         width = metrics.horizontalAdvance(y.widest) + metrics.height() + 11 if y else 0
-        if (height, width) != (self._x_axis.fixedHeight, self._y_axis.fixedWidth):
-            self._x_axis.setHeight(height)
+        before = self._top_axis.fixedHeight, self._x_axis.fixedHeight, self._y_axis.fixedWidth
+        if (*heights, width) != before:
+            self._top_axis.setHeight(heights[0])
+            self._x_axis.setHeight(heights[1])
             self._y_axis.setWidth(width)
             self.centralLayout.setContentsMargins(0, 8 * has_axes, 16 * has_axes, 0)
             self.centralLayout.activate()

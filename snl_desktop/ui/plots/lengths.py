@@ -18,6 +18,7 @@ from snl_desktop.art.chart import (
     Curve,
     Frame,
     LegendKey,
+    Measured,
     Readout,
     Series,
     Zoom,
@@ -121,7 +122,12 @@ class _Layout:
         about_it = [caption(data.board, data.run, data.answer)]
         about_it += [pace_text(data.board)] if data.in_minutes else []
         stops = partial(in_a_row, self.middles, sum(up) / 2)
-        return Chart(title, x, y, series, caption="; ".join(about_it), stops=stops)
+        chart = Chart(title, x, y, series, caption="; ".join(about_it), stops=stops)
+        return replace(chart, measure=self._measure) if data.leading else chart
+
+    def _measure(self, low: float, high: float) -> Measured:
+        (fewest, _), (_, most) = self.bin_at(low), self.bin_at(high)
+        return Measured((fewest - 0.5, most + 0.5), self.data.one_bar(fewest, most))
 
     def own_keys(self) -> list[LegendKey]:
         data, theme, leading = self.data, self.theme, self.data.leading

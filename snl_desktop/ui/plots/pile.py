@@ -17,6 +17,7 @@ from snl_desktop.art.chart import (
     Dots,
     Frame,
     LegendKey,
+    Measured,
     Readout,
     Series,
     as_percent,
@@ -24,18 +25,20 @@ from snl_desktop.art.chart import (
     under,
     upright,
 )
+from snl_desktop.engine.distribution import Distribution
 from snl_desktop.game.checks import Array
 from snl_desktop.i18n import some_of, tr, trn
 from snl_desktop.studies.class_games import Samples
 from snl_desktop.text.numbers import number, percent
+from snl_desktop.text.statistics import about
 from snl_desktop.text.wording import counted
 from snl_desktop.ui.widgets.accessibility import sentences
 
 MOST_DOTS, TALLEST_PILE = 300, 30
-HEADROOM = 1.15  # times the tallest pile
+HEADROOM = 1.25  # times the tallest pile
 CLEAR_OF_LEGEND = 0.3  # of the width, from the left
-LOWEST_TOP = 6  # dots
-LARGEST_RADIUS, TALLEST_ROW = 21, 52  # pixels
+LOWEST_TOP = 3  # dots
+LARGEST_RADIUS, TALLEST_ROW = 30, 110  # pixels
 MOST_ROWS, FEWEST_ROWS = 50, 10
 ROOM_FOR_LEGEND = 0.17  # of the rows
 
@@ -68,10 +71,12 @@ class Pile:
     guess: Mark | None = None
     own_mean: Mark | None = None
     true_mean: Mark | None = None
-    of_samples: bool = False  # or else of games
+    of_samples: bool = False
+    of_guesses: bool = False  # or else of games
     as_shares: bool = False
     watchable: bool = False
-    of_the_class: bool = False
+    colour: int | None = None  # among the theme's pins; None for its accent
+    lengths: Distribution | None = None  # if the values are games: all games'
     hint: str = ""
     caption: str = ""
 
@@ -98,6 +103,8 @@ class Pile:
         return not len(self.values) and self.shape is not None and self.shape.to_scale
 
     def counted(self, values: int) -> str:
+        if self.of_guesses:
+            return trn("{n} guess", "{n} guesses", values)
         return counted(values, "sample" if self.of_samples else "game")
 
     def middle(self, place: int | Array) -> Array:
@@ -132,7 +139,8 @@ def pile_chart(data: Pile | None, frame: Frame) -> Chart:
         if mark is not None:
             series.append(upright(mark.at, up, ink, 2, style))
             keys.append(LegendKey(mark.text, ink, style))
-    y = Axis(tr("Samples") if data.of_samples else tr("Games"), up, whole=True, widest="100.5%")
+    things = tr("Samples") if data.of_samples else tr("Guesses") if data.of_guesses else tr("Games")
+    y = Axis(things, up, whole=True, widest="100.5%")
     return Chart(
         data.title,
         Axis(
@@ -145,6 +153,7 @@ def pile_chart(data: Pile | None, frame: Frame) -> Chart:
         caption=data.caption,
         summary=_pile_summary(data),
         read=partial(_read, data),
+        measure=partial(_measure, data) if not data.of_samples else None,
         stops=partial(_stops, data),
     )
 
@@ -154,19 +163,18 @@ def _top(data: Pile, frame: Frame) -> float:
     expected = float(shape.shares.max()) if shape and shape.to_scale else 0
     if data.is_only_a_shape:
         return 1.25 * expected or 1
-    tallest = max(int(data.counts.max()), expected * len(data.values))
+    tallest = int(data.counts.max())  # not the curve's, or revealing that would move the dots
     least = max(LOWEST_TOP, frame.size.height() / TALLEST_ROW)  # so that dots rest on each other
     if data.as_shares:
         least = min(least, len(data.values) or 1)
     headroom = HEADROOM
     if data.counts.argmax() >= CLEAR_OF_LEGEND * len(data.counts):  # as a pile of means is
-        keys = sum(map(bool, (data.shape, data.guess, data.own_mean, data.true_mean)))
-        headroom /= 1 - min(keys * frame.line / frame.size.height(), 0.4)
+        headroom /= 1 - min(3 * frame.line / frame.size.height(), 0.4)
     return max(headroom * tallest, least) * data.unit
 
 
 def _values(data: Pile, frame: Frame, top: float) -> Series:
-    colour = frame.theme.pins[1] if data.of_the_class else frame.theme.accent
+    colour = frame.theme.accent if data.colour is None else frame.theme.pins[data.colour]
     if not data.as_dots:
         return Bars(data.edges, data.counts * data.unit, colour)
     places = np.repeat(np.arange(len(data.counts)), data.counts)
@@ -203,6 +211,8 @@ def _read(data: Pile, at: QPointF) -> Readout:
             text += f"\n{some_of(names, 4)}"
     elif data.names and data.names[index]:
         text = f"{data.names[index]}: {value}"
+    elif data.of_guesses:
+        text = tr("Guess {guess}", guess=value)
     else:
         text = (
             tr("Sample {which}: {value}", which=number(which), value=value)
@@ -213,6 +223,26 @@ def _read(data: Pile, at: QPointF) -> Readout:
         return Readout(text)
     advice = tr("Click to watch it") if data.as_dots else tr("Click to watch one")
     return Readout(f"{text}\n{advice}", which)
+
+
+def _measure(data: Pile, low: float, high: float) -> Measured:
+    first, last = np.clip(np.searchsorted(data.edges, [low, high]), 1, len(data.counts)).tolist()
+    span = float(data.edges[first - 1]), float(data.edges[last])
+    lines = [_span(np.array([max(span[0] + 0.5, 0), span[1] - 0.5]))]
+    if data.lengths is not None:
+        chance = float(data.lengths.between(np.maximum(np.array(span) - 0.5, 0))[0])
+        lines.append(tr("probability {share}", share=about(percent(chance), data.lengths.exact)))
+    if games := len(data.values):
+        count = int(data.counts[first - 1 : last].sum())
+        lines.append(
+            tr(
+                "{count} of {games} ({share})",
+                count=number(count),
+                games=number(games),
+                share=percent(count / games),
+            )
+        )
+    return Measured(span, "\n".join(lines))
 
 
 def _stops(data: Pile) -> list[QPointF]:

@@ -9,8 +9,9 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication, QFrame
 
-from snl_desktop.art.chart import Chart, Frame, Readout, Span
+from snl_desktop.art.chart import Chart, Frame, Measured, Readout, Span
 from snl_desktop.art.strokes import centred_text, fill_with, inset, pen, point, stroke_with
+from snl_desktop.art.theme import color
 from snl_desktop.i18n import tr
 from snl_desktop.ui.plots.chart_view import ChartView
 from snl_desktop.ui.widgets.accessibility import announce, named, sentences
@@ -58,6 +59,8 @@ class Plot(ChartView, Generic[Data]):
         self.data: Data | None = None
         self.zoomed: tuple[Span, Span] | None = None
         self.alone = False
+        self.chosen_span: Span | None = None  # from where the choosing began, to where it is
+        self._is_choosing = False
         self.readout = ""  # beside the pointer
         self._make = make
         self._clickable = clickable
@@ -82,6 +85,12 @@ class Plot(ChartView, Generic[Data]):
             for axis, span in zip((chart.x, chart.y), self.zoomed, strict=True)
         )
         return replace(chart, x=x, y=y)
+
+    @property
+    def measured(self) -> Measured | None:
+        if self.chosen_span is None or self.chart.measure is None:
+            return None
+        return self.chart.measure(*sorted(self.chosen_span))
 
     def show_data(self, data: Data | None) -> None:
         self.data = data
@@ -132,11 +141,16 @@ class Plot(ChartView, Generic[Data]):
             factors = [ZOOM_KEYS[key] if free else 1 for free in self.box.mouseEnabled()]
             self.box.scaleBy(factors, center=stop)
             self._follow_zoom()
-        elif key == Key.Key_Escape and stop is not None:
+        elif key == Key.Key_Escape and (stop is not None or self.chosen_span):
+            self.chosen_span = None
             self._point_at(None)
         elif (going_to := self._next_stop(key)) is not None:
+            anchor = self.chosen_span[0] if self.chosen_span else (stop or going_to).x()
+            extends = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            self.chosen_span = (anchor, going_to.x()) if extends else None
             self._point_at(None, going_to)
-            announce(self, sentences(self.readout), interrupting=True)
+            said = self.measured.text if self.measured else self.readout
+            announce(self, sentences(said), interrupting=True)
         else:
             event.ignore()
 
@@ -152,16 +166,27 @@ class Plot(ChartView, Generic[Data]):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed_at = event.position()
         self.setFocus()
-        super().mousePressEvent(event)
+        is_plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        self._is_choosing = is_plain and self.chart.measure is not None
+        if self._is_choosing:
+            self.chosen_span = None
+        else:
+            super().mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        super().mouseMoveEvent(event)
+        if not self._is_choosing:
+            super().mouseMoveEvent(event)
+        elif self.chosen_span or self._has_moved(event):
+            ends = (self.box.mapSceneToView(at).x() for at in (self._pressed_at, event.position()))
+            self.chosen_span = next(ends), next(ends)
         self._point_at(event.position())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        super().mouseReleaseEvent(event)
-        at = event.position()
-        still = (at - self._pressed_at).manhattanLength() < QApplication.startDragDistance()
+        if not self._is_choosing:
+            super().mouseReleaseEvent(event)
+        self._is_choosing, at = False, event.position()
+        self.viewport().update()
+        still = not (self._has_moved(event) or self.chosen_span)
         if still and event.button() == Qt.MouseButton.LeftButton and self.area.contains(at):
             self._choose(self.box.mapSceneToView(at))
 
@@ -179,17 +204,31 @@ class Plot(ChartView, Generic[Data]):
         if self.hasFocus():
             stroke_with(painter, pen(theme.accent, 1))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 2.5, -0.5, -0.5), 5, 5)
-        if pointer is None or not self.readout:
+        if (measured := self.measured) is not None:
+            left, right = (self.box.mapViewToScene(QPointF(x, 0)).x() for x in measured.span)
+            shade = QRectF(left, self.area.top(), right - left, self.area.height()) & self.area
+            painter.fillRect(shade, color(theme.pins[3], 60))
+            self._paint_bubble(painter, QPointF(shade.right(), shade.center().y()), measured.text)
+        if pointer is None or not self.readout or measured:
             return
         if self._stop is not None and self.chart.x is not None and not self.chart.is_table:
             painter.setPen(pen(theme.text, 1))
             painter.drawLine(QLineF(pointer.x(), self.area.top(), pointer.x(), self.area.bottom()))
-        bubble = painter.boundingRect(QRectF(), 0, self.readout).adjusted(-7, -3, 7, 3)
-        bubble.moveBottomLeft(pointer + QPointF(10, -8))
+        self._paint_bubble(painter, pointer, self.readout)
+
+    def _has_moved(self, event: QMouseEvent) -> bool:
+        return (
+            event.position() - self._pressed_at
+        ).manhattanLength() >= QApplication.startDragDistance()
+
+    def _paint_bubble(self, painter: QPainter, beside: QPointF, text: str) -> None:
+        theme = current_theme()
+        bubble = painter.boundingRect(QRectF(), 0, text).adjusted(-7, -3, 7, 3)
+        bubble.moveBottomLeft(beside + QPointF(10, -8))
         bubble.moveTo(max(0, min(bubble.x(), self.width() - bubble.width())), max(0, bubble.y()))
         fill_with(painter, theme.text)
         painter.drawRoundedRect(bubble, 6, 6)
-        centred_text(painter, bubble, self.readout, theme.card)
+        centred_text(painter, bubble, text, theme.card)
 
     def _frame(self) -> Frame:
         size = self.area.size().expandedTo(QSizeF(1, 1))

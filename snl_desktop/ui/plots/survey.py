@@ -26,10 +26,17 @@ from snl_desktop.game.board import Board
 from snl_desktop.game.checks import Array
 from snl_desktop.i18n import tr, trn
 from snl_desktop.studies.miller import HIS_LINE, has_his_settings
+from snl_desktop.studies.survey.fit import Predictor
 from snl_desktop.studies.survey.run import Surveyed
-from snl_desktop.studies.survey.summary import ThinnedSurvey, capturing_note, equation
+from snl_desktop.studies.survey.summary import (
+    ABREAST,
+    ThinnedSurvey,
+    capturing_note,
+    equation,
+    explanation,
+)
 from snl_desktop.text.numbers import number, plus_minus, short
-from snl_desktop.text.wording import Unit, counted, mean_title, size_and_rules
+from snl_desktop.text.wording import Unit, counted, mean_title, sentence_case, size_and_rules
 from snl_desktop.ui.board.canvas import BoardPicture
 from snl_desktop.ui.plots.plot import Plot
 from snl_desktop.ui.widgets.accessibility import sentences
@@ -42,7 +49,7 @@ THUMBNAIL = 170
 class OwnBoard:
     """The board being edited, as a point among the surveyed ones."""
 
-    offset: int
+    place: int  # along the axis
     mean: float
     margin: float | None = None  # if the mean is an estimate, with capturing
 
@@ -51,6 +58,16 @@ class OwnBoard:
 class SurveyData:
     thinned: ThinnedSurvey
     own: OwnBoard | None = None
+    predictor: Predictor = Predictor.OFFSET
+
+    @property
+    def by_offset(self) -> bool:
+        return self.predictor is Predictor.OFFSET
+
+    def where(self, place: float) -> str:
+        if self.by_offset:
+            return tr("offset {offset}", offset=number(place))
+        return trn("{n} high snake", "{n} high snakes", int(place))
 
 
 def _caption(done: Surveyed) -> str:
@@ -69,6 +86,8 @@ def _chart(title: str, data: SurveyData | None, logarithmic: bool) -> Chart:
     """Return a chart with no boards in it yet."""
     unit = Unit.of(data.thinned.done.plan.blank.rules) if data else Unit.TURN
     across = tr("Offset: squares gained less squares lost")
+    if data is not None and not data.by_offset:
+        across = tr("Snakes' heads above the highest ladder's top")
     x = Axis(across, (-50, 50), whole=True, zoom=Zoom(-1e6, 1e6, narrowest=2))
     y = Axis(
         mean_title(unit),
@@ -94,10 +113,10 @@ def _with_dots(
         return np.log10(np.where(means > 0, means, np.nan)) if logarithmic else means
 
     across, up = (np.concatenate(part) for part in zip(*((d.x, d.y) for d in dots), strict=True))
-    span, fit = done.by_offset.offsets[[0, -1]], done.by_offset.line()
+    span, fit = done.sums(data.predictor).places[[0, -1]], done.line(data.predictor)
     stops = partial(_from_left_to_right, across, up)
-    lines = [(fit, LegendKey(equation(fit), theme.exact))] if fit else []
-    if has_his_settings(done.plan):
+    lines = [(fit, LegendKey(equation(fit, data.predictor), theme.exact))] if fit else []
+    if data.by_offset and has_his_settings(done.plan):
         lines.append((HIS_LINE, LegendKey(tr("The 2016 study's line"), theme.pins[1], DASHED)))
     series: list[Series] = [*dots]
     offsets = np.linspace(span.min(), span.max(), 12)
@@ -106,7 +125,7 @@ def _with_dots(
         series.append(Curve(offsets, means, own.colour, 2, own.style or SOLID))
     keys = [key, *(own for _, own in lines)]
     if data.own is not None and fit is not None:
-        offset, colour = data.own.offset, theme.pins[0]
+        offset, colour = data.own.place, theme.pins[0]
         ends = heights(np.array([data.own.mean, fit.at(offset)]))
         series += [
             Curve(np.full(2, offset), ends, colour),
@@ -114,16 +133,17 @@ def _with_dots(
         ]
         keys.append(LegendKey(_own_words(data.own, fit.at(offset)), colour, None))
         span, up = np.r_[span, offset], np.r_[up, ends[:1]]
+    margin = 2 if data.by_offset else 0.6
     spare, headroom = float(np.ptp(up)) or 1, 0.1 if logarithmic else 0.35
     return replace(
         chart,
-        x=replace(chart.x, span=(span.min() - 2, span.max() + 2)),
+        x=replace(chart.x, span=(span.min() - margin, span.max() + margin)),
         y=replace(chart.y, span=(up.min() - 0.05 * spare, up.max() + headroom * spare)),
         series=series,
         keys=keys,
         hint="",
         caption=_caption(done),
-        summary=_summary(done),
+        summary=_summary(done) if data.by_offset else explanation(done, data.predictor),
         stops=stops,
     )
 
@@ -140,7 +160,7 @@ def _own_words(own: OwnBoard, predicted: float) -> str:
 
 
 def _summary(done: Surveyed) -> str:
-    boards, (lowest, highest) = counted(done.boards, "board"), done.by_offset.offsets[[0, -1]]
+    boards, (lowest, highest) = counted(done.boards, "board"), done.by_offset.places[[0, -1]]
     summary = tr(
         "{boards}, offsets {lowest} to {highest}",
         boards=boards,
@@ -158,12 +178,14 @@ def _summary(done: Surveyed) -> str:
 
 def scatter_chart(data: SurveyData | None, frame: Frame) -> Chart:
     """A read-out's target is a board."""
-    chart = _chart(tr("Each board's mean against its offset"), data, logarithmic=True)
+    chart = _chart(tr("Each board's mean"), data, logarithmic=True)
     theme = frame.theme
-    if data is None or not len(data.thinned.indices):
+    if data is None or not len((cloud := data.thinned.cloud(data.predictor)).indices):
         return chart
-    done, indices, counts = data.thinned.done, data.thinned.indices, data.thinned.counts
-    offsets, up = done.offsets[indices].astype(float), np.log10(done.means[indices])
+    done, indices, counts = data.thinned.done, cloud.indices, cloud.counts
+    offsets, up = done.values(data.predictor)[indices].astype(float), np.log10(done.means[indices])
+    if not data.by_offset:
+        offsets += 0.6 * (indices % ABREAST - ABREAST // 2) / ABREAST
     shades = (np.log(counts) / math.log(counts.max() + 1) * len(theme.crowds)).astype(int)
     dots = [
         Dots(offsets[shades == n], up[shades == n], ink, 2.1) for n, ink in enumerate(theme.crowds)
@@ -184,13 +206,12 @@ def scatter_chart(data: SurveyData | None, frame: Frame) -> Chart:
         index = int(indices[apart.argmin()])
         which = index + 1
         mean = short(float(done.means[index]))
-        offset = number(done.offsets[index])
         return Readout(
             tr(
-                "Board {which}: mean {mean}, offset {offset}",
+                "Board {which}: mean {mean}, {place}",
                 which=number(which),
                 mean=mean,
-                offset=offset,
+                place=data.where(done.values(data.predictor)[index]),
             ),
             done.plan.board(which),
         )
@@ -199,27 +220,28 @@ def scatter_chart(data: SurveyData | None, frame: Frame) -> Chart:
 
 
 def averages_chart(data: SurveyData | None, frame: Frame) -> Chart:
-    chart = _chart(tr("The average at each offset"), data, logarithmic=False)
+    chart = _chart(tr("The averages"), data, logarithmic=False)
     accent = frame.theme.accent
-    if data is None or not len(data.thinned.indices):
+    if data is None or not len((sums := data.thinned.done.sums(data.predictor)).places):
         return chart
-    by_offset = data.thinned.done.by_offset
 
     def read(at: QPointF) -> Readout:
-        near = np.abs(by_offset.offsets - at.x()).argmin()
-        offset, average = number(by_offset.offsets[near]), short(by_offset.averages[near])
-        boards = counted(int(by_offset.boards[near]), "board")
+        near = np.abs(sums.places - at.x()).argmin()
+        place, boards = (
+            sentence_case(data.where(sums.places[near])),
+            counted(int(sums.boards[near]), "board"),
+        )
         return Readout(
             tr(
-                "Offset {offset}: {average} over {boards}",
-                offset=offset,
-                average=average,
+                "{place}: {average} over {boards}",
+                place=place,
+                average=short(sums.averages[near]),
                 boards=boards,
             )
         )
 
-    dots = Dots(by_offset.offsets.astype(float), by_offset.averages, accent, 3)
-    key = LegendKey(tr("Average at this offset"), accent, None)
+    dots = Dots(sums.places.astype(float), sums.averages, accent, 3)
+    key = LegendKey(tr("Average of the boards here"), accent, None)
     return replace(_with_dots(chart, data, [dots], key, frame.theme), read=read)
 
 
@@ -239,7 +261,7 @@ class Scatter(Plot[SurveyData]):
     def _show_board(self, board: Board | None) -> None:
         self.thumbnail.setVisible(board is not None)
         self.thumbnail.show_board(board)
-        if board is not None:
-            on_right = board.offset > self.box.viewRect().center().x()
+        if board is not None and self._pointer is not None:
+            on_right = self._pointer.x() > self.area.center().x()
             side = self.area.left() + 6 if on_right else self.area.right() - THUMBNAIL
             self.thumbnail.move(QPoint(int(side), int(self.area.top())))

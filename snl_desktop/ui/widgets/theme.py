@@ -5,7 +5,7 @@ from functools import cache
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QPalette
-from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QLayout, QMainWindow, QWidget
 
 from snl_desktop.art.theme import DARK, LIGHT, Theme, color
 from snl_desktop.files.loading import resource
@@ -198,8 +198,14 @@ def _scaled(font: QFont, factor: float) -> QFont:
     return scaled
 
 
-def keep_usual_size(widget: QWidget) -> None:
-    """Exempt from larger text what only whoever holds the mouse needs to read."""
-    font = text_size().usual_font
-    size = f"{font.pointSizeF()}pt" if font.pointSizeF() > 0 else f"{font.pixelSize()}px"
-    widget.setStyleSheet(f"* {{ font-size: {size}; }}")
+def fit_lettering(bar: QWidget, width: int) -> None:
+    """Give a bar the largest text that fits, up to the size that was chosen."""
+    for percent in range(text_size().percent, 70, -10):
+        font = _scaled(text_size().usual_font, percent / 100)
+        size = f"{font.pointSizeF()}pt" if font.pointSizeF() > 0 else f"{font.pixelSize()}px"
+        if bar.styleSheet() != (sheet := f"* {{ font-size: {size}; }}"):
+            bar.setStyleSheet(sheet)
+            for layout in bar.findChildren(QLayout):
+                layout.invalidate()
+        if bar.sizeHint().width() <= width:
+            break

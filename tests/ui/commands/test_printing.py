@@ -1,5 +1,6 @@
 """The pages, the dialog that shows them, and `snl export`, which makes the same."""
 
+import json
 import re
 import sys
 from dataclasses import replace
@@ -15,15 +16,16 @@ from PySide6.QtGui import QImage, QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 from PySide6.QtWidgets import QWidget
 
-from snl_desktop import Board, Rules, load, save
+from snl_desktop import Board, Rules, analyze, load, save
 from snl_desktop.art.board import paint_board
 from snl_desktop.art.labels import LABEL_BOX, label_text
 from snl_desktop.art.pictures import image_of
-from snl_desktop.art.printing.job import PrintJob, page_layout, print_pages
+from snl_desktop.art.printing.job import PrintJob, page_layout, print_steps
 from snl_desktop.art.printing.layouts import pages_of
 from snl_desktop.art.printing.sheet import sheet_in
 from snl_desktop.art.theme import board_theme
 from snl_desktop.cli import main
+from snl_desktop.files.loading import read_text
 from snl_desktop.game.print_settings import PALETTES, Layout, PrintSettings
 from user import answering, pixels, press_button, share_of_colour
 
@@ -220,7 +222,7 @@ def test_no_ink_comes_near_the_edge(qapp, layout, unprintable):
     paper.setDotsPerMeterY(5000)
     paper.fill(255)
     paper.newPage = lambda: True
-    print_pages(job, pages, paper, unprintable)
+    list(print_steps(job, pages, paper, unprintable))
     ink = np.array(paper.constBits()).reshape(size.height(), -1)[:, : size.width()] < 250
     edge = 5 * max(15, unprintable)
     assert ink[edge:-edge, edge:-edge].sum() == ink.sum() > 0
@@ -239,3 +241,16 @@ def test_a_drawings_font_has_a_fallback(export):
     svg = export(WORDY, "a.svg", "").read_text(encoding="utf-8")
     (family,) = set(re.findall('font-family="([^"]*)"', svg))
     assert family.endswith(", sans-serif")
+
+
+def test_a_key_has_the_answers_to_the_same_boards_and_a_sheet_has_none(tmp_path, qapp):
+    found = {}
+    for layout in ("worksheet", "key"):
+        path = tmp_path / f"{layout}.pdf"
+        line = ["export", "--out", str(path), "--layout", layout, "--groups", "3", "--json"]
+        found[layout] = json.loads(CliRunner().invoke(main, line).stdout)["boards"], text_in(path)
+    (boards, sheets), (same_boards, key) = found.values()
+    assert (boards, len(boards), sheets.count("Names")) == (same_boards, 3, 3)
+    for record in boards:
+        mean = f"{analyze(read_text(json.dumps(record)).board).mean:.2f}"
+        assert (mean in key, mean in sheets) == (True, False)

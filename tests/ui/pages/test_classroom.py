@@ -5,14 +5,16 @@ import numpy as np
 import pyqtgraph as pg
 import pytest
 from PySide6.QtCore import QRectF
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from snl_desktop import Board, Rules, analyze, load, replay
 from snl_desktop.art.chart import Bars, Dots
 from snl_desktop.art.geometry import Geometry
 from snl_desktop.art.theme import LIGHT
+from snl_desktop.game.lesson import ClassGame
 from snl_desktop.ui.state import run
-from user import click_at, drawn, move_mouse, share_of_colour
+from user import click_at, drag_between, drawn, move_mouse, share_of_colour
 
 SEED = 4
 TRAP = Board({2: 9, 6: 4, 7: 4}, squares=10, rules=Rules(dice="d2"))
@@ -163,7 +165,10 @@ def test_the_matrix_and_the_board_light_each_other(teacher):
 def test_the_matrix_names_its_rows_and_columns(teacher):
     user = teacher(view=2)
     press(user, "preset_norris_button")
-    for axis in (item for item in user["matrix"].scene().items() if isinstance(item, pg.AxisItem)):
+    items = user["matrix"].scene().items()
+    axes = [item for item in items if isinstance(item, pg.AxisItem) and item.isVisible()]
+    assert sorted(axis.orientation for axis in axes) == ["left", "top"]
+    for axis in axes:
         ((_, ticks),) = axis.tickValues(*axis.range, 400)
         assert axis.tickStrings(ticks, 1, 1) == ["1", "4", "5", "7", "9"]
 
@@ -174,3 +179,50 @@ def test_the_exact_curve_is_binned_like_the_dots(open_window):
     user.add_class_games(*[4] * 28)
     user.type_into("bin_width", "5")
     assert 28 * user["played"].data.shape.shares.max() == pytest.approx(14.9, abs=0.05)
+
+
+def test_games_that_all_took_the_mean_do_not_fit(teacher):
+    user = teacher()
+    user.add_class_games(*[36] * 28)
+    user.settle()
+    assert "not surprising" in user.text("class_verdict")
+    assert "do not fit" in user.text("class_fit")
+    assert sum(int(row[1]) for row in user.rows("class_bins")) == 28
+    assert user.table("class_figures")["Median"] == ("36", "30")
+
+
+def test_revealing_moves_no_dot(teacher):
+    user = teacher()
+    press(user, "reveal")
+    games = tuple(ClassGame("", 9 + 5 * n, 20 + n) for n in range(14))
+    user.lab.document.edit_class(games, "", "")
+
+    def places():
+        user.settle()
+        QTest.qWait(20)
+        return [user.pixel_in(plot, 30, 1) for plot in ("played", "guesses")]
+
+    before = places()
+    press(user, "reveal")
+    assert (places(), user["played"].data.shape is None) == (before, False)
+
+
+def test_a_range_is_measured_by_mouse_and_by_keys(teacher):
+    user = teacher(load("norris"))
+    user.add_class_games(2, 3, 3, 9)
+    user.settle()
+    plot, chance = user["played"], analyze(user.board).distribution[2:4].sum()
+    drag_between(plot.viewport(), user.pixel_in("played", 2, 1), user.pixel_in("played", 3, 1))
+    assert plot.measured.text == f"2 to 3\nprobability {chance:.1%}\n3 of 4 (75.0%)"
+    user.keys("Escape")
+    assert plot.measured is None
+    user.keys("Home", "Shift+Right")
+    assert plot.measured.span == (1.5, 3.5)
+
+
+def test_the_key_1_takes_a_sample_after_a_click_on_the_tab(teacher):
+    user = teacher()
+    user.click("collect_1")
+    choose_tab(user, "classroom_views", 1)
+    user.keys("1")
+    assert user.lab.document.lesson.sampled.games == 5

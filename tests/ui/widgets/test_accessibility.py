@@ -6,6 +6,7 @@ from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QLabel, QWidget
 
 from snl_desktop import Board, Rules, load
+from snl_desktop.game.lesson import ClassGame
 from snl_desktop.ui.pages.stack import PAGES
 from snl_desktop.ui.plots.plot import Plot
 from snl_desktop.ui.widgets import accessibility
@@ -137,7 +138,7 @@ def test_every_plot_describes_its_figures(open_window):
     user.until(lambda: user.lab.match.motion is None)
     read_plots()
     user.go_to("classroom")
-    user.add_class_games(3, 8)
+    user.lab.document.edit_class((ClassGame("", 3, 5), ClassGame("", 8)), "", "")
     for view, adder in enumerate(("collect_10", "sample_10", None)):
         user["classroom_views"].setCurrentIndex(view)
         if adder:

@@ -91,7 +91,8 @@ class LengthPlots(QWidget):
             watched=self._playback.length,
         )
         if before and (before.in_minutes != in_minutes or not before.board.plays_like(data.board)):
-            self._histogram.zoomed = self._cumulative.zoomed = None
+            for plot in (self._histogram, self._cumulative):
+                plot.zoomed = plot.chosen_span = None
         if data != before:
             self._histogram.show_data(data)
             self._cumulative.show_data(data)

@@ -143,7 +143,8 @@ class PlayersPanel(QWidget):
             ]
         )
         paragraphs = [_fairness(answer), *_time_at_the_table(results, answer)] if answer else []
-        self._words.setText("\n\n".join(paragraphs))
+        where = tr("To see who is ahead from a position, drag the tokens there on the Play page.")
+        self._words.setText("\n\n".join([*paragraphs, where] if rules.players > 1 else paragraphs))
 
 
 def _wins(lengths: Distribution | None, seat: int, with_margin: bool = False) -> Cell:

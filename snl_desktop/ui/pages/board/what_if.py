@@ -38,6 +38,7 @@ from snl_desktop.text.wording import (
     Unit,
     board_caption,
     length_text,
+    mean_title,
     pace_text,
     rule_phrase,
     sentence_case,
@@ -272,7 +273,8 @@ def what_if_chart(data: WhatIf | None, frame: Frame) -> Chart:
     places = ((_place(row.board, vary), row) for row in data.comparison.rows)
     rows = {place: row for place, row in places if place is not None}
     rows = {place: rows[place] for place in sorted(rows)}
-    timed = {place: row.minutes for place, row in rows.items() if row.minutes}
+    lengths = {place: row.mean if vary == "dice" else row.minutes for place, row in rows.items()}
+    timed = {place: length for place, length in lengths.items() if length}
     top = min(max(timed.values()), TALLEST * median(timed.values())) if timed else 1.0
     title, across = tr("How long a game takes with more players"), tr("Players")
     names = {float(players): str(players) for players in range(1, MAX_PLAYERS + 1)}
@@ -292,7 +294,9 @@ def what_if_chart(data: WhatIf | None, frame: Frame) -> Chart:
     if endless := sorted(rows.keys() - timed.keys()):
         series.append(Dots(np.array(endless), np.full(len(endless), 0.04 * top), theme.danger, 3))
         keys.append(LegendKey(tr("May never end"), theme.danger, None))
-    is_exact = all(row.exact for row in rows.values())
+    up = mean_title(Unit.of(board.rules) if vary == "dice" else Unit.MINUTE)
+    if not all(row.exact for row in rows.values()):
+        up = tr("{name} (estimate)", name=up)
 
     def read(at: QPointF) -> Readout:
         if (row := rows.get(round(at.x()))) is None:
@@ -303,7 +307,7 @@ def what_if_chart(data: WhatIf | None, frame: Frame) -> Chart:
     return Chart(
         title,
         Axis(across, (min(names) - 0.7, max(names) + 0.9), names=names),
-        Axis(tr("Mean minutes") if is_exact else tr("Minutes (estimates)"), (0, 1.35 * top)),
+        Axis(up, (0, 1.35 * top)),
         series,
         keys=keys,
         legend_corner=Qt.Corner.TopRightCorner if vary == "dice" else Qt.Corner.TopLeftCorner,

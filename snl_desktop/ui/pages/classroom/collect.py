@@ -5,23 +5,19 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import Signal
 
-from snl_desktop.engine.distribution import Distribution
 from snl_desktop.engine.simulation.run import TURN_LIMIT
-from snl_desktop.game.board import Board
 from snl_desktop.game.checks import InputError, require_int
 from snl_desktop.i18n import N_, tr, trn
-from snl_desktop.studies.verdicts import Verdict
-from snl_desktop.text.numbers import number, parse_count, plain, short
-from snl_desktop.text.statistics import no_mean_reason
+from snl_desktop.text.numbers import number, parse_count, plain
 from snl_desktop.text.wording import Unit, counted, length_text
 from snl_desktop.ui.pages.classroom import parts
 from snl_desktop.ui.pages.classroom.class_table import ClassTable
+from snl_desktop.ui.pages.classroom.verdicts import VerdictPanel
 from snl_desktop.ui.plots.pile import Mark, Pile, pile_chart
 from snl_desktop.ui.plots.plot import Plot
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.state.run import Collection
-from snl_desktop.ui.state.task import Task, once
 from snl_desktop.ui.widgets.accessibility import Announcer
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.events import InSight
@@ -33,6 +29,7 @@ MOST_GAMES = 100_000
 AUTOMATIC = tr("Auto")
 COUNTS, SHARES = range(2)
 TITLE, CLASS_TITLE = tr("Simulated games"), tr("The class's games")
+GUESS_TITLE = tr("Guesses at the mean")
 
 
 def _played_by_the_class(games: int) -> str:
@@ -41,7 +38,7 @@ def _played_by_the_class(games: int) -> str:
 
 class CollectView(parts.View):
     game_chosen = Signal(object, int)  # the seed, and the game's number
-    hint = tr("Keys 1 to 4 add games. Click a dot to watch that game.")
+    hint = tr("Keys 1 to 4 add games. Click a dot to watch that game, or drag across a range.")
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -50,9 +47,7 @@ class CollectView(parts.View):
         self._document = document
         self._results = Results(document.board)
         self._width: int | None = None
-        self._judge = Task(self, self._to_judge, lambda key: once(Verdict.of, *key))
-        self._judge.changed.connect(self._show_judgement)
-        self._lengths: tuple[int, ...] = ()  # of the class's games
+        self._verdicts = VerdictPanel()
 
         self._adders = parts.add_buttons("collect", "game", self.collection.add)
         self._again = button(tr("Start again"), "collect_again", self.collection.start_again)
@@ -66,9 +61,10 @@ class CollectView(parts.View):
         self._heading, self._class_heading = ElidedLabel(scale=1.02), ElidedLabel(scale=1.02)
         self._simulated_part = holder(vbox(self._plot))
         self._class_part = holder(vbox(self._class_heading, Stretched(self._class_plot), gap=0))
-        self._guessed = Notice("guess_verdict", tr("The guess"), scale=1.05)
-        self._verdict = Notice("class_verdict", tr("The class's mean"))
-        self._doubt = Notice("class_doubt", tr("Impossible lengths"), "danger")
+        self._guess_plot = Plot("guesses", pile_chart)
+        self._guess_part = holder(
+            vbox(label(GUESS_TITLE, scale=1.02), Stretched(self._guess_plot), gap=0)
+        )
         self._announcer = Announcer(self)
         self._lay_out()
 
@@ -94,11 +90,9 @@ class CollectView(parts.View):
             ]
         )
         top = hbox(Stretched(self._heading), label(tr("Bin width")), self._bins, self._scale)
-        words = self._guessed, self._verdict, self._doubt
-        plots = vbox(
-            top, Stretched(self._simulated_part, 6), Stretched(self._class_part, 5), *words, gap=3
-        )
-        self.setLayout(hbox(side, Stretched(card(plots))))
+        piles = Stretched(self._simulated_part, 6), Stretched(self._class_part, 5)
+        plots = vbox(top, *piles, Stretched(self._guess_part, 3), gap=3)
+        self.setLayout(hbox(side, Stretched(card(plots)), self._verdicts))
 
     def _set_width(self, text: str) -> None:
         try:
@@ -116,9 +110,13 @@ class CollectView(parts.View):
         board, lengths = results.board, lesson.lengths
         turns = np.where(collected.turns > 0, collected.turns, np.nan)
         played = np.array(lengths, float)
-        longest = int(collected.turns.max(initial=0)), max(lengths, default=0), lesson.guess or 0
-        reach = parts.reach_of(results.answer, board, *longest)
-        edges = parts.length_edges(reach, len(turns), self._width, zero=0 in lengths)
+        guessers = [game for game in lesson.class_games if game.guess is not None]
+        guesses = np.array([game.guess for game in guessers], float)
+        longest = (float(each.max(initial=0)) for each in (collected.turns, played, guesses))
+        games = max(len(turns), len(played))
+        reach = parts.reach_of(results.answer, board, *longest, lesson.guess or 0, games=games)
+        has_zero = 0 in lengths or bool((guesses <= 0.5).any())
+        edges = parts.length_edges(reach, games or len(guesses), self._width, zero=has_zero)
         width = edges[1] - edges[0]
         unit = Unit.of(board.rules).title
         across = tr("{unit}, {width} to a bin", unit=unit, width=number(width))
@@ -133,6 +131,7 @@ class CollectView(parts.View):
             own_mean=parts.own_mean(N_("Mean so far {mean}"), turns),
             true_mean=parts.true_mean(results),
             as_shares=self._scale.currentIndex() == SHARES,
+            lengths=results.answer,
             watchable=True,
             hint="" if collected.games else tr("Add a game: each will be a dot."),
             caption=parts.caption(board, collected),
@@ -145,15 +144,29 @@ class CollectView(parts.View):
             names=[game.name for game in lesson.class_games if game.length is not None],
             own_mean=parts.own_mean(N_("Class's mean {mean}"), played),
             watchable=False,
-            of_the_class=True,
+            colour=1,
             hint="",
             caption=f"{parts.caption(board)}; {_played_by_the_class(len(lengths))}",
         )
         self._class_plot.show_data(class_pile if lengths else None)
+        guess_pile = replace(
+            class_pile,
+            title=GUESS_TITLE,
+            values=guesses,
+            names=[game.name for game in guessers],
+            own_mean=parts.own_mean(N_("Mean guess {mean}"), guesses),
+            shape=None,
+            lengths=None,
+            colour=0,
+            of_guesses=True,
+            caption=parts.caption(board),
+        )
+        self._guess_plot.show_data(guess_pile if guessers else None)
+        self._guess_part.setVisible(bool(guessers))
         self._share_card(collected.games, len(lengths))
         self._announcer.follow(self._plot.accessibleDescription() if collected.games else "")
         self._show_controls()
-        self._show_verdicts(lengths)
+        self._verdicts.show_class(results, lesson)
 
     def _share_card(self, simulated: int, played: int) -> None:
         """Give the class's games the whole card until some are simulated."""
@@ -182,37 +195,3 @@ class CollectView(parts.View):
                 limit=limit,
             )
         self._status.setText(status)
-
-    def _show_verdicts(self, lengths: tuple[int, ...]) -> None:
-        board, answer = self._results.board, self._results.answer
-        guess = self._document.lesson.guess
-        self._guessed.setText(guess_verdict(guess, board, answer) if answer else "")
-        self._lengths = lengths
-        self._judge.follow()
-        self._show_judgement()
-
-    def _to_judge(self) -> tuple[tuple[int, ...], Board, Distribution] | None:
-        board, answer = self._results.board, self._results.answer
-        return (self._lengths, board, answer) if self._lengths and answer is not None else None
-
-    def _show_judgement(self) -> None:
-        waiting = "…" if self._judge.busy else ""
-        verdict = self._judge.result
-        self._verdict.setText(verdict.on_the_mean() if verdict else waiting)
-        self._doubt.setText(verdict.doubt() if verdict else "")
-
-
-def guess_verdict(guess: float | None, board: Board, answer: Distribution) -> str:
-    if guess is None:
-        return ""
-    guessed = length_text(board.rules, guess, plain(guess))
-    if answer.mean is None:
-        return tr(
-            "The guess was {guessed}, but there is no mean: {reason}.",
-            guessed=guessed,
-            reason=no_mean_reason(answer),
-        )
-    mean = short(answer.mean)
-    if answer.exact:
-        return tr("The guess was {guessed}; the exact mean is {mean}.", guessed=guessed, mean=mean)
-    return tr("The guess was {guessed}; the estimated mean is {mean}.", guessed=guessed, mean=mean)

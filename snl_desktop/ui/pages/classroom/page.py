@@ -66,6 +66,7 @@ class ClassroomPage(Page):
         return self.collect.class_table
 
     def _show_view(self, index: int) -> None:
+        self._tabs.setFocus()  # or it would pass to a field, which would take the keys 1 to 4
         self._stack.setCurrentIndex(index)
         self.hint_changed.emit()
 

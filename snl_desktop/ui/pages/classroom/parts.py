@@ -28,7 +28,8 @@ from snl_desktop.ui.widgets.layouts import Part, Scrolling, card, vbox
 STEPS = (1, 10, 100, 1000)
 SIDE_COLUMN = 37  # digits wide
 GETTING_READY = tr("Playing…")
-DOT_BINS, BAR_BINS, MOST_BINS = 36, 90, 1000
+FEW_BINS, DOT_BINS, BAR_BINS, MOST_BINS = 22, 36, 90, 1000
+ENOUGH_GAMES = 10  # to show how far the axis should reach
 FURTHEST = 1e15  # turns; beyond it a float cannot hold a bin's edge
 MEAN_BINS = 55
 ROOMY = 3  # times the rolls that it takes to cross an empty board
@@ -55,10 +56,10 @@ def add_buttons(name: str, noun: str, add: Callable[[int], None]) -> list[QPushB
     return buttons
 
 
-def side_column(parts: Sequence[Part]) -> QWidget:
+def side_column(parts: Sequence[Part], digits: int = SIDE_COLUMN) -> QWidget:
     """It scrolls, so that large text on a small screen pushes nothing off."""
     column = Scrolling(card(vbox(*parts, gap=6), 12, 10))
-    keep_digits_wide(column, SIDE_COLUMN)
+    keep_digits_wide(column, digits)
     return column
 
 
@@ -69,10 +70,14 @@ def caption(board: Board, collected: Collected | None = None) -> str:
     return f"{words}; {run_caption(collected.games, collected.seed)}"
 
 
-def reach_of(answer: Distribution | None, board: Board, *lengths: float) -> float:
-    """Room for these lengths and nearly all games, which without an answer is a guess."""
+def reach_of(answer: Distribution | None, board: Board, *lengths: float, games: int = 0) -> float:
+    """Leave room for these lengths. Once there are any, the answer has no say, so that revealing
+    it moves no dot.
+    """
     usual: float = ROOMY * board.squares / board.rules.odds.mean
-    if answer is not None and answer.shortest is not None:
+    if games >= ENOUGH_GAMES:
+        usual = 1.15 * max(lengths)
+    elif not any(lengths) and answer is not None and answer.shortest is not None:
         usual = answer.percentile(99 * answer.finish_probability) or usual
     reach = min(max(usual, *lengths), FURTHEST)
     step = round_step(max(reach, 10) / 10)
@@ -83,7 +88,8 @@ def length_edges(
     reach: float, games: int, width: int | None = None, *, zero: bool = False
 ) -> Array:
     """Cut bins halfway between lengths, with one for `zero` if wanted, and none too fine."""
-    usual = round_step(max(reach / (DOT_BINS if games <= 200 else BAR_BINS), 1))
+    bins = FEW_BINS if 0 < games <= 60 else DOT_BINS if games <= 200 else BAR_BINS
+    usual = round_step(max(reach / bins, 1))
     chosen = usual if width is None else max(width, round_step(reach / MOST_BINS))
     edges: Array = 0.5 + chosen * np.arange(-zero, math.ceil(reach / chosen) + 1)
     return edges

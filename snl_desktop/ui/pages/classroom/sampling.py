@@ -15,12 +15,13 @@ from snl_desktop.text.numbers import number, percent, short
 from snl_desktop.text.statistics import no_mean_reason
 from snl_desktop.text.wording import Unit, by_unit, counted, length_text
 from snl_desktop.ui.pages.classroom import parts
-from snl_desktop.ui.plots.pile import IntervalData, Pile, intervals_chart, pile_chart
+from snl_desktop.ui.plots.pile import IntervalData, Mark, Pile, intervals_chart, pile_chart
 from snl_desktop.ui.plots.plot import Plot, plot_card
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.state.run import Collection
 from snl_desktop.ui.widgets.buttons import button
+from snl_desktop.ui.widgets.events import InSight
 from snl_desktop.ui.widgets.fields import set_quietly, spin_box
 from snl_desktop.ui.widgets.labels import Notice, label, refusal_notice
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, hbox, vbox
@@ -49,6 +50,11 @@ class SamplingView(parts.View):
         self._size = spin_box(
             "sample_size", tr("Games in a sample"), 2, MAX_SAMPLE, document.lesson.sample_size
         )
+        self._as_the_class = button(
+            tr("As many as the class played"),
+            "sample_as_class",
+            lambda: self._size.setValue(len(document.lesson.lengths)),
+        )
         self._adders = parts.add_buttons("sample", "sample", self._take)
         self._again = button(tr("Start again"), "sample_again", self.collection.start_again)
         self._status = Notice("sample_status", tr("Samples so far"))
@@ -63,7 +69,7 @@ class SamplingView(parts.View):
         self._ticker.timeout.connect(self._show_more)
         self._sample_plot.chosen.connect(self._choose_game)
         self.collection.changed.connect(self._draw)
-        document.lesson_changed.connect(self._follow_size)
+        InSight(self, self._follow_lesson, document.lesson_changed)
 
     def show_results(self, results: Results) -> None:
         self._results = results
@@ -74,6 +80,7 @@ class SamplingView(parts.View):
             [
                 label(tr("Take samples"), scale=1.1),
                 hbox(label(tr("Games in each")), Stretched(self._size)),
+                self._as_the_class,
                 hbox(*self._adders, gap=4),
                 self._again,
                 self._refusal,
@@ -92,10 +99,10 @@ class SamplingView(parts.View):
         self._document.set_lesson(replace(self._document.lesson, sample_size=size, sampled=None))
         self._draw()
 
-    def _follow_size(self) -> None:
+    def _follow_lesson(self) -> None:
         if self._size.value() != self._document.lesson.sample_size:
             set_quietly(self._size, self._document.lesson.sample_size)
-            self._draw()
+        self._draw()
 
     def _take(self, samples: int) -> None:
         size = self._size.value()
@@ -148,6 +155,7 @@ class SamplingView(parts.View):
             first_number=first_game,
             shape=parts.length_shape(results, edges, to_scale=False),
             own_mean=parts.own_mean(N_("Sample's mean {mean}"), values) if whole_sample else None,
+            lengths=results.answer,
             watchable=True,
             caption=self._caption(),
         )
@@ -161,7 +169,21 @@ class SamplingView(parts.View):
             tr("Mean turns of {games}", games=games),
             tr("Mean rounds of {games}", games=games),
         )
-        edges = parts.mean_edges(samples.means, samples.size, answer)
+        played, theirs = self._document.lesson.lengths, None
+        if played:
+            mean = sum(played) / len(played)
+            text = tr(
+                "Class's mean {mean}, of {games}",
+                mean=short(mean),
+                games=counted(len(played), "game"),
+            )
+            theirs = Mark(text, mean)
+        edges = parts.mean_edges(
+            np.r_[samples.means, [theirs.at] if theirs else []], samples.size, answer
+        )
+        self._as_the_class.setVisible(
+            2 <= len(played) <= MAX_SAMPLE and len(played) != samples.size
+        )
         pile = Pile(
             title=MEANS_TITLE,
             across=across,
@@ -170,6 +192,7 @@ class SamplingView(parts.View):
             edges=edges,
             shape=parts.bell(answer, samples.size, edges) if len(samples) else None,
             true_mean=truth if len(samples) else None,
+            guess=theirs,
             hint="" if len(samples) else tr("Each sample's mean will be a dot."),
             caption=self._caption(),
         )

@@ -144,5 +144,4 @@ def test_a_new_jumps_effect_counts_capturing(open_window):
     user = open_window(with_rules("classic", players=4, capture="restart").without_jump(1))
     user.settle()
     user.click_squares(1)
-    hover(user, 38)
-    assert hover(user, 38) == "Ladder 1 → 38: ≈ −1.6 rounds"  # once it has been simulated
+    user.until(lambda: hover(user, 38) == "Ladder 1 → 38: ≈ −1.6 rounds")
