@@ -54,7 +54,7 @@ COMMANDS = [
     "design classic --mean 30 --snakes 1 --ladders 1 --keep 87,28",
 ]
 MOVE_KEYS = ("turn", "player", "roll", "start", "landed", "jumps", "end")
-LATER_RULES = ("again_on", "until", "capture")
+LATER_RULES = ("again_on", "until", "capture", "questions", "right_answers")
 
 
 def digest(value):

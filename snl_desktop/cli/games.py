@@ -99,7 +99,12 @@ def simulate_command(
 @board_command("replay")
 @count_option("--seed", "The run's seed.")
 @count_option("--game", "The game's number in that run, from 1.")
-@click.option("--rolls", type=listed, metavar="ROLLS", help="Play these instead: 3,4,6 or 3+3,2+5.")
+@click.option(
+    "--rolls",
+    type=listed,
+    metavar="ROLLS",
+    help="Play these instead: 3,4,6 or 3+3,2+5. 4x answers wrongly.",
+)
 @count_option("--max-turns", "Give the game up after this many.", default=TURN_LIMIT)
 @positions_option
 def replay_command(

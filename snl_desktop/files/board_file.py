@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from snl_desktop.files.atomic import FilePath, write_bytes
-from snl_desktop.game.board import MAX_LABEL_LENGTH, Board, require_board
+from snl_desktop.game.board import MAX_LABEL_LENGTH, Board, Card, checked_cards, require_board
 from snl_desktop.game.checks import (
     MAX_SEED,
     InputError,
@@ -36,8 +36,10 @@ Record = dict[str, Any]
 
 FORMAT, VERSION = "snl-board", 3
 SETTINGS = ("name", "squares", "columns", "seconds_per_turn")
-KEYS = ("format", "version", "jumps", "specials", "labels", "print", "lesson", "rules", *SETTINGS)
+PARTS = ("jumps", "specials", "labels", "cards", "print", "lesson", "rules")
+KEYS = ("format", "version", *PARTS, *SETTINGS)
 _SQUARE = re.compile(r"\s*\d{1,9}\s*")
+_CARDS = '[{"question": "7 × 8", "answer": "56"}]'
 _CLASS_GAMES = '[{"name": "Ana", "length": 31}]'
 SIZE_ASSUMED = N_("The text gives no size, so 100 squares were assumed.")
 
@@ -63,6 +65,8 @@ def board_record(board: Board) -> Record:
         record["specials"] = {str(square): kind for square, kind in board.specials.items()}
     if board.labels:
         record["labels"] = {str(square): text for square, text in board.labels.items()}
+    if board.cards:
+        record["cards"] = [card._asdict() for card in board.cards]
     if board.print_settings != PrintSettings():
         record["print"] = {"palette": board.print_settings.palette} | _unusual(board.print_settings)
     if board.lesson != Lesson():
@@ -135,6 +139,8 @@ def read_board(record: Record, squares: int | None = None) -> Board:
     look = _parts(record.get("print", {}), PrintSettings, "print", '{"palette": "garden"}')
     settings["specials"] = _by_square(record, "specials", example='{"12": "again"}')
     settings["labels"] = _by_square(record, "labels", example='{"5": "7 × 8"}')
+    cards = require_list(record.get("cards", []), "cards", _CARDS)
+    settings["cards"] = checked_cards(map(_read_card, cards))
     settings["print_settings"] = PrintSettings(**look)
     settings["lesson"] = _read_lesson(record.get("lesson", {}))
     jumps, rules = _read_jumps(record["jumps"]), record.get("rules", {})
@@ -208,6 +214,14 @@ def _by_square(record: Record, name: str, example: str) -> dict[int, Any]:
     return found
 
 
+def _read_card(written: object) -> Card:
+    record = require_kind(written, dict, "cards", _CARDS)
+    if unknown := unknown_keys(record, Card._fields):
+        raise InputError("A card has a question and an answer, and no {key}.", key=unknown[0])
+    sides = (record.get(side, "") for side in Card._fields)
+    return Card(*(str(side) if type(side) is int else side for side in sides))
+
+
 def _read_lesson(written: object) -> Lesson:
     record = _parts(written, Lesson, "lesson", example='{"answers_hidden": true}')
     pins = require_kind(record.pop("pins", []), list, "pins", '[{"jumps": {}}]')
@@ -257,7 +271,10 @@ def _read_game(record: Record) -> SavedGame:
         return tuple(require_text(each, name, MAX_LABEL_LENGTH) for each in given)
 
     colours = require_list(record.get("colours"), "colours", "[0, 1]")
+    computers = require_list(record.get("computers", []), "computers", "[2]")
     return SavedGame(
+        computers=tuple(require_int(seat, "computers", 1, MAX_PLAYERS) for seat in computers),
+        shuffle=require_int(record.get("shuffle", 0), "shuffle", 0, MAX_SEED),
         steps=texts("steps"),
         names=texts("names"),
         colours=tuple(require_int(colour, "colours", 0, MAX_PLAYERS) for colour in colours),

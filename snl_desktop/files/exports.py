@@ -44,6 +44,7 @@ MOVE_KEYS = (
     "faces",
     "special",
     "captured",
+    "right",
 )
 
 

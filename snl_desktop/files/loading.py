@@ -82,13 +82,14 @@ def read_text(text: str, squares: int | None = None) -> Reading:
 
 def contents_of(text: str) -> "Record | Draft":
     """A board file's record, or what the reader finds in any other text."""
-    require_small(len(text))
+    require_small(text, may_be_board_file=True)
     record = _parse_json(text)
     if isinstance(record, dict) and ("format" in record or not unknown_keys(record)):
         check_format(record)
         jumps = record.get("jumps")
         if isinstance(jumps, dict) and not any(isinstance(e, dict | list) for e in jumps.values()):
             return record
+    require_small(text)
     from snl_desktop.files.importing import draft_of  # the reader is slow to import
 
     return draft_of(text, record)

@@ -33,13 +33,15 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith(_WORKBOOK_MARKS)
 
 
-def require_small(size: int) -> None:
-    if size > MAX_TEXT_BYTES:
+def require_small(content: str | bytes, *, may_be_board_file: bool = False) -> None:
+    """A board file may be larger, since whatever can be saved must open again."""
+    is_board_file = may_be_board_file and '"snl-board"' in repr(content[:100])
+    if len(content) > (MAX_WORKBOOK_BYTES if is_board_file else MAX_TEXT_BYTES):
         raise InputError("This is over 1 MB, which is the most that is read as text.")
 
 
 def decode(content: bytes) -> str:
-    require_small(len(content))
+    require_small(content, may_be_board_file=True)
     # UTF-8 is not left to a guess, which garbles one saved board in a hundred with mixed scripts.
     with suppress(UnicodeDecodeError):
         if not _NOT_PLAIN.search(text := content.decode("utf-8-sig")):

@@ -7,7 +7,7 @@ kept apart until `build_automaton` joins them, so that a study can try many jump
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, product
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -21,39 +21,65 @@ STAYS = 0  # in place of a square landed on
 ROLLS_IN_A_ROW = 3
 
 
+WRONG = "x"  # after a roll, for a wrong answer
+ANSWERS = True, False  # in the order of the tables' rows
+
+
 @dataclass(frozen=True)
 class Outcome:
     value: int  # how far it moves a token
     earns_another: bool
     throws: tuple[Throw, ...]
+    right: bool  # the answer, should a question be asked
+    odds: int  # of that answer
 
 
 @lru_cache(maxsize=64)
 def outcomes(rules: Rules) -> tuple[Outcome, ...]:
-    """List the outcomes in the order of `Dice.throws`, which fixes what a seed rolls."""
+    """List the outcomes in the order of `Dice.throws`, which fixes what a seed rolls.
+
+    Where an answer can be wrong, they all come a second time for that.
+    """
 
     def effect(throw: Throw) -> tuple[int, bool]:
         if rules.doubles_matter:
             return sum(throw), len(set(throw)) == 1
         return sum(throw), rules.roll_again and sum(throw) == rules.odds.values[-1]
 
-    groups = groupby(rules.odds.throws, effect)
-    return tuple(Outcome(value, earns, tuple(throws)) for (value, earns), throws in groups)
+    return tuple(
+        Outcome(value, earns, tuple(throws), right, odds)
+        for right, odds in rules.answers.items()
+        for (value, earns), throws in groupby(rules.odds.throws, effect)
+    )
 
 
 @lru_cache(maxsize=64)
-def outcome_by_throw(rules: Rules) -> dict[Throw, int]:
-    """The index of each throw's outcome."""
-    numbered = enumerate(outcomes(rules))
-    return {throw: index for index, outcome in numbered for throw in outcome.throws}
+def draws(rules: Rules) -> tuple[tuple[int, Throw], ...]:
+    """List what chance can give, all equally likely: an outcome's index, and a throw for it."""
+    return tuple(
+        (index, throw)
+        for index, outcome in enumerate(outcomes(rules))
+        for throw in outcome.throws * outcome.odds
+    )
+
+
+def written_roll(faces: Throw, *, right: bool | None) -> str:
+    return "+".join(map(str, faces)) + (WRONG if right is False else "")
 
 
 def read_roll(roll: object, rules: Rules) -> tuple[int, Throw]:
-    """The index of a roll's outcome, and its faces if they are given: as in 6, (3, 3) or "3+3"."""
-    given = _parsed(roll)
-    if isinstance(given, tuple) and given in outcome_by_throw(rules):
-        return outcome_by_throw(rules)[given], given
-    found = {index: each for index, each in enumerate(outcomes(rules)) if each.value == given}
+    """The index of a roll's outcome, and its faces if they are given: as in 6, (3, 3) or "3+3x"."""
+    right = not (isinstance(roll, str) and roll.lower().endswith(WRONG))
+    if right not in rules.answers:
+        raise InputError(
+            "{roll} has a wrong answer, but these rules ask no questions.", roll=short_repr(roll)
+        )
+    given = _parsed(roll if right else str(roll)[:-1])
+    possible = {index: each for index, each in enumerate(outcomes(rules)) if each.right == right}
+    for index, each in possible.items():
+        if isinstance(given, tuple) and given in each.throws:
+            return index, given
+    found = {index: each for index, each in possible.items() if each.value == given}
     if not found:
         raise InputError("These dice never show {roll}.", roll=short_repr(roll))
     if len(found) > 1:
@@ -90,7 +116,7 @@ class Playable(Hashable, Protocol):
     def jumps(self) -> Mapping[int, int]: ...
     @property
     def specials(self) -> Mapping[int, Special]: ...
-    def jump_ends(self, landed: int) -> tuple[int, ...]: ...
+    def jump_ends(self, landed: int, *, right: bool) -> tuple[int, ...]: ...
 
 
 class Automaton(NamedTuple):
@@ -105,7 +131,7 @@ class Automaton(NamedTuple):
     turns: Array  # [state, outcome]: how many turns that ended, 0 or 1
     landed: Array  # [state, outcome]: the square landed on before any jump; STAYS; or N + 1
     square: Array  # [state]: where the token stands
-    weights: Array  # [outcome]: how many of the equally likely throws give it
+    weights: Array  # [outcome]: how many of the equally likely draws give it
     start: int
     home: int
     resting: int
@@ -123,6 +149,8 @@ class RuleTables(NamedTuple):
     landing: Array  # [square, outcome], as `Automaton.landed`
     ends_turn: Array  # [outcome]: whether it earns no other roll
     weights: Array  # [outcome]
+    answer: Array  # [outcome]: its place among ANSWERS
+    takes: Array  # [answer, 1 for a ladder]: whether such a jump is taken
     arrival: Array  # [square]: the state of a token that has landed and stands there
     rolls_on: Array  # [square]: whether such a token rolls again
     resting: int
@@ -143,13 +171,19 @@ def rule_tables(board: Playable) -> RuleTables:
     landing = np.where(target > squares, past_the_end[rules.finish], target)
     if rules.enter_on:
         landing[0] = np.where(np.isin(rolls, rules.enter_on), 1, STAYS)
+    wrong = np.array([not outcome.right for outcome in outcomes(rules)])
+    if rules.questions == "moves":
+        landing[:, wrong] = STAYS
+    takes = [[rules.takes_jump(is_ladder=up, right=r) for up in (False, True)] for r in ANSWERS]
     missing = [square for square, special in board.specials.items() if special == MISS]
     arrival = np.arange(squares + 1, dtype=np.uint16)
     arrival[missing] = squares + 1 + np.arange(len(missing))
     return RuleTables(
         landing=landing.astype(np.uint16),
         ends_turn=np.array([not outcome.earns_another for outcome in outcomes(rules)]),
-        weights=np.array([len(outcome.throws) for outcome in outcomes(rules)], np.int64),
+        weights=np.array([len(each.throws) * each.odds for each in outcomes(rules)], np.int64),
+        answer=wrong.astype(np.uint8),
+        takes=np.array(takes),
         arrival=arrival,
         rolls_on=np.array([board.specials.get(square) == AGAIN for square in range(squares + 1)]),
         resting=squares + 1 + len(missing),
@@ -160,10 +194,11 @@ def rule_tables(board: Playable) -> RuleTables:
 
 
 def jump_leads(board: Playable) -> Array:
-    """[square landed on, up to N + 1]: where the token stands after any jumps."""
-    leads: Array = np.minimum(np.arange(board.squares + 2), board.squares).astype(np.uint16)
-    for start in board.jumps:
-        leads[start] = board.jump_ends(start)[-1]
+    """[answer, square landed on, up to N + 1]: where the token stands after any jumps."""
+    squares = np.minimum(np.arange(board.squares + 2), board.squares).astype(np.uint16)
+    leads: Array = np.tile(squares, (len(ANSWERS), 1))
+    for (answer, right), start in product(enumerate(ANSWERS), board.jumps):
+        leads[answer, start] = (start, *board.jump_ends(start, right=right))[-1]
     return leads
 
 
@@ -201,7 +236,7 @@ def build_automaton(rules: RuleTables, leads: Array) -> Automaton:
             if target == STAYS:
                 after[state, outcome], turns[state, outcome] = here, ends_turn[outcome]
             else:
-                end = leads[target]
+                end = leads[rules.answer[outcome], target]
                 following = after[state, outcome] = arrival[end]
                 turns[state, outcome] = following >= home or (
                     ends_turn[outcome] and not rolls_on[end]
@@ -242,15 +277,20 @@ def owes_a_turn(token: Automaton, state: int) -> bool:
 class Arrivals(NamedTuple):
     """What becomes of a token that lands on each square and takes any jumps."""
 
-    state: Array
-    in_same_turn: Array  # whether it goes on in the turn that is already counted
+    state: Array  # [answer, square], for the answers that can be given
+    in_same_turn: Array  # likewise: whether it goes on in the turn that is already counted
+    odds: list[int]  # [answer]
 
 
 def arrivals(board: Playable) -> Arrivals:
-    rules, ends = rule_tables(board), jump_leads(board)[: board.squares + 1]
+    rules, odds = rule_tables(board), list(board.rules.answers.values())
+    ends = jump_leads(board)[: len(odds), : board.squares + 1]
     state, in_same_turn = rules.arrival[ends], rules.rolls_on[ends]
-    state[rules.start], in_same_turn[rules.start] = rules.start, False  # beginning is not landing
-    return Arrivals(state, in_same_turn)
+    state[:, rules.start], in_same_turn[:, rules.start] = (
+        rules.start,
+        False,
+    )  # it did not land there
+    return Arrivals(state, in_same_turn, odds)
 
 
 def is_last_in_a_row(token: Automaton, state: int) -> bool:

@@ -1,9 +1,10 @@
 """A board: its jumps, special squares, words and rules."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from snl_desktop.game.automaton import square_of_an_endless_turn
@@ -14,6 +15,7 @@ from snl_desktop.game.checks import (
     require_choice,
     require_int,
     require_kind,
+    require_list,
     require_positive,
     require_text,
     short_repr,
@@ -29,6 +31,7 @@ MAX_SECONDS_PER_TURN = 3600
 MAX_NAME_LENGTH = 1000
 Jump = tuple[int, int]
 MAX_LABEL_LENGTH = 80
+MAX_CARDS, MAX_CARD_LENGTH = 500, 300
 
 
 class Card(NamedTuple):
@@ -53,6 +56,7 @@ class Board:
     seconds_per_turn: float = 10
     specials: Mapping[int, Special] = field(default_factory=dict)
     labels: Mapping[int, str] = field(default_factory=dict)
+    cards: Sequence[Card] = ()
     print_settings: PrintSettings = field(default_factory=PrintSettings)
     lesson: Lesson = field(default_factory=Lesson)
 
@@ -72,10 +76,11 @@ class Board:
         object.__setattr__(self, "seconds_per_turn", int(seconds) if seconds % 1 == 0 else seconds)
         object.__setattr__(self, "name", require_text(self.name, "name", MAX_NAME_LENGTH))
         object.__setattr__(self, "labels", checked_labels(self.labels, squares))
+        object.__setattr__(self, "cards", checked_cards(self.cards))
         object.__setattr__(self, "jumps", _checked_jumps(self.jumps, squares))
         if self.rules.chain:
             for start in self.jumps:
-                self.jump_ends(start)  # refuses a loop
+                self._chain_from(start)  # refuses a loop
         object.__setattr__(self, "specials", _checked_specials(self.specials, self))
         if AGAIN in self.specials.values():
             self._require_turns_to_end()
@@ -133,8 +138,15 @@ class Board:
         square = row * self.columns + (self.columns - column if row % 2 else column + 1)
         return square if 1 <= square <= self.squares else None
 
-    def jump_ends(self, landed: int) -> tuple[int, ...]:
-        """The squares that jumps lead a token to, in order, after it lands on a square."""
+    def jump_ends(self, landed: int, *, right: bool) -> tuple[int, ...]:
+        """The squares that jumps lead a token to, in order, after it lands and gives an answer."""
+        ends = self._chain_from(landed)
+        for taken, (start, end) in enumerate(pairwise((landed, *ends))):
+            if not self.rules.takes_jump(is_ladder=end > start, right=right):
+                return ends[:taken]
+        return ends
+
+    def _chain_from(self, landed: int) -> tuple[int, ...]:
         if landed not in self.jumps:
             return ()
         if not self.rules.chain:
@@ -218,9 +230,9 @@ class Board:
         return replace(self, labels={**self.labels, square: text})
 
     def with_look_of(self, other: "Board") -> "Board":
-        """Take another board's print settings, and those of its labels that fit."""
+        """Take another board's print settings and cards, and those of its labels that fit."""
         labels = {at: text for at, text in other.labels.items() if at <= self.squares}
-        return replace(self, labels=labels, print_settings=other.print_settings)
+        return replace(self, labels=labels, cards=other.cards, print_settings=other.print_settings)
 
 
 def require_board(board: object) -> None:
@@ -277,3 +289,22 @@ def checked_labels(labels: Mapping[int, str], squares: int) -> FrozenMap[int, st
         square = require_int(given, tr("A square with a label"), 1, squares)
         checked[square] = checked_label(text, tr("The label on square {square}", square=square))
     return FrozenMap(sorted((square, text) for square, text in checked.items() if text.strip()))
+
+
+class _Deck(tuple[Card, ...]):
+    """Cards that have been checked, so that an edit need not check them again."""
+
+
+def checked_cards(cards: object) -> tuple[Card, ...]:
+    """Each is a question and its answer. One with neither is no card."""
+    if isinstance(cards, _Deck):
+        return cards
+    checked = []
+    for number, card in enumerate(require_list(cards, "cards", '[("7 × 8", "56")]'), 1):
+        if number > MAX_CARDS:
+            raise InputError("A board can have {most} cards, and this has more.", most=MAX_CARDS)
+        name = tr("Each side of card {number}", number=number)
+        if not isinstance(card, tuple | list) or len(card) != len(Card._fields):
+            raise InputError("Card {number} must be a question and its answer.", number=number)
+        checked.append(Card(*(require_text(side, name, MAX_CARD_LENGTH).strip() for side in card)))
+    return _Deck(card for card in checked if any(card))

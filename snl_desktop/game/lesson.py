@@ -60,6 +60,8 @@ class SavedGame(NamedTuple):
     colours: tuple[int, ...]
     real_dice: bool = False
     board: "Board | None" = None  # the one that it began on, if that has been edited since
+    computers: tuple[int, ...] = ()  # seats
+    shuffle: int = 0  # the seed of the cards' order
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,12 +7,12 @@ from enum import Enum, auto
 
 from snl_desktop.game.automaton import (
     STAYS,
-    Outcome,
     automaton,
     is_last_in_a_row,
     outcomes,
     owes_a_turn,
     read_roll,
+    written_roll,
 )
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import InputError, require_int
@@ -31,6 +31,7 @@ class Step(Enum):
     WAIT = auto()
     STAY = auto()
     FORFEIT = auto()
+    WRONG = auto()  # it stayed for a wrong answer
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +48,7 @@ class Move:
     faces: Throw = field(compare=False)  # of the dice; none if only their total was given
     special: Special | None  # of the square where it stopped, if that acted
     captured: tuple[int, ...]  # seats
+    right: bool | None  # None where an answer would change nothing, so that none was asked for
     # How the game stands after it:
     squares: tuple[int, ...]  # by seat
     winner: int | None  # the first home
@@ -59,13 +61,21 @@ class Game:
     """A game in progress. Seats and turns count from 1."""
 
     def __init__(self, setup: GameSetup) -> None:
-        self.setup, self.board, self.token = setup, setup.board, setup.automaton
+        self.board = setup.board
+        rules = self.board.rules
+        if (
+            rules.questions != "none" and len(rules.answers) == 1
+        ):  # people can be wrong all the same
+            setup = replace(
+                setup, board=replace(self.board, rules=replace(rules, right_answers=50))
+            )
+        self.setup, self.token = setup, setup.automaton
         self.states = list(setup.starts)
         self.turn = 1
         self.player: int | None = 1  # whose go it is; None once the game is over
         self.home: tuple[int, ...] = ()  # seats, in the order in which they got there
-        self._outcomes = outcomes(self.board.rules)
-        self._homes_needed = setup.players if setup.plays_on else 1
+        self.gone: tuple[int, ...] = ()  # seats that have left, whose tokens count as home
+        self._outcomes = outcomes(setup.board.rules)
 
     def __copy__(self) -> "Game":
         twin = Game(self.setup)
@@ -90,16 +100,19 @@ class Game:
 
     def play(self, roll: Roll) -> Move:
         """Play a total, or the faces that made it."""
-        return self.play_outcome(*read_roll(roll, self.board.rules))
+        return self.play_outcome(*read_roll(roll, self.setup.board.rules))
 
     def take(self, step: str) -> Move | None:
-        """Take a step of a saved game: a roll such as "3+4", or "place 2 15", or "turn 2"."""
-        if hand := re.fullmatch(r"(?:place (\d) (\d{1,4})|turn (\d))", step):
-            seat = require_int(int(hand[1] or hand[3]), tr("The seat"), 1, len(self.states))
-            if hand[1]:
-                self.place(seat, int(hand[2]))
+        """Take a step of a saved game: a roll as in "3+4", "place 2 15", "turn 2" or "leave 2"."""
+        if re.fullmatch(r"place \d \d{1,4}|(turn|leave) \d", step):
+            verb, given, *square = step.split()
+            seat = require_int(int(given), tr("The seat"), 1, len(self.states))
+            if seat in self.gone:
+                raise InputError("That player has left the game.")
+            if square:
+                self.place(seat, int(square[0]))
             else:
-                self.give_turn(seat)
+                (self.give_turn if verb == "turn" else self.leave)(seat)
             return None
         if self.player is None:
             raise InputError("The game is over before its last roll.")
@@ -109,7 +122,7 @@ class Game:
         """Play a roll that needs no checking, by its index among the rules' outcomes."""
         assert self.player is not None, "the game is over"
         token, turn, player = self.token, self.turn, self.player
-        state = self.states[player - 1]
+        state, right = self.states[player - 1], self._outcomes[outcome].right
         landed = token.landed.item(state, outcome)
         again = token.turns.item(state, outcome) == 0
         self.states[player - 1] = token.after.item(state, outcome)
@@ -128,13 +141,14 @@ class Game:
             roll=self._outcomes[outcome].value,
             start=start,
             landed=None if landed == STAYS else min(landed, token.home),
-            jumps=self.board.jump_ends(landed),
+            jumps=self.board.jump_ends(landed, right=right),
             end=end,
-            step=self._step(state, start, self._outcomes[outcome], landed),
+            step=self._step(state, start, outcome),
             again=again,
             faces=faces,
             special=None if landed == STAYS else self.board.specials.get(end),
             captured=captured,
+            right=right if self._is_asked(state, outcome) else None,
             squares=self.squares,
             winner=self.winner,
             passed=passed,
@@ -149,7 +163,7 @@ class Game:
         """
         assert self.player is not None, "the game is over"
         in_turn = (*range(self.player, len(self.states) + 1), *range(1, self.player))
-        seats = tuple(seat for seat in in_turn if seat not in self.home)
+        seats = tuple(seat for seat in in_turn if seat not in self.home + self.gone)
         board = replace(self.board, rules=replace(self.board.rules, players=len(seats)))
         return GameSetup(board, tuple(self.states[seat - 1] for seat in seats)), seats
 
@@ -178,8 +192,33 @@ class Game:
             self.states[each - 1] = self.squares[each - 1]
         self.player = seat
 
+    def leave(self, seat: int) -> None:
+        """Take a token off the board. The others play on."""
+        if self.player is None or seat in self.home or len(self.gone) + 1 == len(self.states):
+            raise InputError("A player can leave only while they and others are playing.")
+        self.states[seat - 1] = self.token.home
+        self.gone += (seat,)
+        if self._is_over():
+            self.player = None
+        elif self.player == seat:
+            self._pass_the_dice(seat)
+
+    @property
+    def _homes_needed(self) -> int:
+        return len(self.states) - len(self.gone) if self.setup.plays_on else 1
+
     def _is_over(self) -> bool:
         return len(self.home) >= self._homes_needed
+
+    def _landing_if_right(self, state: int, outcome: int) -> int:
+        rolls = len(self._outcomes) // len(self.setup.board.rules.answers)
+        return int(self.token.landed.item(state, outcome % rolls))
+
+    def _is_asked(self, state: int, outcome: int) -> bool:
+        questions, ends = self.board.rules.questions, self.board.jump_ends
+        if questions == "none" or (landed := self._landing_if_right(state, outcome)) == STAYS:
+            return False
+        return questions == "moves" or ends(landed, right=True) != ends(landed, right=False)
 
     def _capture(self, player: int, rolled_in: int, outcome: int) -> tuple[int, ...]:
         captures = self.setup.captures
@@ -206,7 +245,10 @@ class Game:
             self.states[seat - 1] = self.token.square.item(state)
             passed.append(seat)
 
-    def _step(self, state: int, square: int, outcome: Outcome, landed: int) -> Step:
+    def _step(self, state: int, square: int, index: int) -> Step:
+        outcome, landed = self._outcomes[index], self.token.landed.item(state, index)
+        if landed == STAYS and self._is_asked(state, index):
+            return Step.WRONG
         if outcome.earns_another and is_last_in_a_row(self.token, state):
             return Step.FORFEIT
         if square == 0 and self.board.rules.enter_on:
@@ -226,12 +268,13 @@ def missed_turns(move: Move, board: Board) -> list[tuple[int, int]]:
     return missed
 
 
-def rolls_giving(board: Board, path: Sequence[int]) -> tuple[Throw, ...]:
+def rolls_giving(board: Board, path: Sequence[int]) -> tuple[str, ...]:
     """Rolls that take a token from the start along these outcomes of its automaton."""
     token, rolls = automaton(board), []
     state = token.start
     for outcome in path:
         if not owes_a_turn(token, state):
-            rolls.append(outcomes(board.rules)[outcome].throws[0])
+            each = outcomes(board.rules)[outcome]
+            rolls.append(written_roll(each.throws[0], right=each.right))
         state = token.after.item(state, outcome)
     return tuple(rolls)

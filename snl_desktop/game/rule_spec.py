@@ -6,7 +6,13 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
-from snl_desktop.game.checks import require_bool, require_choice, require_int, require_list
+from snl_desktop.game.checks import (
+    InputError,
+    require_bool,
+    require_choice,
+    require_int,
+    require_list,
+)
 from snl_desktop.game.dice import MAX_DICE, MAX_FACE, plain_name, read_dice
 from snl_desktop.i18n import one_of, tr, trn
 
@@ -94,6 +100,28 @@ class Count(Values):
 
     def words(self, value: int) -> Words:
         return Words(str(value), self.summary(value))
+
+
+@dataclass(frozen=True)
+class Percentage(Values):
+    """From 10 to 100, in tens."""
+
+    summary: str
+
+    @property
+    def offered(self) -> tuple[int, ...]:
+        return tuple(range(10, 101, 10))
+
+    def checked(self, name: str, value: object) -> int:
+        percentage = require_int(value, name, 10, 100)
+        if percentage % 10:
+            raise InputError(
+                "{name} goes in tens, such as 70, and cannot be {value}.", name=name, value=value
+            )
+        return percentage
+
+    def words(self, value: int) -> Words:
+        return Words(f"{value}%", tr(self.summary, share=f"{value}%"))
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal
 
 from snl_desktop.game.checks import InputError, call_repr
 from snl_desktop.game.dice import Dice, read_dice
-from snl_desktop.game.rule_spec import AnyDice, Choice, Count, Rolls, Rule, Stage, Switch, Words
+from snl_desktop.game.rule_spec import (
+    AnyDice,
+    Choice,
+    Count,
+    Percentage,
+    Rolls,
+    Rule,
+    Stage,
+    Switch,
+    Words,
+)
 from snl_desktop.i18n import N_, trn
 
 Special = Literal["miss", "again"]
@@ -19,6 +30,7 @@ SPECIALS = (MISS, AGAIN)
 
 
 MAX_PLAYERS = 8
+MAX_THROWS_WITH_QUESTIONS = 2000  # with ten answers each, a draw still fits a kernel's 16 bits
 
 
 def _rule(default: Any, **declaration: Any) -> Any:
@@ -228,6 +240,44 @@ class Rules:
         applies=lambda rules: rules.players > 1,
         applies_when=N_("only with 2 or more players"),
     )
+    questions: Literal["none", "ladders", "jumps", "moves"] = _rule(
+        default="none",
+        values=Choice(
+            {
+                "none": Words(label=N_("nothing"), change=N_("Ask no questions")),
+                "ladders": Words(
+                    label=N_("climbing a ladder"),
+                    change=N_("Climb a ladder only on a right answer"),
+                    summary=N_("questions at ladders"),
+                ),
+                "jumps": Words(
+                    label=N_("ladders and snakes"),
+                    change=N_("Ask a question at every ladder and snake"),
+                    summary=N_("questions at ladders and snakes"),
+                ),
+                "moves": Words(
+                    label=N_("every move"),
+                    change=N_("Move only on a right answer"),
+                    summary=N_("a question for every move"),
+                    instruction=N_(
+                        "Answer a question after each roll. If you are wrong, stay put."
+                    ),
+                ),
+            }
+        ),
+        stage=Stage.START,
+        label=N_("Questions decide"),
+        help=N_("What a right answer earns: a ladder; that, or escaping a snake; or any move."),
+    )
+    right_answers: int = _rule(
+        default=70,
+        values=Percentage(N_("assuming {share} right")),
+        stage=Stage.START,
+        label=N_("Answers right"),
+        help=N_("The percentage of answers that are assumed to be right: 10 to 100, in tens."),
+        applies=lambda rules: rules.questions != "none",
+        applies_when=N_("only with questions"),
+    )
 
     __repr__ = call_repr
 
@@ -256,6 +306,19 @@ class Rules:
     @property
     def tokens_interact(self) -> bool:
         return self.players > 1 and self.capture != "none"
+
+    @property
+    def answers(self) -> dict[bool, int]:
+        """The odds of a right answer and of any wrong one, in lowest terms."""
+        if self.questions == "none" or self.right_answers == 100:
+            return {True: 1}
+        right, total = Fraction(self.right_answers, 100).as_integer_ratio()
+        return {True: right, False: total - right}
+
+    def takes_jump(self, *, is_ladder: bool, right: bool) -> bool:
+        if is_ladder:
+            return right or self.questions not in ("ladders", "jumps")
+        return not right or self.questions != "jumps"
 
     def changed(self, name: str, value: object) -> "Rules":
         """Change one rule. Rules that have no effect now give way, rather than refuse it."""
@@ -297,6 +360,17 @@ class Rules:
             raise InputError(
                 "Cancelling a turn after three in a row cannot go with rolling again on doubles.",
                 settings="three_in_a_row cancel, again_on doubles",
+            )
+        if self.questions != "none" and self.cancels_turns:
+            raise InputError(
+                "Cancelling a turn after three in a row cannot go with questions.",
+                settings="three_in_a_row cancel, questions",
+            )
+        if self.questions != "none" and len(self.odds.throws) > MAX_THROWS_WITH_QUESTIONS:
+            raise InputError(
+                "Questions need dice that can fall in at most {most:,} ways.",
+                settings="questions",
+                most=MAX_THROWS_WITH_QUESTIONS,
             )
 
 

@@ -17,6 +17,7 @@ from snl_desktop.engine.graph import reachable_from, shortest_game
 from snl_desktop.game.automaton import outcomes, owes_a_turn
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import InputError
+from snl_desktop.game.play import rolls_giving
 from snl_desktop.game.print_settings import Exercise
 from snl_desktop.game.setup import GameSetup
 from snl_desktop.i18n import N_, all_of, one_of, tr
@@ -59,14 +60,14 @@ def suitable(board: Board) -> list[Exercise]:
     has_mean = alone.mean is not None
     suits = {
         Exercise.PLAY: has_mean and (alone.mean or 0) <= 100,
-        Exercise.LADDER: snakes < len(board.jumps),
+        Exercise.LADDER: snakes < len(board.jumps) and board.rules.questions != "moves",
         Exercise.SHORTEST: alone.shortest is not None,
         Exercise.ROW: len(board.rules.odds.values) <= MOST_TERMS and not board.rules.roll_again,
         Exercise.HOME: alone.shortest is not None and alone.shortest <= 15,
         Exercise.MATRIX: board.squares <= FEW_SQUARES,
         Exercise.MEAN: has_mean,
         Exercise.SNAKE: has_mean and snakes > 1 and board.squares <= 150,
-        Exercise.AHEAD: has_mean and board.rules.capture == "none" and len(solver.squares) > 2,
+        Exercise.AHEAD: has_mean and board.rules.capture == "none" and len(solver.plain) > 2,
     }
     return [exercise for exercise in Exercise if suits[exercise]]
 
@@ -102,6 +103,8 @@ class _Solver:
         self.alone = _lengths(self._solo)
         reached = np.flatnonzero(reachable_from(self._token, self._token.start)).tolist()
         self.squares = [state for state in reached if state < self._token.home]
+        # On these, standing is as good as landing.
+        self.plain = [at for at in self.squares if at not in (*board.jumps, *board.specials)]
 
     def play(self) -> Question:
         rows = [[str(game + 1), "", ""] for game in range(TALLIED_GAMES)]
@@ -144,9 +147,7 @@ class _Solver:
         for outcome in path.outcomes:
             state = self._token.after.item(state, outcome)
             squares.append(self._token.square.item(state))
-        rolls = ", ".join(
-            str(outcomes(self._solo.rules)[each].value) for each in path.outcomes[:40]
-        )
+        rolls = ", ".join(rolls_giving(self._solo, path.outcomes)[:40])
         route = " → ".join(map(str, squares[:41])) + ("…" if squares[41:] else "")
         return Question(
             tr(
@@ -286,7 +287,7 @@ class _Solver:
 
     def ahead(self) -> Question:
         """Choose two squares where, if anywhere, being further on is the worse."""
-        left, middle = turns_left(self._solo), self.squares[len(self.squares) // 4 :]
+        left, middle = turns_left(self._solo), self.plain[len(self.plain) // 4 :]
         pairs = [(low, high) for at, low in enumerate(middle) for high in middle[at + 1 : at + 9]]
         low, high = max(pairs, key=lambda pair: round(left[pair[1]] - left[pair[0]], 9))
         race = GameSetup.of(

@@ -32,7 +32,10 @@ def with_jumps(base: BaseBoard, jumps: Array) -> Automaton:
     """The jumps share no square with any other, so none can chain."""
     leads = base.leads.copy()
     for jump in range(len(jumps)):
-        leads[jumps[jump, START]] = jumps[jump, END]
+        start, end = jumps[jump, START], jumps[jump, END]
+        for answer in range(len(leads)):
+            if base.rules.takes[answer, int(end > start)]:
+                leads[answer, start] = end
     return build_automaton(base.rules, leads)
 
 

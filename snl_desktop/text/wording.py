@@ -16,6 +16,7 @@ from snl_desktop.text.numbers import number, parse_count, plain, short, shortene
 
 _COUNTS: dict[str, Callable[[int], str]] = {
     "board": lambda n: trn("{n} board", "{n} boards", n),
+    "card": lambda n: trn("{n} card", "{n} cards", n),
     "game": lambda n: trn("{n} game", "{n} games", n),
     "ladder": lambda n: trn("{n} ladder", "{n} ladders", n),
     "roll": lambda n: trn("{n} roll", "{n} rolls", n),
@@ -154,10 +155,17 @@ def how_to_play(board: Board) -> list[Instruction]:
     opening = tr("Begin on {start}. Take turns to roll {dice} and move that far.")
     lines = [(Stage.TABLE, "dice", opening.format(start="{start}", dice=dice_to_roll(rules)))]
     kinds = {jump_kind(*jump) for jump in board.jumps.items()}
-    if "ladder" in kinds:
-        lines.append((Stage.MOVE, "ladder", tr("Land at the foot of a ladder: climb it.")))
-    if "snake" in kinds:
-        lines.append((Stage.MOVE, "snake", tr("Land on a snake's head: slide down.")))
+    ladder, snake = (
+        tr("Land at the foot of a ladder: climb it."),
+        tr("Land on a snake's head: slide down."),
+    )
+    if not rules.takes_jump(is_ladder=True, right=False):
+        ladder = tr("Land at the foot of a ladder: answer a question rightly to climb it.")
+    if not rules.takes_jump(is_ladder=False, right=True):
+        snake = tr("Land on a snake's head: answer a question rightly, or slide down.")
+    for kind, instruction in (("ladder", ladder), ("snake", snake)):
+        if kind in kinds:
+            lines.append((Stage.MOVE, kind, instruction))
     can_chain = not board.jumps.keys().isdisjoint(board.jumps.values())
     for rule, words in _in_force(rules):
         if rule.name != "chain" or can_chain:
@@ -240,14 +248,20 @@ def _events(move: Move, board: Board, names: Sequence[str]) -> Iterator[str]:
         Step.WAIT: N_("waits to enter"),
         Step.STAY: N_("too far, stays on {here}"),
         Step.FORFEIT: N_("three in a row, back to {end}"),
+        Step.WRONG: N_("answers wrongly, stays on {here}"),
     }[move.step]
     here, end = _place(move.start), _place(move.end)
     yield tr(step, here=here, landed=move.landed, last=board.squares, end=end)
+    if move.right is not None and move.step is not Step.WRONG:
+        yield tr("answers rightly") if move.right else tr("answers wrongly")
     for start, square in pairwise((move.landed or 0, *move.jumps)):
         way = (
             N_("up the ladder to {square}") if square > start else N_("down the snake to {square}")
         )
         yield tr(way, square=square)
+    on_a_snake = board.jumps.get(move.end, move.end) < move.end
+    if move.right and on_a_snake and board.rules.questions == "jumps":
+        yield tr("escapes the snake")
     if move.captured:
         players, sent_to = _players(move.captured, names), move.squares[move.captured[0] - 1]
         if board.rules.capture == "swap":
@@ -287,6 +301,11 @@ def losses(before: Board, after: Board) -> str:
             tr("“{text}” on {square}", text=shortened(text, LONGEST_QUOTED), square=square)
             for square, text in before.labels.items()
             if square not in after.labels
+        ],
+        tr("Cards"): [
+            shortened(card.question, LONGEST_QUOTED)
+            for card in before.cards
+            if card not in after.cards
         ],
     }
     return "\n\n".join(

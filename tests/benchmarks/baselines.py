@@ -35,12 +35,18 @@ def python_loop(leads, games):
 
 
 @numba.njit(inline="always")
-def roll(state):
-    """The generator's next state, and a die."""
+def random_bits(state):
+    """The generator's next state, and 32 bits."""
     state += U64(0x9E3779B97F4A7C15)
     z = (state ^ (state >> U64(30))) * U64(0xBF58476D1CE4E5B9)
     z = (z ^ (z >> U64(27))) * U64(0x94D049BB133111EB)
-    return state, U64(1) + (((z >> U64(32)) * U64(6)) >> U64(32))
+    return state, z >> U64(32)
+
+
+@numba.njit(inline="always")
+def roll(state):
+    state, bits = random_bits(state)
+    return state, U64(1) + ((bits * U64(6)) >> U64(32))
 
 
 @numba.njit
@@ -136,3 +142,20 @@ def with_special_squares(leads, games, players, specials):
 def until_all_are_home(leads, games, players):
     """Tokens that never meet are quickest played one after another."""
     return one_player(leads, games * players)
+
+
+@numba.njit
+def with_questions(leads, games):
+    """A ladder is climbed seven times in ten."""
+    state, last, turns = U64(1), leads[-1], 0
+    for _ in range(games):
+        square = 0
+        while square < last:
+            state, die = roll(state)
+            landed = min(np.int64(U64(square) + die), last)
+            square = leads[U64(landed)]
+            if square > landed:
+                state, bits = random_bits(state)
+                square = square if (bits * U64(10)) >> U64(32) < U64(7) else landed
+            turns += 1
+    return turns

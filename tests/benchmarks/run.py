@@ -122,6 +122,7 @@ def rates():
             classic(roll_again=True),
             partial(baselines.rolling_again, leads),
         ),
+        ("With questions", classic(questions="ladders"), partial(baselines.with_questions, leads)),
     ):
         beside_plain_loop(what, board, plain_loop, games=10_000_000)
     several = partial(baselines.several_players, leads, players=4)
@@ -157,14 +158,16 @@ def exact():
         return lambda: analyze(replace(board, name=str(time.perf_counter())), within=20)
 
     heaviest = {"players": 8, "finish": "bounce", "three_in_a_row": "restart", "until": "all"}
-    plain, heavy, million = quickest(
+    plain, asking, heavy, million = quickest(
         analysis(CLASSIC),
+        analysis(classic(questions="jumps", players=3)),
         analysis(classic(SPECIALS, **heaviest, **DOUBLES)),
         lambda: simulate(CLASSIC, threads=1),
         repeats=20,
     )
     beside = f"{1000 * million:.0f} ms to simulate a million games"
     report("Exact analysis, `classic`", f"{1000 * plain:.1f} ms", beside)
+    report("With questions, for three", f"{1000 * asking:.1f} ms", beside)
     report("With eight players and every exact rule", f"{1000 * heavy:.1f} ms", beside)
     cases = json.loads((HERE.parent / "data/reference.json").read_bytes())
     took, name = max(

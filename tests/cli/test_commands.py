@@ -124,7 +124,12 @@ def test_given_rolls_are_played_until_they_run_out():
     played = as_json("replay --rolls 1,6")
     assert (played["turns"], played["winner"]) == (2, None)
     first = {"turn": 1, "player": 1, "roll": 1, "start": 0, "landed": 1, "jumps": [38], "end": 38}
-    assert played["moves"][0] == first | {"faces": [1], "special": None, "captured": []}
+    assert played["moves"][0] == first | {
+        "faces": [1],
+        "special": None,
+        "captured": [],
+        "right": None,
+    }
 
 
 def test_the_family_rules_have_flags():

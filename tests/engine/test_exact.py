@@ -23,7 +23,11 @@ from snl_desktop.game.setup import GameSetup
 from snl_desktop.text.numbers import percent
 from snl_desktop.text.statistics import surprise_note
 
-TABLE = json.loads((DATA / "reference-table.json").read_bytes())
+TABLE = [
+    case
+    for name in ("reference-table.json", "reference-questions.json")
+    for case in json.loads((DATA / name).read_bytes())
+]
 
 
 @pytest.mark.parametrize("name", REFERENCE)

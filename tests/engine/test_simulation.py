@@ -53,7 +53,8 @@ def test_two_hundred_million_games_show_no_bias():
 
 
 def assert_plays_like_the_oracle(board, positions, played):
-    expected = oracle.play(board, [move.faces for move in played.moves], positions)
+    wrong = {index for index, move in enumerate(played.moves) if move.right is False}
+    expected = oracle.play(board, [move.faces for move in played.moves], positions, wrong=wrong)
     assert len(expected) == len(played.moves)
     for move, plain in zip(played.moves, expected, strict=True):
         assert {name: getattr(move, name) for name in plain} == plain
@@ -186,7 +187,7 @@ def test_a_seed_keeps_its_run():
 
 def test_neighbouring_seeds_games_and_seats_share_no_dice():
     streams = [
-        tuple(islice(seat_rolls(Rules().odds, seed, game, seat), 32))
+        tuple(islice(seat_rolls(Rules(), seed, game, seat), 32))
         for seed in range(12)
         for game in range(1, 40)
         for seat in (1, 2, 3)
@@ -283,3 +284,33 @@ def test_moves_tell_what_each_rule_did():
 def test_bad_requests_are_refused(call, named):
     with pytest.raises(InputError, match=named):
         call()
+
+
+def test_a_wrong_answer_is_written_after_its_roll():
+    board = with_rules("classic", questions="jumps", right_answers=100)
+    played = replay(board, rolls=["1x", 3, "1X", 1, "1"])
+    ends = [(move.end, move.right) for move in played.moves]
+    assert ends == [(1, False), (14, True), (15, None), (16, True), (17, None)]
+    with pytest.raises(InputError, match="no questions"):
+        replay(load("classic"), rolls=["1x"])
+
+
+def test_a_seed_keeps_its_answers():
+    played = replay(with_rules("classic", questions="moves"), seed=1)
+    assert [(move.roll, move.right) for move in played.moves[:6]] == [
+        (4, False),
+        (1, True),
+        (3, True),
+        (6, True),
+        (3, True),
+        (2, True),
+    ]
+
+
+@pytest.mark.parametrize("capture", ["none", "swap"])
+def test_the_largest_dice_that_questions_allow(capture):
+    board = with_rules("classic", dice="2d44", questions="jumps", players=2, capture=capture)
+    run = simulate(board, games=3000, seed=1)
+    assert replay(board, seed=1, game=run.longest_game).turns == run.max
+    with pytest.raises(InputError, match="2,000 ways"):
+        with_rules(board, dice="2d45")

@@ -1,7 +1,9 @@
 import errno
+import json
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 from unittest import mock
 
@@ -10,6 +12,8 @@ import pytest
 import snl_desktop
 from samples import DATA
 from snl_desktop import Board, InputError, Rules, load, save
+from snl_desktop.files.loading import read_text
+from snl_desktop.game.lesson import ClassGame, Lesson
 
 
 def test_a_version_1_file_opens_whole():
@@ -102,3 +106,25 @@ def test_the_public_names_load_neither_qt_nor_numba():
         "print([name for name in ('PySide6', 'numba') if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_the_largest_deck_and_class_open_again(tmp_path):
+    board = Board(cards=[(f"{n:03}" + "प" * 297, "उ" * 300) for n in range(500)])
+    games = (ClassGame("न" * 80, 30),) * 10_000
+    board = replace(board, lesson=Lesson(pins=(board,), class_games=games))
+    save(board, tmp_path / "a.snl")
+    assert load(tmp_path / "a.snl") == board
+
+
+@pytest.mark.parametrize(
+    ("cards", "cause"),
+    [
+        ([{"question": "?"}] * 501, "500 cards"),
+        ([{"question": "?" * 301}], "300 characters"),
+        ([{"front": "?"}], "front"),
+        (["7 × 8"], "must be like"),
+    ],
+)
+def test_bad_cards_are_refused(cards, cause):
+    with pytest.raises(InputError, match=cause):
+        read_text(json.dumps({"format": "snl-board", "jumps": {}, "cards": cards}))

@@ -1,6 +1,7 @@
 """Labels and print settings, in a board, its file and its table."""
 
 import csv
+import json
 import re
 from dataclasses import replace
 
@@ -25,7 +26,8 @@ def test_a_file_with_labels_opens_whole_and_is_written_as_it_was(tmp_path):
     )
     assert board.plays_like(Board({4: 14, 16: 6}, squares=30))
     save(board, tmp_path / "a.snl")
-    assert (tmp_path / "a.snl").read_bytes() == PINNED.read_bytes().replace(b": 2,", b": 3,", 1)
+    now, then = (json.loads(path.read_bytes()) for path in (tmp_path / "a.snl", PINNED))
+    assert now == then | {"version": 3, "rules": now["rules"] | then["rules"]}
 
 
 @pytest.mark.parametrize("label", ["a", " \n", "b→≈÷×≈ в÷→в", "ÃÂ© 日本語"])

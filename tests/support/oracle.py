@@ -34,8 +34,8 @@ def landing(board, square, roll):
     return 2 * last - target if rules.finish == "bounce" and 2 * last - target >= 1 else None
 
 
-def one_roll(board, square, began, streak, throw):
-    """What one throw does to a token, as a dict."""
+def one_roll(board, square, began, streak, throw, right=True):
+    """What one throw, and the answer after it, does to a token, as a dict."""
     rules, earns = board.rules, earns_another(board.rules, throw)
     did = {"streak": streak + 1 if earns else 0, "landed": None, "taken": [], "special": None}
     if rules.three_in_a_row == "allow":
@@ -44,10 +44,14 @@ def one_roll(board, square, began, streak, throw):
         end = began if rules.three_in_a_row == "cancel" else rules.start
         return did | {"end": end, "again": False}
     end = landing(board, square, sum(throw))
-    if end is None:
+    if end is None or (rules.questions == "moves" and not right):
         return did | {"end": square, "again": earns}
     did["landed"] = min(end, board.squares)
     while end in board.jumps and (rules.chain or not did["taken"]):
+        if board.jumps[end] > end and not right:
+            break
+        if board.jumps[end] < end and right and rules.questions == "jumps":
+            break
         did["taken"].append(end)
         end = board.jumps[end]
     end = min(end, board.squares)
@@ -56,8 +60,11 @@ def one_roll(board, square, began, streak, throw):
     return did | {"end": end, "again": again, "special": special}
 
 
-def play(board, rolls, positions=None, max_turns=10**9):
-    """Each move as a dict, until the game or the throws in `rolls` are over."""
+def play(board, rolls, positions=None, max_turns=10**9, wrong=()):
+    """Each move as a dict, until the game or the throws in `rolls` are over.
+
+    `wrong` has the indices of the rolls that are answered wrongly.
+    """
     rules, last, rolls = board.rules, board.squares, iter(rolls)
     squares = list(positions or [rules.start] * rules.players)
     owing, winner, moves = set(), None, []
@@ -72,7 +79,11 @@ def play(board, rolls, positions=None, max_turns=10**9):
             if (throw := next(rolls, None)) is None:
                 return moves
             start = squares[seat]
-            did = one_roll(board, start, began, did["streak"], throw)
+            ways = {
+                r: one_roll(board, start, began, did["streak"], throw, r) for r in (True, False)
+            }
+            right = len(moves) not in wrong
+            did, asked = ways[right], rules.questions != "none" and ways[True] != ways[False]
             end, captured = did["end"], []
             if rules.capture != "none" and did["landed"] and end not in (rules.start, last):
                 captured = [s for s, square in enumerate(squares) if square == end and s != seat]
@@ -85,6 +96,7 @@ def play(board, rolls, positions=None, max_turns=10**9):
             if end == last and winner is None:
                 winner = seat + 1
             move = {"turn": turn, "player": seat + 1, "roll": sum(throw), "start": start}
+            move |= {"right": right if asked else None}
             move |= {name: did[name] for name in ("landed", "end", "again")}
             move |= {"jumps": tuple(board.jumps[square] for square in did["taken"])}
             moves.append(move | {"squares": tuple(squares), "winner": winner})
@@ -99,10 +111,13 @@ def turn_outcomes(board, began, one=Fraction(1)):
     """The chance of each ending, a square or (square, "owes"), and the mean uses of each jump."""
     ends, uses, all_throws = defaultdict(int), defaultdict(int), throws(board.rules)
     going, roll = {(began, 0): one}, cache(lambda *given: one_roll(board, *given))
+    chance_right = one if board.rules.questions == "none" else one * board.rules.right_answers / 100
+    answers = [(r, p) for r, p in ((True, chance_right), (False, 1 - chance_right)) if p]
     while sum(going.values()) > 1e-17:
         before, going = going, defaultdict(int)
-        for ((square, streak), chance), throw in itertools.product(before.items(), all_throws):
-            did, share = roll(square, began, streak, throw), chance / len(all_throws)
+        cases = itertools.product(before.items(), all_throws, answers)
+        for ((square, streak), chance), throw, (right, odds) in cases:
+            did, share = roll(square, began, streak, throw, right), chance * odds / len(all_throws)
             for start in did["taken"]:
                 uses[start] += share
             if did["again"]:

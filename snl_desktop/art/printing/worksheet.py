@@ -21,7 +21,8 @@ from snl_desktop.game.print_settings import Layout
 from snl_desktop.i18n import tr
 from snl_desktop.studies.exercises import Question, questions, suitable
 from snl_desktop.studies.tidy import group_boards
-from snl_desktop.text.wording import how_to_play
+from snl_desktop.text.numbers import percent
+from snl_desktop.text.wording import Instruction, how_to_play
 
 SIZE, INDENT = 38, 70.0
 BOARD_SHARE, KEY_BOARD = 0.6, 430.0
@@ -70,7 +71,13 @@ def _board_box(board: Board, width: float) -> QRectF:
 
 def _top(job: PrintJob, title: str, width: float) -> Block:
     board, theme = _board_box(job.board, width).translated(0, 210), job.theme
-    rules = Instructions(job.instructions or how_to_play(job.board))
+    lines = job.instructions or how_to_play(job.board)
+    if job.board.rules.questions != "none":
+        share = percent(job.board.rules.right_answers / 100, 0)
+        lines.append(
+            Instruction("rule", tr("Assume that {share} of answers are right.", share=share))
+        )
+    rules = Instructions(lines)
     beside = QRectF(board.right() + GAP, board.top(), width - board.width() - GAP, 0)
     beside.setHeight(rules.height(beside.width(), max(board.height(), 700)))
 

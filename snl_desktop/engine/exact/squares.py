@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import product
 
 import numpy as np
 
@@ -16,10 +17,9 @@ from snl_desktop.engine.graph import (
 )
 from snl_desktop.engine.runtime.batches import checkpoint
 from snl_desktop.engine.runtime.compiled_code import CompiledCode
-from snl_desktop.game.automaton import Automaton, arrivals, automaton
+from snl_desktop.game.automaton import Automaton, arrivals, automaton, outcomes
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import Array, finite
-from snl_desktop.game.dice import Throw
 from snl_desktop.game.play import rolls_giving
 from snl_desktop.game.setup import GameSetup
 
@@ -59,13 +59,14 @@ def turns_left(board: Board) -> Array:
     with np.errstate(all="ignore"):
         left[sure] = turns_begun(transition_matrix(token), sure).sum(axis=1)
     arriving = arrivals(board)
-    after_landing: Array = left[arriving.state] - arriving.in_same_turn
+    by_answer = left[arriving.state] - arriving.in_same_turn
+    after_landing: Array = np.average(by_answer, axis=0, weights=arriving.odds)
     return after_landing
 
 
 def no_way_home(board: Board) -> tuple[int, ...]:
     """The squares that a token, once it has landed there, can never finish from."""
-    stuck = trapped_states(automaton(board))[arrivals(board).state]
+    stuck = trapped_states(automaton(board))[arrivals(board).state].all(axis=0)
     return tuple(square for square in np.flatnonzero(stuck).tolist() if square > 0)
 
 
@@ -80,7 +81,7 @@ def spread(board: Board) -> Array:
     return np.array([_by_square(token, row) for row in rows])
 
 
-def shortest_rolls(board: Board) -> tuple[Throw, ...]:
+def shortest_rolls(board: Board) -> tuple[str, ...]:
     """The rolls of one token's shortest game; none if no game ends."""
     token = automaton(board)
     fastest = shortest_game(token, token.start)
@@ -120,13 +121,14 @@ def jump_uses(setup: GameSetup) -> list[float | None]:
     """Return how often each jump is taken by the token that moves first."""
     board, token = setup.board, setup.automaton._replace(start=setup.starts[0])
     column = {start: index for index, start in enumerate(board.jumps)}
-    takes = np.zeros((board.squares + 2, len(column)))  # [square landed on, jump]
-    for landed in board.jumps:
-        for start in (landed, *board.jump_ends(landed)[:-1]):
-            takes[landed, column[start]] = 1
+    # By the answer, and then [square landed on, jump].
+    takes = {right: np.zeros((board.squares + 2, len(column))) for right in board.rules.answers}
+    for right, landed in product(takes, board.jumps):
+        for start in (landed, *board.jump_ends(landed, right=right))[:-1]:
+            takes[right][landed, column[start]] = 1
     per_roll = np.zeros((len(token.after), len(column)))
-    for outcome, chance in enumerate(token.chances):
-        per_roll += chance * takes[token.landed[:, outcome]]
+    for index, outcome in enumerate(outcomes(board.rules)):
+        per_roll += token.chances[index] * takes[outcome.right][token.landed[:, index]]
     per_turn = over_a_turn(token, per_roll)[: token.resting]
     with np.errstate(all="ignore"):
         uses = passing_turns(token, transition_matrix(token)) @ per_turn

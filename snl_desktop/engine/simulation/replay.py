@@ -7,7 +7,6 @@ from itertools import islice
 from snl_desktop.engine.graph import captures_can_rescue, trapped_states
 from snl_desktop.engine.simulation.run import MAX_TURN_LIMIT, TURN_LIMIT
 from snl_desktop.engine.simulation.stream import MAX_GAMES, table_rolls
-from snl_desktop.game.automaton import outcome_by_throw
 from snl_desktop.game.board import Board, require_board
 from snl_desktop.game.checks import MAX_SEED, InputError, items_of, require_int, short_repr
 from snl_desktop.game.dice import Roll
@@ -49,7 +48,7 @@ def replay(
         board: The board, with its rules.
         seed: The seed of a run.
         game: The game's number in that run; 1 if not given.
-        rolls: Rolls to play instead of a seed's, such as 6, "3+3" or (3, 3).
+        rolls: Rolls to play instead of a seed's, such as 6, "3+3" or (3, 3); "4x" answers wrongly.
         max_turns: The game is given up after so many.
         positions: A square for each player, the next to move first, to begin in mid-game.
 
@@ -94,7 +93,6 @@ def seeded_moves(
     seed, number = require_int(seed, "seed", 0, MAX_SEED), require_int(number, "game", 1, MAX_GAMES)
     max_turns = require_int(max_turns, "max_turns", 1, MAX_TURN_LIMIT)
     game, dice = Game(setup), table_rolls(setup, seed, number)
-    outcome_of = outcome_by_throw(setup.board.rules)
     trapped = trapped_states(setup.automaton).tolist()
     may_give_up = give_up and any(trapped)
     can_rescue = may_give_up and captures_can_rescue(setup)
@@ -104,8 +102,7 @@ def seeded_moves(
         return all(out) and not (can_rescue and len(out) > 1)
 
     while game.player is not None and game.turn <= max_turns and not (may_give_up and is_stuck()):
-        throw = next(dice[game.player])
-        move = game.play_outcome(outcome_of[throw], throw)
+        move = game.play_outcome(*next(dice[game.player]))
         for seat in move.passed:
             next(dice[seat])
         yield move

@@ -1,8 +1,8 @@
 """What a seed means. Changing anything here would change every seed's games.
 
 Each seat of each game has its own stream of 64-bit blocks, a SplitMix64 hash of seed, seat, block
-and game. A block is read as a fraction, whose leading digits, in the base of the dice's number of
-throws, are the rolls. So any game can be played without the others, and by any number of rolls
+and game. A block is read as a fraction, whose leading digits, in the base of the number of
+`draws`, are the rolls. So any game can be played without the others, and by any number of rolls
 at a time.
 
 Tokens that capture each other all roll from the first seat's stream. A turn that passes without a
@@ -13,8 +13,10 @@ import itertools
 import secrets
 from collections.abc import Iterator
 
+from snl_desktop.game.automaton import draws
 from snl_desktop.game.checks import MAX_SEED, require_int
-from snl_desktop.game.dice import Dice, Throw
+from snl_desktop.game.dice import Throw
+from snl_desktop.game.rules import Rules
 from snl_desktop.game.setup import GameSetup
 
 MAX_GAMES = 10**12
@@ -31,9 +33,9 @@ def chosen_seed(seed: int | None) -> int:
     return secrets.randbelow(10**9) if seed is None else require_int(seed, "seed", 0, MAX_SEED)
 
 
-def rolls_per_stride(dice: Dice) -> int:
+def rolls_per_stride(rules: Rules) -> int:
     """Return as many rolls as have at most 1,296 outcomes together, from 1 to 10."""
-    return max(count for count in range(1, 11) if count == 1 or len(dice.throws) ** count <= 1296)
+    return max(count for count in range(1, 11) if count == 1 or len(draws(rules)) ** count <= 1296)
 
 
 def branch(key: int, index: int) -> int:
@@ -44,20 +46,20 @@ def branch(key: int, index: int) -> int:
     return z ^ z >> 31
 
 
-def table_rolls(setup: GameSetup, seed: int, game: int) -> dict[int, Iterator[Throw]]:
+def table_rolls(setup: GameSetup, seed: int, game: int) -> dict[int, Iterator[tuple[int, Throw]]]:
     """Where each seat's rolls come from."""
-    dice, seats = setup.board.rules.odds, range(1, setup.players + 1)
+    rules, seats = setup.board.rules, range(1, setup.players + 1)
     if setup.captures is not None:
-        return dict.fromkeys(seats, seat_rolls(dice, seed, game, 1))
-    return {seat: seat_rolls(dice, seed, game, seat) for seat in seats}
+        return dict.fromkeys(seats, seat_rolls(rules, seed, game, 1))
+    return {seat: seat_rolls(rules, seed, game, seat) for seat in seats}
 
 
-def seat_rolls(dice: Dice, seed: int, game: int, seat: int) -> Iterator[Throw]:
+def seat_rolls(rules: Rules, seed: int, game: int, seat: int) -> Iterator[tuple[int, Throw]]:
     """Every roll that a seat would ever make in a game. Games and seats count from 1."""
     seat_key = branch(branch(seed, GAMES_BRANCH), seat)
-    block_rolls = STRIDES_PER_BLOCK * rolls_per_stride(dice)
+    block_rolls, possible = STRIDES_PER_BLOCK * rolls_per_stride(rules), draws(rules)
     for block in itertools.count(1):
         fraction = branch(branch(seat_key, block), game)
         for _ in range(block_rolls):
-            digit, fraction = divmod(fraction * len(dice.throws), 2**64)
-            yield dice.throws[digit]
+            digit, fraction = divmod(fraction * len(possible), 2**64)
+            yield possible[digit]

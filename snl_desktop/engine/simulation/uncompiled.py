@@ -87,7 +87,7 @@ def _stride_table(setup: GameSetup) -> _StrideTable:
     one_turns = np.repeat(token.turns, token.weights, axis=1)
     one_turns[token.home] = 0
     after, turns = one_after, one_turns
-    for _ in range(rolls_per_stride(setup.board.rules.odds) - 1):
+    for _ in range(rolls_per_stride(setup.board.rules) - 1):
         after = after[one_after].reshape(states, -1)
         turns = (turns[one_after] + one_turns[..., None]).reshape(states, -1)
     columns = after.shape[1]
@@ -157,7 +157,7 @@ def _capture_table(setup: GameSetup, captures: Captures) -> _CaptureTable:
 def _play_together(setup: GameSetup, table: _CaptureTable, games: Games) -> Endings:
     """Play as `capturing` does: each game keeps its tokens in a queue, with the roller first."""
     players, home = setup.players, table.tokens[setup.automaton.home]
-    stride_rolls = rolls_per_stride(setup.board.rules.odds)
+    stride_rolls = rolls_per_stride(setup.board.rules)
     arrivals = np.full((players, games.count), NEVER)
     lanes, clock = np.arange(games.count), np.zeros(games.count, np.int64)
     queue = np.repeat(table.tokens[list(setup.starts), None], games.count, axis=1)

@@ -85,7 +85,7 @@ def pasted_text(sheets: Sequence[Sheet]) -> str:
 
 def text_sheet(text: str, separator: str | None = None) -> Sheet:
     """Split text at a separator, which is found if it is not given."""
-    require_small(len(text))
+    require_small(text)
     lines = io.StringIO(text.lstrip("\ufeff").replace("\x1a", ""), newline=None).readlines()
     lines = ["\n" if line.startswith("```") else line for line in lines]  # Markdown's fences
     declared = _take_declarations(lines)

@@ -261,7 +261,7 @@ def _surveyor(
         if plan.games:
             playing = Playing(
                 games=Games(plan.seed, first=1, count=plan.games, max_turns=TURN_LIMIT, halt=halt),
-                stride=rolls_per_stride(plan.blank.rules.odds),
+                stride=rolls_per_stride(plan.blank.rules),
                 counters=new_counters(TURN_LIMIT, plan.blank.rules.players, most_games=0),
             )
             play_boards(base, jumps, first, playing, simulated[rows])

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 from snl_desktop.engine.runtime.batches import Steps, checkpoint
 from snl_desktop.game.board import MAX_SECONDS_PER_TURN, Board
 from snl_desktop.game.checks import InputError, require_positive
-from snl_desktop.game.rule_spec import Choice, Count, Rule, Stage, Switch
+from snl_desktop.game.rule_spec import AnyDice, Count, Rolls, Rule, Stage, Switch
 from snl_desktop.game.rules import RULES, Rules
 from snl_desktop.i18n import tr
 from snl_desktop.text.wording import fill, parse_rule, sentence_case
@@ -127,7 +127,7 @@ class _ListControl(RuleControl):
 
     def __init__(self, rule: Rule, change: Change) -> None:
         self._listed = {rule.values.words(value).label: value for value in rule.values.offered}
-        typed = not isinstance(rule.values, Choice)
+        typed = isinstance(rule.values, AnyDice | Rolls)
         self._list = DropDown(f"rule_{rule.name}", tr(rule.label), self._listed, typed=typed)
         self._list.entered.connect(lambda text: change(rule, partial(self._read, text)))
         super().__init__(rule, self._list, rule.label)

@@ -91,7 +91,7 @@ class CollectView(parts.View):
         )
         top = hbox(Stretched(self._heading), label(tr("Bin width")), self._bins, self._scale)
         piles = Stretched(self._simulated_part, 6), Stretched(self._class_part, 5)
-        plots = vbox(top, *piles, Stretched(self._guess_part, 3), gap=3)
+        plots = vbox(top, *piles, Stretched(self._guess_part, 4), gap=3)
         self.setLayout(hbox(side, Stretched(card(plots)), self._verdicts))
 
     def _set_width(self, text: str) -> None:
