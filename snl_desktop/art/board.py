@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
-from snl_desktop.art.geometry import CELL, FRAME, Geometry
+from snl_desktop.art.geometry import CELL, PAD_EDGE, Geometry
 from snl_desktop.art.heat import HeatMap, paint_heat
 from snl_desktop.art.jumps import jump_steps, paint_part, paint_remembered
 from snl_desktop.art.labels import word_steps
 from snl_desktop.art.pieces import paint_star, special_colour
+from snl_desktop.art.scenery import border_steps, scenery_steps
 from snl_desktop.art.strokes import (
     SMOOTH,
-    centred_text,
     fill_with,
     font,
     inset,
@@ -22,7 +22,7 @@ from snl_desktop.art.strokes import (
     saved,
     stroke_with,
 )
-from snl_desktop.art.text import fitted
+from snl_desktop.art.text import fitted, paint_fitted
 from snl_desktop.art.theme import Theme, color, ink_colour, square_colour
 from snl_desktop.engine.runtime.batches import checkpoint
 from snl_desktop.game.board import Board
@@ -110,14 +110,16 @@ def paint_finish(painter: QPainter, geometry: Geometry, theme: Theme) -> None:
 
 def ground_steps(painter: QPainter, geometry: Geometry, theme: Theme) -> Iterator[None]:
     board = geometry.board
-    frame = inset(geometry.grid, -FRAME)
+    frame = inset(geometry.grid, -geometry.frame)
     if theme.line_art:
         fill_with(painter, "white", pen(theme.frame, 3))
         painter.drawRoundedRect(inset(frame, 1.5), 18, 18)
     else:
         fill_with(painter, theme.frame)
         painter.drawRoundedRect(frame, 20, 20)
+    yield from border_steps(painter, geometry)
     yield from _square_steps(painter, geometry, theme)
+    yield from scenery_steps(painter, geometry)
     _paint_walls(painter, geometry, theme)
     for square, special in board.specials.items():
         stroke_with(painter, pen(special_colour(special, theme), 1.5 if theme.line_art else 3))
@@ -161,9 +163,18 @@ def _paint_walls(painter: QPainter, geometry: Geometry, theme: Theme) -> None:
 
 
 def _paint_pad(painter: QPainter, geometry: Geometry, theme: Theme) -> None:
-    pad = geometry.pad
-    fill_with(painter, theme.pad, pen(theme.frame, 3 if theme.line_art else 4))
-    painter.drawRoundedRect(pad, pad.height() / 2, pad.height() / 2)
-    painter.setFont(font(0.09 * pad.width(), bold=True))
+    """Paint the pad, with a gate through the frame to square 1."""
+    pad, bottom, shape = geometry.pad, geometry.grid.bottom(), QPainterPath()
+    shape.addRoundedRect(pad, pad.height() / 3, pad.height() / 3)
+    gate = QPainterPath()
+    gate.addRect(QRectF(22, bottom, 56, geometry.frame + pad.height() / 2))
+    shape = shape.united(gate)
+    with saved(painter):
+        below = geometry.bounds.adjusted(0, bottom + geometry.frame, 0, 0)
+        painter.setClipRect(below, Qt.ClipOperation.IntersectClip)
+        painter.strokePath(shape, pen(theme.frame, PAD_EDGE if theme.line_art else 2 * PAD_EDGE))
+    painter.fillPath(shape, color(theme.pad))
+    painter.setPen(pen(theme.frame if theme.line_art else theme.number, 4))
+    painter.drawPolyline(polygon(CELL / 2 + 1j * (bottom + 6) + np.array([-9 + 4j, -5j, 9 + 4j])))
     words = pad.adjusted(0.04 * pad.width(), 0, -0.6 * pad.width(), 0)
-    centred_text(painter, words, tr("Start"), theme.number)
+    paint_fitted(painter, words, tr("Start"), round(0.1 * pad.width()), theme.number, bold=True)

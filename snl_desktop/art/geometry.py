@@ -16,10 +16,15 @@ from snl_desktop.game.board import Board, Jump
 from snl_desktop.game.checks import Array
 
 CELL = 100.0
-FRAME = 11.0
+FRAME, WIDE_FRAME = 11.0, 24.0  # the second has a look's border on it
 ANCHOR = 9 + 9j  # jumps meet a square a little off its centre, clear of its number
-ANCHOR_OVER_LABEL = 20 - 27j
-SLIM = 0.68  # of their usual width, for jumps among labels
+ANCHOR_OVER_LABEL = 27 - 27j
+BAND_TOP, BAND_BOTTOM = 46.0, 96.0  # of the part of a square that its words have
+VERGE = 24.0  # a jump may pass through a square with words only this near its side
+BEND = 17  # points, 3 units apart, over which a corner is rounded
+SLIM = 0.62  # of their usual width, for jumps among labels
+PAD_EDGE = 6.0
+BORDERED = ("rainbow", "garden", "seaside")
 SNAKE_WIDTH, LADDER_WIDTH = 23.0, 34.0
 GRIP = 19.0  # how near to a jump's middle line counts as on it
 TOUCHING = 30.0  # middle lines this near to each other count as crossing
@@ -31,6 +36,10 @@ class Spine:
 
     points: Array
     length: float
+
+    @property
+    def is_straight(self) -> bool:
+        return bool(self.length - abs(self.points[-1] - self.points[0]) < 0.01)
 
     def at(self, done: float) -> complex:
         return complex(np.interp(done, np.linspace(0, 1, len(self.points)), self.points))
@@ -50,9 +59,23 @@ def spine(start: complex, end: complex, winding: int, width: float) -> Spine:
         swing *= np.minimum(1, 0.45 + 1.6 * along * span / 200)  # a straighter neck
         curve = curve + 1j * (end - start) / span * swing
         curve.real = np.clip(curve.real, 16, width - 16)
+    return _evenly(curve, 6)
+
+
+def _evenly(curve: Array, step: float) -> Spine:
     travelled = np.r_[0, np.abs(np.diff(curve)).cumsum()]
-    stops = np.linspace(0, travelled[-1], int(np.clip(travelled[-1] / 6, 24, 220)))
+    stops = np.linspace(0, travelled[-1], int(np.clip(travelled[-1] / step, 24, 1320 / step)))
     return Spine(np.interp(stops, travelled, curve), float(travelled[-1]))
+
+
+@lru_cache(maxsize=2048)
+def _bent_spine(corners: tuple[complex, ...], winding: int) -> Spine:
+    line = _evenly(np.array(corners), 3)
+    padded = np.pad(line.points, BEND, mode="reflect", reflect_type="odd")
+    weights = np.hanning(2 * BEND + 1)
+    curve = np.convolve(padded, weights / weights.sum(), mode="valid")
+    waves = np.sin(np.linspace(0, math.pi * round(line.length / 55), len(curve)))
+    return _evenly(curve + 5j * winding * waves * np.exp(1j * np.angle(np.gradient(curve))), 6)
 
 
 def _tiles_near(points: Array) -> list[complex]:
@@ -68,16 +91,17 @@ class Geometry:
         self.board = board
         self.has_pad = board.rules.start == 0
         self.girth = SLIM if board.labels else 1.0
+        self.frame = WIDE_FRAME if board.print_settings.palette in BORDERED else FRAME
         self.grid = QRectF(0, 0, board.columns * CELL, board.rows * CELL)
         # The start pad keeps a usable size beside the largest boards.
         side = max(board.rows, board.columns)
         tall = CELL * max(0.33, min(0.06 * side, 0.6), side / 24)
         wide = min(4.3 * tall, self.grid.width())
-        self.pad = QRectF(0, self.grid.bottom() + 2 * FRAME, wide, tall)
+        self.pad = QRectF(0, self.grid.bottom() + self.frame, wide, tall)
         self.pad_tokens = self.pad.adjusted(0.42 * wide, 0, -0.04 * wide, 0)  # beside "Start"
-        self.bounds = self.grid.united(self.pad).adjusted(-FRAME, -FRAME, FRAME, FRAME / 2)
-        if tight and not self.has_pad:
-            self.bounds.setBottom(self.grid.bottom() + FRAME)
+        self.bounds = inset(self.grid, -self.frame)
+        if self.has_pad or not tight:
+            self.bounds.setBottom(self.pad.bottom() + PAD_EDGE)
 
     def box(self, square: int) -> QRectF:
         if square == 0:
@@ -100,7 +124,53 @@ class Geometry:
 
     def spine(self, start: int, end: int) -> Spine:
         winding = 0 if end > start else 1 - 2 * ((start + end // 2) % 2)
+        if self.board.labels and (corners := self._corners(start, end)):
+            return _bent_spine(corners if end > start else corners[::-1], winding)
         return spine(self.anchor(start), self.anchor(end), winding, self.grid.width())
+
+    def _corners(self, start: int, end: int) -> tuple[complex, ...]:
+        if self.board.jumps.get(start) == end:
+            return _ways_round_words(self.board)[start]
+        return self.way_round_words((start, end), set())
+
+    def way_round_words(self, jump: Jump, taken: set[tuple[int, float]]) -> tuple[complex, ...]:
+        """Return corners that pass each row's words at a square's side; none if none are met.
+
+        `taken` has the rows and sides that other jumps pass at, and gains this one's.
+        """
+        low, high = sorted(jump)
+        foot, top = self.anchor(low), self.anchor(high)
+        corners, meets_words = [foot], False
+        if low not in self.board.labels:
+            corners.append(complex(foot.real, self.box(low).top() + BAND_TOP / 2))
+        rows = range(self.board.place(low)[1] + 1, self.board.place(high)[1] + 1)
+        for row in rows:
+            y = self.grid.bottom() - (row + 1) * CELL + np.array([BAND_BOTTOM + 8, BAND_TOP - 12])
+            straight = np.interp(y, [top.imag, foot.imag], [top.real, foot.real])
+            first, last = np.sort(straight) + np.array([-1, 1]) * LADDER_WIDTH / 2
+            passed = range(int(first // CELL), int(last // CELL) + 1)
+            x = float(straight.mean())
+            if any(self.board.square_at(column, row) in self.board.labels for column in passed):
+                sides = CELL * (x // CELL), CELL * (x // CELL + 1)
+                _, _, side = min(((row, each) in taken, abs(each - x), each) for each in sides)
+                meets_words = True
+                taken.add((row, side))
+                if abs(x - side) > VERGE or np.ptp(straight) > VERGE:
+                    x = float(np.clip(side, VERGE / 2, self.grid.width() - VERGE / 2))
+            corners += [complex(x, level) for level in y]
+        if high not in self.board.labels and rows:
+            corners[-2:] = [complex(top.real, corners[-2].imag)]
+        return (*corners, top) if meets_words else ()
+
+    def clear_part(self, box: QRectF) -> QRectF:
+        """Return the widest part of a box, of its full height, that no jump passes over."""
+        reach, points = self.girth * LADDER_WIDTH / 2 + 2, self._points_on_jumps
+        around = inset(box, -reach)
+        near = points[(points.imag > around.top()) & (points.imag < around.bottom())].real
+        near = np.sort(near[(near > around.left()) & (near < around.right())])
+        lefts, rights = np.r_[box.left(), near + reach], np.r_[near - reach, box.right()]
+        widest = int(np.argmax(rights - lefts))
+        return QRectF(lefts[widest], box.top(), rights[widest] - lefts[widest], box.height())
 
     def jump_at(self, at: complex, reach: float = GRIP) -> Jump | None:
         """The jump whose body is nearest, within `reach`."""
@@ -155,6 +225,14 @@ class Geometry:
         )
         shift = room.center() - self.bounds.center() * scale
         return QTransform(scale, 0, 0, scale, shift.x(), shift.y())
+
+
+@lru_cache(maxsize=8)
+def _ways_round_words(board: Board) -> dict[int, tuple[complex, ...]]:
+    """Short jumps choose first, since a detour shows most on them."""
+    geometry, taken = Geometry(board), set[tuple[int, float]]()
+    in_order = sorted(board.jumps.items(), key=lambda jump: abs(jump[1] - jump[0]))
+    return {jump[0]: geometry.way_round_words(jump, taken) for jump in in_order}
 
 
 def grid_lines(geometry: Geometry) -> QPainterPath:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPixmap, QPixmapCache, QTransform
 
 from snl_desktop.art.geometry import LADDER_WIDTH, SNAKE_WIDTH, Geometry, Spine
@@ -43,7 +43,7 @@ class Part(NamedTuple):
 def paint_part(painter: QPainter, part: Part) -> None:
     spine, kind, shade, theme, girth = part
     if kind == "ladder":
-        paint_ladder(painter, spine.at(0), spine.at(1), theme, girth)
+        _paint_ladder(painter, spine, theme, girth)
     elif kind == "head":
         _paint_head(painter, spine, theme.snake(shade), theme, girth)
     else:
@@ -135,17 +135,25 @@ def _paint_head(
 def paint_ladder(
     painter: QPainter, foot: complex, top: complex, theme: Theme, girth: float
 ) -> None:
-    along = girth * (top - foot) / abs(top - foot)
-    foot, top, side = foot - 8 * along, top + 8 * along, 1j * along * (LADDER_WIDTH - 7) / 2
-    count = max(3, round(abs(top - foot) / (girth * RUNG_GAP)))
-    steps = [foot + (top - foot) * (rung + 0.5) / count for rung in range(count)]
-    rungs = [QLineF(point(at - side), point(at + side)) for at in steps]
-    rails = [QLineF(point(foot + shift), point(top + shift)) for shift in (side, -side)]
+    """Paint one that is on no board."""
+    _paint_ladder(painter, Spine(np.array([foot, top]), abs(top - foot)), theme, girth)
+
+
+def _paint_ladder(painter: QPainter, spine: Spine, theme: Theme, girth: float) -> None:
+    points = spine.points[[0, -1]] if spine.is_straight else spine.points
+    along = girth * np.exp(1j * np.angle(np.gradient(points)))
+    points = points + np.r_[-8, np.zeros(len(points) - 2), 8] * along
+    side = 1j * along * (LADDER_WIDTH - 7) / 2
+    count = max(3, round((spine.length + 16 * girth) / (girth * RUNG_GAP)))
+    stops, done = (np.arange(count) + 0.5) / count, np.linspace(0, 1, len(points))
+    rungs, rails = QPainterPath(), QPainterPath()
+    for ends in np.transpose([np.interp(stops, done, points + way * side) for way in (1, -1)]):
+        rungs.addPolygon(polygon(ends))
+    for way in (1, -1):
+        rails.addPolygon(polygon(points + way * side))
     if theme.shadow:
-        with saved(painter):
-            painter.translate(point(SHADOW))
-            painter.setPen(pen(color("black", theme.shadow), 9 * girth))
-            painter.drawLines(rails)
+        shadow = pen(color("black", theme.shadow), 9 * girth)
+        painter.strokePath(rails.translated(point(SHADOW)), shadow)
     layers = (
         (rungs, theme.ladder_edge, 8.5),
         (rungs, theme.ladder_light, 5),
@@ -153,8 +161,7 @@ def paint_ladder(
         (rails, theme.ladder, 6.5),
     )
     for lines, colour, width in layers:
-        painter.setPen(pen(colour, girth * width))
-        painter.drawLines(lines)
+        painter.strokePath(lines, pen(colour, girth * width))
 
 
 def _paint_snake(

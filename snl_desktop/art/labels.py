@@ -1,37 +1,62 @@
 """What is written on the squares, over the jumps: labels, and the signs of special squares."""
 
+import unicodedata
 from collections.abc import Iterator, Mapping
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from snl_desktop.art.geometry import Geometry
+from snl_desktop.art.geometry import BAND_BOTTOM, BAND_TOP, CELL, Geometry
 from snl_desktop.art.pieces import paint_badge
 from snl_desktop.art.strokes import pen
-from snl_desktop.art.text import Text, fitted, wrapped
+from snl_desktop.art.text import Text, fitted
 from snl_desktop.art.theme import Theme, color, ink_colour, square_colour
 from snl_desktop.game.board import Board
 from snl_desktop.i18n import tr
 from snl_desktop.text.wording import sentence_case, special_name
 
 # Within a square, from its top left corner.
-LABEL_BOX = QRectF(7, 39, 86, 55)
+LABEL_BOX = QRectF(5, BAND_TOP, 90, BAND_BOTTOM - BAND_TOP)
+LOW_LABEL_BOX = LABEL_BOX.adjusted(0, 16, 0, 0)  # under a jump that bends above it
+PICTURE_BOX = QRectF(8, 18, 84, 80)  # for a label that is only an emoji
 CAPTION_BOX = QRectF(4, 73, 92, 22)
 SMALL_CAPTION_BOX = QRectF(33, 6, 33, 28)
 VALUE_BOX = QRectF(5, 64, 90, 31)
-LABEL_SIZE, CAPTION_SIZE, VALUE_SIZE = 26, 14, 24
-WRAPPED_SIZE = 18  # so that several lines leave some of a snake to be seen
+LABEL_SIZE, PICTURE_SIZE, CAPTION_SIZE, VALUE_SIZE = 24, 66, 14, 24
+NARROWEST = 24.0  # where jumps leave a label less room than this, it is written over them
 SMALLEST_OUTLINED = 12
 # Of 255, for what lies between words and jumps. Outlined words need less to be clear.
 PLATE_OPACITY, OUTLINED_PLATE_OPACITY = 225, 185
 
 
-def label_text(label: str, largest: int = LABEL_SIZE) -> Text:
-    text = fitted(label, LABEL_BOX.width(), LABEL_BOX.height(), LABEL_SIZE)
-    if len(text.lines) > 1:
-        largest = min(largest, WRAPPED_SIZE)
-    return text if text.size <= largest else wrapped(label, largest, LABEL_BOX.width())
+def label_steps(geometry: Geometry) -> Iterator[tuple[int, Text, QRectF] | None]:
+    """Yield each label's square, text and place clear of the jumps, after pauses of None.
+
+    They are of one size, which four in five can have. The rest shrink.
+    """
+    labels, sizes = geometry.board.labels, []
+    for label in labels.values():
+        if not is_picture(label):
+            sizes.append(fitted(label, 0.8 * CELL, LABEL_BOX.height(), LABEL_SIZE).size)
+            yield None
+    usual = int(np.percentile(sizes, 20)) if sizes else LABEL_SIZE
+    for square, label in labels.items():
+        size, rooms = usual, [LABEL_BOX, LOW_LABEL_BOX]
+        if is_picture(label):
+            size = PICTURE_SIZE
+            rooms += [] if square in geometry.board.specials else [PICTURE_BOX]
+        corner = geometry.box(square).topLeft()
+        clear = (geometry.clear_part(room.translated(corner)) for room in rooms)
+        boxes = [box for box in clear if box.width() >= NARROWEST] or [LABEL_BOX.translated(corner)]
+        choices = [(fitted(label, int(box.width()), box.height(), size), box) for box in boxes]
+        yield square, *max(choices, key=lambda choice: choice[0].size)
+
+
+def is_picture(label: str) -> bool:
+    """Say whether it has only symbols, with the marks and joiners that emoji are made of."""
+    kinds = {unicodedata.category(character) for character in label.strip()}
+    return "So" in kinds and kinds <= {"So", "Sk", "Mn", "Cf"}
 
 
 def has_words(board: Board) -> bool:
@@ -76,14 +101,13 @@ def word_steps(
         box = SMALL_CAPTION_BOX if square in board.labels else CAPTION_BOX
         write(square, _fitted_in(box, caption, CAPTION_SIZE), box)
         yield
-    sizes = []
-    for label in board.labels.values():
-        sizes.append(label_text(label).size)
-        yield
-    # A few short words are not let tower over the rest.
-    usual = round(np.percentile(sizes, 30) * 1.1) if sizes else 0
-    for square, label in board.labels.items():
-        write(square, label_text(label, usual), LABEL_BOX)
+    for placed in label_steps(geometry):
+        if placed is not None:
+            square, text, box = placed
+            if over_colour or geometry.clear_part(box).width() < box.width() - 1:
+                write(square, text, box.translated(-geometry.box(square).topLeft()))
+            else:
+                text.paint(painter, box, ink_colour(board, square, theme))
         yield
 
 

@@ -25,8 +25,8 @@ _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # place
 RADIUS = 30.0  # at which they are drawn, before scaling
 
 
-def paint_token(painter: QPainter, at: complex, radius: float, mark: str, colour: str) -> None:
-    """It carries a number or an initial, so that colour is not all that tells tokens apart."""
+def paint_token(painter: QPainter, at: complex, radius: float, seat: int, colour: str) -> None:
+    """It carries its seat's number, so that colour is not all that tells tokens apart."""
     with saved(painter):
         painter.translate(point(at))
         painter.scale(radius / TOKEN_RADIUS, radius / TOKEN_RADIUS)
@@ -34,8 +34,8 @@ def paint_token(painter: QPainter, at: complex, radius: float, mark: str, colour
         painter.drawEllipse(QPointF(2, 5), TOKEN_RADIUS + 1, TOKEN_RADIUS + 1)
         fill_with(painter, colour, pen("white", 5))
         painter.drawEllipse(QPointF(), TOKEN_RADIUS - 2, TOKEN_RADIUS - 2)
-        painter.setFont(font(30 if len(mark) == 1 else 22, bold=True))
-        centred_text(painter, QRectF(-20, -20, 40, 40), mark, "white")
+        painter.setFont(font(30, bold=True))
+        centred_text(painter, QRectF(-20, -20, 40, 40), str(seat), "white")
 
 
 def paint_pause_badge(painter: QPainter, at: complex, radius: float) -> None:

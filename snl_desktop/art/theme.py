@@ -11,9 +11,17 @@ from snl_desktop.game.print_settings import PrintSettings
 from snl_desktop.i18n import N_, tr
 
 HUE_STEP = 67  # degrees; a prime, so that hues do not come round again
-TOKEN_COLOUR_NAMES = (  # as the settings file has them
-    *(N_("blue"), N_("orange"), N_("purple"), N_("turquoise"), N_("pink")),
-    *(N_("grey"), N_("green"), N_("brown"), N_("red")),
+# As the settings file has them.
+TOKEN_COLOUR_NAMES = (
+    "blue",
+    "orange",
+    "purple",
+    "turquoise",
+    "pink",
+    "grey",
+    "green",
+    "brown",
+    "red",
 )
 
 _INK, _WHITE = "#1a1a1a", "#ffffff"

@@ -148,6 +148,7 @@ def _with_words(board: Board, cards: list[Card]) -> Board:
 @click.option("--out", required=True, metavar="FILE", help=", ".join(SUFFIXES["board"]))
 @click.option("--what", type=click.Choice(list(SUFFIXES)), default="board", show_default=True)
 @click.option("--words", metavar="FILE", help="A list to write on the squares, from square 1.")
+@click.option("--cards", metavar="FILE", help="Questions and their answers, for the cards.")
 @column_option
 @page_options
 @count_option("--games", "For the distribution: also simulate this many games.")
@@ -158,6 +159,7 @@ def export_command(
     out: str,
     what: str,
     words: str | None,
+    cards: str | None,
     column: tuple[str, ...],
     games: int | None,
     seed: int | None,
@@ -169,8 +171,10 @@ def export_command(
         raise InputError(f"The {what} can be written as {', '.join(SUFFIXES[what])}, not as {out}.")
     if suffix in (".snl", ".csv"):
         refuse_page_flags(page)
-    if column and words is None:
-        raise InputError("--column goes with --words.")
+    if column and words is None and cards is None:
+        raise InputError("--column goes with --words or --cards.")
+    if cards is not None:
+        board = replace(board, cards=read_table(WORDS, cards, column))
     if words is not None:
         board = _with_words(board, read_table(WORDS, words, column))
     board = with_print_flags(board, page)

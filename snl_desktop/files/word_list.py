@@ -1,15 +1,11 @@
 """Puts a list of words or sums on a board's squares."""
 
-import math
 import random
 from collections.abc import Sequence
 from itertools import chain, cycle
 
 from snl_desktop.game.board import (
-    MAX_COLUMNS,
     MAX_LABEL_LENGTH,
-    MAX_SQUARES,
-    MIN_SQUARES,
     Board,
     Card,
 )
@@ -41,15 +37,6 @@ def spread_words(
     if source is not None:
         words, squares = source.sample(words, len(words)), source.sample(squares, len(squares))
     return dict(zip(squares, cycle(words) if repeat else words, strict=False))
-
-
-def board_to_fit(count: int) -> Board:
-    """The smallest empty board of full rows, square or a little wide, with `count` squares."""
-    count = min(max(count, MIN_SQUARES), MAX_SQUARES)
-    least = math.isqrt(count - 1) + 1
-    widths = range(least, min(max(least, int(1.3 * math.sqrt(count))), MAX_COLUMNS) + 1)
-    squares, columns = min((-(-count // columns) * columns, columns) for columns in widths)
-    return Board(squares=squares, columns=columns)
 
 
 def placed_as_before(words: Sequence[str], board: Board) -> dict[int, str] | None:

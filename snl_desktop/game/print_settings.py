@@ -30,6 +30,7 @@ class Layout(StrEnum):
     PICTURE = auto()
     WORKSHEET = auto()
     KEY = auto()  # a worksheet's answers
+    CARDS = auto()
 
     @property
     def is_for_playing(self) -> bool:

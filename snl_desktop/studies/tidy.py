@@ -5,6 +5,7 @@ Unlike a design these do not run against the clock, so a seed always gives the s
 
 import math
 import random
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -69,11 +70,19 @@ def _with_another(board: Board, is_ladder: bool, source: random.Random) -> Board
     return board
 
 
+def _mean(board: Board) -> float:
+    return mean_turns(board) or math.inf
+
+
 def tuned(
-    board: Board, mean: float, tolerance: float, source: random.Random
+    board: Board,
+    mean: float,
+    tolerance: float,
+    source: random.Random,
+    measure: Callable[[Board], float] = _mean,
 ) -> tuple[Board, float]:
     """Redraw one jump at a time to bring the mean, without capturing, near to the one given."""
-    own = _mean(board)
+    own = measure(board)
     for _ in range(MOST_STEPS if board.jumps else 0):
         if abs(own - mean) <= tolerance * mean:
             break
@@ -81,13 +90,9 @@ def tuned(
         start, end = source.choice(list(board.jumps.items()))
         with suppress(InputError):
             trial = _with_another(board.without_jump(start), end > start, source)
-            if abs((its := _mean(trial)) - mean) < abs(own - mean):
+            if abs((its := measure(trial)) - mean) < abs(own - mean):
                 board, own = trial, its
     return board, own
-
-
-def _mean(board: Board) -> float:
-    return mean_turns(board) or math.inf
 
 
 @lru_cache(maxsize=4)

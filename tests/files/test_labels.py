@@ -11,6 +11,7 @@ from samples import DATA
 from snl_desktop import Board, InputError, load, save
 from snl_desktop.files.board_table import board_csv
 from snl_desktop.files.loading import read_text
+from snl_desktop.files.orders import with_orders_obeyed
 from snl_desktop.game.print_settings import PrintSettings
 
 PINNED = DATA / "version-2-labels.snl"
@@ -69,3 +70,23 @@ def test_a_table_opens_again_and_holds_no_formula(tmp_path, jumps):
         for delimiter in ",;":
             cells = [cell for row in csv.reader(lines, delimiter=delimiter) for cell in row]
             assert not [cell for cell in cells if re.match(r"\s*[=+@-]", cell)]
+
+
+@pytest.mark.parametrize(
+    ("label", "jumps", "specials"),
+    [
+        ("Go back 3", {20: 17}, {}),
+        ("Oops! MOVE two spaces back.", {20: 18}, {}),
+        ("Go forward 5 squares", {20: 25}, {}),
+        ("Go back to 7", {20: 7}, {}),
+        ("Back to the start", {20: 1}, {}),
+        ("Miss a turn!", {}, {20: "miss"}),
+        ("Roll again", {}, {20: "again"}),
+        ("Go to the back", {}, {}),
+        ("Count back 3", {}, {}),
+        ("Go to 500", {}, {}),
+    ],
+)
+def test_an_order_becomes_its_jump_or_sign(label, jumps, specials):
+    board, _ = with_orders_obeyed(Board(labels={20: label}))
+    assert (board.jumps, board.specials, with_orders_obeyed(board)[1]) == (jumps, specials, [])

@@ -21,6 +21,8 @@ TEXTS = [
     "ladders = {2: 9, 5: 20}\nsnakes = {18: 3}\nscores = [(1, 2)]",
     "cat\ndog\n3 × 4\n<b>&amp;\n=1+1",
     "5-9 9-5",
+    "7 × 8\t56\nGo back 3\t\nMiss a turn\t🐍",
+    "Name\tGuess\tTurns\nAna\t30\t28\nBo\t12\t4o",
     "nothing to read",
     "",
 ]

@@ -35,7 +35,7 @@ ACTIONS = [
 RARE_ACTIONS = commands_named("page_study", "theme_", "text_")
 DIALOG_ACTIONS = [
     *commands_named("file_new", "file_open", "file_save", "file_print", "export_", "help_"),
-    *("edit_list", "edit_paste", "simulate_custom") * 2,
+    *("edit_list", "edit_cards", "edit_paste", "simulate_custom") * 2,
 ]
 TYPED = {
     "players": ["1", "2", "3", "8"],
@@ -47,7 +47,7 @@ TYPED = {
     "seconds_per_turn": ["5", "10"],
 }
 CHOSEN = ["rule_set", "rule_finish", "rule_start", "rule_three_in_a_row"]
-CHOSEN += ["rule_again_on", "rule_until", "rule_capture"]
+CHOSEN += ["rule_again_on", "rule_until", "rule_capture", "rule_questions", "rule_right_answers"]
 PLOT_KEYS = ["Left", "Right", "PageDown", "End", "Plus", "Minus", "Return", "Escape"]
 CLASSROOM_TYPED = {
     "class_guess": ["", "30", "1e14", "-1"],
@@ -64,10 +64,11 @@ PLAY_CONTROLS = [
     *["play_roll"] * 4,
     *("real_roll", "real_roll_1", "real_roll_6", "play_real_dice", "play_placing", "play_chances"),
     *("play_take_back", "play_new", "play_add", "play_again", "play_restart"),
+    *("play_set_up", "play_add_computer", *("play_reveal", "play_right", "play_wrong") * 2),
 ]
 KEYS = ["Left", "Right", "Up", "Down", "Return", "Return", "Escape", "PageUp", "Home", "End", "3"]
 KEYS += ["A", "Delete"]
-OVERLAY_CONTROLS = ["overlay_values", "shortest_game_watch"]
+OVERLAY_CONTROLS = ["orders_obey", "overlay_values", "shortest_game_watch"]
 
 
 class RandomUser(User):
@@ -203,6 +204,8 @@ class RandomUser(User):
         names = [*PLAY_CONTROLS, f"play_remove_{seat}", f"play_square_{seat}", "play_board"]
         name = self.random.choice(names)
         if not (self[name].isVisible() and self[name].isEnabled()):
+            return
+        if name == "play_board" and seat in match.gone:
             return
         if name == "play_board":
             token = page.view.to_pixels.map(point(page.view.token_places()[seat].centre))

@@ -121,6 +121,7 @@ def test_each_rule_can_be_given_each_value_that_it_offers(open_window, rule):
     base = Rules(
         players=2, roll_again=True, dice="2d6" if rule.name == "again_on" else "d6"
     )  # under which every rule applies
+    base = replace(base, questions="moves") if rule.name == "right_answers" else base
     user, name = open_window(Board(rules=base)), f"rule_{rule.name}"
     name = name.replace("rule_players", "players")  # the tool bar's
     user.open_rules()

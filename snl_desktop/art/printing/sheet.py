@@ -1,5 +1,6 @@
 """A title, a board and the panels beside it, placed so that the board is as large as it can be."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -8,6 +9,7 @@ from typing import Protocol
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
+from snl_desktop.art.animals import ANIMALS, paint_animal
 from snl_desktop.art.board import paint_board
 from snl_desktop.art.geometry import CELL, Geometry, spine
 from snl_desktop.art.heat import HeatMap, paint_scale
@@ -17,7 +19,7 @@ from snl_desktop.art.printing.job import PrintJob
 from snl_desktop.art.strokes import fill_with, inset, pen, saved, stroke_with
 from snl_desktop.art.text import Text, fitted, paint_fitted, wrapped
 from snl_desktop.art.theme import Theme
-from snl_desktop.game.rules import AGAIN, MAX_PLAYERS, MISS
+from snl_desktop.game.rules import AGAIN, MISS
 from snl_desktop.i18n import tr
 from snl_desktop.text.wording import Instruction
 
@@ -32,6 +34,8 @@ SMALLEST_COUNTER, LARGEST_COUNTER = 110.0, 170.0
 WORTH_A_CHANGE = 1.03  # a board must gain this much for a less usual arrangement to be taken
 SIZE, HEIGHT = 112, 170.0
 ORNAMENT_WIDTH, ORNAMENT_HEIGHT = 290.0, 150.0
+ABREAST = 5  # counters, where they need two rows
+WORTH_A_LOW_TITLE, LOW_TITLE_HEIGHT, LOW_TITLE_WIDTH = 1.1, 130.0, 620.0
 WIDE = 4 * ORNAMENT_WIDTH
 
 
@@ -146,7 +150,7 @@ def _paint_icon(painter: QPainter, about: str, theme: Theme) -> None:
 
 @dataclass(frozen=True)
 class Counters:
-    """One for each of as many as can play, under a line that cuts them off the board."""
+    """One of each animal, under a line that cuts them off the board."""
 
     diameter: float
 
@@ -158,28 +162,21 @@ class Counters:
         painter.drawLine(box.topLeft(), box.topRight())
         heading = QRectF(box.left(), box.top() + 12, box.width(), 50)
         paint_fitted(painter, heading, tr("Counters to cut out"), 30, theme.muted)
-        abreast, pitch = MAX_PLAYERS // self._rows(box.width()), self._pitch(box.width())
+        abreast, pitch = math.ceil(len(ANIMALS) / self._rows(box.width())), self._pitch(box.width())
         radius = (pitch - BETWEEN_COUNTERS) / 2
-        for index in range(MAX_PLAYERS):
+        for index in range(len(ANIMALS)):
             row, column = divmod(index, abreast)
             x = box.center().x() + (column - (abreast - 1) / 2) * pitch
             at = QPointF(x, box.top() + COUNTERS_HEADING + (row + 0.5) * pitch)
             cut_here(painter)
             painter.drawEllipse(at, radius, radius)
-            colour = theme.tokens[index]
-            paper, ink = ("white", theme.frame) if theme.line_art else (colour, "white")
-            fill_with(painter, paper)
-            painter.drawEllipse(at, 0.92 * radius, 0.92 * radius)
-            stroke_with(painter, pen(ink, radius / 16))
-            painter.drawEllipse(at, 0.74 * radius, 0.74 * radius)
-            face = inset(QRectF(at, at), -radius)
-            paint_fitted(painter, face, str(index + 1), round(0.85 * radius), ink, bold=True)
+            paint_animal(painter, complex(at.x(), at.y()), 0.68 * radius, index, theme)
 
     def _pitch(self, width: float) -> float:
-        return min(self.diameter + BETWEEN_COUNTERS, width / (MAX_PLAYERS // 2))
+        return min(self.diameter + BETWEEN_COUNTERS, width / (ABREAST))
 
     def _rows(self, width: float) -> int:
-        return 1 if MAX_PLAYERS * self._pitch(width) <= width else 2
+        return 1 if len(ANIMALS) * self._pitch(width) <= width else 2
 
 
 @dataclass(frozen=True)
@@ -247,7 +244,9 @@ def best_index(sheets: Iterable[Sheet]) -> int:
 
 def _arranged(job: PrintJob, room: QRectF, panels: list[Panel], zoom: float) -> Sheet:
     sheets = [_stacked(job, room, panels, zoom), *_side_by_side(job, room, panels, zoom)]
-    return sheets[best_index(sheets)]
+    best, footed = sheets[best_index(sheets)], _with_footer(job, room, panels, zoom)
+    is_wide = footed.board.width() > 0.85 * room.width() > WIDE
+    return footed if is_wide and footed.square > WORTH_A_LOW_TITLE * best.square else best
 
 
 def _board_within(job: PrintJob, width: float, height: float) -> QSizeF:
@@ -279,6 +278,25 @@ def _stacked(job: PrintJob, room: QRectF, panels: list[Panel], zoom: float) -> S
     return Sheet(job, title, middle.adjusted(spare, 0, -spare, 0), placed, zoom)
 
 
+def _with_footer(job: PrintJob, room: QRectF, panels: list[Panel], zoom: float) -> Sheet:
+    """Put the panels beside the start pad and the title under it, for a wide board."""
+    geometry = Geometry(job.board, tight=True)
+    pad_share = (geometry.bounds.bottom() - geometry.pad.top()) / geometry.bounds.height()
+    pad_width = (geometry.pad.width() + 2 * geometry.frame) / geometry.bounds.width()
+    left = max(LOW_TITLE_WIDTH, (0.07 + pad_width) * room.width()) + GAP
+    width, heading = max(room.width() - left, GAP * 4), LOW_TITLE_HEIGHT if job.title else 0
+    heights = [panel.height(width, 0.15 * room.height()) for panel in panels]
+    footer = _total(heights) + GAP * 1.5
+    tallest = min((room.height() - footer) / (1 - pad_share), room.height() - heading)
+    size = _board_within(job, room.width(), tallest)
+    whole = max(size.height() + heading, (1 - pad_share) * size.height() + footer)
+    board = QRectF(room.center() - QPointF(size.width(), whole) / 2, size)
+    title = QRectF(room.left(), board.bottom(), left - GAP, heading)
+    top = board.bottom() - pad_share * size.height() + GAP / 2
+    boxes = _column(room.left() + left, top, width, heights)
+    return Sheet(job, title, board, list(zip(panels, boxes, strict=True)), zoom)
+
+
 def _side_by_side(job: PrintJob, room: QRectF, panels: list[Panel], zoom: float) -> list[Sheet]:
     """No sheet, if the column would be empty or overflow."""
     board = _board_within(job, room.width() - NARROWEST_COLUMN - GAP, room.height())
@@ -302,6 +320,9 @@ def title_height(title: str, width: float) -> float:
 
 
 def paint_title(painter: QPainter, box: QRectF, title: str, theme: Theme) -> None:
+    if box.height() <= LOW_TITLE_HEIGHT:
+        paint_fitted(painter, box, title, 90, theme.frame, bold=True, centred=False)
+        return
     if box.width() > WIDE:
         words, middle = box, box.center()
         text = fitted(title, box.width() - 2 * ORNAMENT_WIDTH, box.height(), SIZE, bold=True)

@@ -49,7 +49,12 @@ class Layer(QObject):
         the last one stands in.
         """
         shape = geometry.board.squares, geometry.board.columns
-        on_squares = geometry.board.labels, geometry.board.specials, geometry.has_pad
+        on_squares = (
+            geometry.board.labels,
+            geometry.board.specials,
+            geometry.has_pad,
+            geometry.frame,
+        )
         key = (
             key,
             shape,

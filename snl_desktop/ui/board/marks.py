@@ -12,6 +12,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from snl_desktop.art.animals import paint_animal
 from snl_desktop.art.geometry import CELL, Geometry
 from snl_desktop.art.pieces import (
     MOST_PIPS,
@@ -31,11 +32,11 @@ from snl_desktop.art.strokes import (
     saved,
     stroke_with,
 )
-from snl_desktop.art.theme import Theme, color
+from snl_desktop.art.theme import LIGHT, Theme, color
 from snl_desktop.game.board import Board, Jump
 from snl_desktop.game.play import Move
 from snl_desktop.i18n import tr
-from snl_desktop.ui.state.animation import ROLL_SECONDS, AnimatedGame, squares_passed, token_mark
+from snl_desktop.ui.state.animation import ROLL_SECONDS, AnimatedGame, squares_passed
 from snl_desktop.ui.widgets.accessibility import named
 from snl_desktop.ui.widgets.theme import current_theme
 
@@ -143,11 +144,13 @@ def paint_tokens(
     motion, owing = game.motion, game.owing
     if motion is not None and motion.stopped:
         owing = motion.move.owing + motion.missing
-    players = game.players[: len(game.squares)]
     for seat, place in places.items():
         centre = place.centre + (motion.shudder if motion and seat in motion.missing else 0)
-        colour = theme.tokens[players[seat - 1].colour]
-        paint_token(painter, centre, place.radius, token_mark(players, seat), colour)
+        colour = game.players[seat - 1].colour
+        if game.has_animals:
+            paint_animal(painter, centre, 1.1 * place.radius, colour, LIGHT)
+        else:
+            paint_token(painter, centre, place.radius, seat, theme.tokens[colour])
         if seat in owing:
             paint_pause_badge(painter, centre, place.radius)
 
@@ -160,7 +163,7 @@ def token_places(geometry: Geometry, game: AnimatedGame) -> dict[int, Place]:
     travelling = {seat: Place(at, TOKEN_RADIUS * 1.1) for seat, at in between_squares.items()}
     seats_on: dict[int, list[int]] = defaultdict(list)
     for seat, square in enumerate(squares, 1):
-        if seat not in travelling:
+        if seat not in (*travelling, *game.gone):
             seats_on[square].append(seat)
     places: dict[int, Place] = {}
     for square, seats in seats_on.items():

@@ -58,7 +58,15 @@ def put_list(ctx: Context, text: str = "") -> None:
     else:
         board = replace(board, name=board.name if is_users_own(board.name) else "")
         ctx.lab.document.switch_to(board, tr("make a board for a list"))
-    ctx.pages.show_page("design" if dialog.wants_design else "board")
+    ctx.pages.show_page("board")
+
+
+def _edit_cards(ctx: Context) -> None:
+    from snl_desktop.ui.dialogs.cards import CardsDialog  # slow to import
+
+    dialog = CardsDialog(ctx.window, ctx.lab.board)
+    if messages.run_once(dialog):
+        ctx.lab.document.edit(dialog.board, tr("change the cards"))
 
 
 def _remove_jumps(ctx: Context) -> None:
@@ -125,6 +133,7 @@ MENU = Menu(
         _tool(Tool.AGAIN, tr("Roll &again"), keys="F4", icon="again"),
         SEPARATOR,
         Command("edit_list", tr("Word &list…"), put_list, keys="Shift+F2", icon="list"),
+        Command("edit_cards", tr("&Question cards…"), _edit_cards),
         SEPARATOR,
         Command(
             "edit_remove_jumps",

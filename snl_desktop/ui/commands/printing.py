@@ -41,8 +41,7 @@ def print_or_save(ctx: Context, *, saving: bool) -> None:
     while dialog.exec() and dialog.proof is not None:  # until the output is not cancelled
         output = _save if dialog.to_file else _print
         if output(ctx, dialog.proof.job, dialog.proof.pages):
-            if dialog.proof.job.layout is Layout.WORKSHEET and ctx.with_answers:
-                _offer_key(ctx, dialog.proof.job, output)
+            _offer_more(ctx, dialog.proof.job, output)
             break
     close_tasks(dialog)
     dialog.deleteLater()
@@ -55,27 +54,27 @@ def print_or_save(ctx: Context, *, saving: bool) -> None:
 
 def _save(ctx: Context, job: PrintJob, pages: Pages) -> bool:
     kinds = [*PICTURES, PDF] if job.layout is Layout.PICTURE else [PDF, *PICTURES]
-    about = {Layout.WORKSHEET: tr("worksheet"), Layout.KEY: tr("key")}.get(job.layout, "")
+    names = {Layout.WORKSHEET: tr("worksheet"), Layout.KEY: tr("key"), Layout.CARDS: tr("cards")}
+    about = names.get(job.layout, "")
     sheets = len(pages.drawings)
     path = ask_where(ctx, tr("Save the board"), about, kinds if sheets == 1 else [PDF])
     return path is not None and write_file(ctx, path, export_steps(job, pages, path), sheets)
 
 
-def _offer_key(
+def _offer_more(
     ctx: Context, job: PrintJob, output: Callable[[Context, PrintJob, Pages], bool]
 ) -> None:
-    if messages.ask(
-        ctx.window,
-        tr("Make their answer key too?"),
-        "",
-        yes=tr("Make the key"),
-        cancel=tr("Not now"),
-    ):
-        key = replace(job, layout=Layout.KEY)
-        if (
-            pages := messages.wait_for(ctx.window, tr("Working it out…"), pages_of, key)
-        ) is not None:
-            output(ctx, key, pages)
+    """Offer what goes with a print: a worksheet's key, or a game's cards."""
+    if job.layout is Layout.WORKSHEET and ctx.with_answers:
+        layout, question, yes = Layout.KEY, tr("Make their answer key too?"), tr("Make the key")
+    elif job.layout.is_for_playing and job.board.cards:
+        layout, question, yes = Layout.CARDS, tr("Make its cards too?"), tr("Make the cards")
+    else:
+        return
+    if messages.ask(ctx.window, question, "", yes=yes, cancel=tr("Not now")):
+        more = replace(job, layout=layout)
+        if pages := messages.wait_for(ctx.window, tr("Working it out…"), pages_of, more):
+            output(ctx, more, pages)
 
 
 def _print(ctx: Context, job: PrintJob, pages: Pages) -> bool:

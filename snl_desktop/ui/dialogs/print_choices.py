@@ -46,6 +46,7 @@ LAYOUT_TITLES = {
     Layout.GAME: tr("A game to play"),
     Layout.CLASS: tr("Small boards, with tally tables"),
     Layout.POSTER: tr("A poster over several sheets"),
+    Layout.CARDS: tr("Question cards, and their answers"),
     Layout.WORKSHEET: tr("Worksheets"),
     Layout.KEY: tr("The worksheets' answer key"),
     Layout.REPORT: tr("A report with figures and plots"),
@@ -126,7 +127,8 @@ class PrintChoices(QWidget):
         own = board.print_settings
         self._layout = named(QComboBox(), "print_layout", tr("What to make"))
         for layout, title in LAYOUT_TITLES.items():
-            if with_answers or not layout.has_answers:
+            is_hidden = layout.has_answers and not with_answers
+            if not is_hidden and (board.cards or layout is not Layout.CARDS):
                 self._layout.addItem(title, layout.value)
         self._count = named(QComboBox(), "print_count", tr("How many"))
         self._paper = named(QComboBox(), "print_paper", tr("Paper"))
@@ -251,7 +253,7 @@ class PrintChoices(QWidget):
         untitled = replace(self._board, print_settings=PrintSettings())
         self._title.setPlaceholderText(PrintJob(untitled, self.chosen_layout).title)
         self._title.setEnabled(self._has_title.isChecked())
-        has_words = self.chosen_layout is not Layout.PICTURE
+        has_words = self.chosen_layout not in (Layout.PICTURE, Layout.CARDS)
         self._wording.setVisible(not self.chosen_layout.has_exercises)
         self._exercises.setVisible(self.chosen_layout.has_exercises)
         self._has_words.setEnabled(has_words)

@@ -1,16 +1,19 @@
 """The page on which boards are designed, and what it says of them."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from snl_desktop.engine.distribution import minutes as minutes_of
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.game.board import Board
 from snl_desktop.i18n import N_, all_of, tr
 from snl_desktop.studies.design.request import DesignRequest
 from snl_desktop.studies.design.run import DESIGN_CODE, Design, Improvement, Progress, design_steps
+from snl_desktop.studies.fitting import is_near, squares_for
 from snl_desktop.text.numbers import duration, number, percent, plain, rough_percent
 from snl_desktop.text.statistics import about, mean_figure
 from snl_desktop.text.wording import jump_counts, length_text
@@ -22,7 +25,7 @@ from snl_desktop.ui.plots.plot import Plot
 from snl_desktop.ui.state.document import Document, is_users_own
 from snl_desktop.ui.state.results import ResultsSource
 from snl_desktop.ui.state.task import Task, once
-from snl_desktop.ui.widgets.accessibility import named
+from snl_desktop.ui.widgets.accessibility import named, sentences
 from snl_desktop.ui.widgets.buttons import Actions, button, tab_bar
 from snl_desktop.ui.widgets.labels import Notice
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, card, hbox, holder, vbox
@@ -30,10 +33,11 @@ from snl_desktop.ui.widgets.layouts import SPRING, Stretched, card, hbox, holder
 SPREAD_TAB, SEARCH_TAB = 0, 1
 
 
-def _examine(progress: Progress) -> tuple[Design, Spread | None]:
+def _examine(progress: Progress) -> tuple[Design, Spread | None, str]:
     """Solve the board that the search has ended with."""
     found = Design.of(progress)
-    return found, Spread.of(found.board, found.lengths, progress.request.within)
+    spread = Spread.of(found.board, found.lengths, progress.request.within)
+    return found, spread, "" if found.reached else remedy(progress.request, found)
 
 
 class DesignPage(JobPage[Progress]):
@@ -141,13 +145,14 @@ class DesignPage(JobPage[Progress]):
     def _conclude(self) -> None:
         if self._checker.result is None or self.latest is None:
             return
-        found, spread = self._checker.result
+        found, spread, advice = self._checker.result
         request = self.latest.request
         if value := found.minutes if request.in_minutes else found.mean:
             self._result.setText(headline(request, Improvement(0, value, False, found.within)))
         words = verdict(request, found)
-        self._verdict.setText(words if found.reached else "")
-        self._shortfall.setText("" if found.reached else words)
+        is_good = found.reached or _is_about_right(request, found)
+        self._verdict.setText(words if is_good else "")
+        self._shortfall.setText("" if is_good else sentences(words, advice))
         self._details.setText(details(found, spread))
         self._spread.show_data(spread)
         if spread is not None:
@@ -181,6 +186,9 @@ def verdict(request: DesignRequest, found: Design) -> str:
         return tr("The best found; a better one may exist.")
     if found.reached:
         return tr("On target.")
+    if request.target is not None and _is_about_right(request, found):
+        length = goal_unit(request).amount(float(request.target), plain(request.target))
+        return tr("About {length}.", length=length)
     missed = []
     mean = found.minutes if request.in_minutes else found.mean
     if request.target is not None and (
@@ -191,6 +199,28 @@ def verdict(request: DesignRequest, found: Design) -> str:
     if request.within is not None and (found.within or 0) < request.share:
         missed.append(_share_within(request, share_of_games(request.share)))
     return tr("Not reached: {goals}. This is the nearest board found.", goals=all_of(missed))
+
+
+def remedy(request: DesignRequest, found: Design) -> str:
+    """Say what would meet a goal that was missed."""
+    mean, board = found.minutes if request.in_minutes else found.mean, found.board
+    if request.target is not None and not is_near(mean or math.inf, request.target):
+        squares = squares_for(board, request.target, in_minutes=request.in_minutes)
+        if squares is not None and squares != board.squares:
+            return tr(
+                "An empty board of {squares} squares takes about that long, so try that size.",
+                squares=squares,
+            )
+        return tr("Try other numbers of snakes and ladders, under More settings.")
+    limit = minutes_of(board, found.lengths.total_turns.percentile(100 * request.share))
+    return tr("A limit of {minutes} min would be met.", minutes=math.ceil(limit)) if limit else ""
+
+
+def _is_about_right(request: DesignRequest, found: Design) -> bool:
+    """Nobody at a table can tell 9.7 minutes from 10."""
+    is_in_time = request.within is None or (found.within or 0) >= request.share
+    is_timed = request.goal == "minutes" and is_in_time
+    return is_timed and is_near(found.minutes or math.inf, request.target or 0)
 
 
 def details(found: Design, spread: Spread | None) -> str:

@@ -15,7 +15,8 @@ from snl_desktop.i18n import tr
 from snl_desktop.text.numbers import number, percent
 from snl_desktop.text.statistics import about
 from snl_desktop.text.wording import rules_summary
-from snl_desktop.ui.state.match import Forecast, GameSnapshot, Match, Outlook
+from snl_desktop.ui.state.forecast import Forecast, Outlook
+from snl_desktop.ui.state.match import GameSnapshot, Match
 
 LEAST_ROLLS = 10
 

@@ -33,6 +33,7 @@ LONGEST_FRAME = 0.1  # seconds; after a stall the token goes on from where it wa
 class Player:
     colour: int  # among the theme's tokens
     name: str = ""
+    is_computer: bool = False
 
 
 UNNAMED = tuple(Player(colour) for colour in range(MAX_PLAYERS))
@@ -44,16 +45,6 @@ def tidy_name(typed: str) -> str:
     return words[:LONGEST_NAME]
 
 
-def token_mark(players: tuple[Player, ...], seat: int) -> str:
-    """The shortest start of the name that no other has, or else the seat's number."""
-    name = players[seat - 1].name
-    for length in (1, 2):
-        starts = [player.name[:length].title() for player in players]
-        if name and starts.count(starts[seat - 1]) == 1:
-            return starts[seat - 1]
-    return str(seat)
-
-
 def remembered_players() -> tuple[Player, ...]:
     settings = load_settings()
     names = [tidy_name(name) if isinstance(name, str) else "" for name in settings.player_names]
@@ -61,7 +52,9 @@ def remembered_players() -> tuple[Player, ...]:
     colours = [name for name in settings.player_colours if name in TOKEN_COLOUR_NAMES]
     distinct = list(dict.fromkeys([*colours, *TOKEN_COLOUR_NAMES]))
     return tuple(
-        Player(TOKEN_COLOUR_NAMES.index(distinct[index]), names[index])
+        Player(
+            TOKEN_COLOUR_NAMES.index(distinct[index]), names[index], index + 1 in settings.computers
+        )
         for index in range(MAX_PLAYERS)
     )
 
@@ -70,6 +63,7 @@ def remember_players(players: tuple[Player, ...]) -> None:
     update_settings(
         player_names=[player.name for player in players],
         player_colours=[TOKEN_COLOUR_NAMES[player.colour] for player in players],
+        computers=[seat for seat, player in enumerate(players, 1) if player.is_computer],
     )
 
 
@@ -95,6 +89,7 @@ class Motion:
     def __init__(self, move: Move, geometry: Geometry) -> None:
         self.move, self.elapsed = move, 0.0
         self.missing = tuple(seat for _, seat in missed_turns(move, geometry.board))
+        self.waits_at = math.inf  # for an answer
         own = _own_legs(move, geometry)
         self._legs = own + _captured_legs(move, geometry)
         self._stops_at = ROLL_SECONDS + sum(leg.seconds for leg in own)
@@ -104,6 +99,19 @@ class Motion:
 
     def skip_rolling(self) -> None:
         self.elapsed = ROLL_SECONDS
+
+    def time_to_ask(self, other: Move, last_square: int) -> float:
+        """Return when this parts from the move that the other answer makes."""
+        own, shared = self.move, 0
+        if own.landed == other.landed:
+            shared = (
+                len(squares_passed(own, last_square)) - 1 + min(len(own.jumps), len(other.jumps))
+            )
+        return ROLL_SECONDS + 0.999999 * sum(leg.seconds for leg in self._legs[:shared])
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.elapsed >= self.waits_at
 
     @property
     def rolling(self) -> bool:
@@ -181,6 +189,7 @@ class AnimatedGame(QObject):
 
     changed = Signal()
     moved = Signal()  # a frame of animation
+    has_animals = False  # for tokens, and not numbered discs
 
     def __init__(self, board: Board, parent: QObject) -> None:
         super().__init__(parent)
@@ -208,6 +217,16 @@ class AnimatedGame(QObject):
         """The seats that have a turn to miss, likewise."""
 
     @property
+    def names(self) -> list[str]:
+        """Return them by seat, with "" for someone who has none."""
+        return [player.name for player in self.players]
+
+    @property
+    def gone(self) -> tuple[int, ...]:
+        """The seats that have left the game."""
+        return ()
+
+    @property
     def move_on_show(self) -> Move | None:
         return self.motion.move if self.motion else self.last
 
@@ -226,15 +245,14 @@ class AnimatedGame(QObject):
         return tr("Rolled {roll}…", roll=roll)
 
     def name_of(self, seat: int) -> str:
-        return player_name(seat, [player.name for player in self.players])
+        return player_name(seat, self.names)
 
     def subject(self, seat: int) -> str:
         """Return who a sentence is about. Someone who plays alone needs no name."""
-        return "" if len(self.squares) == 1 and not self.players[0].name else self.name_of(seat)
+        return "" if len(self.squares) == 1 and not self.names[0] else self.name_of(seat)
 
     def story(self, move: Move, *, with_missed: bool = True) -> str:
-        names = [player.name for player in self.players]
-        return move_story(move, self.board, self.subject(move.player), names, with_missed)
+        return move_story(move, self.board, self.subject(move.player), self.names, with_missed)
 
     def _arrive(self) -> None:
         """The motion has run its course. A subclass may set off another."""
@@ -257,20 +275,23 @@ class AnimatedGame(QObject):
         """Move to a board that plays alike, though its columns may differ."""
         self.board = board
         if self.motion is not None:
-            elapsed, self.motion = self.motion.elapsed, Motion(self.motion.move, Geometry(board))
-            self.motion.elapsed = elapsed
+            before, self.motion = self.motion, Motion(self.motion.move, Geometry(board))
+            self.motion.elapsed, self.motion.waits_at = before.elapsed, before.waits_at
 
     def _tick(self) -> None:
         now, first = time.perf_counter(), self.motion
         seconds = min(now - self._last_frame, LONGEST_FRAME) * self.speed
         self._last_frame = now
         while self.motion is not None:
-            self.motion.elapsed += seconds
+            self.motion.elapsed = min(self.motion.elapsed + seconds, self.motion.waits_at)
             seconds = self.motion.elapsed - self.motion.seconds
             if seconds < 0:
                 break
             self._arrive()
-        if self.motion is first:
+        if self.motion is not None and self.motion.is_waiting:
+            self._timer.stop()
+            self.changed.emit()
+        elif self.motion is first:
             self.moved.emit()
         else:
             self.changed.emit()

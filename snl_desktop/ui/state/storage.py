@@ -60,6 +60,7 @@ class Settings:
     recent: list[str] = field(default_factory=list)
     player_names: list[str] = field(default_factory=list)
     player_colours: list[str] = field(default_factory=list)
+    computers: list[int] = field(default_factory=list)  # seats
     show_chances: bool = True
     answers_hidden: bool = False
 

@@ -7,8 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from samples import with_rules
 from snl_desktop import Board, Rules
-from snl_desktop.files.word_list import board_to_fit, spread_words
+from snl_desktop.files.word_list import spread_words
 from user import answering, drag_between, move_mouse, pixels, press_button
 
 SMALL = Board({3: 14, 27: 11}, squares=30, columns=6)
@@ -80,19 +81,22 @@ def test_a_pasted_list_makes_a_board_whose_words_outlast_its_jumps(user):
     words = [f"word {letter}" for letter in "abcdefghijklmnopqrstuvwxyzäöüß"]
 
     def fit(dialog):
-        dialog.findChild(QWidget, "list_fit").click()
+        dialog.findChild(QWidget, "list_minutes").setValue(2)
+        user.until(dialog.findChild(QWidget, "list_use").isEnabled)
         press_button(dialog, "Use the list")
 
     QApplication.clipboard().setText("\n".join(words))
     with answering(fit):
         user.menu("edit_paste")
-    assert (user.board.columns, user.board.rows) == (6, 5)
+    assert (user.board.columns, user.board.rows) == (5, 6)
     specials = dict.fromkeys({*range(2, 20)} - {*user.board.jumps}, "miss")
     user.lab.document.edit(replace(user.board, specials=specials), "add signs")
     user.menu("board_random")
     assert user.board.specials == specials
     user.menu("edit_remove_jumps")
-    assert user.board == Board(squares=30, specials=specials, labels=dict(enumerate(words, 1)))
+    assert user.board == with_rules(
+        Board(squares=30, columns=5, specials=specials, labels=dict(enumerate(words, 1))), players=2
+    )
 
 
 def test_lists():
@@ -100,8 +104,6 @@ def test_lists():
     shuffled = spread_words("abcdef", range(1, 101), random.Random(1), repeat=False)
     assert sorted(shuffled.values()) == [*"abcdef"]
     assert max(shuffled) > 6
-    sizes = [board_to_fit(count) for count in (1, 12, 26, 100, 5000)]
-    assert [(b.columns, b.rows) for b in sizes] == [(2, 2), (4, 3), (6, 5), (10, 10), (32, 32)]
 
 
 def test_a_heat_map_can_show_its_values(open_window):

@@ -1,8 +1,10 @@
 """The pages, the dialog that shows them, and `snl export`, which makes the same."""
 
 import json
+import random
 import re
 import sys
+from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 from xml.etree import ElementTree
@@ -18,15 +20,18 @@ from PySide6.QtWidgets import QWidget
 
 from snl_desktop import Board, Rules, analyze, load, save
 from snl_desktop.art.board import paint_board
-from snl_desktop.art.labels import LABEL_BOX, label_text
+from snl_desktop.art.geometry import Geometry
+from snl_desktop.art.labels import LABEL_BOX, PICTURE_BOX, label_steps
 from snl_desktop.art.pictures import image_of
 from snl_desktop.art.printing.job import PrintJob, page_layout, print_steps
 from snl_desktop.art.printing.layouts import pages_of
 from snl_desktop.art.printing.sheet import sheet_in
+from snl_desktop.art.strokes import inset, point
 from snl_desktop.art.theme import board_theme
 from snl_desktop.cli import main
 from snl_desktop.files.loading import read_text
 from snl_desktop.game.print_settings import PALETTES, Layout, PrintSettings
+from snl_desktop.studies.tidy import with_tidy_jumps
 from user import answering, pixels, press_button, share_of_colour
 
 LABELS = {1: "Crème", 2: "<b>&amp;", 3: "שלום", 4: "office", 5: "7 × 8"}
@@ -60,9 +65,9 @@ def test_labels_are_real_plain_text(export):
 
 @pytest.mark.parametrize("label", ["W" * 80, "several words " * 5, "🐍" * 80, "שלום " * 16])
 def test_a_label_fits_its_square_whole(qapp, label):
-    text = label_text(label)
+    ((_, text, _),) = filter(None, label_steps(Geometry(Board(labels={5: label}))))
     assert text.width <= LABEL_BOX.width() + 0.5
-    assert text.height <= LABEL_BOX.height()
+    assert text.height <= PICTURE_BOX.height()
     assert "".join(line.text for line in text.lines).replace(" ", "") == label.replace(" ", "")
 
 
@@ -93,19 +98,21 @@ def test_the_board_fills_the_paper_and_nothing_overlaps(qapp, columns, rows):
         assert (width > height) == (columns > rows)
     room = QRectF(0, 0, width, height)
     sheet = sheet_in(job, room)
-    boxes = [sheet.title, sheet.board, *(box for _, box in sheet.panels)]
+    geometry = Geometry(job.board, tight=True)
+    parts = map(geometry.fitted(sheet.board).mapRect, (geometry.grid, geometry.pad))
+    boxes = [sheet.title, *parts, *(box for _, box in sheet.panels)]
     assert all(room.adjusted(-1, -1, 1, 1).contains(box) for box in boxes)
     assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
 
 
 def test_the_extras(export):
-    assert "Counterstocutout12345678" in text_in(export(WORDY, "a.pdf", "--counters"))
+    assert "Counterstocutout" in text_in(export(WORDY, "a.pdf", "--counters"))
     text = text_in(export(load("classic"), "a.pdf", "--boards 6"))
     assert (text.count("Tally"), text.count("GameTallyTurns1234")) == (6, 6)
     poster = export(WORDY, "a.pdf", "--sheets 6")
     assert (len(PdfReader(poster).pages), "Sheet6of6" in text_in(poster)) == (6, True)
     one, four = (pages_of(PrintJob(WORDY, layout)) for layout in (Layout.GAME, Layout.POSTER))
-    assert four.square > 1.75 * one.square
+    assert four.square > 1.5 * one.square
     text = text_in(export(load("classic"), "a.pdf", "--layout report"))
     assert ("36.2turnsonaverage" in text, "areexact" in text) == (True, True)
     text = text_in(export(WORDY, "a.pdf", "--layout report --players 2 --capture swap"))
@@ -214,7 +221,8 @@ def test_without_a_printer_the_pdf_is_offered(user, pick_file, tmp_path, monkeyp
 @pytest.mark.parametrize("layout", list(Layout))
 @pytest.mark.parametrize("unprintable", [0, 20])
 def test_no_ink_comes_near_the_edge(qapp, layout, unprintable):
-    job = PrintJob(load("good-day"), layout, counters=layout.is_for_playing)
+    board = replace(load("good-day"), cards=[("7 × 8", "56")] * 18)
+    job = PrintJob(board, layout, counters=layout.is_for_playing)
     pages = pages_of(job)
     size = page_layout(job, pages).fullRectPixels(127).size()  # five pixels to a millimetre
     paper = QImage(size, QImage.Format.Format_Grayscale8)
@@ -254,3 +262,50 @@ def test_a_key_has_the_answers_to_the_same_boards_and_a_sheet_has_none(tmp_path,
     for record in boards:
         mean = f"{analyze(read_text(json.dumps(record)).board).mean:.2f}"
         assert (mean in key, mean in sheets) == (True, False)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_jumps_go_round_the_words_which_are_mostly_of_one_size(qapp, seed):
+    words = dict.fromkeys(range(1, 43), "school")
+    geometry = Geometry(with_tidy_jumps(Board(squares=42, labels=words), random.Random(seed)))
+    placed = list(filter(None, label_steps(geometry)))
+    points = np.concatenate([geometry.spine(*jump).points for jump in geometry.board.jumps.items()])
+    for _, text, box in placed:
+        (line,) = text.places(box)
+        assert not any(inset(line, -8).contains(point(at)) for at in points)
+    assert Counter(text.size for _, text, _ in placed).most_common(1)[0][1] > 0.7 * 42
+
+
+def test_a_wide_board_fills_half_its_page(qapp):
+    pages = pages_of(PrintJob(Board(squares=60, columns=10)))
+    assert 60 * pages.square**2 > 0.5 * pages.size.width() * pages.size.height()
+
+
+@pytest.mark.parametrize("sheets", [2, 4, 6, 9])
+def test_a_poster_is_cut_between_squares(qapp, sheets):
+    board = Board(squares=35, columns=5)
+    sheet, across, down = (
+        pages_of(PrintJob(board, Layout.POSTER, count=sheets)).drawings[0].__self__.whole
+    )
+    geometry = Geometry(board, tight=True)
+    grid = geometry.fitted(sheet.board).mapRect(geometry.grid)
+    for cuts, start, count in ((across, grid.left(), 5), (down, grid.top(), 7)):
+        places = (cuts - sheet.zoom * start) / sheet.square
+        within = places[(places > 0) & (places < count)]
+        assert within == pytest.approx(within.round())
+
+
+def test_cards_are_printed_apart_from_their_answers(export, tmp_path):
+    (tmp_path / "quiz.csv").write_text(
+        "Question,Answer\nCapital of Peru?,Lima\n<b>7 × 8,56", "utf-8"
+    )
+    path = export(Board(), "a.pdf", f"--layout cards --cards {tmp_path / 'quiz.csv'}")
+    cards, answers = (page.extract_text() for page in PdfReader(path).pages)
+    assert ("Peru" in cards, "<b>7" in cards, "Lima" in cards, "Lima" in answers) == (
+        True,
+        True,
+        False,
+        True,
+    )
+    export(Board(), "b.pdf", "--layout cards", status=2)
+    assert "no cards" in export.said

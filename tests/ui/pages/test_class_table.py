@@ -50,11 +50,11 @@ def test_games_are_typed_changed_removed_and_undone(user):
 
 def test_a_pasted_slip_is_pointed_out_and_can_be_corrected(user):
     def correct(dialog):
-        table = dialog.findChild(QWidget, "games_table")
-        assert "Line 4: “4o”" in dialog.findChild(QWidget, "games_refusal").text()
-        assert not dialog.findChild(QWidget, "games_add").isEnabled()
+        table = dialog.findChild(QWidget, "table_cells")
+        assert "Line 4: “4o”" in dialog.findChild(QWidget, "table_refusal").text()
+        assert not dialog.findChild(QWidget, "table_add").isEnabled()
         table.model().setData(table.model().index(3, 2), "40")
-        press_button(dialog, "Add these games")
+        press_button(dialog, "Add these")
 
     user.click_cell("class_games", 0, 2)  # even a cell's editor passes a table on
     paste(user, AGES, correct)
@@ -63,11 +63,11 @@ def test_a_pasted_slip_is_pointed_out_and_can_be_corrected(user):
 
 def test_an_open_column_is_settled_by_one_click(user):
     def choose(dialog):
-        table = dialog.findChild(QWidget, "games_table")
-        assert "Which is meant" in dialog.findChild(QWidget, "games_refusal").text()
+        table = dialog.findChild(QWidget, "table_cells")
+        assert "Which is meant" in dialog.findChild(QWidget, "table_refusal").text()
         click_in(table, 1, 2)
         click_at(table.verticalHeader().viewport(), QPoint(5, 5))
-        press_button(dialog, "Replace the class's games")
+        press_button(dialog, "Use these instead")
 
     user.add_class_games(7)
     paste(user, "Ana,11,23\nBen,12,41\nCy,11,50", choose)
@@ -83,8 +83,8 @@ def test_unclear_text_from_a_version_2_file_is_kept_until_it_is_settled(user, tm
     assert (games(user), user.lab.document.lesson.class_text) == ([], text)
 
     def choose(dialog):
-        click_in(dialog.findChild(QWidget, "games_table"), 0, 2)
-        press_button(dialog, "Add these games")
+        click_in(dialog.findChild(QWidget, "table_cells"), 0, 2)
+        press_button(dialog, "Add these")
 
     with answering(choose):
         user.click("class_text")

@@ -16,7 +16,7 @@ from snl_desktop.art.theme import LIGHT
 from snl_desktop.game.play import Game
 from snl_desktop.game.setup import GameSetup
 from snl_desktop.ui.state.animation import remembered_players
-from snl_desktop.ui.state.match import outlook
+from snl_desktop.ui.state.forecast import outlook
 from user import answering, click_at, drag_between, share_of_colour
 
 
@@ -202,6 +202,7 @@ def test_a_game_outlives_clicks_simulations_and_edits(sit_down):
     user.lab.document.edit(replace(user.board, jumps={}), "")
     user.go_to("play")
     assert (match.squares, match.board.jumps) == ((14, 2), load("classic").jumps)
+    user.click("play_set_up")
     with answering("Keep playing", lambda dialog: dialog.defaultButton().click(), "Cancel"):
         user.click("play_restart")
         user.click("play_add")
@@ -237,3 +238,99 @@ def test_tab_goes_from_name_to_name(open_window):
         user.keys("Tab")
     assert [player.name for player in user.lab.match.players[:3]] == ["mum", "mary jane", "al"]
     assert user["play_add"].hasFocus()
+
+
+QUIZ = Board(
+    {2: 9, 8: 3},
+    squares=30,
+    rules=Rules(players=2, questions="jumps"),
+    cards=[("7 × 8", "56"), ("<b>Peru?", "Lima"), ("2 + 2", "4")],
+    labels={4: "Hop!"},
+)
+
+
+def ask(user, face):
+    match = user.lab.match
+    match.roll(face)
+    match.speed = 1000
+    user.until(lambda: match.question)
+    return match.question
+
+
+def test_a_card_decides_the_move_and_can_be_taken_back(sit_down):
+    user = sit_down(QUIZ)
+    match, card = user.lab.match, ask(user, 2)
+    assert (user.text("play_question"), user.text("play_answer")) == (card.question, "")
+    assert (match.squares, user.lab.document.lesson.game) == ((0, 0), None)
+    user.keys("Space")
+    assert user.text("play_answer") == card.answer
+    user.click("play_wrong")
+    land(user)
+    when_wrong = chances(user)
+    assert (match.squares, user.lab.document.lesson.game.steps) == ((2, 0), ("2x",))
+    user.keys("Backspace")
+    assert match.question == card
+    user.keys("Right")
+    land(user)
+    assert (match.squares, chances(user) > when_wrong) == ((9, 0), True)
+    user.keys("Backspace", "Backspace")
+    assert not match.has_begun
+
+
+def test_no_card_repeats_until_all_are_used(sit_down):
+    user = sit_down(with_rules(QUIZ, questions="moves"))
+    asked = []
+    for _ in range(6):
+        asked.append(ask(user, 1))
+        user.lab.match.answer(right=False)
+        land(user)
+    assert {*asked[:3]} == {*asked[3:]} == {*QUIZ.cards}
+
+
+def test_without_cards_a_label_is_asked_and_one_that_is_stopped_on_is_shown(sit_down):
+    user = sit_down(replace(with_rules(QUIZ, questions="moves"), cards=()))
+    assert ask(user, 4).question == "Hop!"
+    user.click("play_right")
+    land(user)
+    assert (user["play_card"].isVisible(), user.text("play_question")) == (True, "Hop!")
+    ask(user, 1)
+    assert user.text("play_question") == "Right or wrong?"
+
+
+def test_the_computer_rolls_by_itself_and_is_taken_back_with_the_roll_before(sit_down):
+    user = sit_down(players=1)
+    match = user.lab.match
+    user.click("play_add_computer")
+    enter(user, 3)
+    assert user.text("play_whose_go") == "Computer’s go"
+    user.keys("5")
+    assert match.now.rolls == 1
+    user.until(lambda: match.motion)
+    land(user)
+    assert (match.now.rolls, user.lab.document.lesson.game.computers) == (2, (2,))
+    user.keys("Backspace")
+    assert not match.has_begun
+
+
+def test_the_computer_is_right_as_often_as_the_rule_says(sit_down):
+    match = sit_down(
+        Board(squares=1024, rules=Rules(dice="d2", questions="moves", right_answers=30))
+    ).lab.match
+    match.set_computer(1, True)
+    match.blockSignals(True)
+    for _ in range(1000):
+        match._roll_for_computer()
+    assert sum(each.move.right for each in match.history[1:]) == pytest.approx(300, abs=45)
+
+
+def test_one_player_leaves_and_the_others_play_on(sit_down):
+    user = sit_down(Board(squares=6, rules=Rules(players=3, until="all")))
+    match = user.lab.match
+    enter(user, 1)
+    assert not user["play_add"].isVisible()
+    user.click("play_remove_2")
+    assert (user.text("play_standing_2"), match.game.player) == ("has left", 3)
+    assert list(user["play_board"].token_places()) == [1, 3]
+    assert sum(outlook(match.game).next_home) == pytest.approx(1)
+    enter(user, 6, 6)
+    assert (match.is_over, match.game.home) == (True, (3, 1))

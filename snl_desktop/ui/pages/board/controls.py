@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QSizePolicy, QSlider, QToolB
 
 from snl_desktop.art.heat import paint_scale
 from snl_desktop.art.theme import board_theme, palette_title
+from snl_desktop.files.orders import with_orders_obeyed
 from snl_desktop.game.board import MAX_NAME_LENGTH, Board
 from snl_desktop.game.checks import InputError, short_repr
 from snl_desktop.game.print_settings import PALETTES
-from snl_desktop.i18n import N_, tr
-from snl_desktop.text.numbers import number, parse_count
+from snl_desktop.i18n import N_, some_of, tr, trn
+from snl_desktop.text.numbers import number, parse_count, shortened
 from snl_desktop.text.wording import by_unit, counted, losses, sentence_case
 from snl_desktop.ui.board.marks import dice_size
 from snl_desktop.ui.dialogs import messages
@@ -26,7 +27,7 @@ from snl_desktop.ui.widgets.accessibility import named
 from snl_desktop.ui.widgets.buttons import Actions, button, tool_button
 from snl_desktop.ui.widgets.events import follow_font
 from snl_desktop.ui.widgets.fields import DropDown
-from snl_desktop.ui.widgets.labels import ElidedLabel, label
+from snl_desktop.ui.widgets.labels import ElidedLabel, Notice, label
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, hbox, holder, padded
 from snl_desktop.ui.widgets.theme import current_theme
 
@@ -270,3 +271,36 @@ def read_size(text: str) -> Board:
     raise InputError(
         "Give a size like 5 × 6, or a number of squares, not {text}.", text=short_repr(text)
     )
+
+
+class OrdersOffer(QWidget):
+    """Offers to make labels such as "Go back 3" do what they say."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self._words = Notice("orders_note", tr("Words that do nothing"))
+        obey = button(tr("Make it real"), "orders_obey", self._obey)
+        self.setLayout(hbox(Stretched(self._words), obey))
+        document.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        board = self._document.board
+        _, squares = with_orders_obeyed(board)
+        if self.isHidden() == bool(squares):
+            self.setVisible(bool(squares))
+        if squares:
+            self._words.setText(
+                trn(
+                    "“{words}” on square {squares} does nothing yet.",
+                    "Orders such as “{words}”, on squares {squares}, do nothing yet.",
+                    len(squares),
+                    words=shortened(board.labels[squares[0]], 30),
+                    squares=some_of([*map(str, squares)], 4),
+                )
+            )
+
+    def _obey(self) -> None:
+        board, _ = with_orders_obeyed(self._document.board)
+        self._document.edit(board, tr("make the orders real"))

@@ -18,7 +18,13 @@ from PySide6.QtWidgets import (
 from snl_desktop.i18n import tr
 from snl_desktop.ui.board.marks import DiceView
 from snl_desktop.ui.board.view import BoardView
-from snl_desktop.ui.pages.board.controls import BoardSettings, Legend, ToolRow, Transport
+from snl_desktop.ui.pages.board.controls import (
+    BoardSettings,
+    Legend,
+    OrdersOffer,
+    ToolRow,
+    Transport,
+)
 from snl_desktop.ui.pages.board.headline import Headline, RunLine
 from snl_desktop.ui.pages.board.jumps import JumpsPanel
 from snl_desktop.ui.pages.board.length_plots import LengthPlots
@@ -220,7 +226,8 @@ class BoardPage(Page):
         self._under_board.addWidget(settings)
         self._under_board.addWidget(self._transport)
         above = ToolRow(actions), self.view.tracing, legend
-        column = vbox(*above, Stretched(self.view), refusal, self._under_board, gap=2)
+        below = OrdersOffer(self._document), refusal, self._under_board
+        column = vbox(*above, Stretched(self.view), *below, gap=2)
         # The dice reach up beside the start pad, and so take no height from the board.
         side = QGridLayout()
         side.addLayout(column, 0, 0)

@@ -7,15 +7,14 @@ from dataclasses import replace
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from snl_desktop.files.tables.cells import LINES, Sheet, text_sheet
-from snl_desktop.files.tables.lengths import read_length
+from snl_desktop.files.tables.lengths import LENGTHS, read_length
 from snl_desktop.game.checks import InputError
 from snl_desktop.game.lesson import ClassGame
-from snl_desktop.i18n import tr
+from snl_desktop.i18n import some_of, tr, trn
 from snl_desktop.text.numbers import Cell, Figure, number, parse_number, plain, shortened
 from snl_desktop.text.wording import Unit
-from snl_desktop.ui.dialogs import messages
-from snl_desktop.ui.dialogs.class_games import ClassGamesDialog
 from snl_desktop.ui.dialogs.table_chooser import choose_table
+from snl_desktop.ui.dialogs.table_dialog import TableDialog
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.editable_table import NEW_ROW, EditableTable
@@ -61,9 +60,8 @@ class ClassTable(QWidget):
 
     def take_table(self, sheets: Sequence[Sheet], *, is_saved_text: bool = False) -> None:
         own = () if is_saved_text else self._games
-        dialog = ClassGamesDialog(self, sheets, can_replace=bool(own))
-        if messages.run_once(dialog):
-            games = (*dialog.games, *(() if dialog.replaces else own))
+        dialog = TableDialog(self, tr("The class's games"), LENGTHS, _found)
+        if games := dialog.ask(sheets, own):
             self._edit(games, tr("add the class's games"), keep_text=not is_saved_text)
 
     def read_saved_text(self) -> None:
@@ -151,6 +149,14 @@ class ClassTable(QWidget):
         self._hint.setVisible(not lesson.class_games)
         self._clear.setEnabled(bool(lesson.class_games or lesson.class_text))
         self._saved_text.setVisible(bool(lesson.class_text))
+
+
+def _found(games: list[ClassGame]) -> str:
+    lengths = [number(game.length) for game in games if game.length is not None]
+    found = trn(
+        "{n} game: {lengths}", "{n} games: {lengths}", len(lengths), lengths=some_of(lengths, 12)
+    )
+    return found if lengths else ""
 
 
 def _cells(game: ClassGame) -> list[Cell]:

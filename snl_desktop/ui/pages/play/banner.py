@@ -5,7 +5,15 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QLineEdit, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QBoxLayout,
+    QLayout,
+    QLineEdit,
+    QSizePolicy,
+    QToolButton,
+    QWidget,
+)
 
 from snl_desktop.art.strokes import SMOOTH, centred_text, fill_with, font, pen
 from snl_desktop.art.theme import LIGHT, color
@@ -23,6 +31,8 @@ from snl_desktop.ui.widgets.theme import current_theme
 
 MARGIN, GAP = 18, 8
 LEAST_SIZE = QSize(300, 96)
+TALL = 0.55  # of its width; a taller banner has the dice under its words
+WORDS_SHARE = 0.4  # of the height, then
 LETTERS = 0.36  # the headline's height, as a share of the banner's
 SMALLEST_LETTERS = 20  # pixels; a name that needs smaller ones is cut short
 HIGHEST_KEY = 9
@@ -81,7 +91,12 @@ class Banner(QWidget):
             text.setStyleSheet("color: white")
         told = vbox(self._headline, Stretched(self._story), gap=0)
         beside = vbox(SPRING, self.dice, self._again, SPRING, gap=0)
-        self.setLayout(padded(hbox(Stretched(told), beside, gap=GAP), MARGIN, GAP))
+        for each in (self.dice, self._again):
+            beside.setAlignment(each, Qt.AlignmentFlag.AlignHCenter)
+        self._parts = hbox(Stretched(told), beside, gap=GAP)
+        self._parts.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setLayout(padded(self._parts, MARGIN, GAP))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setMinimumSize(LEAST_SIZE)
         match.moved.connect(self._tell)
 
@@ -113,18 +128,25 @@ class Banner(QWidget):
         self._story.setText(words.what_happened(self._match))
 
     def _fit(self) -> None:
-        height, count = self.height() - 2 * GAP, self._match.board.rules.odds.count
-        width = min(height * (0.35 + 0.7 * count), 0.45 * self.width())
-        self.dice.setFixedSize(round(width), height)
-        self._again.setFixedSize(round(1.2 * height), round(0.45 * height))
-        self._again.setFont(font(0.16 * height, bold=True))
+        is_tall, ways = self.height() > TALL * self.width(), QBoxLayout.Direction
+        self._parts.setDirection(ways.TopToBottom if is_tall else ways.LeftToRight)
+        words = min(WORDS_SHARE * self.height() if is_tall else self.height(), 0.33 * self.width())
+        height = round(self.height() - is_tall * words) - 3 * GAP
+        count, widest = (
+            self._match.board.rules.odds.count,
+            (0.85 if is_tall else 0.42) * self.width(),
+        )
+        width = round(min(height * (0.35 + 0.7 * count), widest))
+        self.dice.setFixedSize(width, min(height, round(1.1 * width)))
+        self._again.setFixedSize(round(min(1.2 * words, widest)), round(0.4 * words))
+        self._again.setFont(font(0.14 * words, bold=True))
         beside = self._again if self._match.is_over else self.dice
-        room = self.width() - beside.width() - 2 * MARGIN - 2 * GAP
-        size = LETTERS * self.height()
+        room = self.width() - (0 if is_tall else beside.width()) - 2 * MARGIN - 2 * GAP
+        size = LETTERS * words
         needed = QFontMetricsF(font(size, bold=True)).horizontalAdvance(self._headline.text())
         size = max(size * min(1, 0.97 * room / max(needed, 1)), SMALLEST_LETTERS)
         self._headline.setFont(font(size, bold=True))
-        self._story.setFont(font(max(13, min(0.115 * self.height(), room / 24))))
+        self._story.setFont(font(max(13, min(0.115 * words, room / 20))))
 
 
 class RealDice(QWidget):
@@ -159,6 +181,7 @@ class RealDice(QWidget):
     def refresh(self) -> None:
         match, dice = self._match, self._match.board.rules.odds
         self.setVisible(match.real_dice and not match.is_over)
+        self.setEnabled(not match.is_computers_go)
         self.typed.setVisible(self.needs_typing)
         for face, key in self._buttons.items():
             key.setVisible(face in dice.faces and not self.needs_typing)

@@ -1,23 +1,23 @@
 """The players, a line each, with their chances and the time left."""
 
-from functools import lru_cache, partial
+from functools import cache, partial
 from itertools import pairwise
 
 from PySide6.QtCore import QRectF, QSize, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QSizePolicy, QToolButton, QWidget
 
-from snl_desktop.art.pieces import paint_token
+from snl_desktop.art.animals import ANIMALS, paint_animal
 from snl_desktop.art.strokes import SMOOTH, fill_with
-from snl_desktop.art.theme import TOKEN_COLOUR_NAMES, color
+from snl_desktop.art.theme import LIGHT, color
 from snl_desktop.game.board import MAX_SQUARES
 from snl_desktop.game.rules import MAX_PLAYERS
 from snl_desktop.i18n import tr
 from snl_desktop.text.numbers import percent, plain
-from snl_desktop.text.wording import sentence_case
 from snl_desktop.ui.pages.play import words
-from snl_desktop.ui.state.animation import LONGEST_NAME, token_mark
-from snl_desktop.ui.state.match import Forecast, Match
+from snl_desktop.ui.state.animation import LONGEST_NAME
+from snl_desktop.ui.state.forecast import Forecast
+from snl_desktop.ui.state.match import Match
 from snl_desktop.ui.widgets.accessibility import named
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.fields import DropDown, set_quietly, spin_box
@@ -29,13 +29,13 @@ SLIDE_MS = 350
 ICON_PIXELS = 96
 
 
-@lru_cache(maxsize=64)  # every row asks at every move
-def token_icon(mark: str, colour: str) -> QIcon:
+@cache  # every row asks at every move
+def animal_icon(index: int) -> QIcon:
     picture = QPixmap(ICON_PIXELS, ICON_PIXELS)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
         painter.setRenderHints(SMOOTH)
-        paint_token(painter, ICON_PIXELS * (0.48 + 0.45j), 0.43 * ICON_PIXELS, mark, colour)
+        paint_animal(painter, ICON_PIXELS * (0.5 + 0.5j), 0.42 * ICON_PIXELS, index, LIGHT)
     return QIcon(picture)
 
 
@@ -79,8 +79,8 @@ class SeatRow(QWidget):
         super().__init__()
         self._match, self._seat = match, seat
         who = tr("Player {seat}", seat=seat)
-        self._token = named(QToolButton(), f"play_colour_{seat}", tr("{who}'s colour", who=who))
-        self._token.setToolTip(tr("Choose a colour"))
+        self._token = named(QToolButton(), f"play_colour_{seat}", tr("{who}'s animal", who=who))
+        self._token.setToolTip(tr("Choose an animal, or let the computer play"))
         self._token.setStyleSheet("QToolButton { padding: 0 }")
         self._token.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self._colours = QMenu(self)
@@ -104,7 +104,7 @@ class SeatRow(QWidget):
         self._chance.setAlignment(RIGHT)
         self._remove = named(QToolButton(), f"play_remove_{seat}", tr("Remove {who}", who=who))
         self._remove.setText("×")
-        self._remove.setToolTip(tr("Remove this player"))
+        self._remove.setToolTip(tr("Take this player out. The others play on."))
         self._remove.setStyleSheet("QToolButton { padding: 0 3px }")
         self._remove.clicked.connect(lambda: self.removal_wanted.emit(seat))
         place = self._standing, self.square
@@ -125,12 +125,14 @@ class SeatRow(QWidget):
         self.setFixedHeight(metrics.height() + round(9 * scale))
         self._token.setIconSize(QSize(self.height() - 4, self.height() - 4))
 
-    def refresh(self, placing: bool) -> None:
+    def refresh(self, *, placing: bool, unfolded: bool) -> None:
         match, seat = self._match, self._seat
         player = match.players[seat - 1]
         self._bar.colour = current_theme().tokens[player.colour]
-        mark = token_mark(match.players[: len(match.seats)], seat)
-        self._token.setIcon(token_icon(mark, self._bar.colour))
+        self._token.setIcon(animal_icon(player.colour))
+        is_named = player.is_computer or not unfolded
+        self.name.setPlaceholderText(match.name_of(seat) if is_named else tr("Type a name"))
+        self.setEnabled(seat not in match.gone)
         if self.name.text().split() != player.name.split():  # or a space could not be typed
             self.name.setText(player.name)
         if not self.name.hasFocus():
@@ -142,7 +144,7 @@ class SeatRow(QWidget):
         self.square.setMaximum(match.board.squares)
         self.square.blockSignals(False)
         set_quietly(self.square, match.squares[seat - 1])
-        self._remove.setVisible(len(match.seats) > 1)
+        self._remove.setVisible(len(match.seats) - len(match.gone) > 1)
         self.update()
 
     def show_chance(
@@ -150,7 +152,7 @@ class SeatRow(QWidget):
     ) -> None:
         self._bar.setVisible(shown)
         self._chance.setVisible(shown)
-        if not shown or self._seat in self._match.game.home:
+        if not shown or self._seat in self._match.game.home + self._match.gone:
             self._chance.clear()
             self._bar.slide_to(0.0)
         elif share is None:
@@ -169,10 +171,14 @@ class SeatRow(QWidget):
 
     def _list_colours(self) -> None:
         self._colours.clear()
-        for index, name in enumerate(TOKEN_COLOUR_NAMES):
-            icon = token_icon("", current_theme().tokens[index])
+        for index, animal in enumerate(ANIMALS):
             choose = partial(self._match.recolour, self._seat, index)
-            self._colours.addAction(icon, sentence_case(tr(name)), choose)
+            self._colours.addAction(animal_icon(index), tr(animal.name), choose)
+        self._colours.addSeparator()
+        computer = self._colours.addAction(tr("The computer plays"))
+        computer.setCheckable(True)
+        computer.setChecked(self._match.players[self._seat - 1].is_computer)
+        computer.toggled.connect(partial(self._match.set_computer, self._seat))
 
 
 def _extreme(share: float) -> str:
@@ -198,7 +204,7 @@ class _Rows(Scrolling):
 
 
 class Roster(QFrame):
-    addition_wanted = Signal()
+    addition_wanted = Signal(bool)  # whether of a computer
     mover_chosen = Signal(int)  # the seat that is to move next
 
     def __init__(self, match: Match, forecast: Forecast) -> None:
@@ -206,8 +212,14 @@ class Roster(QFrame):
         self._match, self._forecast = match, forecast
         self.rows = [SeatRow(match, seat) for seat in range(1, MAX_PLAYERS + 1)]
         self._scroller = _Rows(self.rows)
-        self._add = button(tr("Add a player"), "play_add", self.addition_wanted.emit)
-        self._add.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._add = button(
+            tr("Add a player"), "play_add", partial(self.addition_wanted.emit, False)
+        )
+        self._add_computer = button(
+            tr("Add the computer"), "play_add_computer", partial(self.addition_wanted.emit, True)
+        )
+        for each in (self._add, self._add_computer):
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._heading = named(
             ElidedLabel("muted"), "play_chances_heading", tr("What the bars show")
         )
@@ -220,7 +232,7 @@ class Roster(QFrame):
         self._placing = holder(
             hbox(Stretched(how, 2), label(tr("Moves next")), Stretched(self._next))
         )
-        top = hbox(self._add, Stretched(self._heading))
+        top = hbox(self._add, self._add_computer, Stretched(self._heading))
         self.setProperty("card", True)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._layout = padded(vbox(top, self._scroller, self._placing, self._time, gap=4), 8, 6)
@@ -237,16 +249,19 @@ class Roster(QFrame):
         self._time.setFont(font)
         self._scroller.updateGeometry()
 
-    def refresh(self, placing: bool) -> None:
+    def refresh(self, *, placing: bool, unfolded: bool) -> None:
         match = self._match
         for seat, row in enumerate(self.rows, 1):
             row.setVisible(seat in match.seats)
             if seat in match.seats:
-                row.refresh(placing)
+                row.refresh(placing=placing, unfolded=unfolded)
         self._scroller.updateGeometry()
-        self._add.setEnabled(len(match.seats) < MAX_PLAYERS)
+        for each in (self._add, self._add_computer):
+            each.setEnabled(len(match.seats) < MAX_PLAYERS)
+            each.setVisible(unfolded)
         self._placing.setVisible(placing)
-        playing = {seat: match.name_of(seat) for seat in match.seats if seat not in match.game.home}
+        out = match.game.home + match.gone
+        playing = {seat: match.name_of(seat) for seat in match.seats if seat not in out}
         if playing != self._offered:  # or an open list would lose its place
             self._offered = playing
             self._next.clear()
@@ -266,6 +281,7 @@ class Roster(QFrame):
             share = outlook.next_home[seat - 1] if outlook else None
             row.show_chance(share, "?" if outlook else "…", shown=shown, estimated=estimated)
         self._heading.setText(words.chances_heading(match, outlook) if shown else "")
+        self._heading.setVisible(shown or self._add.isVisibleTo(self))
         self._time.setVisible(wanted)
         self._time.setText(words.time_left(match, outlook) if outlook and wanted else "…")
         self._time.setToolTip(

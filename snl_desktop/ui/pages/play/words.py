@@ -4,7 +4,8 @@ from snl_desktop.engine.distribution import minutes
 from snl_desktop.i18n import tr, trn
 from snl_desktop.text.numbers import duration, number, short
 from snl_desktop.text.wording import length_text
-from snl_desktop.ui.state.match import Match, Outlook
+from snl_desktop.ui.state.forecast import Outlook
+from snl_desktop.ui.state.match import Match
 
 ORDINALS = tr("1st"), tr("2nd"), tr("3rd"), tr("4th"), tr("5th"), tr("6th"), tr("7th"), tr("8th")
 
@@ -45,7 +46,7 @@ def after_victory(match: Match) -> str:
 def what_happened(match: Match) -> str:
     if match.caption:
         return match.caption
-    if match.real_dice:
+    if match.real_dice and not match.is_computers_go:
         return tr("Roll, and enter what you get.")
     dice = match.board.rules.odds.count
     return trn("Click the die, or press Space.", "Click the dice, or press Space.", dice)
@@ -53,6 +54,8 @@ def what_happened(match: Match) -> str:
 
 def standing(match: Match, seat: int) -> str:
     game = match.game
+    if seat in game.gone:
+        return tr("has left")
     if seat in game.home:
         if len(match.seats) > 1:
             return tr("{place} home", place=ordinal(game.home.index(seat) + 1))
