@@ -43,6 +43,9 @@ def main(board: str | None, self_test: bool) -> None:
     avoid_stale_wayland()
     if problem := obstacle():
         sys.exit(problem)
+    from snl_desktop.ui.language import choose_language
+
+    choose_language()
     from snl_desktop.ui.app import run
 
     sys.exit(run(board, self_test))

@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter, QPen, QTransform
 
 from snl_desktop.art.theme import Theme, color
 from snl_desktop.game.checks import Array
-from snl_desktop.text.numbers import compact
+from snl_desktop.text.numbers import compact, significant
 
 SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 Span = tuple[float, float]
@@ -197,7 +197,7 @@ def as_steps(edges: Array, heights: Array) -> tuple[Array, Array]:
 
 
 def as_percent(value: float) -> str:
-    return f"{100 * value:.4g}%" if value == 0 or value >= 1e-6 else f"{value:.0e}"
+    return f"{significant(100 * value, 4)}%" if value == 0 or value >= 1e-6 else f"{value:.0e}"
 
 
 def round_step(least: float) -> float:

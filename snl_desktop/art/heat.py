@@ -60,7 +60,7 @@ class HeatMap:
             return percent(value)
         return number(value, 2) if self.kind == VISITS and value < 10 else short(value)
 
-    @cached_property
+    @property
     def square_texts(self) -> dict[int, str]:
         """Return each coloured square's value, short enough to be written on it."""
         shown = [int(square) for square in np.flatnonzero(np.isfinite(self.shades())) if square]

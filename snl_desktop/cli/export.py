@@ -34,6 +34,7 @@ from snl_desktop.game.board import Board, Card
 from snl_desktop.game.checks import InputError, require_int
 from snl_desktop.game.print_settings import COUNTS, DEFAULT_COUNT, PALETTES, PAPERS, Layout
 from snl_desktop.game.setup import GameSetup
+from snl_desktop.i18n import languages
 from snl_desktop.system_check import obstacle
 
 _COUNT_FLAGS = {Layout.CLASS: "boards", Layout.POSTER: "sheets"}
@@ -59,6 +60,7 @@ _OPTIONS = [
     ),
     count_option("--turn", "For the spread: after this many turns; 1 if not given."),
     click.option("--palette", type=click.Choice(PALETTES), help="Instead of the board's own."),
+    click.option("--language", type=click.Choice(list(languages())), help="Of what is printed."),
     click.option("--title", help='Instead of the board\'s own; "" for none.'),
     click.option("--instructions", help='Instead of the board\'s own; "" for none.'),
 ]
@@ -76,7 +78,7 @@ def page_options(command: Command) -> Command:
 
 
 def with_print_flags(board: Board, flags: dict[str, Any]) -> Board:
-    names = ("palette", "title", "instructions")
+    names = ("palette", "language", "title", "instructions")
     given = {name: flags[name] for name in names if flags[name] is not None}
     return replace(board, print_settings=replace(board.print_settings, **given))
 

@@ -21,7 +21,8 @@ from snl_desktop.files.board_file import (
 from snl_desktop.files.sources import decode, file_bytes, is_workbook, require_small
 from snl_desktop.game.board import MAX_SQUARES, MIN_SQUARES, Board
 from snl_desktop.game.checks import InputError, require_int, short_repr
-from snl_desktop.i18n import tr
+from snl_desktop.i18n import speaking, tr
+from snl_desktop.resource_files import resource
 
 if TYPE_CHECKING:
     from snl_desktop.files.importing import Draft
@@ -56,7 +57,11 @@ def source_text(source: FilePath) -> str:
         raise InputError(
             "Expected a file or a preset's name, not {source}.", source=short_repr(source)
         )
-    path = resource(f"presets/{source}.snl") if source in PRESETS else Path(source)
+    if source in PRESETS:
+        record = json.loads(resource(f"presets/{source}.snl").read_bytes())
+        labels = {square: tr(text) for square, text in record.get("labels", {}).items()}
+        return json.dumps(record | {"name": tr(record["name"]), "labels": labels})
+    path = Path(source)
     if not os.path.lexists(path):
         presets = ", ".join(PRESETS)
         raise InputError(
@@ -154,7 +159,14 @@ def _without_repeats(items: list[tuple[str, Any]]) -> Record:
     return record
 
 
-def resource(name: str) -> Path:
-    package = Path(__file__).parent.parent
-    installed = package / "resources"  # in a checkout, the folder stands beside the package
-    return (installed if installed.is_dir() else package.parent / "resources") / name
+def with_preset_words(board: Board, language: str | None) -> Board:
+    """Put a name or labels that are a preset's own into another language."""
+    for name in PRESETS if language else ():
+        own = load(name)
+        with speaking(language):
+            other = load(name)
+        if board.name == own.name:
+            board = replace(board, name=other.name)
+        if board.labels and board.labels == own.labels:
+            board = replace(board, labels=other.labels)
+    return board

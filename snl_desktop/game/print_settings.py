@@ -75,6 +75,7 @@ class PrintSettings:
     count: int = DEFAULT_COUNT
     counters: bool = False
     paper: str | None = None  # None for the usual paper of wherever it is printed
+    language: str | None = None  # None for the window's
     exercises: tuple[str, ...] = ("play", "ladder", "shortest", "mean")
     own_exercises: str = ""  # one a line
     groups: int = 1  # with more, each has a board of its own, drawn from the seed
@@ -84,6 +85,8 @@ class PrintSettings:
         require_choice(self.palette, "palette", PALETTES)
         require_choice(self.layout, "layout", [*Layout])
         require_choice(PAPERS[0] if self.paper is None else self.paper, "paper", PAPERS)
+        if self.language is not None:
+            require_text(self.language, "language", 20)
         require_bool(self.counters, "counters")
         object.__setattr__(self, "count", require_int(self.count, "count", 2, 9))
         object.__setattr__(self, "groups", require_int(self.groups, "groups", 1, MAX_GROUPS))

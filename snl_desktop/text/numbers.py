@@ -1,4 +1,4 @@
-"""Writes numbers, and reads them as people type them, whatever the system's locale.
+"""Writes numbers as the locale does, and reads them as people type them.
 
 A point or a comma may mark decimals, and either may group thousands. Where both readings are
 likely, the text is refused and the message gives the two.
@@ -12,14 +12,14 @@ from decimal import Decimal
 
 from snl_desktop.engine.distribution import ALMOST_NEVER
 from snl_desktop.game.checks import InputError, short_repr
-from snl_desktop.i18n import N_, tr
+from snl_desktop.i18n import N_, localised, marks, tr
 
 MISSING = "–"
 MINUTES_A_DAY = 24 * 60
 MAX_LENGTH = 60
 _SUFFIX_POWERS = {"": 0, "k": 3, "m": 6, "b": 9, "g": 9, "t": 12}
 _TYPED = re.compile(r"([-+−]?)([0-9.,](?:[0-9.,\s_'’]*[0-9.,])?)(e[-+]?[0-9]{1,3})? ?([kmbgt]?)")
-_GROUP_MARKS = {"en": ",", "de": "."}  # a locale for each way to write a number
+_GROUP_MARKS = {"en": ",", "de": ".", "hi": ","}  # a locale for each way to write a number
 # Some spreadsheets split a row at semicolons, so a formula could begin after one too.
 _FORMULA = r"""(?=[\s"]*['=+\-@＝＋－＠])"""
 _TRUTHS = {"true", "false", "wahr", "falsch", "vrai", "faux", "verdadero", "verdadeiro", "falso"}
@@ -49,8 +49,8 @@ def number(value: float | None, decimals: int = 0) -> str:
     if value is None or not math.isfinite(value):
         return MISSING
     if abs(value) >= 1e12:
-        return f"{value:.3g}".replace("e+", "e")
-    return f"{value:,.{decimals if abs(value) < 1e5 else 0}f}".replace("-", "−")
+        return significant(value, 3).replace("e+", "e")
+    return localised(f"{value:,.{decimals if abs(value) < 1e5 else 0}f}").replace("-", "−")
 
 
 def signed(value: float | None, decimals: int = 0) -> str:
@@ -64,7 +64,7 @@ def short(value: float) -> str:
     """Write about three figures: 36.2, 1,270, 206 million."""
     for size, word in ((1e9, N_("{figure} billion")), (1e6, N_("{figure} million"))):
         if size * 0.9995 <= value < size * 999.5:
-            return tr(word, figure=f"{value / size:.3g}")
+            return tr(word, figure=significant(value / size, 3))
     return number(value, 0 if isinstance(value, int) or value >= 1000 else 1)
 
 
@@ -74,18 +74,23 @@ def percent(share: float | None, decimals: int = 1) -> str:
         return MISSING
     least = 10.0 ** -(decimals + 2)
     if 0 < share <= ALMOST_NEVER:
-        return tr("under {share}", share=f"{least * 100:.{decimals}f}%")
+        return tr("under {share}", share=f"{number(least * 100, decimals)}%")
     if 0 < share < least:
-        return f"{share * 100:.2g}%" if share >= 1e-6 else tr("1 in {many}", many=short(1 / share))
+        is_written = share >= 1e-6
+        return (
+            f"{significant(share * 100, 2)}%"
+            if is_written
+            else tr("1 in {many}", many=short(1 / share))
+        )
     if 1 - least / 2 < share < 1:
-        return tr("over {share}", share=f"{(1 - least) * 100:.{decimals}f}%")
-    return f"{share * 100:.{decimals}f}%"
+        return tr("over {share}", share=f"{number((1 - least) * 100, decimals)}%")
+    return f"{number(share * 100, decimals)}%"
 
 
 def rough_percent(share: float | None) -> str:
     """Write a share for a glance, where "1 in 1.98e38" would only puzzle."""
     if share is not None and 0 < share < 0.001:
-        return tr("under {share}", share="0.1%")
+        return tr("under {share}", share=percent(0.001))
     return percent(share)
 
 
@@ -112,7 +117,7 @@ def duration(minutes: float) -> str:
 
 def plain(value: float) -> str:
     """Write a setting or a tick as it is, without trailing zeros."""
-    return f"{round(value, 9) + 0.0:,.7g}".replace("-", "−")
+    return localised(f"{round(value, 9) + 0.0:,.7g}").replace("-", "−")
 
 
 def parse_count(text: str) -> int:
@@ -123,17 +128,17 @@ def parse_count(text: str) -> int:
             "{text} is not a whole number such as 1000, 1,000,000, 1e6 or 1M.",
             text=short_repr(text),
         )
-    if len(counts) > 1 and re.fullmatch(r"[\d.\s]+", text):  # commas group, as the app writes them
+    if len(counts) > 1 and marks().decimal in text:  # the other mark groups, as the app writes it
         raise _ambiguous(text, counts)
     return int(counts[0])
 
 
 def parse_number(text: str) -> float:
-    """Read a number, such as 2.5, 2,5, 1500 or 1,500.25. A lone point always marks decimals."""
+    """Read a number, such as 2.5, 2,5, 1500 or 1,500.25. A lone decimal mark is always one."""
     numbers = _readings(text)
     if not numbers:
         raise InputError("{text} is not a number such as 10 or 2.5.", text=short_repr(text))
-    if len(numbers) > 1 and "," in text:
+    if len(numbers) > 1 and _other_mark() in text:
         raise _ambiguous(text, numbers)
     return float(numbers[0])
 
@@ -153,7 +158,7 @@ def parse_counts(text: str) -> list[int]:
 
 
 def _readings(text: str) -> list[Decimal]:
-    """Return what the text may mean: with a decimal point, and then with a decimal comma."""
+    """Return what the text may mean: with the locale's decimal mark, and then with the other."""
     if re.fullmatch("[0-9]{1,9}", text):  # so that start-up does not load Babel
         return [Decimal(text)]
     from babel.numbers import NumberFormatError, parse_decimal  # slow to import
@@ -164,14 +169,18 @@ def _readings(text: str) -> list[Decimal]:
     sign, digits, exponent, suffix = match.groups("")
     scale = Decimal(f"{sign.replace('−', '-')}1{exponent}").scaleb(_SUFFIX_POWERS[suffix])
     readings = []
-    for locale, mark in _GROUP_MARKS.items():
+    for locale, mark in sorted(_GROUP_MARKS.items(), key=lambda way: way[1] != _other_mark()):
         with suppress(NumberFormatError):
             readings.append(scale * parse_decimal(re.sub(r"[\s_'’]", mark, digits), locale, True))
     return list(dict.fromkeys(readings))
 
 
+def _other_mark() -> str:
+    return "." if marks().decimal == "," else ","
+
+
 def _ambiguous(text: str, readings: list[Decimal]) -> InputError:
-    one, other = (f"{reading.normalize():f}" for reading in sorted(readings))
+    one, other = (localised(f"{reading.normalize():f}") for reading in sorted(readings))
     return InputError(
         "{text} could mean {one} or {other}. Write one of those.",
         text=short_repr(text.strip()),
@@ -184,7 +193,7 @@ def compact(value: float) -> str:
     """Write a tick of an axis."""
     for size, message in ((1e9, N_("{figure}bn")), (1e6, N_("{figure}M"))):
         if size <= value < 1000 * size:
-            return tr(message, figure=f"{value / size:.3g}")
+            return tr(message, figure=significant(value / size, 3))
     return plain(value) if abs(value) < 1e6 else number(value)
 
 
@@ -208,4 +217,4 @@ def _looks_like_a_value(text: str) -> bool:
 
 
 def significant(value: float, figures: int) -> str:
-    return f"{value:.{figures}g}"
+    return localised(f"{value:.{figures}g}")

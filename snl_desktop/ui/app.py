@@ -19,14 +19,16 @@ from PySide6.QtWidgets import QApplication
 from snl_desktop.engine.exact.squares import MEAN_CODE
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.engine.simulation.run import GAME_CODE, simulate
-from snl_desktop.files.loading import load, resource
+from snl_desktop.files.loading import load
 from snl_desktop.game.board import Board
 from snl_desktop.game.lesson import Lesson
 from snl_desktop.i18n import tr
+from snl_desktop.resource_files import resource
 from snl_desktop.studies.design.run import DESIGN_CODE
 from snl_desktop.studies.survey.run import SURVEY_CODE
 from snl_desktop.text.wording import size_and_jumps
 from snl_desktop.ui.dialogs import messages
+from snl_desktop.ui.language import translate_qt
 from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.state.storage import leftovers, load_settings, state_folder
 from snl_desktop.ui.state.task import Job
@@ -136,6 +138,7 @@ def _is_unused(window: MainWindow) -> bool:
 def make_application() -> Application:
     app = Application(sys.argv[:1])
     app.setApplicationName("snl-desktop")
+    translate_qt(app)
     QPixmapCache.setCacheLimit(32 * 1024)  # in kB: a board's jumps on a dense screen
     app.setDesktopFileName("snl-desktop")
     app.setWindowIcon(QIcon(str(resource("icon.svg"))))

@@ -18,7 +18,7 @@ from snl_desktop.files.atomic import FilePath, write_bytes
 from snl_desktop.game.board import Board
 from snl_desktop.game.checks import InputError
 from snl_desktop.game.print_settings import DEFAULT_COUNT, PAPERS, Layout
-from snl_desktop.i18n import tr
+from snl_desktop.i18n import languages, speaking, tr, usual_language
 from snl_desktop.text.wording import Instruction, how_to_play
 
 # From the Unicode CLDR's paperSize, which neither Qt nor Babel carries.
@@ -61,6 +61,12 @@ class PrintJob:
         return board_theme(self.board)
 
     @property
+    def language(self) -> str | None:
+        """None for the program's own, also in place of one that this release does not have."""
+        own = self.board.print_settings.language
+        return own if own in languages() and own != usual_language() else None
+
+    @property
     def page_size(self) -> QPageSize:
         return QPageSize(QPageSize.PageSizeId[self.paper])
 
@@ -83,7 +89,8 @@ class PrintJob:
         if own is not None:
             return own.strip()
         needs_one = self.layout.is_for_playing or self.layout.has_exercises
-        return tr(UNTITLED) if needs_one and not name else name
+        with speaking(self.language):
+            return tr(UNTITLED) if needs_one and not name else name
 
     @property
     def instructions(self) -> list[Instruction]:

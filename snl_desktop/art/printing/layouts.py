@@ -1,7 +1,7 @@
 """Lays a job out as a game, picture, small boards or poster, and warns of what will not print."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
@@ -27,8 +27,9 @@ from snl_desktop.art.printing.worksheet import worksheets
 from snl_desktop.art.strokes import inset, pen, saved, stroke_with
 from snl_desktop.art.text import missing_characters, paint_fitted
 from snl_desktop.art.theme import Theme
+from snl_desktop.files.loading import with_preset_words
 from snl_desktop.game.print_settings import Layout
-from snl_desktop.i18n import some_of, tr, trn
+from snl_desktop.i18n import some_of, speaking, tr, trn
 from snl_desktop.studies.exercises import TALLIED_GAMES
 from snl_desktop.text.wording import Unit
 
@@ -53,7 +54,10 @@ def pages_of(job: PrintJob) -> Pages:
         Layout.KEY: worksheets,
         Layout.CARDS: cards,
     }[job.layout]
-    return lay_out(job)
+    job = replace(job, board=with_preset_words(job.board, job.language))
+    with speaking(job.language):
+        pages = lay_out(job)
+    return replace(pages, drawings=tuple(map(speaking(job.language), pages.drawings)))
 
 
 def page_warnings(job: PrintJob, pages: Pages) -> list[str]:

@@ -17,7 +17,7 @@ from snl_desktop.game.lesson import (
     ClassGame,
     require_few_games,
 )
-from snl_desktop.i18n import N_, tr
+from snl_desktop.i18n import ENGLISH, N_, speaking, tr
 from snl_desktop.text.numbers import parse_count, parse_number, shortened
 
 NAME, GUESS, COUNT = N_("Names"), N_("Guesses"), N_("How many games")
@@ -51,14 +51,14 @@ def read_length(cell: str) -> int | None:
     figure, _, unit = cell.partition(" ")
     if says(unit, _LENGTH) and not re.search(r"\d", unit):
         cell = figure
-    with suppress(InputError):
+    with suppress(InputError), speaking(ENGLISH):  # a file is the same in every language
         if not re.search("[^\\W\\d]", cell) and (length := parse_count(cell)) <= LONGEST_GAME:
             return length
     return None
 
 
 def _read_guess(cell: str) -> float | None:
-    with suppress(InputError):
+    with suppress(InputError), speaking(ENGLISH):
         return require_positive(parse_number(cell), "", MAX_GUESS)
     return None
 

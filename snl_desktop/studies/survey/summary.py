@@ -9,7 +9,7 @@ import numpy as np
 from snl_desktop.engine.runtime.batches import Steps
 from snl_desktop.game.checks import Array
 from snl_desktop.game.rules import Rules
-from snl_desktop.i18n import N_, tr
+from snl_desktop.i18n import N_, localised, tr
 from snl_desktop.studies.survey.fit import Line, Predictor
 from snl_desktop.studies.survey.run import CAPTURING_GAMES, Surveyed, SurveyPlan, survey_steps
 from snl_desktop.text.numbers import MISSING, Cell, Figure, figure, number, plain, signed
@@ -63,8 +63,8 @@ def explanation(done: Surveyed, predictor: Predictor) -> str:
 def scientific(value: Decimal) -> str:
     """Numbers of boards go far beyond what a float holds."""
     if value >= 10**9 or 0 < value < Decimal("0.001"):
-        return f"{value:.2e}".replace("e+", "e")
-    return f"{value:,}" if value == int(value) else f"{value:.3g}"
+        return localised(f"{value:.2e}").replace("e+", "e")
+    return localised(f"{value:,}" if value == int(value) else f"{value:.3g}")
 
 
 def boards_that_exist(done: Surveyed) -> Decimal:

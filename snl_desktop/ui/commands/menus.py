@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtGui import QKeySequence
 
 from snl_desktop import __version__
-from snl_desktop.files.loading import resource
 from snl_desktop.i18n import tr
+from snl_desktop.resource_files import help_paragraphs
 from snl_desktop.ui.commands import board, edit, file, game, view
 from snl_desktop.ui.commands.command import Command, Context, Menu, Role
 from snl_desktop.ui.dialogs.messages import show_markdown
@@ -22,6 +22,7 @@ OTHER_KEYS = {  # those that no menu has
     tr("Home, End"): tr("Go to the selected jump's start or end"),
     tr("Esc"): tr("Cancel, end a watched game, or go back to snakes and ladders"),
     tr("Space (Play)"): tr("Roll"),
+    tr("Right, Left (Play)"): tr("The answer is right, or wrong"),
     tr("1 to 9 (Play)"): tr("Enter a real die"),
     tr("Backspace, Ctrl+Z (Play)"): tr("Take back"),
 }
@@ -54,7 +55,7 @@ def _native(keys: str) -> str:
 
 
 def _show_file(ctx: Context, title: str, name: str) -> None:
-    text = resource(f"help/{name}.md").read_text(encoding="utf-8")
+    text = "\n\n".join(map(tr, help_paragraphs(name)))
     show_markdown(ctx.window, title, text.replace("{version}", __version__))
 
 

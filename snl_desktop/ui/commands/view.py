@@ -1,15 +1,18 @@
 """The View menu, and the commands that turn to a page."""
 
+import sys
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QLocale, QProcess, Qt
+from PySide6.QtWidgets import QMenu
 
-from snl_desktop.i18n import tr
+from snl_desktop.i18n import language, languages, nearest_language, speaking, tr
 from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu
+from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.pages.page import JobPage
 from snl_desktop.ui.pages.stack import BAR_PAGES, PAGES, PageEntry
 from snl_desktop.ui.state.overlay import OverlayKind
-from snl_desktop.ui.state.storage import update_settings
+from snl_desktop.ui.state.storage import load_settings, update_settings
 from snl_desktop.ui.widgets.theme import TEXT_SIZES, text_size, theme_manager
 
 
@@ -41,6 +44,29 @@ def _theme(choice: str, text: str) -> Command:
         checked=lambda ctx: theme_manager().choice == choice,
         group="theme",
     )
+
+
+def _list_languages(ctx: Context, menu: QMenu) -> None:
+    chosen = load_settings().language
+    for code, name in {"": tr("Follow the &system"), **languages()}.items():
+        action = menu.addAction(name, partial(_choose_language, ctx, code))
+        action.setCheckable(True)
+        action.setChecked(code == chosen)
+
+
+def _choose_language(ctx: Context, code: str) -> None:
+    """The window's words are fixed as it loads, so it must start again."""
+    update_settings(language=code)
+    new = code or nearest_language(QLocale.system().uiLanguages())
+    if new == language():
+        return
+    with speaking(new):
+        question = tr("The language changes at the next start.")
+        now, later = tr("Start again now"), tr("Later")
+    if messages.ask(ctx.window, question, "", yes=now, cancel=later) and ctx.window.close():
+        program = [] if getattr(sys, "frozen", False) else ["-m", "snl_desktop"]
+        path = ctx.lab.document.path
+        QProcess.startDetached(sys.executable, [*program, *([str(path)] if path else [])])
 
 
 def _reset_zoom(ctx: Context) -> None:
@@ -135,6 +161,7 @@ MENU = Menu(
             enabled=lambda ctx: text_size().percent > TEXT_SIZES[0],
         ),
         _THEMES,
+        Menu("language", tr("L&anguage"), fill=_list_languages),
     ],
 )
 

@@ -32,7 +32,7 @@ from snl_desktop.game.print_settings import (
     PrintSettings,
 )
 from snl_desktop.game.rules import Rules
-from snl_desktop.i18n import N_, tr
+from snl_desktop.i18n import N_, language, languages, speaking, tr
 from snl_desktop.studies.exercises import TITLES, suitable
 from snl_desktop.text.wording import how_to_play
 from snl_desktop.ui.state.storage import load_settings
@@ -123,8 +123,14 @@ class PrintChoices(QWidget):
         super().__init__()
         self._board = board
         self._heat_map = heat_map
-        self._generated = "\n".join(line.text for line in how_to_play(board))
         own = board.print_settings
+        self._language = named(QComboBox(), "print_language", tr("Language"))
+        for code, name in languages().items():
+            self._language.addItem(name, code)
+        self._language.setCurrentIndex(
+            self._language.findData(PrintJob(board).language or language())
+        )
+        self._generated = self._instructions()
         self._layout = named(QComboBox(), "print_layout", tr("What to make"))
         for layout, title in LAYOUT_TITLES.items():
             is_hidden = layout.has_answers and not with_answers
@@ -163,7 +169,10 @@ class PrintChoices(QWidget):
             )
         )
         self._form = form(
-            (tr("Make"), self._layout), (tr("How many"), self._count), (tr("Paper"), self._paper)
+            (tr("Make"), self._layout),
+            (tr("How many"), self._count),
+            (tr("Paper"), self._paper),
+            (tr("Language"), self._language),
         )
         self.setLayout(
             vbox(
@@ -178,6 +187,7 @@ class PrintChoices(QWidget):
         self._layout.currentIndexChanged.connect(self._offer_counts)
         for box in (self._count, self._paper):
             box.currentIndexChanged.connect(self._refresh)
+        self._language.currentIndexChanged.connect(self._translate)
         self._palettes.idToggled.connect(self._refresh)
         self._title.textChanged.connect(self._refresh)
         self._words.textChanged.connect(self._refresh)
@@ -200,6 +210,7 @@ class PrintChoices(QWidget):
             count=self._count.currentData() or own.count,
             counters=self._counters.isChecked(),
             paper=None if paper == self._usual_paper and own.paper is None else paper,
+            language=self._other_language(),
             **self._exercises.settings(),
         )
         return PrintJob(
@@ -210,6 +221,20 @@ class PrintChoices(QWidget):
             counters=self._counters.isChecked() and self.chosen_layout.is_for_playing,
             heat_map=self._heat_map if self._heat.isChecked() else None,
         )
+
+    def _other_language(self) -> str | None:
+        code: str = self._language.currentData()
+        return None if code == language() else code
+
+    def _instructions(self) -> str:
+        with speaking(self._other_language()):
+            return "\n".join(line.text for line in how_to_play(self._board))
+
+    def _translate(self) -> None:
+        before, self._generated = self._generated, self._instructions()
+        if self._words.toPlainText().strip() == before:
+            self._words.setPlainText(self._generated)
+        self._refresh()
 
     def _option(self, name: str, text: str, *, on: bool = False) -> QCheckBox:
         box = named(QCheckBox(text), name)

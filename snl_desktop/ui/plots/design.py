@@ -29,7 +29,7 @@ from snl_desktop.game.checks import Array
 from snl_desktop.i18n import tr
 from snl_desktop.studies.design.request import DesignRequest
 from snl_desktop.studies.design.run import Progress
-from snl_desktop.text.numbers import duration, number, percent
+from snl_desktop.text.numbers import duration, number, percent, significant
 from snl_desktop.text.wording import Unit, board_caption, mean_title, rules_summary
 
 MOST_BARS = 48
@@ -145,7 +145,7 @@ def _measure(progress: Progress) -> tuple[str, Array, float | None]:
 
 
 def _three_figures(value: float) -> str:
-    return f"{value:.3g}".replace("e+0", "e").replace("e-0", "e-")
+    return significant(value, 3).replace("e+0", "e").replace("e-0", "e-")
 
 
 def search_chart(data: Progress | None, frame: Frame) -> Chart:

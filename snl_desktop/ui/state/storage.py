@@ -49,6 +49,7 @@ def state_folder() -> Path:
 @dataclass
 class Settings:
     theme: str = "system"
+    language: str = ""  # "" follows the system
     text_size: int = 100  # per cent
     full_speed: bool = False
     game_speed: int = 0

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy, QSpinBox, QTool
 
 from snl_desktop.game.board import MAX_SQUARES, Board
 from snl_desktop.game.checks import InputError, require_int
-from snl_desktop.i18n import tr
+from snl_desktop.i18n import localised, tr
 from snl_desktop.studies.quota import JumpQuota
-from snl_desktop.text.numbers import parse_count, parse_number
+from snl_desktop.text.numbers import parse_count, parse_number, significant
 from snl_desktop.ui.widgets.accessibility import named
 from snl_desktop.ui.widgets.events import follow_font
 
@@ -77,7 +77,7 @@ class CountEdit(_NumberLine):
 
     def __init__(self, object_name: str, title: str, value: int | None, if_empty: str = "") -> None:
         super().__init__(object_name, title, digits=9)
-        self.setText("" if value is None else f"{value:,}")
+        self.setText("" if value is None else localised(f"{value:,}"))
         self.setPlaceholderText(if_empty)
 
     def count(self) -> int:
@@ -98,7 +98,7 @@ class NumberEdit(_NumberLine):
         return self._read(parse_number)
 
     def show_number(self, value: float | None) -> None:
-        self.setText("" if value is None else f"{value:.12g}")
+        self.setText("" if value is None else significant(value, 12))
 
 
 def spin_box(object_name: str, accessible_name: str, least: int, most: int, value: int) -> QSpinBox:

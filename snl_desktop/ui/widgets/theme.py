@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication, QLayout, QMainWindow, QWidget
 
 from snl_desktop.art.theme import DARK, LIGHT, Theme, color
-from snl_desktop.files.loading import resource
+from snl_desktop.resource_files import resource
 
 _SCHEMES = {
     "system": Qt.ColorScheme.Unknown,

@@ -265,7 +265,9 @@ def read_size(text: str) -> Board:
     if size := _GRID.fullmatch(written):
         columns = parse_count(size["columns"])
         return Board(squares=columns * parse_count(size["rows"]), columns=columns)
-    if size := _SQUARES.fullmatch(written):
+    as_shown = re.escape(tr("{squares} in {columns} columns").lower())
+    as_shown = re.sub(r"\\{(\w+)\\}", r"(?P<\1>[0-9]+)", as_shown)
+    if size := _SQUARES.fullmatch(written) or re.fullmatch(as_shown, written):
         board = Board(squares=parse_count(size["squares"]))
         return replace(board, columns=parse_count(size["columns"])) if size["columns"] else board
     raise InputError(

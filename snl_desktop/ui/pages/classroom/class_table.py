@@ -11,7 +11,14 @@ from snl_desktop.files.tables.lengths import LENGTHS, read_length
 from snl_desktop.game.checks import InputError
 from snl_desktop.game.lesson import ClassGame
 from snl_desktop.i18n import some_of, tr, trn
-from snl_desktop.text.numbers import Cell, Figure, number, parse_number, plain, shortened
+from snl_desktop.text.numbers import (
+    Cell,
+    Figure,
+    number,
+    parse_count,
+    parse_number,
+    plain,
+)
 from snl_desktop.text.wording import Unit
 from snl_desktop.ui.dialogs.table_chooser import choose_table
 from snl_desktop.ui.dialogs.table_dialog import TableDialog
@@ -173,6 +180,4 @@ def _with_cell(game: ClassGame, column: Column, text: str) -> ClassGame:
         return replace(game, name=text)
     if column is GUESS:
         return replace(game, guess=parse_number(text) if text else None)
-    if text and read_length(text) is None:
-        raise InputError("“{cell}” is not a whole number.", cell=shortened(text, 30))
-    return replace(game, length=read_length(text) if text else None)
+    return replace(game, length=(read_length(text) or parse_count(text)) if text else None)

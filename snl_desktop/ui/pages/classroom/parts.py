@@ -46,7 +46,7 @@ def add_buttons(name: str, noun: str, add: Callable[[int], None]) -> list[QPushB
     """Their keys also work while a plot fills the window."""
     buttons = []
     for key, count in enumerate(STEPS, 1):
-        made = button(f"+{count:,}", f"{name}_{count}", partial(add, count))
+        made = button(f"+{number(count)}", f"{name}_{count}", partial(add, count))
         things = counted(count, noun)
         made.setAccessibleName(tr("Add {things}", things=things))
         made.setToolTip(tr("Add {things} (key {key})", things=things, key=key))

@@ -185,7 +185,7 @@ def _extreme(share: float) -> str:
     """Write a share briefly enough for the column, and never as certain unless it is."""
     if share == 1:
         return "100%"
-    return "< 0.1%" if share < 0.5 else "> 99.9%"
+    return f"< {percent(0.001)}" if share < 0.5 else f"> {percent(0.999)}"
 
 
 class _Rows(Scrolling):
