@@ -7,10 +7,9 @@ import sys
 from pathlib import Path
 
 import icons
-from try_installed import try_programs
-
 from snl_desktop.engine.runtime.compiled_code import AVX2, AVX512, GENERIC, start_compiler
 from snl_desktop.ui.app import ALL_CODE
+from try_installed import try_programs
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build"
@@ -41,6 +40,8 @@ def main() -> None:
     if sys.platform == "linux":
         for extra in (svg, *(ROOT / "packaging" / name for name in LINUX_FILES)):
             shutil.copy(extra, FOLDER)
+    if unwanted := list(FOLDER.rglob("libreadline*")):
+        sys.exit(f"{unwanted[0]} is under the GPL, and must not be shipped.")
     on_mac = sys.platform == "darwin"
     try_programs(MAC_APP / "Contents/MacOS" if on_mac else FOLDER, ships_code=True)
     print(f"Built {MAC_APP if on_mac else FOLDER}")

@@ -10,6 +10,7 @@ from babel import Locale
 from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
+from snl_desktop import __version__
 from snl_desktop.resource_files import help_paragraphs, resource
 
 PACKAGE = Path(__file__).resolve().parent.parent / "snl_desktop"
@@ -57,9 +58,9 @@ def update(path: Path, messages: Catalog) -> None:
             catalogue = read_po(file)
     else:
         name = Locale.parse(path.stem).get_display_name()
-        catalogue = Catalog(
-            path.stem, header_comment="", project="snl-desktop", language_team=name, fuzzy=False
-        )
+        catalogue = Catalog(path.stem, header_comment="", language_team=name, fuzzy=False)
+    catalogue.project, catalogue.version = "snl-desktop", __version__
+    catalogue.msgid_bugs_address = ""
     catalogue.update(messages, no_fuzzy_matching=True, update_creation_date=False)
     with path.open("wb") as file:
         write_po(file, catalogue, width=100, ignore_obsolete=True, include_lineno=False)

@@ -26,6 +26,9 @@ def try_programs(folder: Path, ships_code: bool = False) -> None:
             sys.exit(f"snl simulated a mean of {played['mean']}, far from {exact['mean']}.")
         for line in ("survey --boards 100", "design --mean 30", "export --out board.pdf"):
             run(folder / "snl", *line.split())
+        run(folder / "snl", "export", "--out", "de.svg", "--language", "de", "--layout", "report")
+        if "36,2" not in Path(scratch, "de.svg").read_text(encoding="utf-8"):
+            sys.exit("A German report does not have German numbers.")
         if ships_code and list(Path(scratch).rglob("*.code")):
             sys.exit("The programs compiled code that they should have come with.")
         print(f"snl works: a million games averaged {played['mean']:.2f} turns.")

@@ -72,10 +72,10 @@ def marks() -> Marks:
     return _chosen.get(_usual).marks
 
 
-def set_language(code: str, locale: str) -> None:
-    """Set it for the whole program, before `ui/` is imported. Numbers follow `locale`."""
+def set_language(code: str, own_marks: Marks | None = None) -> None:
+    """Set it for the whole program, before `ui/` is imported."""
     global _usual
-    _usual = _Voice(code, _marks_of(locale))
+    _usual = _Voice(code, own_marks or _marks_of(code))
 
 
 @contextmanager
@@ -89,15 +89,12 @@ def speaking(code: str | None) -> Iterator[None]:
 
 
 @cache
-def _marks_of(locale: str) -> Marks:
-    if locale in (ENGLISH, "en_US", "en_GB", "C"):  # so that most starts do not load Babel
+def _marks_of(code: str) -> Marks:
+    if code == ENGLISH:
         return Marks()
-    from babel import Locale, UnknownLocaleError
+    from babel import Locale  # slow to import
 
-    try:
-        found = Locale.parse(locale)
-    except (ValueError, UnknownLocaleError):
-        return Marks()
+    found = Locale.parse(code)
     symbols = found.number_symbols["latn"]
     return Marks(
         symbols["decimal"], symbols["group"], found.decimal_formats[None].grouping == (3, 2)

@@ -26,7 +26,7 @@ _TO = N_(
 _TO_START = N_("back to start, back to the start, go to start, return to start, start again")
 _MISS = N_("miss a turn, miss a go, miss one turn, lose a turn, skip a turn, miss your * turn")
 _AGAIN = N_("roll again, throw again, another turn, another go, extra turn")
-_NUMBERS = N_("one, two, three, four, five, six, seven, eight, nine, ten")
+_NUMBERS = N_("one, two, three, four, five, six, seven, eight, nine, ten")  # forms part at a /
 
 
 def with_orders_obeyed(board: Board) -> tuple[Board, list[int]]:
@@ -66,7 +66,8 @@ def _order(square: int, text: str) -> int | Special | None:
 @cache
 def _numbers() -> dict[str, int]:
     lists = (each.casefold().split(", ") for each in in_every_language(_NUMBERS))
-    return {word: number for words in lists for number, word in enumerate(words, 1)}
+    numbered = (pair for words in lists for pair in enumerate(words, 1))
+    return {word: number for number, forms in numbered for word in forms.split("/")}
 
 
 @cache

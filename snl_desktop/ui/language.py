@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
-from snl_desktop.i18n import language, languages, nearest_language, set_language
+from snl_desktop.i18n import Marks, language, languages, nearest_language, set_language
 from snl_desktop.ui.state.storage import load_settings
 
 
@@ -11,9 +11,16 @@ def choose_language() -> None:
     system, chosen = QLocale.system(), load_settings().language
     own = nearest_language(system.uiLanguages())
     if chosen in languages() and chosen != own:
-        set_language(chosen, locale=chosen)
+        set_language(chosen)
     else:
-        set_language(own, locale=system.name())
+        set_language(own, _marks_of(system))
+
+
+def _marks_of(locale: QLocale) -> Marks:
+    decimal, group = locale.decimalPoint(), locale.groupSeparator()
+    if decimal not in (".", ","):  # it has digits of its own
+        return Marks()
+    return Marks(decimal, group, in_lakhs=locale.toString(10**5).find(group) == 1)
 
 
 def translate_qt(app: QCoreApplication) -> None:

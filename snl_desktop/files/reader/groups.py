@@ -22,8 +22,9 @@ from snl_desktop.files.reader.rows import (
 )
 from snl_desktop.game.board import MAX_COLUMNS, MAX_SQUARES, MIN_COLUMNS, jump_kind
 from snl_desktop.game.checks import short_repr
-from snl_desktop.i18n import tr
+from snl_desktop.i18n import N_, tr
 
+_ROLES = {"squares": N_("squares"), "rows": N_("rows"), "columns": N_("columns")}
 _MOST = {"columns": MAX_COLUMNS, "rows": MAX_SQUARES // MIN_COLUMNS, "squares": MAX_SQUARES}
 _LONGEST_SIDE = 12  # a "size" up to this, which the jumps outgrow, is the length of a side
 
@@ -277,7 +278,7 @@ def _take_size(row: Row, measure: str, highest: int, found: Findings) -> bool:
         raise LineError(
             row.line,
             "{role} is given as both {sizes} and {size}.",
-            role=role,
+            role=tr(_ROLES[role]),
             sizes=found.sizes[role],
             size=size,
         )
@@ -288,6 +289,6 @@ def _take_size(row: Row, measure: str, highest: int, found: Findings) -> bool:
             "{numbers} was read as {meaning} {role}.",
             numbers=row.numbers[0],
             meaning=meaning,
-            role=role,
+            role=tr(_ROLES[role]),
         )
     return True

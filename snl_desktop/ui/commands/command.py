@@ -1,5 +1,6 @@
 """What a menu is made of, and how Qt's menus are made from that and kept up to date."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
@@ -124,7 +125,8 @@ class MenuBinding(QObject):
             action = command.make(self._ctx, command.text)
         else:
             action = QAction(command.text, self)
-            action.setIconText(command.button_text)
+            action.setIconText(command.button_text or without_access_key(command.text))
+            action.setToolTip(without_access_key(command.text))
             action.setMenuRole(command.role)
             action.setCheckable(command.checked is not None)
             action.triggered.connect(lambda: self._run(command))
@@ -163,11 +165,18 @@ class MenuBinding(QObject):
             if (other := command.other_face) is not None:
                 face = other if other.when(self._ctx) else command
                 action.setText(face.text)
+                action.setIconText(without_access_key(face.text))
+                action.setToolTip(action.iconText())
                 _set_icon(action, face.icon)
             if command.enabled is not None:
                 action.setEnabled(command.enabled(self._ctx))
             if command.checked is not None:
                 action.setChecked(command.checked(self._ctx))
+
+
+def without_access_key(text: str) -> str:
+    """Qt's own way would leave the brackets that Hindi puts it in."""
+    return re.sub(r"\(&.\)|&|…$", "", text)
 
 
 def _set_icon(action: QAction, name: str) -> None:

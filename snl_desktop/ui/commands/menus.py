@@ -8,7 +8,7 @@ from snl_desktop import __version__
 from snl_desktop.i18n import tr
 from snl_desktop.resource_files import help_paragraphs
 from snl_desktop.ui.commands import board, edit, file, game, view
-from snl_desktop.ui.commands.command import Command, Context, Menu, Role
+from snl_desktop.ui.commands.command import Command, Context, Menu, Role, without_access_key
 from snl_desktop.ui.dialogs.messages import show_markdown
 
 OTHER_KEYS = {  # those that no menu has
@@ -43,7 +43,7 @@ def shortcuts_text(menus: Sequence[Menu]) -> str:
     for menu in menus:
         for command in menu.commands():
             if command.keys:
-                meanings[_native(command.keys)] = command.text.replace("&", "").rstrip("…")
+                meanings[_native(command.keys)] = without_access_key(command.text)
     rows = [f"| {keys} | {meaning} |" for keys, meaning in meanings.items()]
     keys, meaning = tr("Keys"), tr("What they do")
     return "\n".join([f"| {keys} | {meaning} |", "|---|---|", *rows])

@@ -122,7 +122,7 @@ class PhotoDialog(QDialog):
         self._use = button(
             tr("Place the snakes and ladders"), "photo_use", self.accept, primary=True
         )
-        turn = button(tr("Turn"), "photo_turn", self.view.turn)
+        turn = button(tr("Rotate"), "photo_turn", self.view.turn)
         mirror = button(tr("Mirror"), "photo_mirror", self.view.mirror)
         turn.setToolTip(tr("Move handle 1 on to the next corner"))
         mirror.setToolTip(tr("For a board whose first row runs from right to left"))

@@ -83,7 +83,7 @@ class GoalFields(QWidget):
         self._target = NumberEdit("design_target", tr("Target"))
         self._unit = label()
         self._target_row = holder(
-            hbox(label(tr("About")), self._target, Stretched(self._unit), gap=5)
+            hbox(label(tr("Around")), self._target, Stretched(self._unit), gap=5)
         )
         self._wants_deadline = named(QCheckBox(), "design_deadline")
         self._within = NumberEdit("design_within", tr("Time limit"), FIRST_DEADLINE)

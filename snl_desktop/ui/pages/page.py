@@ -24,9 +24,16 @@ from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.task import Job
 from snl_desktop.ui.widgets.accessibility import named
 from snl_desktop.ui.widgets.buttons import button
-from snl_desktop.ui.widgets.events import keep_digits_wide
 from snl_desktop.ui.widgets.labels import Notice, ProgressLine, label, refusal_notice
-from snl_desktop.ui.widgets.layouts import Part, Scrolling, Stretched, card, hbox, holder, vbox
+from snl_desktop.ui.widgets.layouts import (
+    Part,
+    Scrolling,
+    SideColumn,
+    Stretched,
+    hbox,
+    holder,
+    vbox,
+)
 
 Snapshot = TypeVar("Snapshot")
 OUT_OF_DATE = tr(
@@ -170,9 +177,7 @@ class JobPage(Page, Generic[Snapshot]):
         """
         heading = label(title, scale=1.3), label(purpose, wrap=True), rules or self._following
         above = Scrolling(holder(vbox(*heading, settings)))
-        side = card(vbox(above, self.controls(), *below), 12, 10)
-        keep_digits_wide(side, SIDE_COLUMN)
-        return side
+        return SideColumn(vbox(above, self.controls(), *below), SIDE_COLUMN)
 
     def _once_compiled(self, steps: Steps[Snapshot]) -> Steps[Snapshot | Compiling]:
         yield from self._code.wait_steps()

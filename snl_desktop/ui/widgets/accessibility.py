@@ -26,7 +26,7 @@ def named(widget: Widget, object_name: str, title: str = "") -> Widget:
 def sentences(*parts: str) -> str:
     """Join the parts that are not empty, each with its full stop."""
     lines = (line.strip() for part in parts for line in part.splitlines())
-    return " ".join(line if line[-1] in ".!?…" else f"{line}." for line in lines if line)
+    return " ".join(line if line[-1] in ".।!?…" else f"{line}." for line in lines if line)
 
 
 def announce(widget: QWidget, text: str, *, interrupting: bool = False) -> None:

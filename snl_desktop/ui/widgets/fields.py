@@ -18,6 +18,7 @@ from snl_desktop.ui.widgets.accessibility import named
 from snl_desktop.ui.widgets.events import follow_font
 
 Number = TypeVar("Number", int, float)
+ARROW_WIDTH = 34  # pixels, with a list's padding
 REASON_WIDTH = 48  # characters
 
 
@@ -133,6 +134,11 @@ class DropDown(QComboBox):
             self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
             self.setCompleter(None)  # type: ignore[arg-type]
             line.editingFinished.connect(self._take_typed)
+
+    def fit_items(self) -> None:
+        self.setMinimumWidth(
+            max(map(self.fontMetrics().horizontalAdvance, self._items)) + ARROW_WIDTH
+        )
 
     def show_text(self, text: str) -> None:
         self.setCurrentIndex(self._items.index(text) if text in self._items else -1)

@@ -3,7 +3,15 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtWidgets import QBoxLayout, QFormLayout, QFrame, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFormLayout,
+    QFrame,
+    QLayout,
+    QScrollArea,
+    QSizePolicy,
+    QWidget,
+)
 
 
 @dataclass(frozen=True)
@@ -89,10 +97,32 @@ class Scrolling(QScrollArea):
         hint, wrapped = self._content.sizeHint(), self._content.heightForWidth(self.width())
         return QSize(hint.width(), wrapped if wrapped > 0 else hint.height())
 
+    def minimumSizeHint(self) -> QSize:
+        """Ask never to scroll sideways."""
+        width = (
+            self._content.minimumSizeHint().width() + self.verticalScrollBar().sizeHint().width()
+        )
+        return QSize(width, super().minimumSizeHint().height())
+
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
             self.updateGeometry()
         return super().viewportEvent(event)
+
+
+class SideColumn(QFrame):
+    """A card of a usual width in digits, or wider if its controls need that."""
+
+    def __init__(self, layout: QLayout, digits: int) -> None:
+        super().__init__()
+        self._digits = digits
+        self.setProperty("card", True)
+        self.setLayout(padded(layout, 12, 10))
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+
+    def sizeHint(self) -> QSize:
+        usual = self._digits * self.fontMetrics().horizontalAdvance("0")
+        return QSize(max(usual, self.minimumSizeHint().width()), super().sizeHint().height())
 
 
 def card(layout: QLayout, across: int = GAP, up: int = GAP) -> QFrame:

@@ -58,5 +58,6 @@ def test_cards_are_typed_and_pasted_and_undone(user):
 
 def test_an_order_is_offered_its_jump(open_window):
     user = open_window(Board(labels={12: "Go back 3"}))
+    assert not open_window()["orders_obey"].isVisible()
     user.click("orders_obey")
     assert (user.board.jumps, user["orders_obey"].isVisible()) == ({12: 9}, False)

@@ -25,7 +25,7 @@ from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.widgets.accessibility import named
 from snl_desktop.ui.widgets.buttons import Actions, button, tool_button
-from snl_desktop.ui.widgets.events import follow_font
+from snl_desktop.ui.widgets.events import InSight, follow_font
 from snl_desktop.ui.widgets.fields import DropDown
 from snl_desktop.ui.widgets.labels import ElidedLabel, Notice, label
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, hbox, holder, padded
@@ -278,14 +278,14 @@ def read_size(text: str) -> Board:
 class OrdersOffer(QWidget):
     """Offers to make labels such as "Go back 3" do what they say."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, page: QWidget) -> None:
         super().__init__()
         self._document = document
         self._words = Notice("orders_note", tr("Words that do nothing"))
         obey = button(tr("Make it real"), "orders_obey", self._obey)
         self.setLayout(hbox(Stretched(self._words), obey))
-        document.changed.connect(self._refresh)
-        self._refresh()
+        InSight(page, self._refresh, document.changed)
+        self.hide()
 
     def _refresh(self) -> None:
         board = self._document.board

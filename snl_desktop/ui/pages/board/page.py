@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QGridLayout,
     QSizePolicy,
@@ -48,8 +48,8 @@ from snl_desktop.ui.widgets.accessibility import named
 from snl_desktop.ui.widgets.buttons import Actions, icon, tab_bar
 from snl_desktop.ui.widgets.events import feed
 from snl_desktop.ui.widgets.labels import refusal_notice
-from snl_desktop.ui.widgets.layouts import SPRING, Stretched, card, hbox, holder, padded, vbox
-from snl_desktop.ui.widgets.theme import theme_manager
+from snl_desktop.ui.widgets.layouts import GAP, SPRING, Stretched, card, hbox, holder, padded, vbox
+from snl_desktop.ui.widgets.theme import fit_lettering, theme_manager
 
 PLOTS_SHARE = 4  # of the spare height, beside an open tab's
 
@@ -124,7 +124,14 @@ class Drawer(QWidget):
                 if listed != self.bar.isTabVisible(index):
                     self.bar.setTabVisible(index, listed)
                     self.bar.updateGeometry()
+                    self._fit_tabs()
         self._stack.setCurrentIndex(self.bar.currentIndex())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_tabs()
+
+    def _fit_tabs(self) -> None:
+        fit_lettering(self.bar, self.width() - self._handle.sizeHint().width() - 2 * GAP)
 
     def _draw_handle(self) -> None:
         self._handle.setIcon(icon("down" if self.is_open else "up"))
@@ -226,7 +233,7 @@ class BoardPage(Page):
         self._under_board.addWidget(settings)
         self._under_board.addWidget(self._transport)
         above = ToolRow(actions), self.view.tracing, legend
-        below = OrdersOffer(self._document), refusal, self._under_board
+        below = OrdersOffer(self._document, self), refusal, self._under_board
         column = vbox(*above, Stretched(self.view), *below, gap=2)
         # The dice reach up beside the start pad, and so take no height from the board.
         side = QGridLayout()

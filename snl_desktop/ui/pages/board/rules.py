@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QFrame, QSizePolicy, QWidget
 
 from snl_desktop.engine.runtime.batches import Steps, checkpoint
 from snl_desktop.game.board import MAX_SECONDS_PER_TURN, Board
@@ -20,7 +20,7 @@ from snl_desktop.text.wording import fill, parse_rule, sentence_case
 from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.task import Task
 from snl_desktop.ui.widgets.accessibility import named
-from snl_desktop.ui.widgets.events import InSight
+from snl_desktop.ui.widgets.events import InSight, follow_font
 from snl_desktop.ui.widgets.fields import DropDown, NumberEdit, set_quietly, spin_box
 from snl_desktop.ui.widgets.labels import label, refusal_notice
 from snl_desktop.ui.widgets.layouts import Scrolling, Stretched, form, hbox, holder, padded, vbox
@@ -34,6 +34,7 @@ RULE_SET = "set"  # stands for the named rules, among the names of the rules
 Refusals = Mapping[str, Mapping[Any, str]]  # the reason, by rule and value
 # It is given a way to read the new value, since reading what was typed can fail too.
 Change = Callable[[Rule, Callable[[], object]], None]
+MARGINS = 48  # pixels: around and between the columns, and for a scroll bar
 IN_THE_TOOL_BAR = "players"  # every page needs that one
 
 
@@ -129,6 +130,7 @@ class _ListControl(RuleControl):
         self._listed = {rule.values.words(value).label: value for value in rule.values.offered}
         typed = isinstance(rule.values, AnyDice | Rolls)
         self._list = DropDown(f"rule_{rule.name}", tr(rule.label), self._listed, typed=typed)
+        follow_font(self._list, self._list.fit_items)
         self._list.entered.connect(lambda text: change(rule, partial(self._read, text)))
         super().__init__(rule, self._list, rule.label)
 
@@ -183,11 +185,21 @@ class RulesPanel(QFrame):
                 side.addRow(control.field)
         unit = label(tr("seconds"), "muted")
         right.addRow(tr("A turn takes"), hbox(Stretched(self._seconds), unit, gap=5))
-        columns = hbox(Stretched(left), Stretched(right), gap=20)
-        self.setLayout(padded(vbox(Scrolling(holder(columns)), self._refusal, gap=4), 10, 8))
+        self._sides = left, right
+        self._columns = hbox(Stretched(left), Stretched(right), gap=12)
+        scrolling = Scrolling(holder(self._columns))
+        scrolling.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self.setLayout(padded(vbox(scrolling, self._refusal, gap=4), 10, 8))
         self.setFocusProxy(self._named)
         InSight(self, self._refresh, document.changed)
         self._refusals.changed.connect(self._show_controls)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Put one column under the other where they do not fit side by side."""
+        needed, ways = sum(side.minimumSize().width() for side in self._sides), QBoxLayout.Direction
+        self._columns.setDirection(
+            ways.LeftToRight if needed + MARGINS <= self.width() else ways.TopToBottom
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

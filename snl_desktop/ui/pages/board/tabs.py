@@ -267,8 +267,11 @@ class PinsPanel(QWidget):
         columns = Column(tr("Board"), align=LEFT), *FIGURE_COLUMNS
         self._table = Table("pins", tr("Pinned boards"), columns)
         self._unpin = button(tr("Unpin"), "unpin", self._unpin_selected)
-        advice = ElidedLabel("muted")
-        advice.setText(tr("Pin up to four boards, then edit on: their curves stay in the plots."))
+        advice = label(
+            tr("Pin up to four boards, then edit on: their curves stay in the plots."),
+            "muted",
+            wrap=True,
+        )
         pin = outlined_button(actions["board_pin"])
         pin.setObjectName("pin")
         below = hbox(Stretched(advice), pin, self._unpin)

@@ -48,7 +48,7 @@ from snl_desktop.ui.state.document import Document
 from snl_desktop.ui.state.results import Results, WhatIf
 from snl_desktop.ui.widgets.accessibility import Announcer, named
 from snl_desktop.ui.widgets.buttons import Segments, button
-from snl_desktop.ui.widgets.labels import LEFT, ElidedLabel
+from snl_desktop.ui.widgets.labels import LEFT, ElidedLabel, FittedLabel
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, hbox, vbox
 from snl_desktop.ui.widgets.table import ButtonTable
 from snl_desktop.ui.widgets.table_model import Column
@@ -92,7 +92,7 @@ class WhatIfPanel(QWidget):
         self._table.button_pressed.connect(self._apply)
         self._finding = named(ElidedLabel(scale=1.02), "what_if_finding", tr("Finding"))
         self._announcer = Announcer(self)
-        self._note = named(ElidedLabel("muted"), "what_if_note", tr("About the comparison"))
+        self._note = named(FittedLabel("muted"), "what_if_note", tr("About the comparison"))
         self._undo = button(tr("Undo"), "what_if_undo", document.history.undo)
         self._undo.setFixedHeight(self._questions.sizeHint().height())
         self._undo.hide()

@@ -18,7 +18,7 @@ from snl_desktop.ui.widgets.layouts import SPRING, hbox
 from snl_desktop.ui.widgets.table import Table
 from snl_desktop.ui.widgets.table_model import Column
 
-WIDTH = 36  # digits
+WIDTH = 40  # digits
 BOARDS = Column(tr("Exact"), fits="000.0")
 FIGURE_COLUMNS = Column(align=LEFT), Column(tr("Class"), fits="000.0"), BOARDS
 LENGTHS = Column(align=LEFT)
