@@ -30,7 +30,10 @@ SAFEST_PYTHON = "3.13"  # the last for which numba has wheels on Intel Macs
 
 # Each command's extra dependencies, and its arguments to Python.
 COMMANDS = {
-    "test": ("test", ["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4"]),
+    "test": (
+        "test",
+        ["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"],
+    ),
     "snl": ("", ["-c", "from snl_desktop.entry import snl; snl()"]),
     "benchmark": ("dev", [str(ROOT / "tests/benchmarks/run.py")]),
     "bundle": ("bundle", [str(ROOT / "packaging/bundle.py")]),

@@ -129,7 +129,7 @@ def test_a_print_has_its_own_language_and_the_files_have_none(qapp, tmp_path):
     line = ["export", "good-day", "--language", "es", "--out"]
     for name in ("a.pdf", "a.snl"):
         assert CliRunner().invoke(main, [*line, str(tmp_path / name)]).stdout.startswith("Wrote")
-    text = PdfReader(tmp_path / "a.pdf").pages[0].extract_text()
+    text = " ".join(PdfReader(tmp_path / "a.pdf").pages[0].extract_text().split())
     with speaking("es"):
         assert tr("A good day") in text
         assert tr("Start") in text

@@ -128,7 +128,9 @@ def parse_count(text: str) -> int:
             "{text} is not a whole number such as 1000, 1,000,000, 1e6 or 1M.",
             text=short_repr(text),
         )
-    if len(counts) > 1 and marks().decimal in text:  # the other mark groups, as the app writes it
+    if len(counts) > 1 and re.fullmatch(
+        rf"[\d\s{marks().decimal}]+", text
+    ):  # the other mark groups
         raise _ambiguous(text, counts)
     return int(counts[0])
 

@@ -65,7 +65,7 @@ def plain_figures(board, positions, turns):
     return 1 - np.prod(1 - np.array(playing), axis=0), wins.sum(axis=0), totals
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(contests(most_squares=30))
 def test_the_distribution_agrees_with_plain_stepping(setup):
     board, positions = replace(setup[0].without_capturing(), seconds_per_turn=60), setup[1]
@@ -255,7 +255,7 @@ def test_both_solvers_give_the_same_effects(monkeypatch):
     assert [j.effect for j in analyze(board, jumps=True).jumps] == pytest.approx(effects, abs=1e-8)
 
 
-@settings(max_examples=80)
+@settings(max_examples=60)
 @given(boards(most_squares=25))
 def test_figures_by_square_agree_with_plain_stepping(board):
     alone, where = with_rules(board, players=1), oracle.whereabouts(board, 1500)

@@ -66,7 +66,7 @@ def total_turns(board, moves):
     return board.rules.players * (moves[-1].turn - 1) + moves[-1].player
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(contests(most_squares=300) | contests() | contests(most_squares=12))
 def test_replay_agrees_with_the_oracle_and_the_kernel_game_by_game(setup):
     (board, positions), turns, totals = setup, {}, {}

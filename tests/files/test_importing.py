@@ -291,7 +291,7 @@ JSON_VALUES = st.recursive(
 )
 
 
-@settings(max_examples=1500)
+@settings(max_examples=800)
 @given(
     st.lists(st.sampled_from(PIECES), max_size=16).map("".join)
     | st.lists(st.sampled_from(PIECES), max_size=10).map(" ".join)

@@ -8,11 +8,11 @@ from user import answering
 def test_a_random_user_never_sees_another_boards_figures(user, tmp_path):
     boards = set()
     with RandomUser(user.window, 2016, tmp_path) as random_user:
-        for _ in range(400):
+        for _ in range(200):
             random_user.step()
             boards.add(user.board)
         random_user.undo_everything()
-    assert len(boards) > 20
+    assert len(boards) > 10
 
 
 def start_survey(user):

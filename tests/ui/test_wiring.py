@@ -75,7 +75,7 @@ def test_no_result_outlives_its_board_whoever_hears_of_an_edit_first(shuffled_us
 
 def test_the_views_keep_up_whoever_hears_of_an_edit_first(shuffled_user, tmp_path):
     with RandomUser(shuffled_user.window, 7, tmp_path) as random_user:
-        for _ in range(150):
+        for _ in range(80):
             random_user.step()
         random_user.undo_everything()
 

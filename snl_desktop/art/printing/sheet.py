@@ -245,7 +245,7 @@ def best_index(sheets: Iterable[Sheet]) -> int:
 def _arranged(job: PrintJob, room: QRectF, panels: list[Panel], zoom: float) -> Sheet:
     sheets = [_stacked(job, room, panels, zoom), *_side_by_side(job, room, panels, zoom)]
     best, footed = sheets[best_index(sheets)], _with_footer(job, room, panels, zoom)
-    is_wide = footed.board.width() > 0.85 * room.width() > WIDE
+    is_wide = footed.board.width() > 0.85 * room.width() > max(WIDE, room.height())
     return footed if is_wide and footed.square > WORTH_A_LOW_TITLE * best.square else best
 
 

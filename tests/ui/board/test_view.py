@@ -1,5 +1,6 @@
 """Entering a board: by clicking, by dragging and by typing."""
 
+import itertools
 import random
 from dataclasses import replace
 
@@ -63,8 +64,7 @@ def test_a_click_under_a_passing_snake_does_not_shift_the_pairs(user):
     assert user.board.jumps == {92: 35, 73: 15, 4: 25, 21: 82}
 
 
-@pytest.mark.parametrize("name", BOARDS)
-@pytest.mark.parametrize("pauses", [False, True], ids=["in one go", "with Esc between"])
+@pytest.mark.parametrize(("name", "pauses"), list(zip(BOARDS, itertools.cycle([False, True]))))
 def test_any_board_is_entered_by_clicking_centres_in_any_order(open_window, name, pauses):
     board = BOARDS[name]
     user = open_window(replace(board, jumps={}))

@@ -25,6 +25,7 @@ from snl_desktop.art.labels import LABEL_BOX, PICTURE_BOX, label_steps
 from snl_desktop.art.pictures import image_of
 from snl_desktop.art.printing.job import PrintJob, page_layout, print_steps
 from snl_desktop.art.printing.layouts import pages_of
+from snl_desktop.art.printing.poster import poster
 from snl_desktop.art.printing.sheet import sheet_in
 from snl_desktop.art.strokes import inset, point
 from snl_desktop.art.theme import board_theme
@@ -285,7 +286,7 @@ def test_a_wide_board_fills_half_its_page(qapp):
 def test_a_poster_is_cut_between_squares(qapp, sheets):
     board = Board(squares=35, columns=5)
     sheet, across, down = (
-        pages_of(PrintJob(board, Layout.POSTER, count=sheets)).drawings[0].__self__.whole
+        poster(PrintJob(board, Layout.POSTER, count=sheets)).drawings[0].__self__.whole
     )
     geometry = Geometry(board, tight=True)
     grid = geometry.fitted(sheet.board).mapRect(geometry.grid)

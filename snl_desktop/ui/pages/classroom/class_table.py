@@ -18,6 +18,7 @@ from snl_desktop.text.numbers import (
     parse_count,
     parse_number,
     plain,
+    shortened,
 )
 from snl_desktop.text.wording import Unit
 from snl_desktop.ui.dialogs.table_chooser import choose_table
@@ -180,4 +181,10 @@ def _with_cell(game: ClassGame, column: Column, text: str) -> ClassGame:
         return replace(game, name=text)
     if column is GUESS:
         return replace(game, guess=parse_number(text) if text else None)
-    return replace(game, length=(read_length(text) or parse_count(text)) if text else None)
+    length = read_length(text)
+    if text and length is None:
+        try:
+            length = parse_count(text)  # as this locale writes it
+        except InputError:
+            raise InputError("“{cell}” is not a whole number.", cell=shortened(text, 30)) from None
+    return replace(game, length=length)
