@@ -47,7 +47,7 @@ prepare() {
 }
 
 build() {
-    rm -rf "$python"/Lib/site-packages/snl_desktop*
+    rm -rf "$python"/Lib/site-packages/snl_desktop* dist/snl-desktop # which may be Linux's
     install_wheels --no-deps .
     windows_python packaging/bundle.py
     makensis -V2 "-DVERSION=$version" packaging/installer.nsi

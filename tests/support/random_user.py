@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QTableView
 from random_answers import TEXTS, random_answers
 from snl_desktop.art.strokes import point
 from snl_desktop.engine.exact.distribution import mean_turns
-from snl_desktop.text.numbers import short
+from snl_desktop.i18n import tr
+from snl_desktop.text.numbers import number, short
 from snl_desktop.ui.commands.menus import MENUS
 from snl_desktop.ui.pages.stack import BAR_PAGES
 from user import LEFT, NO_BUTTON, PATIENCE_MS, PLAIN, User, click_at, drag_between, move_mouse
@@ -137,8 +138,8 @@ class RandomUser(User):
             return
         assert self.view.results.without_run() == results.without_run()
         if self["statistics"].isVisible():
-            games = self.table("statistics").get("Games")
-            assert games == ((f"{run.games:,}", "") if run else None)
+            games = self.table("statistics").get(tr("Games"))
+            assert games == ((number(run.games), "") if run else None)
         drawn = self["histogram"].data
         waiting = drawn.in_minutes and not results.timed
         assert (drawn.run, drawn.answer) == (run, None if waiting else results.answer)
@@ -149,7 +150,7 @@ class RandomUser(User):
             return
         if not results.answer.exact:
             assert results.answer.board.plays_like(board)
-            assert self.text("headline_mean").startswith(("≈", "no mean"))
+            assert self.text("headline_mean").startswith(("≈", tr("no mean")))
             return
         if self._checked is None or not self._checked[0].plays_like(board):
             self._checked = board, mean_turns(board)

@@ -9,8 +9,7 @@ from pathlib import Path
 import platformdirs
 from PySide6.QtCore import QObject, qInstallMessageHandler
 
-from random_user import RandomUser
-from snl_desktop.ui.app import Session, make_application
+from snl_desktop.ui.language import choose_language
 from snl_desktop.ui.state.task import Worker
 
 SAMPLE_STEPS, REPORT_STEPS = 100, 1000
@@ -42,6 +41,10 @@ def check_growth(samples):
 
 
 def main(folder, steps, seed=1):
+    choose_language()  # the system's, so that LANGUAGE=de tries German
+    from random_user import RandomUser
+    from snl_desktop.ui.app import Session, make_application
+
     faults, samples = [], []
     qInstallMessageHandler(lambda kind, context, message: faults.append(message))
     sys.excepthook = lambda *error: (faults.append(error[1]), sys.__excepthook__(*error))
