@@ -256,7 +256,7 @@ class RandomUser(User):
     def change_a_rule(self):
         self.actions["board_rules"].trigger()
         name = self.random.choice([*TYPED, *CHOSEN, "rule_chain", "rule_roll_again"])
-        if not self[name].isEnabled():
+        if not self[name].isEnabled() or (name.startswith("board_") and self.lab.playback.title):
             return
         if name in TYPED:
             self.type_into(name, self.random.choice(TYPED[name]))

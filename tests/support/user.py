@@ -209,7 +209,7 @@ class User:
     def type_into(self, name, text):
         widget = self[name] if isinstance(name, str) else name
         widget = widget.lineEdit() if isinstance(widget, QComboBox) else widget
-        assert widget.isVisible()
+        assert widget.isVisible(), name
         self.activate(widget.window())
         widget.setFocus()
         widget.selectAll()

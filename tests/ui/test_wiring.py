@@ -19,9 +19,10 @@ from snl_desktop.game.rules import RULES
 from snl_desktop.ui.pages.board import rules as rules_panel
 from snl_desktop.ui.state import lab
 from snl_desktop.ui.state import results as results_module
+from snl_desktop.ui.state.animation import Player
 from snl_desktop.ui.state.document import Document
-from snl_desktop.ui.state.storage import leftovers
-from snl_desktop.ui.widgets.theme import theme_manager
+from snl_desktop.ui.state.storage import leftovers, load_settings
+from snl_desktop.ui.widgets.theme import text_size, theme_manager
 
 RELEASED_HOME = ROOT / "tests/data/home-1.0.0"  # as that release left it
 
@@ -99,6 +100,21 @@ def test_a_recovery_copy_left_by_the_first_release_opens(home):
     rules = Rules(players=3, finish="bounce")
     board = Board({3: 22, 27: 1}, squares=30, columns=5, name="Rainy day", rules=rules)
     assert (leftover.board, leftover.origin.path) == (board, Path("boards/ours.snl"))
+
+
+def test_what_the_release_with_version_2_files_left_is_taken_up(open_window, home):
+    shutil.copytree(ROOT / "tests/data/home-version-2", home)
+    (leftover,) = leftovers()
+    theme_manager().choice = ""  # as at a fresh start
+    board, user = leftover.board, open_window()
+    assert (board.labels, board.specials, board.rules.capture) == (
+        {5: "7 × 8"},
+        {9: "miss"},
+        "swap",
+    )
+    assert (board.lesson.guess, board.lesson.lengths) == (12, (31, 18))
+    assert user.lab.match.players[0] == Player(colour=4, name="Maya")
+    assert (text_size().percent, load_settings().paper) == (120, "Letter")
 
 
 def test_undo_and_redo_say_what_they_will_do(user):
