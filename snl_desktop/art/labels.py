@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from snl_desktop.art.geometry import BAND_BOTTOM, BAND_TOP, CELL, Geometry
+from snl_desktop.art.geometry import BAND_BOTTOM, BAND_TOP, Geometry
 from snl_desktop.art.pieces import paint_badge
 from snl_desktop.art.strokes import pen
 from snl_desktop.art.text import Text, fitted
@@ -33,24 +33,27 @@ PLATE_OPACITY, OUTLINED_PLATE_OPACITY = 225, 185
 def label_steps(geometry: Geometry) -> Iterator[tuple[int, Text, QRectF] | None]:
     """Yield each label's square, text and place clear of the jumps, after pauses of None.
 
-    They are of one size, which four in five can have. The rest shrink.
+    They are of one size, which most can have. The rest shrink.
     """
     labels, sizes = geometry.board.labels, []
-    for label in labels.values():
-        if not is_picture(label):
-            sizes.append(fitted(label, 0.8 * CELL, LABEL_BOX.height(), LABEL_SIZE).size)
-            yield None
-    usual = int(np.percentile(sizes, 20)) if sizes else LABEL_SIZE
     for square, label in labels.items():
-        size, rooms = usual, [LABEL_BOX, LOW_LABEL_BOX]
-        if is_picture(label):
-            size = PICTURE_SIZE
-            rooms += [] if square in geometry.board.specials else [PICTURE_BOX]
-        corner = geometry.box(square).topLeft()
-        clear = (geometry.clear_part(room.translated(corner)) for room in rooms)
-        boxes = [box for box in clear if box.width() >= NARROWEST] or [LABEL_BOX.translated(corner)]
-        choices = [(fitted(label, int(box.width()), box.height(), size), box) for box in boxes]
-        yield square, *max(choices, key=lambda choice: choice[0].size)
+        if not is_picture(label):
+            sizes.append(_placed(geometry, square, LABEL_SIZE)[0].size)
+            yield None
+    usual = int(np.percentile(sizes, 15)) if sizes else LABEL_SIZE
+    for square, label in labels.items():
+        yield square, *_placed(geometry, square, PICTURE_SIZE if is_picture(label) else usual)
+
+
+def _placed(geometry: Geometry, square: int, largest: int) -> tuple[Text, QRectF]:
+    label, corner = geometry.board.labels[square], geometry.box(square).topLeft()
+    rooms = [LABEL_BOX, LOW_LABEL_BOX]
+    if is_picture(label) and square not in geometry.board.specials:
+        rooms.append(PICTURE_BOX)
+    clear = (geometry.clear_part(room.translated(corner)) for room in rooms)
+    boxes = [box for box in clear if box.width() >= NARROWEST] or [LABEL_BOX.translated(corner)]
+    choices = [(fitted(label, int(box.width()), box.height(), largest), box) for box in boxes]
+    return max(choices, key=lambda choice: choice[0].size)
 
 
 def is_picture(label: str) -> bool:

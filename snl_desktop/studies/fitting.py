@@ -47,14 +47,19 @@ def fitted_board(like: Board, least_squares: int, minutes: float, seed: int) -> 
     """Make the smallest board that takes so long under the rules of another."""
     source, sizes = random.Random(seed), [_blank(like, *shape) for shape in _shapes(least_squares)]
 
+    for_words = least_squares > 0
+
     def longest(blank: Board) -> float:
-        drawn = (with_tidy_jumps(blank, source, _quota(blank, 1)) for _ in range(SAMPLES))
+        drawn = (
+            with_tidy_jumps(blank, source, _quota(blank, 1), for_words=for_words)
+            for _ in range(SAMPLES)
+        )
         return max(map(_minutes_apart, drawn))
 
     first = bisect_left(sizes, minutes, key=longest, hi=len(sizes) - 1)
     tried = []
     for blank in sizes[first : first + SIZES_TRIED]:
-        tried.append(_tuned_to(blank, minutes, source))
+        tried.append(_tuned_to(blank, minutes, source, for_words))
         if abs(tried[-1][1] - minutes) <= 2 * TOLERANCE * minutes:
             break
     board, took = min(tried, key=lambda each: abs(each[1] - minutes))
@@ -100,18 +105,20 @@ def _quota(blank: Board, ratio: float) -> JumpQuota:
     return JumpQuota(snakes, max(jumps - snakes, 1), ANY_OFFSET)
 
 
-def _tuned_to(blank: Board, minutes: float, source: random.Random) -> tuple[Board, float]:
-    """Tune the turns of one token alone, which are quick to solve, and correct that goal."""
+def _tuned_to(
+    blank: Board, minutes: float, source: random.Random, for_words: bool
+) -> tuple[Board, float]:
+    """Tune the mean without capturing, which is quick to solve, and correct that goal."""
     quota = _quota(blank, minutes / _minutes_apart(blank))
-    alone = with_tidy_jumps(replace(blank, rules=replace(blank.rules, players=1)), source, quota)
-    board = replace(blank, jumps=alone.jumps)
+    apart = with_tidy_jumps(blank.without_capturing(), source, quota, for_words=for_words)
+    board = replace(blank, jumps=apart.jumps)
     took = _minutes(board)
     for _ in range(CORRECTIONS):
         if abs(took - minutes) <= TOLERANCE * minutes:
             break
-        goal = (mean_turns(alone) or blank.squares) * (minutes / took if took < math.inf else 1)
-        alone, _ = tuned(alone, goal, TOLERANCE / 2, source)
-        trial = replace(blank, jumps=alone.jumps)
+        goal = (mean_turns(apart) or blank.squares) * (minutes / took if took < math.inf else 1)
+        apart, _ = tuned(apart, goal, TOLERANCE / 2, source, for_words=for_words)
+        trial = replace(blank, jumps=apart.jumps)
         if abs((its := _minutes(trial)) - minutes) < abs(took - minutes):
             board, took = trial, its
     return board, took

@@ -5,7 +5,6 @@ Unlike a design these do not run against the clock, so a seed always gives the s
 
 import math
 import random
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -25,19 +24,24 @@ SAMPLES, MOST_STEPS = 15, 150
 GROUP_TOLERANCE = 0.05  # of the mean
 
 
-def with_tidy_jumps(board: Board, source: random.Random, quota: JumpQuota | None = None) -> Board:
-    """Give a board new jumps, which are steep and keep clear of each other where there is room."""
+def with_tidy_jumps(
+    board: Board, source: random.Random, quota: JumpQuota | None = None, *, for_words: bool = False
+) -> Board:
+    """Give a board new jumps, which are steep and keep clear of each other where there is room.
+
+    Among words its ladders are upright, so that they need not bend.
+    """
     quota = quota or JumpQuota.usual(board.squares)
     quota.require_room(board.squares - 1 - len(board.specials))
     kinds = [True] * quota.ladders + [False] * quota.snakes
     source.shuffle(kinds)
     board = replace(board, jumps={})
     for is_ladder in kinds:
-        board = _with_another(board, is_ladder, source)
+        board = _with_another(board, is_ladder, source, for_words or bool(board.labels))
     return board
 
 
-def _with_another(board: Board, is_ladder: bool, source: random.Random) -> Board:
+def _with_another(board: Board, is_ladder: bool, source: random.Random, for_words: bool) -> Board:
     free = [square for square in free_squares(board) if square != board.squares]
     places = {
         square: complex(*board.place(square)) for square in (*free, *chain(*board.jumps.items()))
@@ -54,7 +58,8 @@ def _with_another(board: Board, is_ladder: bool, source: random.Random) -> Board
         one = source.choice(free)
         up = source.randint(1, tallest) if source.random() < 0.8 else 1
         column, row = board.place(one)
-        other = board.square_at(column + source.randint(-min(up, 3), min(up, 3)), row + up)
+        lean = min(up, 3) if not for_words else 0 if is_ladder else 1
+        other = board.square_at(column + source.randint(-lean, lean), row + up)
         is_steep = other in places and other in free
         if other is None or not is_steep:
             other = source.choice([square for square in free if square != one])
@@ -79,18 +84,19 @@ def tuned(
     mean: float,
     tolerance: float,
     source: random.Random,
-    measure: Callable[[Board], float] = _mean,
+    *,
+    for_words: bool = False,
 ) -> tuple[Board, float]:
     """Redraw one jump at a time to bring the mean, without capturing, near to the one given."""
-    own = measure(board)
+    own = _mean(board)
     for _ in range(MOST_STEPS if board.jumps else 0):
         if abs(own - mean) <= tolerance * mean:
             break
         checkpoint()
         start, end = source.choice(list(board.jumps.items()))
         with suppress(InputError):
-            trial = _with_another(board.without_jump(start), end > start, source)
-            if abs((its := measure(trial)) - mean) < abs(own - mean):
+            trial = _with_another(board.without_jump(start), end > start, source, for_words)
+            if abs((its := _mean(trial)) - mean) < abs(own - mean):
                 board, own = trial, its
     return board, own
 

@@ -160,9 +160,9 @@ def how_to_play(board: Board) -> list[Instruction]:
         tr("Land on a snake's head: slide down."),
     )
     if not rules.takes_jump(is_ladder=True, right=False):
-        ladder = tr("Land at the foot of a ladder: answer a question rightly to climb it.")
+        ladder = tr("Land at the foot of a ladder: answer a question correctly to climb it.")
     if not rules.takes_jump(is_ladder=False, right=True):
-        snake = tr("Land on a snake's head: answer a question rightly, or slide down.")
+        snake = tr("Land on a snake's head: answer a question correctly, or slide down.")
     for kind, instruction in (("ladder", ladder), ("snake", snake)):
         if kind in kinds:
             lines.append((Stage.MOVE, kind, instruction))
@@ -174,7 +174,12 @@ def how_to_play(board: Board) -> list[Instruction]:
     for kind, instruction in _SPECIAL_INSTRUCTIONS.items():
         if kind in board.specials.values():
             lines.append((Stage.MOVE, kind, tr(instruction)))
-    if board.labels:
+    has_cards = bool(board.cards) and rules.questions != "none"
+    if has_cards:
+        lines.append(
+            (Stage.START, "rule", tr("Shuffle the cards, and take each question from the top."))
+        )
+    if board.labels and not (has_cards and rules.questions == "moves"):
         lines.append(
             (Stage.MOVE, "rule", tr("Read out, or answer, what is written where you land."))
         )
@@ -253,7 +258,7 @@ def _events(move: Move, board: Board, names: Sequence[str]) -> Iterator[str]:
     here, end = _place(move.start), _place(move.end)
     yield tr(step, here=here, landed=move.landed, last=board.squares, end=end)
     if move.right is not None and move.step is not Step.WRONG:
-        yield tr("answers rightly") if move.right else tr("answers wrongly")
+        yield tr("answers correctly") if move.right else tr("answers wrongly")
     for start, square in pairwise((move.landed or 0, *move.jumps)):
         way = (
             N_("up the ladder to {square}") if square > start else N_("down the snake to {square}")

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from samples import DATA
 from snl_desktop import InputError
-from snl_desktop.files.tables.cells import read_sheets
+from snl_desktop.files.tables.cells import read_sheets, text_sheet
 from snl_desktop.files.tables.lengths import LENGTHS
 from snl_desktop.files.tables.words import WORDS
 from snl_desktop.files.word_list import as_labels, cut_short_note
@@ -186,3 +186,14 @@ def test_no_text_raises_anything_but_an_input_error(text):
         except InputError as error:
             found = error.reason
         assert found
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("6 x 3 = 18\n1,5 + 1=2,5", [("6 x 3", "18"), ("1,5 + 1", "2,5")]),
+        ("6 x 3 =\n7 x ? = 56", [("6 x 3 =", ""), ("7 x ? = 56", "")]),
+    ],
+)
+def test_a_sum_typed_with_its_answer_does_not_give_it_away(text, cards):
+    assert WORDS.read_sheets([text_sheet(text)], ()) == cards

@@ -35,7 +35,9 @@ ACTIONS = [
 ]
 RARE_ACTIONS = commands_named("page_study", "theme_", "text_")
 DIALOG_ACTIONS = [
-    *commands_named("file_new", "file_open", "file_save", "file_print", "export_", "help_"),
+    *commands_named(
+        "file_new", "file_open", "file_save", "file_print", "file_work", "export_", "help_"
+    ),
     *("edit_list", "edit_cards", "edit_paste", "simulate_custom") * 2,
 ]
 TYPED = {

@@ -19,6 +19,7 @@ class Block(NamedTuple):
     paint: Callable[[QPainter, QRectF], None]
     begins_a_sheet: bool = False
     stretch: float = 0  # how much more height it could use
+    running_head: "Block | None" = None  # for the sheets that it and the blocks after it run on to
 
 
 def text_room(job: PrintJob) -> QRectF:
@@ -55,10 +56,12 @@ def stacked(blocks: Sequence[Block], gap: float = 0) -> Block:
 
 def flowed(job: PrintJob, blocks: Iterable[Block]) -> tuple[Drawing, ...]:
     room, sheets = text_room(job), list[list[Block]]()
+    head = None
     for block in blocks:
+        head = block.running_head or head
         used = sum(each.height for each in sheets[-1]) if sheets else math.inf
         if block.begins_a_sheet or used + block.height > room.height():
-            sheets.append([])
+            sheets.append([head] if head and not block.running_head else [])
         sheets[-1].append(block)
     return tuple(partial(_paint_sheet, sheet, room) for sheet in sheets)
 

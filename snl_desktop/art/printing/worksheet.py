@@ -93,7 +93,10 @@ def _top(job: PrintJob, title: str, width: float) -> Block:
         paint_board(painter, job.board, board, theme)
         rules.paint(painter, beside, theme)
 
-    return Block(max(board.bottom(), beside.bottom()) + GAP, paint, begins_a_sheet=True)
+    head = stacked([paragraph(title, 50, width, theme.frame, bold=True)], gap=GAP)
+    return Block(
+        max(board.bottom(), beside.bottom()) + GAP, paint, begins_a_sheet=True, running_head=head
+    )
 
 
 def _numbered(number: int, text: str, width: float, colour: str) -> list[Block]:
@@ -122,7 +125,8 @@ def _key(job: PrintJob, title: str, asked: list[tuple[int, Question]], width: fl
             theme,
         )
 
-    blocks = [stacked([Block(0, paint), paragraph(title, 50, narrow, theme.frame, bold=True)])]
+    head = paragraph(title, 50, narrow, theme.frame, bold=True)
+    blocks = [stacked([Block(0, paint), head])]
     for number, question in asked:
         parts = _numbered(number, question.text, narrow, theme.muted)
         if question.answer:
@@ -136,8 +140,8 @@ def _key(job: PrintJob, title: str, asked: list[tuple[int, Question]], width: fl
         blocks.append(stacked(parts, gap=14))
     whole = stacked(blocks, gap=2 * GAP)
     if whole.height <= text_room(job).height():
-        return [whole._replace(height=max(whole.height, KEY_BOARD + GAP))]
-    return [blocks[0]._replace(begins_a_sheet=True), *blocks[1:]]
+        return [whole._replace(height=max(whole.height, KEY_BOARD + GAP), running_head=head)]
+    return [blocks[0]._replace(begins_a_sheet=True, running_head=head), *blocks[1:]]
 
 
 def _table(rows: Sequence[Sequence[str]], theme: Theme, width: float = 1700) -> Block:

@@ -13,10 +13,11 @@ from snl_desktop.files.sources import decode, is_workbook, require_small
 from snl_desktop.files.tables.workbook import require_within_limits, workbook_cells
 
 Row = tuple[str, ...]
-TAB, SEMICOLON, COMMA, BAR, DASH, LINES = "\t", ";", ",", "|", " - ", ""
-SEPARATORS = TAB, SEMICOLON, COMMA, BAR, DASH, LINES
+TAB, SEMICOLON, COMMA, BAR, DASH, EQUALS, LINES = "\t", ";", ",", "|", " - ", "=", ""
+SEPARATORS = TAB, SEMICOLON, COMMA, BAR, DASH, EQUALS, LINES
 _MARKDOWN_RULE = re.compile(r"[\s|:]*-[\s|:-]*")
 _DECLARED = re.compile(r"#(separator|html|tags|deck|notetype|guid|columns)( column)?:(.*)|sep=(.)")
+_ANSWERED = re.compile(r"[^=?_□;|]+=\s*[^=?_□;|\s][^=?_□;|]*")  # "7 + 8 = 15", but not "7 + ? = 15"
 _SEPARATOR_NAMES = {"tab": TAB, "semicolon": SEMICOLON, "comma": COMMA, "pipe": BAR}
 
 
@@ -104,7 +105,7 @@ def text_sheet(text: str, separator: str | None = None) -> Sheet:
 
 def split_rows(lines: Sequence[str], separator: str) -> Iterator[tuple[int, list[str]]]:
     """Yield each row's first line, and its cells."""
-    if separator in (BAR, DASH):
+    if separator in (BAR, DASH, EQUALS):
         for number, line in enumerate(lines, 1):
             if not _MARKDOWN_RULE.fullmatch(line):
                 yield number, _split_plainly(line.strip(), separator)
@@ -122,6 +123,8 @@ def split_rows(lines: Sequence[str], separator: str) -> Iterator[tuple[int, list
 
 
 def _split_plainly(line: str, separator: str) -> list[str]:
+    if separator == EQUALS:
+        return line.rsplit(EQUALS, 1)
     if separator == DASH:
         return re.split(r"\s[-–—]\s", line, maxsplit=1)
     cells = re.split(r"(?<!\\)\|", line.removeprefix(BAR).removesuffix(BAR))
@@ -151,6 +154,8 @@ def _find_separator(lines: Sequence[str]) -> str:
     tabbed = sum(TAB in line.strip(" ") for line in sample)
     if tabbed > 1 or 2 * tabbed >= len(sample):
         return TAB
+    if 2 * sum(bool(_ANSWERED.fullmatch(line.strip())) for line in sample) > len(sample):
+        return EQUALS
     for separator in (SEMICOLON, BAR, DASH, COMMA):
         rows = [cells for _, cells in split_rows(sample, separator)]
         parted = [cells for cells in rows if len(cells) > 1]

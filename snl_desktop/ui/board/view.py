@@ -62,6 +62,7 @@ class BoardView(EditingCanvas):
         self.editor.changed.connect(self._refresh)
         playback.began.connect(self.editor.cancel)
         playback.changed.connect(self.hint_changed)
+        self.tracing.changed.connect(self.hint_changed)
 
     def hint(self) -> str:
         gesture, selected = self.editor.gesture, self.editor.selected

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QMenu
 
 from snl_desktop.game.board import Board
+from snl_desktop.game.print_settings import Layout
 from snl_desktop.i18n import tr
 from snl_desktop.ui.commands import export
 from snl_desktop.ui.commands.command import SEPARATOR, Command, Context, Menu, Role
@@ -60,10 +61,10 @@ def _quit(ctx: Context) -> None:
     QApplication.closeAllWindows()  # each asks about its own unsaved work
 
 
-def _print_or_save(ctx: Context, saving: bool) -> None:
+def _print_or_save(ctx: Context, saving: bool, layout: Layout | None = None) -> None:
     from snl_desktop.ui.commands.printing import print_or_save  # slow to import
 
-    print_or_save(ctx, saving=saving)
+    print_or_save(ctx, saving=saving, layout=layout)
 
 
 _EXPORT_BOARD = Command(
@@ -90,6 +91,11 @@ MENU = Menu(
             partial(_print_or_save, saving=False),
             keys="Ctrl+P",
             icon="print",
+        ),
+        Command(
+            "file_worksheets",
+            tr("Print &worksheets…"),
+            partial(_print_or_save, saving=False, layout=Layout.WORKSHEET),
         ),
         SEPARATOR,
         Command("file_quit", tr("&Quit"), _quit, keys="Ctrl+Q", role=Role.QuitRole),

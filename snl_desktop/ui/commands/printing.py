@@ -25,18 +25,20 @@ from snl_desktop.ui.commands.export import PICTURES, ask_where, write_file
 from snl_desktop.ui.dialogs import messages
 from snl_desktop.ui.dialogs.messages import FileKind, run_with_progress
 from snl_desktop.ui.dialogs.print_board import PrintDialog
-from snl_desktop.ui.dialogs.print_choices import PrintChoices
+from snl_desktop.ui.dialogs.print_choices import LAYOUT_TITLES, PrintChoices
 from snl_desktop.ui.state.storage import update_settings
 from snl_desktop.ui.state.task import close_tasks
 
 PDF = FileKind(tr("PDF to print"), ".pdf")
 
 
-def print_or_save(ctx: Context, *, saving: bool) -> None:
+def print_or_save(ctx: Context, *, saving: bool, layout: Layout | None) -> None:
     """The look and the words that are chosen stay with the board, printed or not."""
     board, results = ctx.pages.current.showing().board, ctx.lab.results.current
     heat_map = results.overlay.heat_map if board.plays_like(results.board) else None
     choices = PrintChoices(board, heat_map, with_answers=ctx.with_answers)
+    if layout is not None:
+        choices.choose_layout(layout)
     dialog = PrintDialog(ctx.window, choices, saving=saving)
     while dialog.exec() and dialog.proof is not None:  # until the output is not cancelled
         output = _save if dialog.to_file else _print
@@ -57,7 +59,7 @@ def _save(ctx: Context, job: PrintJob, pages: Pages) -> bool:
     names = {Layout.WORKSHEET: tr("worksheet"), Layout.KEY: tr("key"), Layout.CARDS: tr("cards")}
     about = names.get(job.layout, "")
     sheets = len(pages.drawings)
-    path = ask_where(ctx, tr("Save the board"), about, kinds if sheets == 1 else [PDF])
+    path = ask_where(ctx, LAYOUT_TITLES[job.layout], about, kinds if sheets == 1 else [PDF])
     return path is not None and write_file(ctx, path, export_steps(job, pages, path), sheets)
 
 

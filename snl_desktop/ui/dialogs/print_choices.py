@@ -197,6 +197,9 @@ class PrintChoices(QWidget):
     def chosen_layout(self) -> Layout:
         return Layout(self._layout.currentData())
 
+    def choose_layout(self, layout: Layout) -> None:
+        self._layout.setCurrentIndex(self._layout.findData(layout.value))
+
     def job(self) -> PrintJob:
         """Raises `InputError` if the words are too long."""
         words = self._words.toPlainText()

@@ -16,6 +16,7 @@ from snl_desktop.files.tables.cells import (
     BAR,
     COMMA,
     DASH,
+    EQUALS,
     LINES,
     SEMICOLON,
     TAB,
@@ -42,6 +43,7 @@ SEPARATOR_TITLES = {
     COMMA: tr("Commas"),
     BAR: tr("Bars"),
     DASH: tr("Dashes"),
+    EQUALS: tr("Equals signs"),
     LINES: tr("Nothing"),
 }
 HOW_TO_CHOOSE = tr(

@@ -16,7 +16,7 @@ from snl_desktop.game.rules import MAX_PLAYERS, Rules
 from snl_desktop.i18n import tr, trn
 from snl_desktop.studies.fitting import FittedBoard, fitted_board
 from snl_desktop.text.numbers import number
-from snl_desktop.text.wording import counted
+from snl_desktop.text.wording import counted, pace_text, rule_phrases, sentence_case
 from snl_desktop.ui.board.canvas import BoardPicture
 from snl_desktop.ui.dialogs.cards import QuestionsChoice
 from snl_desktop.ui.dialogs.table_chooser import TableChooser, choose_table
@@ -29,8 +29,8 @@ from snl_desktop.ui.widgets.labels import label, refusal_notice
 from snl_desktop.ui.widgets.layouts import SPRING, Stretched, form, hbox, padded, vbox
 
 PROMPT = tr(
-    "Type or paste words or sums, one a line, or cells from a spreadsheet. A second column is "
-    "taken for their answers."
+    "Type or paste words or sums, one a line, or cells from a spreadsheet. For a quiz, give "
+    "answers too: 7 × 8 = 56."
 )
 USUAL_MINUTES, MOST_MINUTES = 10, 120
 
@@ -228,6 +228,8 @@ class WordListDialog(QDialog):
             said.append(
                 trn("A game takes about {n} minute.", "A game takes about {n} minutes.", minutes)
             )
+            assumed = pace_text(board), rule_phrases(board.rules).get("right_answers", "")
+            said.append(sentence_case(", ".join(filter(None, assumed))))
         if board.labels:
             count, squares = number(len(board.labels)), counted(board.squares, "square")
             said.append(tr("Words on {count} of {squares}.", count=count, squares=squares))

@@ -191,6 +191,7 @@ class ChartView(pg.GraphicsView):
         match series:
             case Curve():
                 stroke = series.pen
+                stroke.setWidthF(stroke.widthF() * self.devicePixelRatioF())  # it counts pixels
                 stroke.setCosmetic(True)
                 # Separate segments are many times quicker than one smooth, wide path.
                 item.setSegmentedLineMode("on" if series.style == SOLID else "off")

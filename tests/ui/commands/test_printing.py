@@ -31,7 +31,7 @@ from snl_desktop.art.strokes import inset, point
 from snl_desktop.art.theme import board_theme
 from snl_desktop.cli import main
 from snl_desktop.files.loading import read_text
-from snl_desktop.game.print_settings import PALETTES, Layout, PrintSettings
+from snl_desktop.game.print_settings import PALETTES, Exercise, Layout, PrintSettings
 from snl_desktop.studies.tidy import with_tidy_jumps
 from user import answering, pixels, press_button, share_of_colour
 
@@ -310,3 +310,9 @@ def test_cards_are_printed_apart_from_their_answers(export, tmp_path):
     )
     export(Board(), "b.pdf", "--layout cards", status=2)
     assert "no cards" in export.said
+
+
+def test_every_page_of_a_worksheet_names_its_group(export):
+    board = replace(load("classic"), print_settings=PrintSettings(exercises=tuple(Exercise)))
+    pages = PdfReader(export(board, "a.pdf", "--groups 2")).pages
+    assert [re.search(r"group\s(\d)", page.extract_text())[1] for page in pages] == [*"1122"]

@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from samples import reference_board
 from snl_desktop import Board, Rules, analyze, load, replay
 from snl_desktop.art.chart import Bars, Dots
 from snl_desktop.art.geometry import Geometry
@@ -226,3 +227,14 @@ def test_the_key_1_takes_a_sample_after_a_click_on_the_tab(teacher):
     choose_tab(user, "classroom_views", 1)
     user.keys("1")
     assert user.lab.document.lesson.sampled.games == 5
+
+
+def test_games_that_all_got_stuck_still_have_bins(teacher):
+    user = teacher(reference_board("never ends"))
+    user.type_into("bin_width", "7")
+    user.click("collect_1000")
+    user.settle()
+    assert (len(user["collected"].data.values), user["collected"].data.across) == (
+        1000,
+        "Turns, 7 to a bin",
+    )

@@ -14,7 +14,7 @@ from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.state.results import Results, ResultsSource
 from snl_desktop.ui.widgets.buttons import Actions, button, tab_bar
 from snl_desktop.ui.widgets.events import feed
-from snl_desktop.ui.widgets.labels import RIGHT, ElidedLabel
+from snl_desktop.ui.widgets.labels import RIGHT, FittedLabel
 from snl_desktop.ui.widgets.layouts import Stretched, hbox, vbox
 
 VIEWS = tr("Collect games"), tr("Sample means"), tr("Markov chain")
@@ -34,14 +34,15 @@ class ClassroomPage(Page):
         self._views = self.collect, self.sampling, chain
         self._stack = QStackedWidget()
         self._tabs = tab_bar("classroom_views", tr("Views"), *VIEWS)
-        self._about = ElidedLabel("muted")
+        self._about = FittedLabel("muted")
         self._about.setAlignment(RIGHT)
         self._hiding = actions["view_hide_exact"]
         self._hiding.toggled.connect(self._name_button)
         self._reveal = button(HIDE, "reveal", self._hiding.trigger, primary=True)
         self._name_button()
         self._reveal.setToolTip(tr("Lets the class predict first. It holds for every page."))
-        top = hbox(self._tabs, Stretched(self._about), self._reveal)
+        worksheets = button(tr("Worksheets"), "worksheets", actions["file_worksheets"].trigger)
+        top = hbox(self._tabs, Stretched(self._about), worksheets, self._reveal)
         self.setLayout(vbox(top, Stretched(self._stack), gap=4))
 
         for view in self._views:

@@ -75,7 +75,7 @@ def reach_of(answer: Distribution | None, board: Board, *lengths: float, games: 
     it moves no dot.
     """
     usual: float = ROOMY * board.squares / board.rules.odds.mean
-    if games >= ENOUGH_GAMES:
+    if games >= ENOUGH_GAMES and any(lengths):
         usual = 1.15 * max(lengths)
     elif not any(lengths) and answer is not None and answer.shortest is not None:
         usual = answer.percentile(99 * answer.finish_probability) or usual

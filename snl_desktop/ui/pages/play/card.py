@@ -96,15 +96,13 @@ class PlayCard(QFrame):
             painter.drawRoundedRect(inset(QRectF(self.rect()), 3), 18, 18)
 
     def _label(self) -> str:
+        """Beside a card, or on the computer's go, it would look like another question."""
         match, move = self._match, self._match.last
-        if (
-            move is None
-            or move.landed is None
-            or match.motion is not None
-            or move.winner == move.player
-        ):
+        if move is None or move.landed is None or match.motion or move.winner == move.player:
             return ""
-        return match.board.labels.get(move.end, "")
+        had_card = move.right is not None and match.board.cards
+        is_computer = match.players[move.player - 1].is_computer
+        return "" if had_card or is_computer else match.board.labels.get(move.end, "")
 
     def _place(self, share: float) -> None:
         """Keep to the half of the board that the token is not in."""

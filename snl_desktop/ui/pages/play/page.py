@@ -256,7 +256,13 @@ class PlayPage(Page):
 
     def _remove_player(self, seat: int) -> None:
         try:
-            (self._match.leave if self._match.in_progress else self._match.remove_player)(seat)
+            if self._match.in_progress:
+                self._match.leave(seat)
+                self.said.emit(
+                    tr("{name} has left. Take back undoes that.", name=self._match.name_of(seat))
+                )
+            else:
+                self._match.remove_player(seat)
         except InputError as error:
             self.said.emit(error.reason)
         self._focus_dice()
