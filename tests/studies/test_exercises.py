@@ -20,6 +20,7 @@ BOARDS = [
     Board(
         {3: 8, 10: 2, 7: 5}, squares=11, rules=Rules(dice="d3", roll_again=True, finish="bounce")
     ),
+    Board({2: 7, 9: 3, 10: 5}, squares=12, rules=Rules(questions="jumps", right_answers=60)),
 ]
 
 
