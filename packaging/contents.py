@@ -68,8 +68,9 @@ def _of_conda() -> Iterator[tuple[str, Path]]:
     """A Python from conda has libraries whose licences are not in its own."""
     for record in Path(sys.base_prefix).glob("conda-meta/*.json"):
         package = json.loads(record.read_bytes())
-        for path in Path(package["extracted_package_dir"], "info/licenses").glob("*.*"):
-            yield f"{package['name']}/{path.name}", path
+        folder = Path(package["extracted_package_dir"], "info/licenses")
+        for path in filter(Path.is_file, folder.rglob("*")):
+            yield f"{package['name']}/{path.relative_to(folder).as_posix()}", path
 
 
 def _of_system_libraries(sources: Iterable[Path]) -> Iterator[tuple[str, Path]]:
