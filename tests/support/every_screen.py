@@ -41,7 +41,7 @@ class MadeUp(gettext.NullTranslations):
 def shown_texts(top):
     """Yield each text with its widget, and whether it has the room that it needs."""
     from snl_desktop.art.strokes import SMALLEST_FIT
-    from snl_desktop.ui.widgets.labels import FittedLabel
+    from snl_desktop.ui.widgets.labels import Aside, FittedLabel
 
     for widget in top.findChildren(QWidget):
         if not widget.isVisible() or widget.objectName().startswith(("qt_", "Scroll")):
@@ -55,9 +55,9 @@ def shown_texts(top):
         if isinstance(widget, QLabel) and widget.wordWrap():
             yield widget.text(), widget.heightForWidth(widget.width()) <= widget.height() + 2
         elif isinstance(widget, QLabel):
-            least = SMALLEST_FIT if isinstance(widget, FittedLabel) else 1
+            least = {FittedLabel: SMALLEST_FIT, Aside: 0}.get(type(widget), 1)
             needed = max(map(measure, widget.text().split("\n")))
-            yield widget.text(), least * needed <= width + 1 or widget.toolTip() == widget.text()
+            yield widget.text(), least * needed <= width + 1
         elif isinstance(widget, QAbstractButton):
             has_words = (
                 not isinstance(widget, QToolButton)

@@ -157,12 +157,13 @@ class Outliers(QWidget):
         self._listing: Listing | None = None
         self._tabs = tab_bar("survey_tabs", tr("Odd boards"), tr("Outliers"), tr("May never end"))
         self._tabs.currentChanged.connect(self._relist)
+        self._tabs.setUsesScrollButtons(False)
         self._limits = Limits()
         self._over = NumberEdit("outliers_over", tr("Over this many times"), self._limits.over)
         self._under = NumberEdit("outliers_under", tr("Under this many times"), self._limits.under)
         for field in (self._over, self._under):
             field.editingFinished.connect(self._read_limits)
-        self._times = label(tr("times the classic mean"))
+        self._times = label(tr("times the classic mean"), wrap=True)
         self._table = Table("outliers", tr("Odd boards"), COLUMNS)
         self._table.sort_by_clicks(MEAN)
         self._table.sorting_changed.connect(self._relist)

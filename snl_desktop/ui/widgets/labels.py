@@ -55,6 +55,14 @@ class FittedLabel(ElidedLabel):
             draw_fitted(painter, self.rect(), self.alignment(), self.text())
 
 
+class Aside(ElidedLabel):
+    """Advice that is left out where there is no room for all of it."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.fontMetrics().horizontalAdvance(self.text()) <= self.width():
+            super().paintEvent(event)
+
+
 class Notice(QLabel):
     """It takes no room while it has nothing to say, and a screen reader hears what it says."""
 

@@ -12,7 +12,7 @@ from snl_desktop.ui.state.controls import ViewOptions
 from snl_desktop.ui.state.playback import Playback
 from snl_desktop.ui.state.results import Results
 from snl_desktop.ui.widgets.buttons import Actions, Segments, outlined_button
-from snl_desktop.ui.widgets.labels import FittedLabel, label
+from snl_desktop.ui.widgets.labels import Aside, label
 from snl_desktop.ui.widgets.layouts import Stretched, card, hbox, vbox
 
 LEAST_HEIGHT = 120  # pixels, for each plot
@@ -51,7 +51,7 @@ class LengthPlots(QWidget):
         self._playback = playback
         self._results: Results | None = None
         self._histogram, self._cumulative = linked_plots()
-        self._advice = FittedLabel("muted")
+        self._advice = Aside("muted")
         title = label(self._histogram.chart.title, scale=1.02)
         title.setMinimumWidth(1)  # it gives way to the buttons
         self._unit = Segments("plots_in", {"rounds": tr("Rounds"), "minutes": tr("Minutes")})

@@ -21,7 +21,7 @@ from snl_desktop.ui.state.match import Match
 from snl_desktop.ui.widgets.accessibility import named
 from snl_desktop.ui.widgets.buttons import button
 from snl_desktop.ui.widgets.fields import DropDown, set_quietly, spin_box
-from snl_desktop.ui.widgets.labels import RIGHT, ElidedLabel, label
+from snl_desktop.ui.widgets.labels import RIGHT, ElidedLabel, FittedLabel, label
 from snl_desktop.ui.widgets.layouts import Scrolling, Stretched, hbox, holder, padded, vbox
 from snl_desktop.ui.widgets.theme import current_theme
 
@@ -224,7 +224,7 @@ class Roster(QFrame):
             ElidedLabel("muted"), "play_chances_heading", tr("What the bars show")
         )
         self._heading.setAlignment(RIGHT)
-        self._time = named(ElidedLabel(), "play_time_left", tr("Time left"))
+        self._time = named(FittedLabel(), "play_time_left", tr("Time left"))
         self._next = DropDown("play_next", tr("Who moves next"), ())
         self._next.activated.connect(lambda: self.mover_chosen.emit(self._next.currentData()))
         self._offered: dict[int, str] = {}
