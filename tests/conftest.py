@@ -7,6 +7,9 @@ from hypothesis import HealthCheck, settings
 from snl_desktop.ui.app import ALL_CODE
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# Qt reports a script without a font while it holds the fonts' lock. pytest-qt's handler then needs
+# the GIL, which a thread that lays out text may hold as it waits for that lock.
+os.environ["QT_LOGGING_RULES"] = "qt.text.font.db=false"
 if os.name == "nt":  # where the offscreen platform finds no fonts by itself
     os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
 

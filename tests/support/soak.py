@@ -7,7 +7,7 @@ import threading
 from pathlib import Path
 
 import platformdirs
-from PySide6.QtCore import QObject, qInstallMessageHandler
+from PySide6.QtCore import QLoggingCategory, QObject, qInstallMessageHandler
 
 from snl_desktop.ui.language import choose_language
 from snl_desktop.ui.state.task import Worker
@@ -46,6 +46,7 @@ def main(folder, steps, seed=1):
     from snl_desktop.ui.app import Session, make_application
 
     faults, samples = [], []
+    QLoggingCategory.setFilterRules("qt.text.font.db=false")  # for the reason in conftest.py
     qInstallMessageHandler(lambda kind, context, message: faults.append(message))
     sys.excepthook = lambda *error: (faults.append(error[1]), sys.__excepthook__(*error))
     session = Session(make_application())
