@@ -8,8 +8,6 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-from snl_desktop.game.lesson import ClassGame
-
 
 def peak_mb():
     """Linux's rusage would count the parent's memory from before this program began."""
@@ -173,6 +171,8 @@ def editing():
 
 
 def pages():
+    from snl_desktop.game.lesson import ClassGame  # which the last release, run here too, lacks
+
     """The longest stall on each page: in opening it for the first time, and in its work."""
     driver = Driver().warmed()
     commands, match = driver.window.commands, driver.lab.match
